@@ -1,0 +1,1 @@
+"""Speed and load, each measured against a baseline in the same run."""

@@ -1,0 +1,35 @@
+"""The `pubnight` command."""
+
+from importlib import import_module
+
+import click
+
+from core.errors import InputError
+
+COMMANDS = ("run", "demo", "checkout", "beads", "fifteen", "skijump", "backup")
+"""Each is a module of this package that defines `command`."""
+
+
+class LazyGroup(click.Group):
+    """Imports only the command asked for, so a quick answer never waits for discord.py."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=LazyGroup)
+@click.version_option(package_name="pubnight")
+def main() -> None:
+    """A Discord bot for darts nights, shared 15-puzzles and bead counts."""

@@ -1,0 +1,1 @@
+"""One module or package a slash command: read the options, call the core, render."""

@@ -1,0 +1,1 @@
+"""Every rule and algorithm. Synchronous, and ignorant of Discord and SQL."""

@@ -1,0 +1,23 @@
+import csv
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """Reads a table of published results by file name, as a list of dicts."""
+    folder = os.environ.get("PUBNIGHT_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("PUBNIGHT_REFERENCE_DATA is not set")
+
+    def read(name):
+        with (Path(folder) / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file, delimiter="\t"))
+
+    return read
