@@ -1,1 +1,6 @@
-"""."""
+"""The sliding puzzle, at sizes 3, 4 and 5."""
+
+from core.fifteen.board import Board
+from core.fifteen.shuffling import shuffle
+
+__all__ = ["Board", "shuffle"]

@@ -1,0 +1,120 @@
+"""A position of the sliding puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import isqrt
+
+from core.errors import InputError
+from core.fifteen import render
+from core.fifteen.notation import BOARD_EXAMPLE, check_size, check_tiles, read_tiles
+
+STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+"""Rows and columns that the gap travels for each letter."""
+
+_OPPOSITES = str.maketrans("udlr", "durl")
+
+
+def opposite(moves: str) -> str:
+    """Each move the other way, which is also where the tiles go."""
+    return moves.translate(_OPPOSITES)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Tiles row by row, with 0 for the gap. The goal is in order, with the gap last."""
+
+    tiles: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", tuple(self.tiles))
+        check_tiles(self.tiles)
+
+    @classmethod
+    def goal(cls, size: int = 4) -> Board:
+        check_size(size)
+        return cls((*range(1, size * size), 0))
+
+    @classmethod
+    def parse(cls, text: str) -> Board:
+        """Read a position as people write it. It need not be solvable."""
+        return cls(read_tiles(text))
+
+    @property
+    def size(self) -> int:
+        return isqrt(len(self.tiles))
+
+    @property
+    def gap(self) -> int:
+        return self.tiles.index(0)
+
+    def is_in_place(self, cell: int) -> bool:
+        return self.tiles[cell] == (cell + 1) % len(self.tiles)
+
+    @property
+    def in_place(self) -> int:
+        """How many cells are as in the goal, counting the gap."""
+        return sum(map(self.is_in_place, range(len(self.tiles))))
+
+    @property
+    def solved(self) -> bool:
+        return self.in_place == len(self.tiles)
+
+    @property
+    def solvable(self) -> bool:
+        # Each move is one swap, and takes the gap one step nearer its corner or one further,
+        # so the parities of the permutation and of that distance always agree.
+        order = [tile or len(self.tiles) for tile in self.tiles]
+        inversions = sum(later < tile for i, tile in enumerate(order) for later in order[i:])
+        return (inversions + sum(divmod(self.gap, self.size))) % 2 == 0
+
+    def require_solvable(self) -> None:
+        if not self.solvable:
+            raise InputError(
+                "That position is unsolvable: no slides lead to the goal. "
+                "Swapping any two tiles would make it solvable.",
+                BOARD_EXAMPLE,
+            )
+
+    def move(self, direction: str) -> Board:
+        """Move the gap `u`, `d`, `l` or `r`. Off the edge, the same board comes back."""
+        if direction.lower() not in STEPS:
+            raise InputError("A move is one of u, d, l and r.", "u")
+        moved = self.play(direction.lower())
+        return self if moved == self else moved
+
+    def play(self, moves: str) -> Board:
+        """The board after each of `moves` in turn."""
+        tiles, size = list(self.tiles), self.size
+        row, column = divmod(self.gap, size)
+        for move in moves:
+            down, right = STEPS[move]
+            if 0 <= row + down < size and 0 <= column + right < size:
+                gap = row * size + column
+                row, column = row + down, column + right
+                tiles[gap], tiles[row * size + column] = tiles[row * size + column], 0
+        return Board(tuple(tiles))
+
+    def moves_to_slide(self, tile: int) -> str:
+        """The moves that slide `tile`, and those between, towards the gap; "" if it cannot."""
+        if tile not in self.tiles:
+            return ""
+        row, column = divmod(self.tiles.index(tile), self.size)
+        gap_row, gap_column = divmod(self.gap, self.size)
+        down, right = row - gap_row, column - gap_column
+        return "" if down and right else "d" * down + "u" * -down + "r" * right + "l" * -right
+
+    def tiles_moved(self, moves: str) -> tuple[int, ...]:
+        """The tile that each of `moves` slides."""
+        board, moved = self, []
+        for move in moves:
+            after = board.move(move)
+            moved.append(after.tiles[board.gap])
+            board = after
+        return tuple(moved)
+
+    def to_html(self) -> str:
+        return render.html_table(self.tiles)
+
+    def __str__(self) -> str:
+        return render.one_line(self.tiles)
