@@ -2,5 +2,6 @@
 
 from core.fifteen.board import Board
 from core.fifteen.shuffling import shuffle
+from core.fifteen.solver import solve
 
-__all__ = ["Board", "shuffle"]
+__all__ = ["Board", "shuffle", "solve"]

@@ -1,0 +1,50 @@
+"""Shortest solutions where the budget can prove them, and short ones elsewhere.
+
+NumPy and numba load on first use, so a process that only passes solutions around stays small.
+"""
+
+from dataclasses import dataclass
+
+from core.fifteen.board import Board
+from core.fifteen.notation import SIZES
+
+__all__ = ["DEFAULT_BUDGET", "Solution", "prepare", "solve"]
+
+DEFAULT_BUDGET = 20_000_000
+"""Positions that the search for a proof may expand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """Where the gap goes, in letters of "udlr", and whether no shorter way exists for certain."""
+
+    moves: str
+    optimal: bool
+
+
+def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
+    """A shortest solution, or a short one if `budget` positions are too few to prove any.
+
+    The budget counts work, not time, so a board always gets the same answer. With None the
+    search goes on until it has a proof, which for a shuffled 5x5 can take days. A 3x3 is
+    proven whatever the budget.
+    """
+    board.require_solvable()
+    if board.solved:
+        return Solution("", optimal=True)
+
+    from core.fifteen.solver import beam, deepening
+
+    outcome = deepening.search(board, None if board.size == 3 else budget)
+    moves = outcome.moves or beam.search(board)
+    return Solution(moves, optimal=len(moves) == outcome.at_least)
+
+
+def prepare() -> None:
+    """Compile the searches and build every size's tables, so that no `solve` has to."""
+    from core.fifteen.solver import beam, deepening
+
+    for size in SIZES:
+        board = Board.goal(size).move("u")
+        deepening.search(board, None)
+        beam.search(board)

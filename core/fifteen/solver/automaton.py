@@ -1,0 +1,88 @@
+"""An automaton over the gap's moves that refuses sequences which another makes redundant.
+
+Two sequences from one cell are equivalent if they shuffle the board alike. Of each such family
+only the first is needed: the shortest, and then the earliest in the order of the letters. The
+first of a board's shortest solutions has no redundant stretch, so it is never refused.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.fifteen.board import STEPS
+
+LETTERS = "".join(STEPS)
+"""The kernels know a move by its index here."""
+
+REFUSED = np.iinfo(np.uint32).max
+
+Walk = bytes
+"""The cells that the gap visits, starting with the one that it leaves."""
+
+
+class Automaton(NamedTuple):
+    """A search starts in the state that has the number of the gap's cell."""
+
+    next_state: NDArray[np.uint32]  # [state, move], or REFUSED
+    next_cell: NDArray[np.uint8]  # [cell, move], where the move stays on the board
+
+
+@cache
+def automaton(size: int, longest: int) -> Automaton:
+    """Refuses moves off the board, and redundant sequences of up to `longest` moves.
+
+    This is Aho-Corasick matching: a state is the longest ending of the walk so far that some
+    redundant walk begins with.
+    """
+    neighbours = [_neighbours(size, cell) for cell in range(size * size)]
+    redundant = _redundant_walks(neighbours, longest)
+    beginnings = {walk[:end] for walk in redundant for end in range(1, len(walk))}
+    ordered = sorted(beginnings, key=lambda walk: (len(walk), walk))
+    states = {walk: state for state, walk in enumerate(ordered)}
+    next_state = np.full((len(states), len(LETTERS)), REFUSED, np.uint32)
+    for walk, state in states.items():
+        for move, cell in neighbours[walk[-1]].items():
+            longer = walk + bytes([cell])
+            endings = [longer[start:] for start in range(len(longer))]
+            if redundant.isdisjoint(endings):
+                next_state[state, move] = next(states[end] for end in endings if end in states)
+    next_cell = [[cells.get(move, 0) for move in range(len(LETTERS))] for cells in neighbours]
+    return Automaton(next_state, np.array(next_cell, np.uint8))
+
+
+def _neighbours(size: int, cell: int) -> dict[int, int]:
+    row, column = divmod(cell, size)
+    return {
+        move: cell + down * size + right
+        for move, (down, right) in enumerate(STEPS.values())
+        if 0 <= row + down < size and 0 <= column + right < size
+    }
+
+
+def _redundant_walks(neighbours: list[dict[int, int]], longest: int) -> set[Walk]:
+    """Breadth first from each cell: the walks that end in a position already reached."""
+    redundant = set()
+    unmoved = bytes(range(len(neighbours)))
+    for start in unmoved:
+        seen, level = {unmoved}, [(bytes([start]), unmoved)]
+        for _ in range(longest):
+            previous, level = level, []
+            for walk, tiles in previous:
+                gap = walk[-1]
+                for cell in neighbours[gap].values():
+                    after = bytearray(tiles)
+                    after[gap], after[cell] = tiles[cell], tiles[gap]
+                    longer, position = walk + bytes([cell]), bytes(after)
+                    if position in seen:
+                        redundant.add(longer)
+                    else:
+                        seen.add(position)
+                        level.append((longer, position))
+    # A walk with a redundant ending is refused for that ending, and needs no states of its own.
+    return {
+        walk
+        for walk in redundant
+        if not any(walk[start:] in redundant for start in range(1, len(walk)))
+    }

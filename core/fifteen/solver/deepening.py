@@ -1,0 +1,46 @@
+"""Shortest solutions, by iterative-deepening A*."""
+
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.fifteen.board import Board
+from core.fifteen.solver.automaton import LETTERS, automaton
+from core.fifteen.solver.kernels import BATCH, MOVES, descend
+from core.fifteen.solver.nodes import NODE, Nodes, start_node
+from core.fifteen.solver.patterns import database
+
+_LONGEST_REFUSED = {3: 2, 4: 12, 5: 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A shortest solution if one was found, and how long any solution is proven to be."""
+
+    moves: str | None
+    at_least: int
+
+
+def search(board: Board, budget: int | None) -> Outcome:
+    """Try each length in turn, until one has a solution or `budget` nodes have been expanded."""
+    tables = database(board.size), automaton(board.size, _LONGEST_REFUSED[board.size])
+    start = start_node(board)
+    bound = int(start["estimate"].max())
+    left = sys.maxsize if budget is None else min(budget, sys.maxsize)
+    while True:
+        levels = np.empty((bound + 1, BATCH * MOVES), NODE)
+        levels[0, 0] = start[0]
+        found, left = descend(levels, bound, left, *tables)
+        if found or left < 0:
+            return Outcome(_moves(levels) if found else None, at_least=bound)
+        bound += 2  # all of a board's solutions have the parity of its estimate
+
+
+def _moves(levels: Nodes) -> str:
+    moves, parents = levels["move"], levels["parent"]
+    letters, index = [], 0
+    for depth in range(len(levels) - 1, 0, -1):
+        letters.append(LETTERS[moves[depth, index]])
+        index = parents[depth, index]
+    return "".join(reversed(letters))

@@ -1,0 +1,52 @@
+"""Building one pattern's table."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.fifteen.solver.compiling import kernel
+from core.fifteen.solver.orders import MOST_TILES, REORDERED
+from core.fifteen.solver.shapes import BLOCKED, RANK_BITS, RANK_MASK
+
+_UNREACHED = 254  # leaves room to add one in a byte
+
+
+def fill_distances(table: NDArray[np.uint8], slides: NDArray[np.uint32], goal: int) -> None:
+    """Set `table[shape, order]` to the fewest slides of the pattern's tiles that bring them home.
+
+    Home is shape `goal`, in order 0.
+    """
+    table.fill(_UNREACHED)
+    table[goal, 0] = 0
+    stale = np.arange(len(table)) == goal
+    while stale.any():
+        _spread(table, slides, REORDERED, stale)
+
+
+@kernel
+def _spread(
+    table: NDArray[np.uint8],
+    slides: NDArray[np.uint32],
+    reordered: NDArray[np.uint16],
+    stale: NDArray[np.bool_],
+) -> None:
+    """One Bellman-Ford sweep: each stale shape offers its row, plus one, to its neighbours.
+
+    A shape is stale if its row has improved since it last did so. A slide takes a whole row to
+    one other row, only shuffled by `reordered`, so the inner loop stays in the cache.
+    """
+    for shape in range(len(table)):
+        if not stale[shape]:
+            continue
+        stale[shape] = False
+        for rank in range(MOST_TILES):
+            for slide in slides[shape, rank]:
+                if slide == BLOCKED:
+                    continue
+                neighbour, new_rank = slide >> RANK_BITS, slide & RANK_MASK
+                row, theirs, orders = table[shape], table[neighbour], reordered[rank, new_rank]
+                improved = False
+                for order in range(len(row)):
+                    known, offered = theirs[orders[order]], row[order] + 1
+                    improved |= offered < known
+                    theirs[orders[order]] = min(known, offered)
+                stale[neighbour] |= improved
