@@ -1,0 +1,1 @@
+"""Ways to finish a leg, and which of them is best for a given player."""

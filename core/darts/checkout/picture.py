@@ -1,0 +1,122 @@
+"""A dartboard with a route numbered on it."""
+
+import io
+import math
+from functools import cache, partial
+
+from PIL import Image, ImageDraw, ImageFont
+
+from core.darts.beds import BULL, OUTER_BULL, Bed
+from core.darts.checkout.board import NUMBERS, RADII, SECTOR, bed_in, point, target
+from core.darts.checkout.render import spoken
+from core.darts.checkout.routes import Route
+
+Point = tuple[float, float]
+
+# Lengths are in the board's millimetres, like board.py's.
+_HALF_WIDTH = 206
+_CAPTION_HEIGHT = 44
+_NUMBER_RADIUS = 187
+_MARKER_RADIUS = 14
+_MARKER_OFFSET = 32
+# Pillow does not smooth edges, so the board is drawn at twice its final size.
+_PIXELS_PER_MM = 4
+
+_BACKGROUND, _WIRE, _TEXT, _HIGHLIGHT = "#18191c", "#77797d", "#ffffff", "#ffdd00"
+# Muted, so that the highlight stands out by brightness, for colour-blind eyes too.
+_SINGLE_COLOURS = ("#242424", "#8f8875")
+_RING_COLOURS = ("#96302f", "#24693f")
+
+
+def draw(route: Route) -> bytes:
+    """A PNG with the route's beds lit, a numbered marker for each dart, and the route below."""
+    height = 2 * _HALF_WIDTH + _CAPTION_HEIGHT
+    size = (2 * _HALF_WIDTH * _PIXELS_PER_MM, height * _PIXELS_PER_MM)
+    image = Image.new("RGB", size, _BACKGROUND)
+    canvas = ImageDraw.Draw(image)
+    _draw_board(canvas, route)
+    _draw_markers(canvas, route)
+    _write(canvas, (0, -_HALF_WIDTH - _CAPTION_HEIGHT / 2 + 4), str(route), 32, _HIGHLIGHT)
+    png = io.BytesIO()
+    image.reduce(2).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def alt_text(route: Route) -> str:
+    darts = "; ".join(f"dart {n}, {spoken(bed)}" for n, bed in enumerate(route.beds, start=1))
+    return f"A dartboard with the route marked: {darts}."
+
+
+def _draw_board(canvas: ImageDraw.ImageDraw, route: Route) -> None:
+    # From the outside in, so that each ring's slices cover the middle of the last.
+    for ring in reversed(range(len(RADII))):
+        box = _box((0, 0), RADII[ring])
+        for sector in range(len(NUMBERS)):
+            bed = bed_in(ring, sector)
+            colour = _HIGHLIGHT if bed in route.beds else _colour(bed, sector)
+            if bed in (BULL, OUTER_BULL):
+                canvas.ellipse(box, colour, _WIRE, width=2)
+                break
+            start = math.degrees((sector - 0.5) * SECTOR) - 90
+            canvas.pieslice(box, start, start + math.degrees(SECTOR), colour, _WIRE, width=2)
+    for sector, number in enumerate(NUMBERS):
+        lit = any(bed.number == number for bed in route.beds)
+        _write(canvas, point(_NUMBER_RADIUS, sector), str(number), 22, _HIGHLIGHT if lit else _TEXT)
+
+
+def _colour(bed: Bed, sector: int) -> str:
+    if bed in (BULL, OUTER_BULL):
+        return _RING_COLOURS[bed == OUTER_BULL]
+    return (_SINGLE_COLOURS if bed.multiplier == 1 else _RING_COLOURS)[sector % 2]
+
+
+def _draw_markers(canvas: ImageDraw.ImageDraw, route: Route) -> None:
+    """Markers stand beside their beds, which are too thin to show from under them."""
+    markers: list[Point] = []
+    for bed in route.beds:
+        tip = _tip(bed)
+        taken = markers + [_tip(other) for other in route.beds]
+        marker = max(_places_around(tip), key=partial(_room, taken))
+        markers.append(marker)
+        canvas.line([_pixel(marker), _pixel(tip)], _BACKGROUND, width=4 * _PIXELS_PER_MM)
+        canvas.line([_pixel(marker), _pixel(tip)], _TEXT, width=2 * _PIXELS_PER_MM)
+    for number, marker in enumerate(markers, start=1):
+        canvas.ellipse(_box(marker, _MARKER_RADIUS), _TEXT, _BACKGROUND, width=_PIXELS_PER_MM)
+        _write(canvas, marker, str(number), 22, _BACKGROUND)
+
+
+def _tip(bed: Bed) -> Point:
+    """Where a marker points: 25 shares the bull's aim, but is shown on its own ring."""
+    return (-(RADII[0] + RADII[1]) / 2, 0) if bed == OUTER_BULL else point(*target(bed))
+
+
+def _places_around(tip: Point) -> list[Point]:
+    """Places for a marker, on the tip's two sides first, and none among the board's numbers."""
+    outward = math.atan2(*tip) / SECTOR
+    steps = (point(_MARKER_OFFSET, outward + turn) for turn in (-6, 6, 10, -3, 3, 0))
+    places = [(tip[0] + x, tip[1] + y) for x, y in steps]
+    return [place for place in places if math.hypot(*place) < RADII[-1]]
+
+
+def _room(taken: list[Point], place: Point) -> float:
+    """The distance to the nearest thing, up to what is enough, so that ties go to the first."""
+    return min(2 * _MARKER_RADIUS + 1, *(math.dist(place, other) for other in taken))
+
+
+def _write(canvas: ImageDraw.ImageDraw, centre: Point, text: str, size: int, colour: str) -> None:
+    # The bundled font has no bold, so a stroke thickens it.
+    canvas.text(_pixel(centre), text, colour, _font(size), anchor="mm", stroke_width=2)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size * _PIXELS_PER_MM)
+
+
+def _box(centre: Point, radius: float) -> list[Point]:
+    x, y = centre
+    return [_pixel((x - radius, y + radius)), _pixel((x + radius, y - radius))]
+
+
+def _pixel(place: Point) -> Point:
+    return (_HALF_WIDTH + place[0]) * _PIXELS_PER_MM, (_HALF_WIDTH - place[1]) * _PIXELS_PER_MM

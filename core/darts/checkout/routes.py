@@ -1,0 +1,91 @@
+"""Every way to finish a score."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations_with_replacement, permutations
+
+from core.darts.beds import BEDS, RULES, Bed, Rule
+from core.errors import InputError
+
+DARTS_PER_VISIT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Beds to hit, in the order of throwing."""
+
+    beds: tuple[Bed, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(bed.value for bed in self.beds)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.beds))
+
+
+def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route, ...]:
+    """Every finish with at most `darts` darts: shortest first, set-up darts highest first."""
+    check_rules(darts, out)
+    return tuple(
+        Route((*setup, last))
+        for count in range(darts)
+        for last in reversed(BEDS)
+        if last.satisfies(out)
+        for setup in setups(count).get(score - last.value, ())
+    )
+
+
+def can_finish(score: int, darts: int, out: Rule) -> bool:
+    """Whether `score` can be finished with at most `darts` darts."""
+    return score in _finishable(darts, out)
+
+
+def orders(finish: Route) -> Iterator[Route]:
+    """The finish with its set-up darts in each order."""
+    *setup, last = finish.beds
+    return (Route((*order, last)) for order in permutations(setup))
+
+
+def fold(routes: Iterable[Route]) -> tuple[Route, ...]:
+    """One route for each set of values and last bed: singles before doubles and trebles."""
+    alike = defaultdict(list)
+    for route in routes:
+        alike[likeness(route)].append(route)
+    return tuple(
+        min(group, key=lambda route: sum(bed.multiplier for bed in route.beds))
+        for group in alike.values()
+    )
+
+
+def likeness(route: Route) -> tuple[tuple[int, ...], Bed]:
+    """What two finishes share when one is only another way to score the other."""
+    return tuple(sorted(bed.value for bed in route.beds[:-1])), route.beds[-1]
+
+
+@cache
+def setups(count: int) -> dict[int, list[tuple[Bed, ...]]]:
+    """Every choice of `count` beds, highest first, by its total."""
+    highest_first = sorted(BEDS, key=lambda bed: -bed.value)
+    by_total: dict[int, list[tuple[Bed, ...]]] = {}
+    for beds in combinations_with_replacement(highest_first, count):
+        by_total.setdefault(Route(beds).total, []).append(beds)
+    return by_total
+
+
+def check_rules(darts: int, out: Rule) -> None:
+    if not isinstance(darts, int) or not 1 <= darts <= DARTS_PER_VISIT:
+        raise InputError("The darts in hand must be 1, 2 or 3.", "2")
+    if out not in RULES:
+        raise InputError("The out must be double, master or straight.", "double")
+
+
+@cache
+def _finishable(darts: int, out: Rule) -> frozenset[int]:
+    if darts < 1:
+        return frozenset()
+    in_one = {bed.value for bed in BEDS if bed.satisfies(out)}
+    in_more = {left + bed.value for left in _finishable(darts - 1, out) for bed in BEDS}
+    return frozenset(in_one | in_more)
