@@ -1,0 +1,19 @@
+"""`pubnight skijump`"""
+
+import click
+
+from core.skijump import score, score_lines
+
+
+# Unknown options are let through so that "-3" is refused as a distance, with the reason.
+@click.command("skijump", context_settings={"ignore_unknown_options": True})
+@click.argument("distance")
+@click.argument("k_point")
+@click.option("--meter-value", help="Points a metre. K 80 to 134 and from K 180 have a default.")
+@click.option("--judges", help='Five style marks, like "17 17.5 17.5 18 19".')
+def command(distance: str, k_point: str, meter_value: str | None, judges: str | None) -> None:
+    """Score a ski jump.
+
+    DISTANCE and K_POINT are in metres.
+    """
+    click.echo("\n".join(score_lines(score(distance, k_point, meter_value, judges))))
