@@ -31,7 +31,7 @@ def _best_aim(question: Question) -> Bed:
     """Unlike advice this has no biases, and it busts on purpose where that pays."""
     strategy = strategy_for(question.average, question.out)
     tables = look_ahead(strategy.landing, strategy.visits, question)
-    return BEDS[tables[question.darts][-1].argmin()]
+    return BEDS[int(tables[question.darts][-1].argmin())]
 
 
 def _opening_aim(question: Question, rule: Rule) -> Bed:

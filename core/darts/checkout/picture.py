@@ -3,6 +3,7 @@
 import io
 import math
 from functools import cache, partial
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -22,9 +23,9 @@ _MARKER_OFFSET = 32
 # Pillow does not smooth edges, so the board is drawn at twice its final size.
 _PIXELS_PER_MM = 4
 
-_BACKGROUND, _WIRE, _TEXT, _HIGHLIGHT = "#18191c", "#77797d", "#ffffff", "#ffdd00"
+_BACKGROUND, _WIRE, _TEXT, _HIGHLIGHT = "#18191c", "#0c0c0c", "#ffffff", "#ffdd00"
 # Muted, so that the highlight stands out by brightness, for colour-blind eyes too.
-_SINGLE_COLOURS = ("#242424", "#8f8875")
+_SINGLE_COLOURS = ("#333333", "#8f8875")
 _RING_COLOURS = ("#96302f", "#24693f")
 
 
@@ -48,35 +49,40 @@ def alt_text(route: Route) -> str:
 
 
 def _draw_board(canvas: ImageDraw.ImageDraw, route: Route) -> None:
-    # From the outside in, so that each ring's slices cover the middle of the last.
-    for ring in reversed(range(len(RADII))):
-        box = _box((0, 0), RADII[ring])
-        for sector in range(len(NUMBERS)):
-            bed = bed_in(ring, sector)
-            colour = _HIGHLIGHT if bed in route.beds else _colour(bed, sector)
-            if bed in (BULL, OUTER_BULL):
-                canvas.ellipse(box, colour, _WIRE, width=2)
-                break
-            start = math.degrees((sector - 0.5) * SECTOR) - 90
-            canvas.pieslice(box, start, start + math.degrees(SECTOR), colour, _WIRE, width=2)
+    for ring, sector in product(range(2, len(RADII)), range(len(NUMBERS))):
+        edge = _arc(RADII[ring], sector) + _arc(RADII[ring - 1], sector)[::-1]
+        canvas.polygon(edge, _colour(ring, sector, route))
+        canvas.line([*edge, edge[0]], _WIRE, width=_PIXELS_PER_MM)
+    for ring in (1, 0):
+        colour = _colour(ring, 0, route)
+        canvas.ellipse(_box((0, 0), RADII[ring]), colour, _WIRE, width=_PIXELS_PER_MM)
     for sector, number in enumerate(NUMBERS):
         lit = any(bed.number == number for bed in route.beds)
         _write(canvas, point(_NUMBER_RADIUS, sector), str(number), 22, _HIGHLIGHT if lit else _TEXT)
 
 
-def _colour(bed: Bed, sector: int) -> str:
+def _arc(radius: float, sector: int) -> list[Point]:
+    return [_pixel(point(radius, sector + step / 8)) for step in range(-4, 5)]
+
+
+def _colour(ring: int, sector: int, route: Route) -> str:
+    bed = bed_in(ring, sector)
+    if bed in route.beds:
+        return _HIGHLIGHT
     if bed in (BULL, OUTER_BULL):
         return _RING_COLOURS[bed == OUTER_BULL]
     return (_SINGLE_COLOURS if bed.multiplier == 1 else _RING_COLOURS)[sector % 2]
 
 
 def _draw_markers(canvas: ImageDraw.ImageDraw, route: Route) -> None:
-    """Markers stand beside their beds, which are too thin to show from under them."""
+    """A marker points at its bed, unless the bed is wide enough to show from under it."""
     markers: list[Point] = []
     for bed in route.beds:
         tip = _tip(bed)
-        taken = markers + [_tip(other) for other in route.beds]
-        marker = max(_places_around(tip), key=partial(_room, taken))
+        is_wide = bed.multiplier == 1 and bed != OUTER_BULL
+        places = ([tip] if is_wide else []) + _places_around(tip)
+        taken = markers + [_tip(other) for other in route.beds if other != bed]
+        marker = max(places, key=partial(_room, taken))
         markers.append(marker)
         canvas.line([_pixel(marker), _pixel(tip)], _BACKGROUND, width=4 * _PIXELS_PER_MM)
         canvas.line([_pixel(marker), _pixel(tip)], _TEXT, width=2 * _PIXELS_PER_MM)
@@ -91,16 +97,16 @@ def _tip(bed: Bed) -> Point:
 
 
 def _places_around(tip: Point) -> list[Point]:
-    """Places for a marker, on the tip's two sides first, and none among the board's numbers."""
+    """Places for a marker, in the tip's own sector first, and none among the board's numbers."""
     outward = math.atan2(*tip) / SECTOR
-    steps = (point(_MARKER_OFFSET, outward + turn) for turn in (-6, 6, 10, -3, 3, 0))
+    steps = (point(_MARKER_OFFSET, outward + turn) for turn in (10, -7, 7, 0, -5, 5))
     places = [(tip[0] + x, tip[1] + y) for x, y in steps]
     return [place for place in places if math.hypot(*place) < RADII[-1]]
 
 
 def _room(taken: list[Point], place: Point) -> float:
     """The distance to the nearest thing, up to what is enough, so that ties go to the first."""
-    return min(2 * _MARKER_RADIUS + 1, *(math.dist(place, other) for other in taken))
+    return min([2 * _MARKER_RADIUS, *(math.dist(place, other) for other in taken)])
 
 
 def _write(canvas: ImageDraw.ImageDraw, centre: Point, text: str, size: int, colour: str) -> None:

@@ -1,9 +1,11 @@
 """Choosing routes from the costs of a visit."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import compress
 
 from core.darts.beds import BEDS, Bed
-from core.darts.checkout.routes import Route, can_finish, orders, setups
+from core.darts.checkout.routes import Route, can_finish, setups
 from core.darts.checkout.visit import Visit
 
 FAVOURITE_WORTH = 0.08
@@ -20,9 +22,10 @@ def best_finish(visit: Visit, score: int, darts: int) -> Route | None:
     favourite = visit.question.double
     if favourite is None or best.beds[-1] == favourite:
         return best
-    regrets = {route: visit.regret(route, score, darts) for route in _onto(favourite, score, darts)}
-    regrets[best] = visit.regret(best, score, darts) + FAVOURITE_WORTH
-    return min(regrets, key=regrets.__getitem__)
+    regret = partial(visit.regret, score=score, darts=darts)
+    limit = regret(best) + FAVOURITE_WORTH
+    steered = min(_onto(favourite, visit, score, darts, limit), key=regret, default=best)
+    return steered if regret(steered) <= limit else best
 
 
 def best_setup(visit: Visit, score: int, darts: int) -> Route:
@@ -32,7 +35,8 @@ def best_setup(visit: Visit, score: int, darts: int) -> Route:
     for in_hand in range(darts, 0, -1):
         costs = visit.costs(score, in_hand)
         if favourite and in_hand == 1:
-            costs = costs - [FAVOURITE_WORTH * (score - b.value == favourite.value) for b in BEDS]
+            needed = score - favourite.value
+            costs = costs - [FAVOURITE_WORTH * (bed.value == needed) for bed in BEDS]
         beds.append(BEDS[costs.argmin()])
         score -= beds[-1].value
     return Route(tuple(beds))
@@ -53,8 +57,12 @@ def _cheapest_finish(visit: Visit, score: int, darts: int) -> Route:
     return Route(tuple(beds))
 
 
-def _onto(last: Bed, score: int, darts: int) -> Iterator[Route]:
-    """Every finish that ends on `last`, in every order."""
-    for count in range(darts):
-        for setup in setups(count).get(score - last.value, ()):
-            yield from orders(Route((*setup, last)))
+def _onto(last: Bed, visit: Visit, score: int, darts: int, limit: float) -> Iterator[Route]:
+    """The finishes on `last`, but for those whose first dart alone has more regret than `limit`."""
+    if score == last.value:
+        yield Route((last,))
+    costs = visit.costs(score, darts)
+    for first in compress(BEDS, costs <= costs.min() + limit):
+        for count in range(darts - 1):
+            for between in setups(count).get(score - first.value - last.value, ()):
+                yield Route((first, *between, last))

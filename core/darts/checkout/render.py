@@ -10,11 +10,11 @@ def advice_lines(question: Question, advice: Advice) -> list[str]:
     """The answer on the first line, then whatever else is worth knowing."""
     lines = [_headline(question, advice)]
     miss = [_miss(question, advice.miss)] if advice.miss else []
-    setup = [_setup(question, advice.setup, advice)] if advice.setup else []
+    setup = _setup(question, advice)
     # The miss follows the route that it is a miss of.
     lines += miss + setup if advice.finish else setup + miss
     if advice.finish and question.average is not None:
-        lines.append(f"Chance this visit: {_percent(advice.chance)}")
+        lines.append(f"Chance to finish: {_percent(advice.chance)}")
     return lines
 
 
@@ -23,7 +23,7 @@ def preview(question: Question, advice: Advice) -> str:
     headline = _headline(question, advice)
     if advice.finish and question.average is not None:
         headline += f" ({_percent(advice.chance)})"
-    return f"{headline}. {_setup(question, advice.setup, advice)}" if advice.setup else headline
+    return f"{headline}. {' '.join(_setup(question, advice))}" if advice.setup else headline
 
 
 def spoken(bed: Bed) -> str:
@@ -37,9 +37,11 @@ def _headline(question: Question, advice: Advice) -> str:
     return f"{question.score}: {advice.finish or 'no finish'}"
 
 
-def _setup(question: Question, setup: Route, advice: Advice) -> str:
-    label = "Better" if advice.finish else "Set up"
-    return f"{label}: {_leaving(question.score, setup)}"
+def _setup(question: Question, advice: Advice) -> list[str]:
+    if not advice.setup:
+        return []
+    route = _leaving(question.score, advice.setup)
+    return ["Better to lay up:", route] if advice.finish else [f"Set up: {route}"]
 
 
 def _miss(question: Question, miss: Miss) -> str:

@@ -21,7 +21,8 @@ BEST_DART = 60
 @cache
 def next_states(out: Rule) -> NDArray[np.intp]:
     """The state after each [score, landing]."""
-    states = np.arange(MAX_SCORE + 1)[:, None] - np.array([bed.value for bed in LANDINGS])
+    values = np.array([bed.value for bed in LANDINGS])
+    states: NDArray[np.intp] = np.arange(MAX_SCORE + 1)[:, None] - values
     for score in range(BEST_DART + 2):
         states[score, [is_bust(score, bed, out) for bed in LANDINGS]] = BUST
     return states

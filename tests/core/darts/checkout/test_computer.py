@@ -1,0 +1,48 @@
+import random
+from collections import Counter
+
+import pytest
+
+from core.darts.beds import is_bust
+from core.darts.checkout.computer import throw
+from core.darts.checkout.question import Question
+
+
+def darts_in_a_leg(average, rng):
+    start, thrown = 501, 0
+    while True:
+        score = start
+        for dart in (1, 2, 3):
+            bed = throw(Question(score, 4 - dart, average=average, visit_start=start), rng)
+            if is_bust(score, bed, "double"):
+                score = start
+                break
+            score -= bed.value
+            if score == 0:
+                return thrown + dart
+        start, thrown = score, thrown + 3
+
+
+# Weaker players' legs vary more, so it takes more of them to bring the noise down to 1%.
+@pytest.mark.parametrize(
+    ("average", "legs"), [(15, 4000), (30.5, 1600), (55, 700), (85, 500), (120, 500)]
+)
+def test_the_computer_plays_to_its_average(average, legs):
+    rng = random.Random(3)
+    darts = sum(darts_in_a_leg(average, rng) for _ in range(legs))
+    assert 3 * 501 * legs / darts == pytest.approx(average, rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("score", "rule", "commonest"),
+    [
+        (501, "straight", "T20"),
+        (501, "master", "T20"),
+        (501, "double", "BULL"),
+        (8, "double", "D4"),
+    ],
+)
+def test_opening_aims_at_a_bed_that_opens_without_busting(score, rule, commonest):
+    rng = random.Random(4)
+    beds = Counter(throw(Question(score, average=120), rng, must_open=rule) for _ in range(300))
+    assert str(beds.most_common(1)[0][0]) == commonest

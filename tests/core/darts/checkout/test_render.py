@@ -1,0 +1,49 @@
+import pytest
+
+from core.darts.checkout.advice import answer
+from core.darts.checkout.question import Question
+from core.darts.checkout.render import advice_lines, preview
+
+
+@pytest.mark.parametrize(
+    ("question", "lines"),
+    [
+        (Question(121), ["121: T20 T11 D14", "Single 20? T17 BULL"]),
+        (Question(61), ["61: 25 D18", "Bull? S3 D4"]),
+        (Question(2), ["2: D1", "Single 1? Bust"]),
+        (Question(1, average=40), ["1: no finish"]),
+        (
+            Question(501),
+            ["501: no finish", "Set up: T20 T20 T20 leaves 321", "Single 20? T20 T20 leaves 361"],
+        ),
+        (
+            Question(50, darts=1, average=40),
+            ["50: BULL", "Better to lay up:", "S18 leaves 32", "Chance to finish: 4.8%"],
+        ),
+    ],
+)
+def test_lines(question, lines):
+    assert advice_lines(question, answer(question)) == lines
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        (Question(121), "121: T20 T11 D14"),
+        (Question(52, darts=1), "52: no finish. Set up: S20 leaves 32"),
+        (Question(40, average=40), "40: D20 (31%)"),
+        (Question(170, average=40), "170: T20 T20 BULL (under 0.1%)"),
+        (Question(20, out="straight", average=120), "20: S20 (over 99%)"),
+    ],
+)
+def test_preview(question, line):
+    assert preview(question, answer(question)) == line
+
+
+@pytest.mark.parametrize("average", [None, 15, 40, 120])
+def test_everything_fits_a_phone(average):
+    for score in (*range(1, 200), 501, 1001):
+        question = Question(score, average=average)
+        advice = answer(question)
+        assert max(map(len, advice_lines(question, advice))) <= 34
+        assert len(preview(question, advice)) <= 100
