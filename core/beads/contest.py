@@ -15,7 +15,9 @@ def read_contest(text: str) -> list[int]:
         lines = [numbers for line in clean(text).splitlines() if (numbers := read_numbers(line))]
     except InputError as error:
         raise InputError(error.cause, _EXAMPLE) from error
-    if not lines or len(lines[0]) != 1:
+    if not lines:
+        raise InputError("The input is empty.", _EXAMPLE)
+    if len(lines[0]) != 1:
         raise InputError("The first line must hold just the number of colours.", _EXAMPLE)
     colours = lines[0][0]
     counts = [count for line in lines[1:] for count in line]

@@ -14,6 +14,7 @@ _MISREADINGS = (
     (r"(?<![^\W_])-[0-9][0-9.]*", "is negative, and a count cannot be."),
     (r"[0-9]*\.[0-9]+|[0-9]+/[0-9]+", "is not a whole number."),
     (r"[0-9]+ ?- ?[0-9]+", "could be a range or a list. Put spaces or commas between counts."),
+    (r"-[0-9]+", "could have a minus sign or a dash. Put a space there instead."),
     (r"[0-9]+ *[x×*] *[0-9]+", "could be read either way round. Give each colour's count."),
     (r"[0-9]+[, ]0[0-9]{2}\b", "could be one count or two. Write thousands in plain digits."),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from math import gcd
 
 from core.beads.advice import Advice
 from core.beads.answer import Answer
@@ -27,11 +28,11 @@ def summary_lines(answer: Answer) -> list[str]:
     if answer.advice:
         lines += [*_reason(question), *_advice(question, answer.advice)]
     elif answer.ways is None:
-        lines += [f"{_noun(question).capitalize()}s do exist, and here is one."]
-        lines += ["Not all are equally likely to show."]
+        lines.append(f"{_noun(question).capitalize()}s do exist, and here is one.")
+        lines.append("Not all are equally likely to show.")
     elif answer.ways >= _LONG_NUMBER:
         lines.append(f"Exactly {answer.ways:,}")
-    if question.ring and answer.ways and answer.ways > 1:
+    if _may_be_symmetric(question) and answer.ways and answer.ways > 1:
         lines.append("Symmetric rings show less often.")
     return lines
 
@@ -63,6 +64,11 @@ def is_long(answer: Answer) -> bool:
 
 def _noun(question: Question) -> str:
     return "ring" if question.ring else "string"
+
+
+def _may_be_symmetric(question: Question) -> bool:
+    """A ring can repeat itself only with a common factor, and mirror itself only at window 2."""
+    return question.ring and (gcd(*question.counts) > 1 or question.window == 2)
 
 
 def _headline(answer: Answer) -> str:
@@ -98,7 +104,7 @@ def _reason(question: Question) -> list[str]:
     most = max(counts)
     tied = counts.count(most)
     label = _labels(question)[counts.index(most)]
-    crowd = f"{tied} colours of {most}" if tied > 1 and not question.ring else f"{label} {most}"
+    crowd = f"{tied} colours of {most}" if tied > 1 and not question.ring else f"{most} {label}"
     needed = places_needed(counts, question.window, question.ring)
     return [
         f"Keeping {crowd} apart takes",

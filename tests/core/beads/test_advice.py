@@ -1,0 +1,42 @@
+from itertools import product, zip_longest
+
+from core.beads.advice import Advice, advise
+from core.beads.rules import is_possible
+
+
+def test_one_colour_crowds_out_the_rest():
+    assert advise((8, 1, 1), 3, False) == Advice(fewer=(2, 1, 1), more=(8, 7, 7))
+
+
+def test_the_rule_for_existence_matches_brute_force(brute, window, ring):
+    for box in brute.boxes(13, 6):
+        assert is_possible(box, window, ring) == brute.exists(box, window, ring), box
+
+
+def impossible(brute, window, ring):
+    boxes = [box for box in brute.boxes(9, 5) if not ring or sum(box) >= window]
+    return [box for box in boxes if not brute.exists(box, window, ring)]
+
+
+def test_nothing_less_can_be_taken_away(brute, window, ring):
+    for box in impossible(brute, window, ring):
+        parts = product(*(range(beads + 1) for beads in box))
+        working = [part for part in parts if brute.exists(part, window, ring)]
+        fewer = advise(box, window, ring).fewer
+        if working:
+            assert fewer in working
+            assert sum(fewer) == max(map(sum, working)), box
+        else:
+            assert fewer is None
+
+
+def test_nothing_less_can_be_added(brute, window, ring):
+    for box in impossible(brute, window, ring):
+        if max(box) * window > 16:
+            continue
+        more = advise(box, window, ring).more
+        assert all(new >= old for new, old in zip_longest(more, box, fillvalue=0))
+        assert brute.exists(more, window, ring), box
+        for other in brute.boxes(sum(more) - 1, len(box) + window):
+            if all(new >= old for new, old in zip_longest(other, box, fillvalue=0)):
+                assert not is_possible(other, window, ring), (box, other)

@@ -1,0 +1,157 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.beads import count, parse
+from core.beads.contest import read_contest
+from core.beads.question import ask
+from core.errors import InputError
+
+PIECES = [*"0123456789 ,;:=-.x×*/[]`\n", "red", " and ", "🔴", "٣", "²", "\ufe0f", "\u200d"]
+ANY_TEXT = st.text() | st.lists(st.sampled_from(PIECES)).map("".join)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 3 2 1",
+        "4,3,2,1",
+        "[4, 3, 2, 1]",
+        "(4; 3; 2; 1)",
+        "4\t3\r\n2\u00a01",
+        "4, 3, 2 and 1.",
+        "`4 3 2 1`",
+        "4 0 3 2 1",
+        "٤ ٣ ٢ ١",
+        "４，３，２，１",
+    ],
+)
+def test_bare_counts(text):
+    assert parse(text).counts == (4, 3, 2, 1)
+    assert parse(text).names == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "red 4, blue 3",
+        "red 4 blue 3",
+        "4 red 3 blue",
+        "4 red and 3 blue",
+        "red 4 and blue 3",
+        "red=4; blue:3",
+        "red x4 blue x 3",
+        "red×4, blue*3",
+        "4x red, 3 × blue",
+        "red - 4, blue - 3",
+        "red (4), blue (3)",
+        '{"red": 4, "blue": 3}',
+        "{'red': 4, 'blue': 3}",
+        "red,4\nblue,3",
+        "red 4, 3 blue",
+        "red 1, blue 3, RED 3",
+        "red 4, green 0, blue 3",
+    ],
+)
+def test_named_counts(text):
+    assert parse(text).counts == (4, 3)
+    assert parse(text).names == ("red", "blue")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("light  blue 4, black and white 3", ("light blue", "black and white")),
+        ("🔴4 🔵3", ("🔴", "🔵")),
+        ("🔴x4 🔵x3", ("🔴", "🔵")),
+        ("⚪\ufe0f2 ⚫3 ⚪2", ("⚪\ufe0f", "⚫")),
+        ("röd 2, blå 3, RO\u0308D 2", ("röd", "blå")),
+        ("onyx4, x3", ("onyx", "x")),
+        ("4 xanthic 3 blue-green", ("xanthic", "blue-green")),
+        ("@everyone 4, **x 3", ("@everyone", "**x")),
+        ("a```b 4, =sum 3", ("a```b", "sum")),
+    ],
+)
+def test_names_are_kept(text, names):
+    assert parse(text).counts == (4, 3)
+    assert parse(text).names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no beads"),
+        ("0 0", "no beads"),
+        ("red 0", "no beads"),
+        ("4 -3", "“-3” is negative"),
+        ("red −4", "“-4” is negative"),
+        ("red=-4", "negative"),
+        ("red-4", "minus sign"),
+        ("red x-4", "minus sign"),
+        ("4 2.5", "“2.5” is not a whole number"),
+        ("4 1/2", "not a whole number"),
+        ("4½", "not a whole number"),
+        ("4²", "not a whole number"),
+        ("4 2,5 1", "a fraction or two counts"),
+        ("red 2,5", "“5” has no colour"),
+        ("1,000", "thousands"),
+        ("5x8", "either way round"),
+        ("3-5", "a range"),
+        ("red 4, blue", "“blue” has no count"),
+        ("red 4 3", "“3” has no colour"),
+        ("4 red 3", "“3” has no colour"),
+        ("4, red 3, blue", "“4” has no colour"),
+        ("=1+1 4", "“\\+” is not a colour"),
+        ("red 3, ``` 4", "not a colour"),
+        ("1 " * 3000, "too long"),
+        ("R999999999", "too many beads"),
+        ("9" * 1000, "too many beads"),
+        ("1 " * 31, "too many colours"),
+    ],
+)
+def test_refusals_name_the_cause_and_give_an_example_that_works(text, cause):
+    with pytest.raises(InputError, match=cause) as caught:
+        ask(text)
+    assert count(parse(caught.value.example).counts) > 0
+
+
+def test_the_example_for_a_short_ring_works(window):
+    with pytest.raises(InputError, match=f"at least {window} beads") as caught:
+        ask("1", window=window, ring=True)
+    assert count(parse(caught.value.example).counts, window=window, ring=True) > 0
+
+
+def test_the_limits_themselves_are_allowed():
+    assert sum(ask("33 " * 29 + "43").counts) == 1000
+
+
+def test_in_chat_every_number_is_a_count():
+    question = ask("4 4 3 2 1")
+    assert question.counts == (4, 4, 3, 2, 1)
+    assert question.contest_counts == (4, 3, 2, 1)
+
+
+@pytest.mark.parametrize("text", ["4 3 2 1", "3 4 0 2 1", "3 9 9 9", "a 3 b 2 c 2 d 2"])
+def test_other_lists_are_not_taken_for_the_contest_format(text):
+    assert ask(text).contest_counts is None
+
+
+@pytest.mark.parametrize("read", [parse, ask, read_contest])
+@given(text=ANY_TEXT)
+def test_any_text_gives_a_value_or_an_input_error(read, text):
+    with suppress(InputError):
+        value = read(text)
+        counts = value if read is read_contest else value.counts
+        assert all(type(beads) is int and beads >= 0 for beads in counts)
+
+
+@given(
+    st.dictionaries(st.text("abåö赤🔴", min_size=1, max_size=8), st.integers(1, 99), min_size=1),
+    st.sampled_from(["{0} {1}", "{1} {0}", "{0}={1}", "{0} x{1}", "{0}{1}"]),
+    st.sampled_from([" ", ", ", ";", "\n"]),
+)
+def test_what_is_written_is_read_back(box, form, separator):
+    beads = parse(separator.join(form.format(*pair) for pair in box.items()))
+    assert dict(zip(beads.names, beads.counts, strict=True)) == box
