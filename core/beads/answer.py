@@ -13,6 +13,7 @@ from core.beads.rules import is_possible
 from core.errors import OutOfReach
 
 _QUICK_BEADS = 100
+_QUICK_COLOURS = 10
 _QUICK_MOVES = 45_000
 
 
@@ -48,7 +49,8 @@ def is_quick(question: Question) -> bool:
     counts, window, ring = question.counts, question.window, question.ring
     if not is_possible(counts, window, ring):
         return True
-    return sum(counts) <= _QUICK_BEADS and _most_moves(counts, window, ring) <= _QUICK_MOVES
+    is_small = sum(counts) <= _QUICK_BEADS and len(counts) <= _QUICK_COLOURS
+    return is_small and _most_moves(counts, window, ring) <= _QUICK_MOVES
 
 
 def _most_moves(counts: tuple[int, ...], window: int, ring: bool) -> int:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from core.errors import OutOfReach
 
-MAX_STEPS = 6_000_000
-MAX_BYTES = 200_000_000
+MAX_STEPS = 5_500_000
+MAX_BYTES = 160_000_000
 
 
 @dataclass(slots=True)

@@ -18,6 +18,7 @@ _MISREADINGS = (
     (r"[0-9]+ *[x×*] *[0-9]+", "could be read either way round. Give each colour's count."),
     (r"[0-9]+[, ]0[0-9]{2}\b", "could be one count or two. Write thousands in plain digits."),
 )
+_NUMBER_START = r"(?<![0-9])"  # without it, a search is quadratic in a long run of digits
 _BRACKETS = re.compile(r"""[\[\](){}"“”]""")
 _SEPARATOR = re.compile(r"[,;|\n]|(?<!\S)(?:and|&)(?= +[0-9])|(?<=[0-9]) +(?:and|&)(?!\S)")
 _TOKEN = re.compile(r"[0-9]+|[^0-9]+")
@@ -61,7 +62,7 @@ def read_numbers(text: str) -> list[int]:
 
 def _items(text: str) -> list[list[int | str]]:
     """The counts and names between one separator and the next."""
-    text = re.sub(r"(?s)^(`+)(.*)\1$", r"\2", clean(text, example=EXAMPLE))
+    text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE))
     _refuse_misreadings(text)
     parts = _SEPARATOR.split(_BRACKETS.sub(" ", text))
     words = ([word.strip(_LINKS) for word in _TOKEN.findall(part)] for part in parts)
@@ -71,13 +72,13 @@ def _items(text: str) -> list[list[int | str]]:
 
 def _refuse_misreadings(text: str) -> None:
     for pattern, fault in _MISREADINGS:
-        if found := re.search(pattern, text, re.IGNORECASE):
+        if found := re.search(f"{_NUMBER_START}(?:{pattern})", text, re.IGNORECASE):
             raise InputError(f"{quoted(found[0])} {fault}", EXAMPLE)
     for character in text:
         if unicodedata.category(character) == "No":
             raise InputError(f"{quoted(character)} is not a whole number in digits.", EXAMPLE)
     # Where spaces part the other counts, a comma between digits may be a decimal comma.
-    comma = re.search(r"[0-9]+,[0-9]+", text)
+    comma = re.search(f"{_NUMBER_START}[0-9]+,[0-9]+", text)
     if comma and re.search(r"[0-9] +[0-9]", text) and ", " not in text:
         raise InputError(
             f"{quoted(comma[0])} could be a fraction or two counts. "
