@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import wcwidth
 
@@ -79,3 +80,15 @@ def pad(text: str, columns: int) -> str:
     """`text`, cut or filled to exactly `columns`."""
     text = clip(text, columns)
     return text + " " * (columns - width(text))
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Right-aligned columns for a monospace font, then a last column of free text.
+
+    Names go in that last column. No font draws every emoji and script at the width that Unicode
+    gives it, and there nothing can push the figures out of line.
+    """
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        " ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows
+    )

@@ -1,13 +1,20 @@
 """The `pubnight` command."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
 
+from bot.errors import SetupError
 from core.errors import InputError
 
 COMMANDS = ("run", "demo", "checkout", "beads", "fifteen", "skijump", "backup")
 """Each is a module of this package that defines `command`."""
+
+
+class SetupFailure(click.ClickException):
+    exit_code = 78  # EX_CONFIG, which tells a service manager that a restart will not help
 
 
 class LazyGroup(click.Group):
@@ -27,9 +34,14 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from error
+        except SetupError as error:
+            raise SetupFailure(str(error)) from error
 
 
 @click.group(cls=LazyGroup)
 @click.version_option(package_name="pubnight")
 def main() -> None:
     """A Discord bot for darts nights, shared 15-puzzles and bead counts."""
+    # Redirected output on Windows would otherwise fail on the first emoji.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# With the versions that CI tests. To take the newest instead: make PINS=
+PINS ?= --constraint constraints.txt
+
+.PHONY: demo run test lint wheel-check
+
+demo: .venv/demo.installed
+	$(BIN)/pubnight demo
+
+run: .venv/bot.installed
+	$(BIN)/pubnight run
+
+test: .venv/dev.installed
+	$(BIN)/pytest
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Installs from a wheel and from a git URL into empty environments, and plays a move on each.
+wheel-check: .venv/dev.installed
+	$(BIN)/pytest -m install
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/bot.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet $(PINS) --editable .
+	touch $@
+
+.venv/%.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet $(PINS) --editable ".[$*]"
+	touch $@

@@ -1,0 +1,86 @@
+"""The Discord client, and the resources that its cogs share."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import failures
+from bot.admission import Admission
+from bot.lanes import Lanes
+from bot.locks import KeyedLocks
+from bot.router import Router
+from bot.storage.database import Database
+from bot.syncing import sync_commands
+
+EXTENSIONS = (
+    *("checkout", "darts", "fifteen", "beads", "skijump", "mydata", "help"),
+    *("confirm", "upkeep"),
+)
+
+Interaction: TypeAlias = "discord.Interaction[Pubnight]"
+
+
+class Tree(app_commands.CommandTree["Pubnight"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return await self.client.admission.admit(interaction)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await failures.report(interaction, error)
+
+
+class Pubnight(commands.AutoShardedBot):
+    """The caller opens and closes `database` and `lanes`, since `close` may run before setup."""
+
+    def __init__(
+        self,
+        database: Database,
+        lanes: Lanes,
+        *,
+        now: Callable[[], float] = time.time,
+        sync_guild: int | None = None,
+        shard_count: int | None = None,
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            shard_count=shard_count,
+        )
+        self.database = database
+        self.lanes = lanes
+        self.now = now
+        self.locks = KeyedLocks()
+        self.admission = Admission()
+        self._router = Router()
+        self._sync_guild = sync_guild
+
+    async def setup_hook(self) -> None:
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        await sync_commands(self.tree, self.database, self._sync_guild)
+
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        self._router.add(cog)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in routed and await self.admission.admit(interaction):
+            try:
+                await self._router.dispatch(interaction)
+            except Exception as error:
+                await failures.report(interaction, error)

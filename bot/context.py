@@ -1,0 +1,36 @@
+"""Where an interaction comes from, and whom it names."""
+
+from typing import Any
+
+import discord
+
+from core.errors import InputError
+
+
+def channel_id(interaction: discord.Interaction) -> int:
+    assert interaction.channel_id is not None  # only pings come without a channel
+    return interaction.channel_id
+
+
+def place_id(interaction: discord.Interaction) -> int:
+    """What shared games and guests belong to: the server, or the channel where there is none."""
+    return interaction.guild_id or channel_id(interaction)
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_messages
+
+
+async def display_name(interaction: discord.Interaction, user_id: int) -> str:
+    """The name of a user whom an option mentions. A mention does not render in a code block."""
+    if user_id == interaction.user.id:
+        return interaction.user.display_name
+    data: dict[str, Any] = dict(interaction.data or {})
+    resolved = data.get("resolved", {})
+    if user := resolved.get("users", {}).get(str(user_id)):
+        member = resolved.get("members", {}).get(str(user_id), {})
+        return str(member.get("nick") or user.get("global_name") or user["username"])
+    try:
+        return (await interaction.client.fetch_user(user_id)).display_name
+    except discord.NotFound:
+        raise InputError("That mention is of nobody on Discord. Pick from the @ list.") from None

@@ -1,0 +1,34 @@
+"""The real bot, cogs and database on simcord's local imitation of Discord."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Pubnight
+from bot.lanes import JOB_SECONDS, open_lanes
+from bot.storage.database import open_database
+
+
+@asynccontextmanager
+async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
+    """Serve a page on loopback, with a database that lasts as long as the demo does."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="pubnight-demo-")))
+        database = await stack.enter_async_context(open_database(folder / "demo.sqlite3"))
+        bot = Pubnight(database, stack.enter_context(open_lanes()), shard_count=1)
+        env = await stack.enter_async_context(
+            simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
+        )
+        guild = env.create_guild("The Pub")
+        channel = guild.create_text_channel("pubnight")
+        ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))
+        await ann.slash(channel, "beads", counts="red 4, blue 3, green 2, yellow 1")
+        await ann.slash(channel, "checkout", score=121)
+        await ann.slash(channel, "fifteen play")
+        yield await stack.enter_async_context(
+            env.preview(channel, viewers=[ann, bo], layout="channel", port=port)
+        )

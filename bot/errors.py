@@ -1,0 +1,9 @@
+"""Failures that are not the user's doing, each with a sentence that says what to do."""
+
+
+class SetupError(Exception):
+    """The host must put something right. It ends the process with one plain line."""
+
+
+class TryAgain(Exception):
+    """The bot cannot do this just now, and has changed nothing."""

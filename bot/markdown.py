@@ -1,0 +1,42 @@
+"""Putting plain text into a Discord message so that it stays plain."""
+
+import re
+from collections.abc import Iterable
+
+_MARKUP = re.compile(
+    r"""[\\*_~|`<\[]          # anywhere: emphasis, spoilers, code, mentions, masked links
+    | ^[#>-] | (?<=^\d)\.(?=\ )  # at the start of a line: headings, quotes, lists
+    | :(?=//)                 # bare links
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def escape(text: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", text)
+    return re.sub(r"@(?=everyone|here)", "@\N{ZERO WIDTH SPACE}", escaped)
+
+
+def code_block(text: str) -> str:
+    # Nothing can be escaped inside a fence, so backticks give way to a look-alike.
+    safe = text.replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
+    return f"```\n{safe}\n```"
+
+
+def headlined(lines: Iterable[str]) -> str:
+    """Plain lines, of which the first is the answer."""
+    answer, *rest = map(escape, lines)
+    return "\n".join([f"### {answer}", *rest])
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def stack(*lines: str | None) -> str:
+    """The lines that are not empty."""
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,39 @@
+"""What a host can configure, from the environment or `.env`."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, HttpUrl, PositiveInt, SecretStr, ValidationError, WebsocketUrl
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import SetupError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PUBNIGHT_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",  # Notepad writes a byte-order mark
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database: Path = user_data_path("pubnight", appauthor=False) / "pubnight.sqlite3"
+    guild: PositiveInt | None = None
+    api_url: HttpUrl | None = None
+    gateway_url: WebsocketUrl | None = None
+
+
+def load_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        # Pydantic's own message would repeat the value, which may be a misplaced token.
+        fault = error.errors()[0]
+        name = f"PUBNIGHT_{str(fault['loc'][0]).upper()}"
+        raise SetupError(f"{name} is not valid: {fault['msg']}. See .env.example.") from None
+    except (OSError, UnicodeDecodeError):
+        raise SetupError("Cannot read .env: save it as UTF-8, readable by this user.") from None
+    return settings.model_copy(update={"database": settings.database.expanduser()})

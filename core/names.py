@@ -1,0 +1,38 @@
+"""Telling which player a piece of text names."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from core.errors import InputError
+from core.text import clean, quoted
+
+Key = TypeVar("Key")
+
+MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+
+
+def mentioned_id(text: str) -> int | None:
+    """The user whom `text` mentions, if it is one mention and nothing else."""
+    mention = MENTION.fullmatch(clean(text))
+    return int(mention[1]) if mention and 0 < int(mention[1]) < 2**63 else None
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with nothing invisible."""
+    return " ".join(clean(name).split())
+
+
+def fold(name: str) -> str:
+    """The same for every way of typing one name."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().removeprefix("@")
+
+
+def find(text: str, names: Mapping[Key, str]) -> Key | None:
+    """The key of the one name that `text` spells."""
+    wanted = fold(text)
+    found = [key for key, name in names.items() if fold(name) == wanted]
+    if len(found) > 1:
+        raise InputError(f"Several players are called {quoted(text)}. Pick one from the @ list.")
+    return found[0] if found else None
