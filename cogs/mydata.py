@@ -1,0 +1,54 @@
+"""/mydata: see or remove what is stored about you."""
+
+import asyncio
+import json
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.actions import Action, Natural
+from bot.client import Interaction, Pubnight
+from bot.router import Outdated, handles
+from bot.screens import Attachment, Screen
+from bot.storage import userdata
+from cogs.confirm import confirmation
+
+
+class Delete(Action, route="mydata:1:delete"):
+    user: Natural
+
+
+class MyData(
+    commands.GroupCog, name="mydata", description="See or delete what is stored about you"
+):
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get all that is stored about you, as a file"""
+        replies.expect_private(interaction)
+        tables = await userdata.export(interaction.client.database, interaction.user.id)
+        text = await asyncio.to_thread(json.dumps, tables, ensure_ascii=False, indent=1)
+        file = Attachment("pubnight-data.json", text.encode())
+        screen = Screen("All that I store about you:", attachment=file, private=True)
+        await replies.send(interaction, screen)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete all that is stored about you"""
+        question = (
+            "Delete your boards, results, profile and settings for good? "
+            "Games that you shared with others stay, under an anonymous name."
+        )
+        yes = Delete(user=interaction.user.id)
+        await replies.send(interaction, confirmation(question, "Yes, delete", yes, "Keep my data"))
+
+    @handles(Delete)
+    async def confirmed(self, interaction: Interaction, yes: Delete) -> None:
+        if yes.user != interaction.user.id:
+            raise Outdated
+        await userdata.forget(interaction.client.database, yes.user)
+        await replies.update(interaction, Screen("Your data is deleted."))
+
+
+async def setup(bot: Pubnight) -> None:
+    await bot.add_cog(MyData())

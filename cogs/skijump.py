@@ -1,0 +1,39 @@
+"""/skijump: score a jump, and show the working."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.client import Interaction, Pubnight
+from bot.markdown import headlined
+from bot.screens import Screen
+from core.skijump import score, score_lines
+
+
+class SkiJump(commands.Cog):
+    @app_commands.command(
+        extras={"examples": ["distance:137,5 k_point:124 judges:17 17.5 17.5 18 19"]}
+    )
+    @app_commands.describe(
+        distance="Metres jumped",
+        k_point="The hill's K point, in metres",
+        meter_value="Points for each metre; the hill's usual value, if left out",
+        judges="Five marks from 0 to 20, in halves",
+    )
+    async def skijump(
+        self,
+        interaction: Interaction,
+        distance: str,
+        k_point: str,
+        meter_value: str | None = None,
+        judges: str | None = None,
+    ) -> None:
+        """Score a ski jump"""
+        result = await asyncio.to_thread(score, distance, k_point, meter_value, judges)
+        await replies.send(interaction, Screen(headlined(score_lines(result))))
+
+
+async def setup(bot: Pubnight) -> None:
+    await bot.add_cog(SkiJump())

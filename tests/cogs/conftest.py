@@ -1,0 +1,27 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.lanes import JOB_SECONDS, open_lanes
+from tests.support.pub import Pub
+
+
+@pytest.fixture(scope="session")
+def lanes():
+    with open_lanes() as lanes:
+        yield lanes
+
+
+@pytest.fixture
+async def pub(tmp_path, lanes, caplog):
+    pub = Pub(tmp_path / "pubnight.sqlite3", lanes)
+    async with pub.resources:
+        env = simcord.Env(await pub.new_bot(), settle_timeout=JOB_SECONDS)
+        await env.start()
+        pub.open(env)
+        yield pub
+        await env.shutdown()
+    assert not env.errors
+    # The bot apologises for a crash and goes on, so only the log would tell.
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

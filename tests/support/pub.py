@@ -1,0 +1,119 @@
+"""A server on simcord, with people who type commands and press buttons."""
+
+import sqlite3
+from contextlib import AsyncExitStack, closing
+
+from discord import Permissions
+
+from bot.client import Pubnight
+from bot.storage.database import open_database
+from core.fifteen import Board
+from tests.support.messages import buttons_of, check_limits, grid_of, length, text_of, walk
+
+
+class Message:
+    """A live view of one message: it changes when the message is edited."""
+
+    def __init__(self, handle):
+        self.handle = handle
+        check_limits(handle.components)
+
+    id = property(lambda self: self.handle.id)
+    private = property(lambda self: self.handle.ephemeral)
+    text = property(lambda self: text_of(self.handle.components))
+    buttons = property(lambda self: buttons_of(self.handle.components))
+    board = property(lambda self: Board.parse(grid_of(self.text)))
+
+    @property
+    def options(self):
+        [menu] = (part for part in walk(self.handle.components) if part["type"] == 3)
+        return {option["label"]: option["value"] for option in menu["options"]}
+
+    async def file(self):
+        [attachment] = self.handle.attachments
+        return await attachment.read()
+
+    def __repr__(self):
+        return f"<{self.text!r} {list(self.buttons)}>"
+
+
+class Person:
+    """Each act returns the last message that it sent or redrew, or the form that it opened."""
+
+    def __init__(self, pub, actor, channel):
+        self.pub, self.actor, self.channel = pub, actor, channel
+        self.id, self.mention = actor.id, actor.mention
+
+    def at(self, channel):
+        return Person(self.pub, self.actor, channel)
+
+    async def type(self, command, **options):
+        where = [self.channel] if self.channel else []
+        return _outcome(await self.actor.slash(*where, command, **options))
+
+    async def suggest(self, command, option, typed, **options):
+        return await self.actor.autocomplete(self.channel, command, option, typed, **options)
+
+    async def press(self, message, label):
+        custom_id = message.buttons[str(label)]["custom_id"]
+        return _outcome(await self.actor.click(message.handle.message, custom_id=custom_id))
+
+    async def pick(self, message, label):
+        return _outcome(await self.actor.select(message.handle.message, [message.options[label]]))
+
+    async def fill(self, form, text):
+        return _outcome(await self.actor.submit_modal(form, {"text": text}))
+
+
+def _outcome(result):
+    assert result.acknowledged
+    if result.modal:
+        assert length(result.modal["title"]) <= 45
+        return result
+    messages = [Message(handle) for handle in (result.response, *result.followups) if handle]
+    return messages[-1]
+
+
+class Pub:
+    def __init__(self, path, lanes):
+        self.path, self.lanes = path, lanes
+        self.now = 1_800_000_000.0  # 2027-01-15, 08:00 UTC
+        self.resources = AsyncExitStack()
+
+    async def new_bot(self, **options):
+        await self.resources.aclose()
+        database = await self.resources.enter_async_context(open_database(self.path))
+        return Pubnight(database, self.lanes, now=lambda: self.now, shard_count=1, **options)
+
+    def open(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("pub")
+        self.ann, self.bo = self.person("Ann"), self.person("Bo")
+
+    def person(self, name, **options):
+        member = self.guild.add_member(self.env.create_user(name), **options)
+        return Person(self, member, self.channel)
+
+    def moderator(self):
+        role = self.guild.create_role("Mod", permissions=Permissions(manage_messages=True))
+        return self.person("Mod", roles=[role])
+
+    def elsewhere(self, person):
+        """The same user, in another server."""
+        guild = self.env.create_guild("Elsewhere")
+        return Person(self, guild.add_member(person.actor.user), guild.create_text_channel("bar"))
+
+    def in_private(self, person):
+        return Person(self, person.actor.user, None)
+
+    async def restart(self, **options):
+        await self.env.restart_bot(await self.new_bot(**options))
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(sql, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return list(connection.iterdump())
