@@ -10,7 +10,7 @@ from core.fifteen.notation import SIZES
 
 __all__ = ["DEFAULT_BUDGET", "Solution", "prepare", "solve"]
 
-DEFAULT_BUDGET = 20_000_000
+DEFAULT_BUDGET = 15_000_000
 """Positions that the search for a proof may expand."""
 
 
@@ -26,8 +26,8 @@ def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
     """A shortest solution, or a short one if `budget` positions are too few to prove any.
 
     The budget counts work, not time, so a board always gets the same answer. With None the
-    search goes on until it has a proof, which for a shuffled 5x5 can take days. A 3x3 is
-    proven whatever the budget.
+    search goes on until it has a proof, which for a shuffled 5x5 is out of reach. A 3x3 is
+    proven whatever the budget, and a 5x5 spends only a fifth of it.
     """
     board.require_solvable()
     if board.solved:
@@ -35,8 +35,9 @@ def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
 
     from core.fifteen.solver import beam, deepening
 
-    outcome = deepening.search(board, None if board.size == 3 else budget)
+    outcome = deepening.search(board, _allowance(board, budget))
     moves = outcome.moves or beam.search(board)
+    # The beam's answer is proven too if every shorter length has been ruled out.
     return Solution(moves, optimal=len(moves) == outcome.at_least)
 
 
@@ -48,3 +49,10 @@ def prepare() -> None:
         board = Board.goal(size).move("u")
         deepening.search(board, None)
         beam.search(board)
+
+
+def _allowance(board: Board, budget: int | None) -> int | None:
+    if budget is None or board.size == 3:
+        return None
+    # Few 5x5 boards can be proven, so their time is better spent on the beam.
+    return budget // 5 if board.size == 5 else budget

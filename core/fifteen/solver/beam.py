@@ -7,29 +7,40 @@ from core.fifteen.board import Board
 from core.fifteen.solver.automaton import LETTERS, automaton
 from core.fifteen.solver.compiling import kernel
 from core.fifteen.solver.kernels import MOVES, expand
-from core.fifteen.solver.nodes import NODE, Nodes, start_node
+from core.fifteen.solver.nodes import MOST_PATTERNS, NODE, STEP, Nodes, start_node
 from core.fifteen.solver.patterns import database
 
-WIDTH = 30_000
+WIDTH = 50_000
 
 _NO_LIMIT = 255
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_SEEN_BITS = 20
+_SEEN_BITS = 19
 
 
 def search(board: Board, width: int = WIDTH) -> str:
     """Go breadth first, keeping only the `width` most promising new positions at each depth."""
-    tables = database(board.size), automaton(board.size, 2)
+    tables = database(board.size).tables
+    # Refusing more than undoing would be wrong here: the beam may have dropped the equivalent.
+    no_undoing = automaton(board.size, longest=2)
     beam, children = np.empty(width, NODE), np.empty(width * MOVES, NODE)
-    beam[:1], count = start_node(board), 1
+    steps = np.empty(width * MOVES, STEP)
     seen = np.zeros(1 << _SEEN_BITS, np.uint64)
     trail = []
-    while True:
-        born = expand(beam, 0, count, children, _NO_LIMIT, *tables)
-        count, best = _select(children[:born], beam, seen)
+    beam[:1], count = start_node(board), 1
+    while beam[0]["estimate"].any():
+        born = expand(beam, 0, count, _NO_LIMIT, children, steps, tables, no_undoing)
+        # Both views added rank positions more finely than the greater one alone.
+        direct, mirrored = children["estimate"][:born].T
+        ranking = np.argsort(direct.astype(np.uint16) + mirrored, kind="stable")
+        count = _keep_new(children, ranking, beam, seen)
+        if count == 0:  # every way on led somewhere already seen
+            return search(board, 2 * width)
         trail.append(beam["parent"][:count] * MOVES + beam["move"][:count])
-        if best == 0:
-            break
+    return _moves(trail)
+
+
+def _moves(trail: list[NDArray[np.uint32]]) -> str:
+    """The way to the last beam's first node. A link is `parent * MOVES + move`."""
     letters, index = [], 0
     for links in reversed(trail):
         index, move = divmod(int(links[index]), MOVES)
@@ -38,33 +49,25 @@ def search(board: Board, width: int = WIDTH) -> str:
 
 
 @kernel
-def _select(children: Nodes, beam: Nodes, seen: NDArray[np.uint64]) -> tuple[int, int]:
-    scores = np.zeros(len(children), np.uint16)
-    prints = np.zeros(len(children), np.uint64)
-    starts = np.zeros(513, np.int64)
-    for index in range(len(children)):
-        child = children[index]
-        mark = np.uint64(0)
-        for pattern in range(5):
-            mark = (mark + child["shape"][0, pattern]) * _MIXER
-            mark = (mark + child["order"][0, pattern]) * _MIXER
-            mark ^= mark >> np.uint64(29)
-        prints[index] = mark
-        scores[index] = child["estimate"][0] + child["estimate"][1]
-        starts[scores[index] + 1] += 1
-    for score in range(512):
-        starts[score + 1] += starts[score]
-    ranked = np.zeros(len(children), np.uint32)
-    for index in range(len(children)):
-        ranked[starts[scores[index]]] = index
-        starts[scores[index]] += 1
+def _keep_new(
+    children: Nodes, ranking: NDArray[np.intp], beam: Nodes, seen: NDArray[np.uint64]
+) -> int:
+    """Fill `beam` with children in the order of `ranking`, passing over any seen before.
+
+    Returns how many it took. One view's placings fix a position, so they are hashed to a
+    fingerprint, which `seen` holds at the index of its top bits until another lands there.
+    Forgetting a position costs only a place in the beam.
+    """
     count = 0
-    for index in ranked:
-        slot = prints[index] >> np.uint64(64 - _SEEN_BITS)
-        if seen[slot] != prints[index]:
-            seen[slot] = prints[index]
+    for index in ranking:
+        fingerprint = np.uint64(0)
+        for pattern in range(MOST_PATTERNS):
+            fingerprint = (fingerprint ^ children[index]["placing"][0, pattern]) * _MIXER
+        spot = fingerprint >> np.uint64(64 - _SEEN_BITS)
+        if seen[spot] != fingerprint:
+            seen[spot] = fingerprint
             beam[count] = children[index]
             count += 1
             if count == len(beam):
                 break
-    return count, scores[ranked[0]]
+    return count

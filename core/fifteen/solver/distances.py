@@ -10,29 +10,28 @@ from core.fifteen.solver.shapes import BLOCKED, RANK_BITS, RANK_MASK
 _UNREACHED = 254  # leaves room to add one in a byte
 
 
-def fill_distances(table: NDArray[np.uint8], slides: NDArray[np.uint32], goal: int) -> None:
+def fill_distances(
+    table: NDArray[np.uint8], orders: int, slides: NDArray[np.uint32], goal: int
+) -> None:
     """Set `table[shape, order]` to the fewest slides of the pattern's tiles that bring them home.
 
-    Home is shape `goal`, in order 0.
+    Home is shape `goal`, in order 0. Only the first `orders` columns are used.
     """
     table.fill(_UNREACHED)
     table[goal, 0] = 0
     stale = np.arange(len(table)) == goal
     while stale.any():
-        _spread(table, slides, REORDERED, stale)
+        _spread(table, orders, slides, stale)
 
 
 @kernel
 def _spread(
-    table: NDArray[np.uint8],
-    slides: NDArray[np.uint32],
-    reordered: NDArray[np.uint16],
-    stale: NDArray[np.bool_],
+    table: NDArray[np.uint8], orders: int, slides: NDArray[np.uint32], stale: NDArray[np.bool_]
 ) -> None:
     """One Bellman-Ford sweep: each stale shape offers its row, plus one, to its neighbours.
 
     A shape is stale if its row has improved since it last did so. A slide takes a whole row to
-    one other row, only shuffled by `reordered`, so the inner loop stays in the cache.
+    one other row, so the inner loops stay in the cache.
     """
     for shape in range(len(table)):
         if not stale[shape]:
@@ -43,10 +42,15 @@ def _spread(
                 if slide == BLOCKED:
                     continue
                 neighbour, new_rank = slide >> RANK_BITS, slide & RANK_MASK
-                row, theirs, orders = table[shape], table[neighbour], reordered[rank, new_rank]
                 improved = False
-                for order in range(len(row)):
-                    known, offered = theirs[orders[order]], row[order] + 1
-                    improved |= offered < known
-                    theirs[orders[order]] = min(known, offered)
+                if new_rank == rank:  # the same order, so this loop compiles to vector code
+                    for order in range(orders):
+                        offered = np.uint8(table[shape, order] + 1)
+                        improved |= offered < table[neighbour, order]
+                        table[neighbour, order] = min(offered, table[neighbour, order])
+                else:  # sliding back tells which of our orders leads to each of theirs
+                    for order in range(orders):
+                        offered = np.uint8(table[shape, REORDERED[new_rank, rank, order]] + 1)
+                        improved |= offered < table[neighbour, order]
+                        table[neighbour, order] = min(offered, table[neighbour, order])
                 stale[neighbour] |= improved

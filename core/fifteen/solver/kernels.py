@@ -2,42 +2,37 @@
 
 A plain depth-first search waits on memory for every look-up, and then mispredicts the branch
 on its result. These kernels take nodes a batch at a time, in short loops that never branch on
-a look-up, so the processor has many of them in flight at once.
+a look-up. Each loop prefetches what the next will read, so many look-ups are in flight at once.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.fifteen.solver.automaton import LETTERS, REFUSED, Automaton
-from core.fifteen.solver.compiling import kernel
-from core.fifteen.solver.nodes import Nodes
-from core.fifteen.solver.orders import RANKS, REORDERED
-from core.fifteen.solver.patterns import VIEWS, Database
+from core.fifteen.solver.compiling import inner, kernel, prefetch
+from core.fifteen.solver.nodes import Nodes, Steps
+from core.fifteen.solver.orders import MOST_TILES, RANKS, REORDERED
+from core.fifteen.solver.patterns import VIEWS, Tables
 from core.fifteen.solver.shapes import RANK_BITS, RANK_MASK
 
 MOVES = len(LETTERS)
-BATCH = 64
-
-_MOVE_IN_VIEW = np.array(
-    [[LETTERS.index(move) for move in view] for view in ("udlr", "lrud")], np.uint8
-)
+BATCH = 128
 
 
 @kernel
 def descend(
-    levels: Nodes, bound: int, budget: int, database: Database, automaton: Automaton
+    levels: Nodes, steps: Steps, budget: int, tables: Tables, automaton: Automaton
 ) -> tuple[bool, int]:
-    """Look for a solution of exactly `bound` moves, depth first, a batch at a time.
+    """Look for a solution that ends at the last of `levels`, depth first, a batch at a time.
 
     Returns whether there is one, and what is left of `budget`: below 0 if it ran out first.
 
-    `levels[depth]` holds the children of the latest batch from `levels[depth - 1]`, and
-    `levels[0, 0]` is the start. Of a level's `sizes[depth]` nodes, the first `taken[depth]`
-    have been expanded. On success `levels[bound, 0]` is the goal, and its parents lead back.
+    `levels[0, 0]` is the start, and `levels[depth]` holds the children of the latest batch from
+    the level above. Of its `sizes[depth]` nodes, the first `taken[depth]` have been expanded.
+    On success the last level starts with the goal, whose parents lead back to the start.
     """
-    sizes = np.zeros(bound + 1, np.int64)
-    taken = np.zeros(bound + 1, np.int64)
-    sizes[0], depth = 1, 0
+    bound = len(levels) - 1
+    sizes, taken = [1] * len(levels), [0] * len(levels)
+    depth = 0
     while depth >= 0 and budget >= 0:
         first, end = taken[depth], min(taken[depth] + BATCH, sizes[depth])
         if first == end:
@@ -45,11 +40,11 @@ def descend(
         elif depth == bound:  # nodes get here only with an estimate of 0
             return True, budget
         else:
-            parents, children, limit = levels[depth], levels[depth + 1], bound - depth - 1
             budget -= end - first
             taken[depth] = end
             depth += 1
-            sizes[depth] = expand(parents, first, end, children, limit, database, automaton)
+            parents, children, limit = levels[depth - 1], levels[depth], bound - depth
+            sizes[depth] = expand(parents, first, end, limit, children, steps, tables, automaton)
             taken[depth] = 0
     return False, budget
 
@@ -59,67 +54,100 @@ def expand(
     parents: Nodes,
     first: int,
     end: int,
-    children: Nodes,
     limit: int,
-    database: Database,
+    children: Nodes,
+    steps: Steps,
+    tables: Tables,
     automaton: Automaton,
 ) -> int:
     """Write the children of `parents[first:end]` whose estimates are within `limit`.
 
-    Returns how many there are. `children` needs room for MOVES to a parent.
+    Returns how many there are. `children` and the scratch array `steps` each need room for
+    MOVES to a parent.
     """
-    count = _move_gaps(parents, first, end, children, automaton)
+    count = _list_steps(parents, first, end, steps, automaton)
     for view in range(VIEWS):
-        _look_up(children, count, view, database)
-        kept = 0
-        for index in range(count):
-            within = children[index]["estimate"][view] <= limit
-            children[kept] = children[index]
-            kept += within
-        count = kept
+        _find_slides(parents, steps, count, view, tables)
+        _follow_slides(steps, count, view, tables)
+        count = _prune_steps(steps, count, view, limit, tables)
+    _take_steps(parents, steps, count, children, tables, automaton)
     return count
 
 
-@kernel
-def _move_gaps(parents: Nodes, first: int, end: int, children: Nodes, automaton: Automaton) -> int:
-    count = 0
-    for index in range(first, end):
+@inner
+def _list_steps(parents: Nodes, first: int, end: int, steps: Steps, automaton: Automaton) -> int:
+    """Note each move that the automaton allows. A refused one is written, then overwritten."""
+    count = np.uint64(0)  # unsigned, to spare numba's check for a negative index
+    for index in range(np.uint64(first), np.uint64(end)):
+        parent = parents[index]
+        state, gap = parent["state"], parent["gap"]
         for move in range(MOVES):
-            children[count]["parent"] = index
-            children[count]["move"] = move
-            count += automaton.next_state[parents[index]["state"], move] != REFUSED
+            step = steps[count]
+            step["parent"] = index
+            step["move"] = move
+            step["tile"] = parent["tiles"][automaton.next_cell[gap, move]]
+            count += np.uint64(automaton.next_state[state, move] != REFUSED)
+    return int(np.int64(count))
+
+
+@inner
+def _find_slides(parents: Nodes, steps: Steps, count: int, view: int, tables: Tables) -> None:
+    """Take each moved tile's pattern out of the estimate, and note which slide the step is.
+
+    The other patterns keep their placings, since the gap has only moved within their regions.
+    """
     for index in range(count):
-        child = children[index]
-        origin, move = child["parent"], child["move"]
-        parent = parents[origin]
+        step = steps[index]
+        parent, tile = parents[step["parent"]], step["tile"]
+        placing = parent["placing"][view, tables.patterns[view, tile]]
+        step["estimate"][view] = parent["estimate"][view] - tables.distances[placing]
+        shape = placing >> tables.order_bits
+        step["order"] = order = placing - (shape << tables.order_bits)
+        step["rank"] = rank = RANKS[order, tables.slots[view, tile]]
+        move = step["move"] ^ 2 * view  # in the mirror, "udlr" reads "lrud"
+        step["slide"] = (shape * MOST_TILES + rank) * MOVES + move
+        prefetch(tables.slides, step["slide"])
+
+
+@inner
+def _follow_slides(steps: Steps, count: int, view: int, tables: Tables) -> None:
+    """Note each new placing: the slide gives the shape and rank, and the ranks give the order."""
+    for index in range(count):
+        step = steps[index]
+        slide = tables.slides[step["slide"]]
+        order = REORDERED[step["rank"], slide & RANK_MASK, step["order"]]
+        step["placing"][view] = placing = slide >> RANK_BITS << tables.order_bits | order
+        prefetch(tables.distances, placing)
+
+
+@inner
+def _prune_steps(steps: Steps, count: int, view: int, limit: int, tables: Tables) -> int:
+    """Add each new distance to its estimate, and close up the steps that stay within `limit`."""
+    kept = np.uint64(0)
+    for index in range(count):
+        step = steps[index]
+        estimate = step["estimate"][view] + tables.distances[step["placing"][view]]
+        steps[kept] = step
+        steps[kept]["estimate"][view] = estimate
+        kept += np.uint64(estimate <= limit)
+    return int(np.int64(kept))
+
+
+@inner
+def _take_steps(
+    parents: Nodes, steps: Steps, count: int, children: Nodes, tables: Tables, automaton: Automaton
+) -> None:
+    """Make each child: a copy of its parent, with the step's changes."""
+    for index in range(count):
+        step, child = steps[index], children[index]
+        parent, move, tile = parents[step["parent"]], step["move"], step["tile"]
         children[index] = parent
-        cell = automaton.next_cell[parent["gap"], move]
-        child["parent"] = origin
+        child["parent"] = step["parent"]
         child["move"] = move
         child["state"] = automaton.next_state[parent["state"], move]
-        child["moved"] = child["tiles"][parent["gap"]] = parent["tiles"][cell]
-        child["tiles"][cell] = 0
-        child["gap"] = cell
-    return count
-
-
-@kernel
-def _look_up(nodes: Nodes, count: int, view: int, database: Database) -> None:
-    roles, slides, distances = database
-    for index in range(count):
-        node = nodes[index]
-        role = roles[view, node["moved"]]
-        pattern = role["pattern"]
-        shape, order = node["shape"][view, pattern], node["order"][view, pattern]
-        rank = RANKS[order, role["slot"]]
-        slide = slides[role["first_shape"] + shape, rank, _MOVE_IN_VIEW[view, node["move"]]]
-        node["shape"][view, pattern] = slide >> RANK_BITS
-        node["order"][view, pattern] = REORDERED[rank, slide & RANK_MASK, order]
-    for index in range(count):
-        node = nodes[index]
-        role = roles[view, node["moved"]]
-        pattern = role["pattern"]
-        shape, order = node["shape"][view, pattern], node["order"][view, pattern]
-        distance = distances[role["first_distance"] + shape * role["orders"] + order]
-        node["estimate"][view] += distance - node["distance"][view, pattern]
-        node["distance"][view, pattern] = distance
+        prefetch(automaton.next_state, child["state"] * MOVES)
+        child["gap"] = automaton.next_cell[parent["gap"], move]
+        child["tiles"][parent["gap"]] = tile
+        for view in range(VIEWS):
+            child["placing"][view, tables.patterns[view, tile]] = step["placing"][view]
+            child["estimate"][view] = step["estimate"][view]

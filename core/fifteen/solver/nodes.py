@@ -1,51 +1,54 @@
-"""A position as the searches hold it."""
+"""Positions and moves as the searches hold them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.fifteen.board import Board
-from core.fifteen.solver.orders import order_number
-from core.fifteen.solver.patterns import PATTERNS, VIEWS, database, mirrored, shapes
+from core.fifteen.solver.patterns import PATTERNS, VIEWS, database
 
-_MOST_CELLS = max(PATTERNS) ** 2
-_PER_PATTERN = (VIEWS, max(map(len, PATTERNS.values())))
+MOST_PATTERNS = max(map(len, PATTERNS.values()))
 
 NODE = np.dtype(
     [
         ("parent", np.uint32),  # its index among the nodes one move nearer the start
-        ("state", np.uint32),  # of the move automaton
-        ("shape", np.uint32, _PER_PATTERN),
-        ("order", np.uint16, _PER_PATTERN),
-        ("distance", np.uint8, _PER_PATTERN),
+        ("state", np.uint32),  # of the automaton
+        ("placing", np.uint32, (VIEWS, MOST_PATTERNS)),
         ("estimate", np.uint8, (VIEWS,)),  # the sum of the view's distances: 0 only at the goal
-        ("tiles", np.uint8, (_MOST_CELLS,)),
+        ("tiles", np.uint8, (max(PATTERNS) ** 2,)),  # by cell; the gap's holds no meaning
         ("gap", np.uint8),
-        ("move", np.uint8),  # the move that led here,
-        ("moved", np.uint8),  # and the tile that it slid
+        ("move", np.uint8),  # the one that led here
     ],
     align=True,
 )
-"""One layout serves every size, so that the kernels are compiled once."""
+"""A position. One layout serves every size, so that the kernels are compiled once."""
+
+STEP = np.dtype(
+    [
+        ("parent", np.uint32),
+        ("placing", np.uint32, (VIEWS,)),  # of the pattern that the tile belongs to
+        ("estimate", np.uint8, (VIEWS,)),
+        ("move", np.uint8),
+        ("tile", np.uint8),
+        # Handed from one loop to the next, for the view being looked up:
+        ("slide", np.uint32),  # an index into the slides,
+        ("order", np.uint16),  # and the pattern's order
+        ("rank", np.uint8),  # and the tile's rank before the move
+    ],
+    align=True,
+)
+"""What one move would change in a node. Half are pruned, and are never copied out in full."""
 
 Nodes = NDArray[np.void]
+Steps = NDArray[np.void]
 
 
 def start_node(board: Board) -> Nodes:
     """An array of one node. The kernels derive every other from it, a move at a time."""
-    size, tables = board.size, database(board.size)
-    nodes = np.zeros(1, NODE)
-    node = nodes[0]
-    node["tiles"][: size * size] = board.tiles
+    patterns = database(board.size)
+    placings = np.array(patterns.placings(board))
+    node = np.zeros(1, NODE)
+    node["tiles"][0, : len(board.tiles)] = board.tiles
     node["gap"] = node["state"] = board.gap
-    for view, seen in enumerate((board, mirrored(board))):
-        for pattern, tiles in enumerate(PATTERNS[size]):
-            cells = [seen.tiles.index(tile) for tile in tiles]
-            shape = shapes(size, len(tiles)).number(cells, seen.gap)
-            order = order_number([cells.index(cell) for cell in sorted(cells)])
-            *_, orders, _, first_distance = tables.roles[0, tiles[0]].item()
-            distance = tables.distances[first_distance + shape * orders + order]
-            node["shape"][view, pattern] = shape
-            node["order"][view, pattern] = order
-            node["distance"][view, pattern] = distance
-            node["estimate"][view] += distance
-    return nodes
+    node["placing"][0, :, : placings.shape[1]] = placings
+    node["estimate"] = patterns.tables.distances[placings].sum(axis=1)
+    return node

@@ -20,20 +20,18 @@ BLOCKED = np.iinfo(np.uint32).max
 
 
 class Shapes:
-    """Every shape of `count` tiles on a board `size` wide, numbered from 0.
-
-    `slides[shape, rank, move]` says what follows when the gap makes that move into the tile
-    of that rank: `new shape << RANK_BITS | new rank`, or BLOCKED if the gap cannot get there.
-    """
+    """Every shape of `count` tiles on a board `size` wide, numbered from 0."""
 
     def __init__(self, size: int, count: int) -> None:
-        self._size = size
+        self._size, self._count = size, count
         cells = [1 << cell for cell in range(size * size)]
         filled = np.array([sum(chosen) for chosen in combinations(cells, count)])
-        self._keys = np.unique(
-            np.concatenate([self._key(filled[filled & gap == 0], gap) for gap in cells])
-        )
-        self.slides = self._slides(count)
+        keys, unclaimed = [], sum(cells) & ~filled
+        while len(filled):  # each round claims one more region of every set of cells that has one
+            keys.append(self._key(filled, gap=_first(unclaimed)))
+            unclaimed = unclaimed & ~keys[-1]
+            filled, unclaimed = filled[unclaimed != 0], unclaimed[unclaimed != 0]
+        self._keys = np.sort(np.concatenate(keys))
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -46,12 +44,16 @@ class Shapes:
             number += 1
         return number
 
-    def _slides(self, count: int) -> NDArray[np.uint32]:
+    def slides(self) -> NDArray[np.uint32]:
+        """[shape, rank, move]: what follows when the gap moves that way into that tile.
+
+        It is `new shape << RANK_BITS | new rank`, or BLOCKED if the gap cannot get there.
+        """
         slides = np.full((len(self), MOST_TILES, len(STEPS)), BLOCKED, np.uint32)
         filled, region = np.divmod(self._keys, 1 << 32)
         later = filled
-        for rank in range(count):
-            tile = later & -later
+        for rank in range(self._count):
+            tile = _first(later)
             later = later ^ tile
             for move, letter in enumerate(STEPS):
                 gap = self._shifted(tile, opposite(letter)) & region
@@ -62,10 +64,9 @@ class Shapes:
                 slides[free, rank, move] = shape << RANK_BITS | new_rank
         return slides
 
-    def _key(self, filled: Masks, gap: Masks | int) -> Masks:
+    def _key(self, filled: Masks, gap: Masks) -> Masks:
         """The filled cells in the high half, and the region around `gap` in the low half."""
-        region = np.zeros_like(filled)
-        grown = region | gap
+        region, grown = np.zeros_like(gap), gap
         while (grown != region).any():
             region = grown
             for letter in STEPS:
@@ -82,3 +83,8 @@ class Shapes:
         )
         offset = down * size + right
         return (cells & inside) << offset if offset > 0 else (cells & inside) >> -offset
+
+
+def _first(cells: Masks) -> Masks:
+    """Only the lowest bit of each mask."""
+    return np.bitwise_and(cells, -cells)

@@ -1,0 +1,123 @@
+"""Times the sliding-puzzle solver: `python -m benchmarks.fifteen --help`."""
+
+import csv
+import random
+import resource
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from statistics import mean, median
+from typing import NamedTuple, TextIO
+
+import click
+import psutil
+
+from core.fifteen import Board, shuffle, solve
+from core.fifteen.solver import prepare
+
+SEED = 15
+
+
+class Answer(NamedTuple):
+    length: int
+    proven: bool
+    seconds: float
+
+
+Solver = Callable[[Board], Answer]
+
+
+@click.command()
+@click.argument("file", type=click.File(encoding="utf-8-sig"), required=False)
+@click.argument("peer", required=False)
+@click.option("--size", type=click.IntRange(3, 5), default=4, help="Width of the seeded boards.")
+@click.option("--count", type=click.IntRange(1), default=100, help="How many seeded boards.")
+@click.option("--rounds", type=click.IntRange(1), default=5, help="Times through the boards.")
+def main(file: TextIO | None, peer: str | None, size: int, count: int, rounds: int) -> None:
+    """Report the solver's CPU time and memory on the boards in FILE, or on seeded shuffles.
+
+    FILE has one board a line, or is a tab-separated table with a `board` column.
+
+    PEER is the command of another optimal solver. It is sent a board a line, as numbers with 0
+    for the gap, and must answer each at once with a line of "length CPU-seconds". The two take
+    turns, so that a busy spell on the machine slows both.
+    """
+    rng = random.Random(SEED)
+    boards = _read(file) if file else [shuffle(size=size, rng=rng) for _ in range(count)]
+    start = time.process_time()
+    prepare()
+    click.echo(f"prepare: {time.process_time() - start:.1f} s")
+
+    with ExitStack() as stack:
+        solvers = [_ours, stack.enter_context(_peer(peer))] if peer else [_ours]
+        turns = [[list(map(solver, boards)) for solver in solvers] for _ in range(rounds)]
+    ours = _report("ours", [turn[0] for turn in turns])
+    if peer:
+        theirs = _report("peer", [turn[1] for turn in turns])
+        _check_agreement(boards, *turns[0])
+        click.echo(f"ratio: {theirs / ours:.2f} times the peer's speed")
+    _report_memory()
+
+
+def _read(file: TextIO) -> list[Board]:
+    lines = [line for line in file if line.strip()]
+    table = csv.DictReader(lines, delimiter="\t")
+    if "board" in (table.fieldnames or ()):
+        return [Board.parse(row["board"]) for row in table]
+    return [Board.parse(line) for line in lines]
+
+
+def _ours(board: Board) -> Answer:
+    start = time.process_time()
+    solution = solve(board)
+    seconds = time.process_time() - start
+    if not board.play(solution.moves).solved:
+        raise click.ClickException(f"The solution for {board} does not solve it.")
+    return Answer(len(solution.moves), solution.optimal, seconds)
+
+
+@contextmanager
+def _peer(command: str) -> Iterator[Solver]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, text=True) as process:
+
+        def ask(board: Board) -> Answer:
+            assert process.stdout
+            print(*board.tiles, file=process.stdin, flush=True)
+            length, seconds = process.stdout.readline().split()
+            return Answer(int(length), True, float(seconds))
+
+        yield ask
+
+
+def _report(name: str, rounds: list[list[Answer]]) -> float:
+    """Describe one solver's rounds, and return the CPU time of the median one."""
+    answers = rounds[0]
+    seconds = median(sum(answer.seconds for answer in each) for each in rounds)
+    slowest = max(answer.seconds for each in rounds for answer in each)
+    click.echo(
+        f"{name}: {seconds:.3f} s a round, slowest board {slowest:.3f} s, "
+        f"{sum(answer.proven for answer in answers)} of {len(answers)} proven, "
+        f"{mean(answer.length for answer in answers):.2f} moves on average"
+    )
+    return seconds
+
+
+def _check_agreement(boards: list[Board], ours: list[Answer], theirs: list[Answer]) -> None:
+    for board, our, their in zip(boards, ours, theirs, strict=True):
+        if our.proven and our.length != their.length:
+            raise click.ClickException(f"{board}: {our.length} moves, the peer's {their.length}.")
+
+
+def _report_memory() -> None:
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    resting = psutil.Process().memory_info().rss
+    click.echo(f"memory: {peak / 1e6:.0f} MB at peak, {resting / 1e6:.0f} MB at rest")
+
+
+if __name__ == "__main__":
+    main()
