@@ -5,6 +5,7 @@ only the first is needed: the shortest, and then the earliest in the order of th
 first of a board's shortest solutions has no redundant stretch, so it is never refused.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -62,27 +63,33 @@ def _neighbours(size: int, cell: int) -> dict[int, int]:
 
 
 def _redundant_walks(neighbours: list[dict[int, int]], longest: int) -> set[Walk]:
-    """Breadth first from each cell: the walks that end in a position already reached."""
-    redundant = set()
-    unmoved = bytes(range(len(neighbours)))
-    for start in unmoved:
-        seen, level = {unmoved}, [(bytes([start]), unmoved)]
-        for _ in range(longest):
-            previous, level = level, []
-            for walk, tiles in previous:
-                gap = walk[-1]
-                for cell in neighbours[gap].values():
-                    after = bytearray(tiles)
-                    after[gap], after[cell] = tiles[cell], tiles[gap]
-                    longer, position = walk + bytes([cell]), bytes(after)
-                    if position in seen:
-                        redundant.add(longer)
-                    else:
-                        seen.add(position)
-                        level.append((longer, position))
-    # A walk with a redundant ending is refused for that ending, and needs no states of its own.
-    return {
-        walk
-        for walk in redundant
-        if not any(walk[start:] in redundant for start in range(1, len(walk)))
+    """The redundant walks of up to `longest` moves that hold no shorter one."""
+    starts = range(len(neighbours))
+    undoing = {
+        bytes([start, cell, start]) for start in starts for cell in neighbours[start].values()
     }
+    found = {walk for start in starts for walk in _repeats(start, neighbours, longest)}
+    return undoing | {
+        walk for walk in found if not any(walk[cut:] in found for cut in range(1, len(walk)))
+    }
+
+
+def _repeats(start: int, neighbours: list[dict[int, int]], longest: int) -> Iterator[Walk]:
+    """Breadth first, never undoing a move: the walks that end in a position already reached."""
+    unmoved = bytes(range(len(neighbours)))
+    seen, level = {unmoved}, [(bytes([start]), unmoved)]
+    for _ in range(longest):
+        previous, level = level, []
+        for walk, tiles in previous:
+            gap, behind = walk[-1], walk[-2:-1]
+            for cell in neighbours[gap].values():
+                if cell in behind:
+                    continue
+                after = bytearray(tiles)
+                after[gap], after[cell] = tiles[cell], tiles[gap]
+                longer, position = walk + bytes([cell]), bytes(after)
+                if position in seen:
+                    yield longer
+                else:
+                    seen.add(position)
+                    level.append((longer, position))

@@ -10,7 +10,7 @@ from core.fifteen.solver.kernels import MOVES, expand
 from core.fifteen.solver.nodes import MOST_PATTERNS, NODE, STEP, Nodes, start_node
 from core.fifteen.solver.patterns import database
 
-WIDTH = 50_000
+WIDTH = 40_000
 
 _NO_LIMIT = 255
 _MIXER = np.uint64(0x9E3779B97F4A7C15)

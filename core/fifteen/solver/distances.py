@@ -11,7 +11,7 @@ _UNREACHED = 254  # leaves room to add one in a byte
 
 
 def fill_distances(
-    table: NDArray[np.uint8], orders: int, slides: NDArray[np.uint32], goal: int
+    table: NDArray[np.uint8], orders: int, slides: NDArray[np.int32], goal: int
 ) -> None:
     """Set `table[shape, order]` to the fewest slides of the pattern's tiles that bring them home.
 
@@ -26,7 +26,7 @@ def fill_distances(
 
 @kernel
 def _spread(
-    table: NDArray[np.uint8], orders: int, slides: NDArray[np.uint32], stale: NDArray[np.bool_]
+    table: NDArray[np.uint8], orders: int, slides: NDArray[np.int32], stale: NDArray[np.bool_]
 ) -> None:
     """One Bellman-Ford sweep: each stale shape offers its row, plus one, to its neighbours.
 
@@ -41,7 +41,7 @@ def _spread(
             for slide in slides[shape, rank]:
                 if slide == BLOCKED:
                     continue
-                neighbour, new_rank = slide >> RANK_BITS, slide & RANK_MASK
+                neighbour, new_rank = shape + (slide >> RANK_BITS), slide & RANK_MASK
                 improved = False
                 if new_rank == rank:  # the same order, so this loop compiles to vector code
                     for order in range(orders):

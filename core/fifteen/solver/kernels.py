@@ -99,25 +99,26 @@ def _find_slides(parents: Nodes, steps: Steps, count: int, view: int, tables: Ta
     for index in range(count):
         step = steps[index]
         parent, tile = parents[step["parent"]], step["tile"]
-        placing = parent["placing"][view, tables.patterns[view, tile]]
+        pattern = tables.patterns[view, tile]
+        step["placing"][view] = placing = parent["placing"][view, pattern]
         step["estimate"][view] = parent["estimate"][view] - tables.distances[placing]
-        shape = placing >> tables.order_bits
-        step["order"] = order = placing - (shape << tables.order_bits)
-        step["rank"] = rank = RANKS[order, tables.slots[view, tile]]
+        row = (placing >> tables.order_bits) + tables.offsets[pattern]
+        step["order"] = placing & ((1 << tables.order_bits) - 1)
+        step["rank"] = rank = RANKS[step["order"], tables.slots[view, tile]]
         move = step["move"] ^ 2 * view  # in the mirror, "udlr" reads "lrud"
-        step["slide"] = (shape * MOST_TILES + rank) * MOVES + move
+        step["slide"] = (row * MOST_TILES + rank) * MOVES + move
         prefetch(tables.slides, step["slide"])
 
 
 @inner
 def _follow_slides(steps: Steps, count: int, view: int, tables: Tables) -> None:
-    """Note each new placing: the slide gives the shape and rank, and the ranks give the order."""
+    """Update each placing: the slide gives the shape and rank, and the ranks give the order."""
     for index in range(count):
         step = steps[index]
         slide = tables.slides[step["slide"]]
         order = REORDERED[step["rank"], slide & RANK_MASK, step["order"]]
-        step["placing"][view] = placing = slide >> RANK_BITS << tables.order_bits | order
-        prefetch(tables.distances, placing)
+        step["placing"][view] += (slide >> RANK_BITS << tables.order_bits) + order - step["order"]
+        prefetch(tables.distances, step["placing"][view])
 
 
 @inner

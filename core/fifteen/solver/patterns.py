@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from core.fifteen.board import Board
 from core.fifteen.solver.distances import fill_distances
 from core.fifteen.solver.orders import order_number
-from core.fifteen.solver.shapes import BLOCKED, RANK_BITS, Shapes
+from core.fifteen.solver.shapes import Shapes
 
 PATTERNS: dict[int, tuple[tuple[int, ...], ...]] = {
     3: ((1, 2, 3), (4, 5, 6, 7, 8)),
@@ -44,7 +44,8 @@ class Tables(NamedTuple):
 
     patterns: NDArray[np.uint8]  # [view, tile]: the pattern that the tile belongs to,
     slots: NDArray[np.uint8]  # [view, tile]: and its slot there
-    slides: NDArray[np.uint32]  # [shape, rank, move] as in `Shapes.slides`, flattened
+    offsets: NDArray[np.int32]  # [pattern]: patterns of as many tiles share their slides
+    slides: NDArray[np.int32]  # [shape + offset, rank, move] as in `Shapes.slides`, flattened
     distances: NDArray[np.uint8]  # [placing]
     order_bits: np.uint8
 
@@ -59,7 +60,11 @@ class Database:
         self._first_shapes = [0, *accumulate(map(len, self._shapes))]
         self._order_bits = factorial(max(by_count)).bit_length()
         self._across = [cell % size * size + cell // size for cell in range(size * size)]
-        self.tables = Tables(*self._roles(), *self._build(), np.uint8(self._order_bits))
+        offsets, slides = self._shared_slides()
+        distances = self._distances(offsets, slides)
+        self.tables = Tables(
+            *self._roles(), offsets, slides.ravel(), distances.ravel(), np.uint8(self._order_bits)
+        )
 
     def placings(self, board: Board) -> list[list[int]]:
         """Each pattern's placing, in each view."""
@@ -87,17 +92,23 @@ class Database:
                     patterns[view, tile], slots[view, tile] = pattern, slot
         return patterns, slots
 
-    def _build(self) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
-        own_slides = {shapes: shapes.slides() for shapes in set(self._shapes)}
-        slides = np.concatenate([own_slides[shapes] for shapes in self._shapes])
-        distances = np.empty((len(slides), 1 << self._order_bits), np.uint8)
+    def _shared_slides(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        distinct = list(dict.fromkeys(self._shapes))
+        first_rows = [sum(map(len, distinct[: distinct.index(own)])) for own in self._shapes]
+        offsets = np.subtract(first_rows, self._first_shapes[:-1], dtype=np.int32)
+        return offsets, np.concatenate([shapes.slides() for shapes in distinct])
+
+    def _distances(
+        self, offsets: NDArray[np.int32], slides: NDArray[np.int32]
+    ) -> NDArray[np.uint8]:
+        distances = np.empty((self._first_shapes[-1], 1 << self._order_bits), np.uint8)
         for pattern, tiles in enumerate(self._patterns):
             shapes, first = self._shapes[pattern], self._first_shapes[pattern]
-            rows = slice(first, first + len(shapes))
+            table = distances[first:][: len(shapes)]
+            own_slides = slides[first + offsets[pattern] :][: len(shapes)]
             goal = shapes.number([tile - 1 for tile in tiles], gap=self._size**2 - 1)
-            fill_distances(distances[rows], factorial(len(tiles)), own_slides[shapes], goal)
-            slides[rows][slides[rows] != BLOCKED] += first << RANK_BITS
-        return slides.reshape(-1), distances.reshape(-1)
+            fill_distances(table, factorial(len(tiles)), own_slides, goal)
+        return distances
 
 
 @cache

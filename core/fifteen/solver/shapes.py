@@ -16,7 +16,7 @@ Masks = NDArray[np.int64]
 
 RANK_BITS = 3
 RANK_MASK = (1 << RANK_BITS) - 1
-BLOCKED = np.iinfo(np.uint32).max
+BLOCKED = np.iinfo(np.int32).min
 
 
 class Shapes:
@@ -44,12 +44,13 @@ class Shapes:
             number += 1
         return number
 
-    def slides(self) -> NDArray[np.uint32]:
+    def slides(self) -> NDArray[np.int32]:
         """[shape, rank, move]: what follows when the gap moves that way into that tile.
 
-        It is `new shape << RANK_BITS | new rank`, or BLOCKED if the gap cannot get there.
+        It is `(new shape - shape) << RANK_BITS | new rank`, or BLOCKED if the gap cannot get
+        there. A difference serves wherever a pattern's numbering starts.
         """
-        slides = np.full((len(self), MOST_TILES, len(STEPS)), BLOCKED, np.uint32)
+        slides = np.full((len(self), MOST_TILES, len(STEPS)), BLOCKED, np.int32)
         filled, region = np.divmod(self._keys, 1 << 32)
         later = filled
         for rank in range(self._count):
@@ -59,9 +60,11 @@ class Shapes:
                 gap = self._shifted(tile, opposite(letter)) & region
                 free = gap != 0
                 after = (filled ^ tile ^ gap)[free]
-                shape = self._keys.searchsorted(self._key(after, tile[free]))
+                new_shape = self._keys.searchsorted(self._key(after, tile[free]))
                 new_rank = np.bitwise_count(after & (gap[free] - 1))
-                slides[free, rank, move] = shape << RANK_BITS | new_rank
+                slides[free, rank, move] = (
+                    new_shape - np.flatnonzero(free)
+                ) << RANK_BITS | new_rank
         return slides
 
     def _key(self, filled: Masks, gap: Masks) -> Masks:

@@ -1,0 +1,67 @@
+import random
+
+import numpy as np
+import pytest
+
+from core.fifteen import Board, shuffle
+from core.fifteen.solver import beam
+from core.fifteen.solver.automaton import LETTERS, REFUSED, automaton
+from core.fifteen.solver.kernels import MOVES, expand
+from core.fifteen.solver.nodes import NODE, STEP, start_node
+from core.fifteen.solver.patterns import PATTERNS, database
+
+
+@pytest.mark.parametrize("size", PATTERNS)
+def test_each_tile_is_in_one_pattern(size):
+    assert sorted(tile for tiles in PATTERNS[size] for tile in tiles) == [*range(1, size * size)]
+
+
+@pytest.mark.parametrize("size", PATTERNS)
+def test_a_node_reached_by_moves_equals_one_built_from_its_board(size):
+    rng = random.Random(size)
+    board = shuffle(size=size, rng=rng)
+    node, children, steps = start_node(board), np.empty(MOVES, NODE), np.empty(MOVES, STEP)
+    for _ in range(1000):
+        count = expand(node, 0, 1, 255, children, steps, database(size).tables, automaton(size, 2))
+        child = children[[rng.randrange(count)]]
+        # With the goal at 0, a change of one a move is what makes an estimate a lower bound.
+        assert (abs(child["estimate"].astype(int) - node["estimate"]) == 1).all()
+        node, board = child, board.move(LETTERS[child["move"][0]])
+        for field in ("placing", "estimate", "gap"):
+            assert np.array_equal(node[field], start_node(board)[field])
+
+
+def boards_reached(start, longest, depth):
+    """The boards at the ends of the walks that the automaton allows, for each length."""
+    next_state = automaton(start.size, longest).next_state
+    levels = [[(start, start.gap)]]
+    for _ in range(depth):
+        levels.append(
+            [
+                (board.play(letter), after)
+                for board, state in levels[-1]
+                for letter, after in zip(LETTERS, next_state[state], strict=True)
+                if after != REFUSED
+            ]
+        )
+    return [[board for board, _ in level] for level in levels]
+
+
+@pytest.mark.parametrize("opening", ["", "u", "ul"])
+def test_the_automaton_drops_every_short_repeat_and_loses_no_board(opening):
+    start = Board.goal(4).play(opening)
+    pruned, plain = boards_reached(start, 12, 13), boards_reached(start, 2, 13)
+    seen = set()
+    for length, (kept, every) in enumerate(zip(pruned, plain, strict=True)):
+        new = set(every) - seen
+        assert new <= set(kept)
+        assert length > 12 or len(kept) == len(new)
+        seen |= new
+
+
+@pytest.mark.parametrize(("size", "width"), [(3, 1), (4, 10), (5, 300)])
+def test_a_narrow_beam_still_reaches_the_goal(size, width):
+    rng = random.Random(size)
+    for _ in range(20):
+        board = shuffle(size=size, rng=rng)
+        assert board.play(beam.search(board, width)).solved
