@@ -7,12 +7,11 @@ from core.fifteen.board import Board
 from core.fifteen.solver.automaton import LETTERS, automaton
 from core.fifteen.solver.compiling import kernel
 from core.fifteen.solver.kernels import MOVES, expand
-from core.fifteen.solver.nodes import MOST_PATTERNS, NODE, STEP, Nodes, start_node
+from core.fifteen.solver.nodes import MOST_MOVES, MOST_PATTERNS, NODE, STEP, Nodes, start_node
 from core.fifteen.solver.patterns import database
 
 WIDTH = 40_000
 
-_NO_LIMIT = 255
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SEEN_BITS = 19
 
@@ -28,7 +27,7 @@ def search(board: Board, width: int = WIDTH) -> str:
     trail = []
     beam[:1], count = start_node(board), 1
     while beam[0]["estimate"].any():
-        born = expand(beam, 0, count, _NO_LIMIT, children, steps, tables, no_undoing)
+        born = expand(beam, 0, count, MOST_MOVES, children, steps, tables, no_undoing)
         # Both views added rank positions more finely than the greater one alone.
         direct, mirrored = children["estimate"][:born].T
         ranking = np.argsort(direct.astype(np.uint16) + mirrored, kind="stable")

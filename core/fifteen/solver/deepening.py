@@ -8,11 +8,11 @@ import numpy as np
 from core.fifteen.board import Board
 from core.fifteen.solver.automaton import LETTERS, automaton
 from core.fifteen.solver.kernels import BATCH, MOVES, descend
-from core.fifteen.solver.nodes import NODE, STEP, Nodes, start_node
+from core.fifteen.solver.nodes import MOST_MOVES, NODE, STEP, Nodes, start_node
 from core.fifteen.solver.patterns import database
 
 _LONGEST_REFUSED = {3: 2, 4: 12, 5: 2}
-"""A large automaton takes a second to build, which only the 4x4 repays."""
+"""A large automaton is slow to build, which only the 4x4 repays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +27,15 @@ def search(board: Board, budget: int | None) -> Outcome:
     """Try each length in turn, until one has a solution or `budget` nodes have been expanded."""
     tables = database(board.size).tables
     pruning = automaton(board.size, _LONGEST_REFUSED[board.size])
-    start = start_node(board)
+    levels = np.empty((MOST_MOVES + 1, BATCH * MOVES), NODE)
+    steps = np.empty(BATCH * MOVES, STEP)
+    levels[0, :1] = start = start_node(board)
     bound = int(start["estimate"].max())
     left = sys.maxsize if budget is None else min(budget, sys.maxsize)
-    steps = np.empty(BATCH * MOVES, STEP)
     while True:
-        levels = np.empty((bound + 1, BATCH * MOVES), NODE)
-        levels[0, 0] = start[0]
-        found, left = descend(levels, steps, left, tables, pruning)
+        found, left = descend(levels[: bound + 1], steps, left, tables, pruning)
         if found or left < 0:
-            return Outcome(_moves(levels) if found else None, at_least=bound)
+            return Outcome(_moves(levels[: bound + 1]) if found else None, at_least=bound)
         bound += 2  # all of a board's solutions have the parity of its estimate
 
 

@@ -92,7 +92,7 @@ def _list_steps(parents: Nodes, first: int, end: int, steps: Steps, automaton: A
 
 @inner
 def _find_slides(parents: Nodes, steps: Steps, count: int, view: int, tables: Tables) -> None:
-    """Take each moved tile's pattern out of the estimate, and note which slide the step is.
+    """Take each moved tile's pattern out of the estimate, and split its placing into parts.
 
     The other patterns keep their placings, since the gap has only moved within their regions.
     """
@@ -100,25 +100,27 @@ def _find_slides(parents: Nodes, steps: Steps, count: int, view: int, tables: Ta
         step = steps[index]
         parent, tile = parents[step["parent"]], step["tile"]
         pattern = tables.patterns[view, tile]
-        step["placing"][view] = placing = parent["placing"][view, pattern]
+        placing = parent["placing"][view, pattern]
+        shape = placing >> tables.order_bits
+        order = placing - (shape << tables.order_bits)
+        rank = RANKS[order, tables.slots[view, tile]]
+        move = step["move"] ^ (2 * view)  # in the mirror, "udlr" reads "lrud"
+        slide = ((shape + tables.offsets[pattern]) * MOST_TILES + rank) * MOVES + move
+        prefetch(tables.slides, slide)
         step["estimate"][view] = parent["estimate"][view] - tables.distances[placing]
-        row = (placing >> tables.order_bits) + tables.offsets[pattern]
-        step["order"] = placing & ((1 << tables.order_bits) - 1)
-        step["rank"] = rank = RANKS[step["order"], tables.slots[view, tile]]
-        move = step["move"] ^ 2 * view  # in the mirror, "udlr" reads "lrud"
-        step["slide"] = (row * MOST_TILES + rank) * MOVES + move
-        prefetch(tables.slides, step["slide"])
+        step["shape"], step["order"], step["rank"], step["slide"] = shape, order, rank, slide
 
 
 @inner
 def _follow_slides(steps: Steps, count: int, view: int, tables: Tables) -> None:
-    """Update each placing: the slide gives the shape and rank, and the ranks give the order."""
+    """Note each new placing: the slide gives the shape and rank, and the ranks give the order."""
     for index in range(count):
         step = steps[index]
         slide = tables.slides[step["slide"]]
+        shape = step["shape"] + (slide >> RANK_BITS)
         order = REORDERED[step["rank"], slide & RANK_MASK, step["order"]]
-        step["placing"][view] += (slide >> RANK_BITS << tables.order_bits) + order - step["order"]
-        prefetch(tables.distances, step["placing"][view])
+        step["placing"][view] = placing = shape << tables.order_bits | order
+        prefetch(tables.distances, placing)
 
 
 @inner

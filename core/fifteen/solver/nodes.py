@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from core.fifteen.board import Board
 from core.fifteen.solver.patterns import PATTERNS, VIEWS, database
 
+MOST_MOVES = 255  # fits an estimate's byte, and is more than any board needs
 MOST_PATTERNS = max(map(len, PATTERNS.values()))
 
 NODE = np.dtype(
@@ -29,10 +30,11 @@ STEP = np.dtype(
         ("estimate", np.uint8, (VIEWS,)),
         ("move", np.uint8),
         ("tile", np.uint8),
-        # Handed from one loop to the next, for the view being looked up:
-        ("slide", np.uint32),  # an index into the slides,
-        ("order", np.uint16),  # and the pattern's order
-        ("rank", np.uint8),  # and the tile's rank before the move
+        # Handed from one loop to the next: the view's pattern before the move.
+        ("shape", np.uint32),
+        ("order", np.uint16),
+        ("rank", np.uint8),
+        ("slide", np.uint32),  # an index into the slides
     ],
     align=True,
 )
