@@ -9,6 +9,8 @@ from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_LEAN: dict[str, Any] = {"no_cfunc_wrapper": True}  # nothing is called from C: less to compile
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, and keep the result on disk if there is a place for it.
@@ -17,14 +19,14 @@ def kernel(function: Function) -> Function:
     and after changing a constant that a kernel imports, delete this package's `__pycache__`.
     """
     try:
-        return cast(Function, njit(function, cache=True))
+        return cast(Function, njit(function, cache=True, **_LEAN))
     except RuntimeError:  # no writable cache folder
-        return cast(Function, njit(function))
+        return cast(Function, njit(function, **_LEAN))
 
 
 def inner(function: Function) -> Function:
     """Compile `function` into the kernels that call it."""
-    return register_jitable(forceinline=True)(function)
+    return register_jitable(forceinline=True, **_LEAN)(function)
 
 
 def _prefetch(_typing_context: Any, array: Any, index: Any) -> tuple[Any, Callable[..., None]]:
