@@ -9,6 +9,8 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.limits import length
+
 MAX_ID_LENGTH = 100
 
 Natural = Annotated[int, Field(ge=0, lt=2**63)]
@@ -32,7 +34,7 @@ class Action(BaseModel):
 
     @property
     def fits(self) -> bool:
-        return len(self.id.encode("utf-16-le")) // 2 <= MAX_ID_LENGTH
+        return length(self.id) <= MAX_ID_LENGTH
 
     @classmethod
     def from_arguments(cls, arguments: list[str]) -> Self:
@@ -44,6 +46,6 @@ class Action(BaseModel):
 
 
 def _encode(value: object) -> str:
-    if isinstance(value, int):
-        return str(int(value))
-    return "" if value is None else str(value).replace("%", "%25").replace(":", "%3A")
+    if isinstance(value, str):
+        return value.replace("%", "%25").replace(":", "%3A")
+    return "" if value is None else f"{value:d}" if isinstance(value, int) else str(value)

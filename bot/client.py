@@ -65,7 +65,7 @@ class Pubnight(commands.AutoShardedBot):
         self.now = now
         self.locks = KeyedLocks()
         self.admission = Admission()
-        self._router = Router()
+        self.router = Router()
         self._sync_guild = sync_guild
 
     async def setup_hook(self) -> None:
@@ -75,12 +75,12 @@ class Pubnight(commands.AutoShardedBot):
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
-        self._router.add(cog)
+        self.router.add(cog)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in routed and await self.admission.admit(interaction):
             try:
-                await self._router.dispatch(interaction)
+                await self.router.dispatch(interaction)
             except Exception as error:
                 await failures.report(interaction, error)

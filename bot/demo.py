@@ -23,6 +23,7 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )
+        await env.bot.user.edit(username="Pubnight")
         guild = env.create_guild("The Pub")
         channel = guild.create_text_channel("pubnight")
         ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))

@@ -30,9 +30,13 @@ JOB_SECONDS = 60
 
 
 class Lane:
-    """One worker process and a short queue, in which each user has one place."""
+    """One worker process and a short queue, in which each user has one place.
 
-    def __init__(self, job_seconds: float = JOB_SECONDS) -> None:
+    Without `keep_worker`, the worker ends when the queue is empty, and gives its memory back.
+    """
+
+    def __init__(self, *, keep_worker: bool = True, job_seconds: float = JOB_SECONDS) -> None:
+        self._keep_worker = keep_worker
         self._job_seconds = job_seconds
         self._executor: ProcessPoolExecutor | None = None
         self._workers: set[BaseProcess] = set()
@@ -63,6 +67,8 @@ class Lane:
             raise TryAgain("That work was cut short, and nothing changed. Try again.") from error
         finally:
             self._users.remove(user_id)
+            if not (self._users or self._keep_worker):
+                self._kill()
 
     def close(self) -> None:
         self._closed = True
@@ -115,6 +121,6 @@ class Lanes:
 
 @contextmanager
 def open_lanes() -> Iterator[Lanes]:
-    with closing(Lanes(Lane(), Lane(), Lane())) as lanes:
+    with closing(Lanes(solver=Lane(), beads=Lane(keep_worker=False), darts=Lane())) as lanes:
         lanes.solver.warm_up(solver.prepare)
         yield lanes

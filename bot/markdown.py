@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _MARKUP = re.compile(
     r"""[\\*_~|`<\[]          # anywhere: emphasis, spoilers, code, mentions, masked links
-    | ^[#>-] | (?<=^\d)\.(?=\ )  # at the start of a line: headings, quotes, lists
+    | ^[#>+-]                 # at the start of a line: headings, quotes, lists
     | :(?=//)                 # bare links
     """,
     re.MULTILINE | re.VERBOSE,
@@ -14,6 +14,7 @@ _MARKUP = re.compile(
 
 def escape(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", text)
+    escaped = re.sub(r"(?m)^(\d+)([.)] )", r"\1\\\2", escaped)  # numbered lists
     return re.sub(r"@(?=everyone|here)", "@\N{ZERO WIDTH SPACE}", escaped)
 
 

@@ -36,21 +36,21 @@ def handles(action: type[Action]) -> Callable[[H], H]:
 
 class Router:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[type[Action], Handler]] = {}
+        self.routes: dict[str, tuple[type[Action], Handler]] = {}
 
     def add(self, cog: object) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
             if action := vars(function).get("handles"):
-                if action.route in self._routes:
+                if action.route in self.routes:
                     raise ValueError(f"{action.route} has two handlers")
-                self._routes[action.route] = action, getattr(cog, name)
+                self.routes[action.route] = action, getattr(cog, name)
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         # Each option of a menu carries an action's id as its value, just as a button would.
         parts = (data.get("values") or [data.get("custom_id", "")])[0].split(":")
         try:
-            action_type, handler = self._routes[":".join(parts[:3])]
+            action_type, handler = self.routes[":".join(parts[:3])]
             action = action_type.from_arguments(parts[3:])
         except (KeyError, ValueError):
             raise Outdated from None

@@ -1,6 +1,7 @@
 """The life of the `pubnight run` process: connect, serve, and stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -57,6 +58,8 @@ async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
         if settings.gateway_url:
             # Left to count its own shards, the client would also take Discord's gateway address.
             bot.shard_count, *_ = await bot.http.get_bot_gateway()
+        # What is loaded by now lives for good, and scanning it again would stall presses.
+        gc.freeze()
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(REJECTED_TOKEN) from None

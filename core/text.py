@@ -50,7 +50,7 @@ def whole_number(word: str) -> int | None:
 
 def quoted(text: str) -> str:
     """Users' text, short enough to repeat in an error."""
-    return f"“{clip(' '.join(text.split()), 24)}”"
+    return f"“{clip(' '.join(''.join(map(_plain, text)).split()), 24)}”"
 
 
 def plural(count: int, noun: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from bot.actions import Action, Natural
+from bot.limits import shorten
 from core.darts.beds import Bed, Rule, parse_bed
 from core.darts.checkout.question import Question
 from core.darts.throwing import Progress, follow
@@ -29,7 +30,7 @@ class InVisit(Action):
             out=question.out,
             average=question.average and round(question.average, 1),
             double=str(question.double or ""),
-            whose=whose if len(whose) <= WHOSE_LENGTH else whose[: WHOSE_LENGTH - 1] + "…",
+            whose=shorten(whose, WHOSE_LENGTH),
         )
 
     @classmethod

@@ -1,14 +1,15 @@
 """The forms for a visit and for a dart."""
 
 from bot.actions import Action
+from bot.limits import shorten
 from bot.screens import Form
 
-NAME_LENGTH = 24
+NAME_LENGTH = 32
 """With the rest of a title, this stays inside Discord's 45 characters."""
 
 
 def visit_form(name: str, remaining: int, action: Action, *, correcting: bool) -> Form:
-    title = f"{name[:NAME_LENGTH]}: {remaining} left"
+    title = f"{shorten(name, NAME_LENGTH)}: {remaining} left"
     label = "What the visit really was" if correcting else "Total, darts, bust, or what is left"
     return Form(title, label, "60 · T20 5 1 · bust · left 40", action)
 

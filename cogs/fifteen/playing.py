@@ -1,6 +1,5 @@
 """Dealing, replacing and showing games: the steps that commands and buttons share."""
 
-import asyncio
 from contextlib import suppress
 
 from bot import context, replies
@@ -49,7 +48,7 @@ def ask_before_replacing(interaction: Interaction, game: Game, deal: Deal) -> Sc
 
 async def show(interaction: Interaction, game: Game, note: str | None = None) -> None:
     """Show the board at once, and again with its optimum if that is wanted and not yet known."""
-    await replies.show(interaction, await asyncio.to_thread(board_screen, game, note))
+    await replies.show(interaction, board_screen(game, note))
     if game.finished and not game.searched:
         with suppress(TryAgain):  # the game stands, and `Optima` comes back to it
             game = await optima.search(interaction.client, game, interaction.user.id)

@@ -30,7 +30,8 @@ async def in_slot(interaction: Interaction, slot: Slot) -> Game | None:
 
 async def in_focus(interaction: Interaction) -> Game:
     """The board last opened or touched here, else the channel's, else the user's own."""
-    focus = await _focus(interaction)
+    database, channel = interaction.client.database, context.channel_id(interaction)
+    focus = await players.focus(database, interaction.user.id, channel)
     for slot in (focus, "shared", "own"):
         if slot and (game := await in_slot(interaction, slot)):
             return game
@@ -39,15 +40,14 @@ async def in_focus(interaction: Interaction) -> Game:
 
 async def touch(interaction: Interaction, slot: Slot) -> None:
     """Put `slot` in focus. Call it before saving a game, so that a failure changes no game."""
-    if await _focus(interaction) != slot or not interaction.message:
-        await players.set_focus(
-            interaction.client.database,
-            interaction.user.id,
-            context.channel_id(interaction),
-            context.place_id(interaction),
-            names.tidy(interaction.user.display_name),
-            slot,
-        )
+    await players.set_focus(
+        interaction.client.database,
+        interaction.user.id,
+        context.channel_id(interaction),
+        context.place_id(interaction),
+        names.tidy(interaction.user.display_name),
+        slot,
+    )
 
 
 @asynccontextmanager
@@ -62,12 +62,19 @@ async def typed_at(interaction: Interaction) -> AsyncIterator[Game]:
 async def pressed(interaction: Interaction, slot: Slot, game_id: int) -> AsyncIterator[Game]:
     """The game now in the slot of the board that was pressed, held. It may be a newer one."""
     async with turn_at(interaction, slot):
-        game = await in_slot(interaction, slot)
+        game, focus = await games.current_with_focus(
+            interaction.client.database,
+            slot,
+            holder(interaction, slot),
+            user_id=interaction.user.id,
+            channel_id=context.channel_id(interaction),
+        )
         if not game or game.id != game_id:
             await _require_holder(interaction, slot, game_id)
         if not game:
             raise Outdated
-        await touch(interaction, slot)
+        if focus != slot:
+            await touch(interaction, slot)
         yield game
 
 
@@ -84,9 +91,3 @@ async def _require_holder(interaction: Interaction, slot: Slot, game_id: int) ->
     if game and game.slot == slot != "shared":
         raise InputError("That board is someone else's. Start your own.", "/fifteen play")
     raise Outdated
-
-
-async def _focus(interaction: Interaction) -> Slot | None:
-    return await players.focus(
-        interaction.client.database, interaction.user.id, context.channel_id(interaction)
-    )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.beads.rules import EXAMPLE
@@ -22,6 +23,8 @@ _NUMBER_START = r"(?<![0-9])"  # without it, a search is quadratic in a long run
 _BRACKETS = re.compile(r"""[\[\](){}"“”]""")
 _SEPARATOR = re.compile(r"[,;|\n]|(?<!\S)(?:and|&)(?= +[0-9])|(?<=[0-9]) +(?:and|&)(?!\S)")
 _TOKEN = re.compile(r"[0-9]+|[^0-9]+")
+# Digits in a word that starts like this are part of a name, such as #ff8800, and not a count.
+_WHOLE_NAME = re.compile(r"(?<![^\s,;])((?:#|=(?![0-9]+(?![^\s,;])))[^\s,;]+)")
 _LINKS = " =:-'."  # what may stand between a name and its count
 _TIMES_AFTER = re.compile(r"(?<=[^\w*])[x*]$|×$|(?<=\w)\*$", re.IGNORECASE)
 _TIMES_BEFORE = re.compile(r"^[x*](?=[^\w*])|^×", re.IGNORECASE)
@@ -63,11 +66,18 @@ def read_numbers(text: str) -> list[int]:
 def _items(text: str) -> list[list[int | str]]:
     """The counts and names between one separator and the next."""
     text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE))
-    _refuse_misreadings(text)
+    _refuse_misreadings(_WHOLE_NAME.sub("name", text))
     parts = _SEPARATOR.split(_BRACKETS.sub(" ", text))
-    words = ([word.strip(_LINKS) for word in _TOKEN.findall(part)] for part in parts)
-    items = ([_token(word) for word in item if word] for item in words)
+    items = ([_token(word) for word in _words(part) if word] for part in parts)
     return [item for item in items if item]
+
+
+def _words(part: str) -> Iterator[str]:
+    for piece in _WHOLE_NAME.split(part):
+        if _WHOLE_NAME.fullmatch(piece):
+            yield piece
+        else:
+            yield from (word.strip(_LINKS) for word in _TOKEN.findall(piece))
 
 
 def _refuse_misreadings(text: str) -> None:
@@ -112,9 +122,11 @@ def _pairs(items: list[list[int | str]]) -> list[tuple[str, int]]:
 
 
 def _name(text: str) -> str:
+    if _WHOLE_NAME.fullmatch(text):
+        return text.rstrip(_LINKS) or text
     name = text.strip(_LINKS)
     # Cn lets in emoji that are newer than this Python's Unicode tables.
-    if not any(c.isalpha() or unicodedata.category(c) in ("So", "Cn") for c in name):
+    if not any(c.isalpha() or unicodedata.category(c) in ("So", "Sk", "Cn") for c in name):
         raise InputError(f"{quoted(text)} is not a colour or a count.", NAMED_EXAMPLE)
     return name
 

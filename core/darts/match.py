@@ -23,6 +23,7 @@ class Match:
     rules: Format
     sides: tuple[Side, ...]
     starter: int | None = None
+    started_at: float = 0.0
     revision: int = 0
     log: tuple[Entry, ...] = ()
     dropouts: tuple[Dropout, ...] = ()
@@ -135,7 +136,7 @@ class Match:
 
     def _computer_visit(self) -> Visit:
         # Seeded by its place in the log, so that Undo is no way to make it throw again.
-        rng = random.Random(f"{self.id} {len(self.log)} {self.log[0].at if self.log else ''}")
+        rng = random.Random(f"{self.id} {self.started_at} {len(self.log)}")
         rules, start, average = self.rules, self.state.remaining, self.state.thrower.average
         beds: tuple[Bed, ...] = ()
         left = start

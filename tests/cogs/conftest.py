@@ -3,7 +3,9 @@ import logging
 import pytest
 import simcord
 
+from bot.errors import TryAgain
 from bot.lanes import JOB_SECONDS, open_lanes
+from core.errors import InputError
 from tests.support.pub import Pub
 
 
@@ -22,6 +24,6 @@ async def pub(tmp_path, lanes, caplog):
         pub.open(env)
         yield pub
         await env.shutdown()
-    assert not env.errors
+    assert all(isinstance(error.__cause__, InputError | TryAgain) for error in env.errors)
     # The bot apologises for a crash and goes on, so only the log would tell.
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

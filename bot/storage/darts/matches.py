@@ -20,7 +20,10 @@ _SELECT = """
         FROM dart_seats JOIN dart_players ON dart_players.id = player_id
         WHERE match_id = dart_matches.id
     ) AS seats, (
-        SELECT json_group_array(json_array(number, at, total, beds, called_bust, called_darts))
+        -- quote() keeps every digit of the time, which JSON alone would round.
+        SELECT json_group_array(
+            json_array(number, json(quote(at)), total, beds, called_bust, called_darts)
+        )
         FROM dart_visits WHERE match_id = dart_matches.id
     ) AS log
     FROM dart_matches
@@ -71,7 +74,7 @@ async def create(
                 for seat, player in enumerate(team)
             ],
         )
-        empty = Match(match_id, rules, tuple(seated), starter)
+        empty = Match(match_id, rules, tuple(seated), starter, now)
         match = await asyncio.to_thread(empty.with_computers, now)
         await _write(connection, empty, match)
     return match
@@ -129,6 +132,7 @@ def _match(row: Row) -> Match:
         rules=Format(row["points"], row["legs"], row["sets"], row["out_rule"], row["in_rule"]),
         sides=tuple(tuple(Player(*seat[2:]) for seat in side) for _, side in seats),
         starter=row["starter_user_id"],
+        started_at=row["started_at"],
         revision=row["revision"],
         log=tuple(log),
         dropouts=tuple(Dropout(*dropout) for dropout in json.loads(row["dropouts"])),

@@ -9,13 +9,13 @@ from core.fifteen.dealing import Deal
 from core.fifteen.game import Game, Slot
 from core.fifteen.hints import Plan
 
-_SELECT = """
-    SELECT game.*, (
+_COLUMNS = """
+    game.*, (
         SELECT group_concat(ifnull(user_id, 0), ' ')
         FROM (SELECT user_id FROM puzzle_movers WHERE game_id = game.id ORDER BY turn)
     ) AS movers
-    FROM puzzle_games AS game
 """
+_SELECT = f"SELECT {_COLUMNS} FROM puzzle_games AS game"
 _SAVE = """
     UPDATE puzzle_games SET revision = ?, turns = ?, taps = ?, started_at = ?, finished_at = ?
     WHERE id = ? AND revision = ? RETURNING id
@@ -28,8 +28,20 @@ async def by_id(database: Database, game_id: int) -> Game | None:
 
 
 async def current(database: Database, slot: Slot, holder: int) -> Game | None:
-    column = "channel_id" if slot == "shared" else "user_id"
-    return await _one(database, f"{column} = ? AND slot = ? ORDER BY id DESC", holder, slot)
+    return await _one(database, _newest_in(slot), holder, slot)
+
+
+async def current_with_focus(
+    database: Database, slot: Slot, holder: int, *, user_id: int, channel_id: int
+) -> tuple[Game | None, Slot | None]:
+    """`current` and `players.focus` in one trip to the database, since every press needs both."""
+    focus = "SELECT slot FROM puzzle_players WHERE user_id = ? AND channel_id = ?"
+    rows = await database.read(
+        f"SELECT {_COLUMNS}, ({focus}) AS focus FROM puzzle_games AS game"
+        f" WHERE {_newest_in(slot)} LIMIT 1",
+        [user_id, channel_id, holder, slot],
+    )
+    return (_game(rows[0]), rows[0]["focus"]) if rows else (None, None)
 
 
 async def unsearched(database: Database) -> Game | None:
@@ -117,6 +129,10 @@ async def finished_dailies(database: Database, place_id: int, day: date) -> list
 
 async def finished_shuffles(database: Database, place_id: int) -> list[Game]:
     return await _finished(database, f"slot = 'own' AND NOT loaded AND {_PLAYERS_HERE}", place_id)
+
+
+def _newest_in(slot: Slot) -> str:
+    return f"{'channel_id' if slot == 'shared' else 'user_id'} = ? AND slot = ? ORDER BY id DESC"
 
 
 async def _finished(database: Database, condition: str, *values: object) -> list[Game]:

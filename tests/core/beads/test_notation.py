@@ -71,7 +71,7 @@ def test_named_counts(text):
         ("onyx4, x3", ("onyx", "x")),
         ("4 xanthic 3 blue-green", ("xanthic", "blue-green")),
         ("@everyone 4, **x 3", ("@everyone", "**x")),
-        ("a```b 4, =sum 3", ("a```b", "sum")),
+        ("a```b 4, =sum 3", ("a```b", "=sum")),
     ],
 )
 def test_names_are_kept(text, names):
@@ -103,8 +103,7 @@ def test_names_are_kept(text, names):
         ("red 4 3", "“3” has no colour"),
         ("4 red 3", "“3” has no colour"),
         ("4, red 3, blue", "“4” has no colour"),
-        ("=1+1 4", "“\\+” is not a colour"),
-        ("red 3, ``` 4", "not a colour"),
+        ("4 + 3", "“\\+” is not a colour"),
         ("1 " * 3000, "too long"),
         ("R999999999", "too many beads"),
         ("9" * 1000, "too many beads"),
@@ -155,3 +154,10 @@ def test_any_text_gives_a_value_or_an_input_error(read, text):
 def test_what_is_written_is_read_back(box, form, separator):
     beads = parse(separator.join(form.format(*pair) for pair in box.items()))
     assert dict(zip(beads.names, beads.counts, strict=True)) == box
+
+
+@pytest.mark.parametrize("name", ["=1+1", "#ff00aa", "#112233", "```", "**x", "@everyone"])
+def test_an_odd_name_is_still_a_name(name):
+    for text in (f"{name} 4, red =3", f"4 {name} 3 red", f"{name}: 4; red: 3"):
+        beads = parse(text)
+        assert (beads.names, beads.counts) == ((name, "red"), (4, 3))

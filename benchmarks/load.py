@@ -1,0 +1,124 @@
+"""Latency and memory of the real process under load, beside a bot that does no work.
+
+Run as `python -m benchmarks.load`. It talks only to its own loopback server, and stops by itself.
+"""
+
+import asyncio
+import random
+import sqlite3
+import sys
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks.crowd import Crowd, Timings, answer_to
+from benchmarks.loopback.payloads import Sender
+from benchmarks.loopback.process import BotProcess, connected
+from benchmarks.loopback.server import Loopback, open_loopback
+from bot.storage.migrating import prepare
+from core.fifteen import shuffle
+
+BARE_BOT = (sys.executable, str(Path(__file__).with_name("bare_bot.py")))
+FIRST_USER = 10**17
+GAMES_PER_PLAYER = 10
+HEAVY_QUESTIONS = (
+    ("fifteen solve", {"board": "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"}),
+    ("beads", {"counts": "12 11 10 9 8 7 6 5 4 3"}),
+)
+
+
+@asynccontextmanager
+async def pubnight(folder: Path, players: int) -> AsyncIterator[tuple[Loopback, BotProcess, Crowd]]:
+    database = folder / f"{players}.sqlite3"
+    _store_past_games(database, players)
+    async with open_loopback() as loopback, connected(loopback, database) as bot:
+        # Once each lane has answered, every worker is up and the solver has its tables.
+        for name, options in (*HEAVY_QUESTIONS, ("checkout", {"score": 121})):
+            await (await loopback.type(Sender(1), name, **options)).message()
+        crowd = Crowd(loopback)
+        await crowd.seat(range(FIRST_USER, FIRST_USER + players))
+        yield loopback, bot, crowd
+
+
+async def fill_heavy_lanes(loopback: Loopback, bot: BotProcess, seconds: float) -> str:
+    """More askers than the lanes hold, each asking again as soon as they are answered."""
+    timings, peak, end = Timings(seconds=seconds), 0.0, time.perf_counter() + seconds
+    outcomes: Counter[str] = Counter()
+
+    async def ask(user_id: int) -> None:
+        name, options = HEAVY_QUESTIONS[user_id % 2]
+        while time.perf_counter() < end:
+            exchange = await loopback.type(Sender(user_id), name, **options)
+            if answer := await answer_to(exchange, seconds=90):
+                timings.latencies.append(exchange.latency or 0)
+                refused = "I am busy" in answer["components"][0]["content"]
+                outcomes["told the lane is full" if refused else "served"] += 1
+                await asyncio.sleep(0.5 if refused else 0)
+            else:
+                timings.lost += 1
+
+    asking = asyncio.gather(*map(ask, range(10, 34)))
+    while not asking.done():
+        peak = max(peak, bot.megabytes())
+        await asyncio.sleep(0.1)
+    await asking
+    return f"{timings}; {dict(outcomes)}; peak memory {peak:.0f} MB"
+
+
+async def measure(folder: Path, players: int, rate: int, seconds: float) -> None:
+    burst = seconds / 4
+    async with open_loopback() as loopback, connected(loopback, folder / "none", BARE_BOT):
+        crowd = Crowd(loopback, checked=False)
+        await crowd.seat(range(FIRST_USER, FIRST_USER + players))
+        print("Bare bot, steady:  ", await crowd.steady(rate, burst))
+        print("Bare bot, flat out:", bare := await crowd.flat_out(burst))
+
+    async with pubnight(folder, players) as (loopback, bot, crowd):
+        print(f"\n{players:,} players, at rest: {bot.megabytes():.0f} MB")
+        print(
+            "Flat out:", top := await crowd.flat_out(burst), f"({top.rate / bare.rate:.0%} of bare)"
+        )
+        print("Steady:  ", await crowd.steady(rate, seconds), f"{bot.megabytes():.0f} MB")
+        presses, heavy = await asyncio.gather(
+            crowd.steady(rate, seconds), fill_heavy_lanes(loopback, bot, seconds)
+        )
+        print(f"With the heavy lanes full: {presses}\n  the heavy questions: {heavy}")
+        print(f"At rest again: {bot.megabytes():.0f} MB")
+
+    async with pubnight(folder, 10 * players) as (_, bot, crowd):
+        print(f"\n{10 * players:,} players, at rest: {bot.megabytes():.0f} MB")
+        for _ in range(3):
+            print("Steady:  ", await crowd.steady(rate, seconds / 3), f"{bot.megabytes():.0f} MB")
+        print("Flat out:", await crowd.flat_out(burst), f"{bot.megabytes():.0f} MB")
+
+
+def _store_past_games(database: Path, players: int) -> None:
+    prepare(database)
+    start = str(shuffle(rng=random.Random(1))).replace("/", " ")
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executemany(
+            "INSERT INTO puzzle_games (slot, user_id, start, in_place, loaded, dealt_at, turns,"
+            " started_at, finished_at, searched) VALUES ('own', ?, ?, 0, 0, 0, ?, 0, 60, 1)",
+            (
+                (FIRST_USER + game % players, start, "l r " * 60)
+                for game in range(GAMES_PER_PLAYER * players)
+            ),
+        )
+
+
+@click.command(help=__doc__)
+@click.option("--players", default=1000, type=click.IntRange(50, 10_000))
+@click.option("--rate", default=200, type=click.IntRange(1, 2000), help="Presses a second.")
+@click.option("--seconds", default=60, type=click.IntRange(1, 600), help="For each steady phase.")
+def main(players: int, rate: int, seconds: int) -> None:
+    with TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder), players, rate, seconds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.support.messages import grid_of, walk
+
+
+async def test_the_answer_comes_first_with_what_to_do_after_a_miss(pub):
+    reply = await pub.ann.type("checkout", score=121)
+    assert reply.text.startswith("### 121: T20 T11 D14\nSingle 20? T17 BULL")
+    assert not reply.private
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"score": 50, "darts": 1}, "### 50: BULL"),
+        ({"score": 50, "darts": 1, "average": 40.0}, "lay up"),
+        ({"score": 60, "darts": 1, "out": "master"}, "### 60: T20"),
+        ({"score": 159}, "### 159: no finish\nSet up:"),
+        ({"score": 1}, "### 1: no finish"),
+        ({"score": 40, "average": 40.0}, "Chance to finish"),
+        ({"score": 52, "double": "tops"}, "S12 D20"),
+    ],
+)
+async def test_options_change_the_advice(pub, options, expected):
+    assert expected in (await pub.ann.type("checkout", **options)).text
+
+
+async def test_anyone_replans_dart_by_dart_across_a_restart(pub):
+    reply = await pub.ann.type("checkout", score=121)
+    await pub.bo.press(reply, "S20")
+    assert reply.text.startswith("### 101: T17 BULL")
+    await pub.restart()
+    await pub.bo.press(reply, "S17")
+    assert reply.text.startswith("### 84: no finish\nSet up:")
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "treble 4")
+    assert reply.text.startswith("### 72 left")
+    for label in ("Back", "Back", "T17", "BULL"):
+        await pub.ann.press(reply, label)
+    assert reply.text == "### 🎯 Game shot: 121!\nFrom 121: S20 T17 BULL"
+
+
+async def test_a_bust_goes_back_to_the_visits_start(pub):
+    reply = await pub.ann.type("checkout", score=50)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "25 25")
+    assert reply.text.startswith("### Bust: back to 50")
+    await pub.ann.press(reply, "Next visit")
+    assert "### 50:" in reply.text
+    assert "3 darts" in reply.text
+
+
+async def test_the_list_pages_through_every_route_once(pub):
+    reply = await pub.ann.type("checkout", score=121)
+    await pub.ann.press(reply, "All routes")
+    lines = grid_of(reply.text).splitlines()
+    while not reply.buttons["Next"]["disabled"]:
+        await pub.ann.press(reply, "Next")
+        lines += grid_of(reply.text).splitlines()
+    routes = [line.split(". ")[1] for line in lines]
+    assert routes[0] == "T20 T11 D14"
+    assert f"{len(set(routes))} routes" in reply.text
+    assert len(set(routes)) == len(routes) > 24
+    assert (await pub.ann.press(reply, "Advice")).text.startswith("### 121: T20")
+
+
+async def test_the_board_is_a_picture_with_alt_text_that_can_be_hidden(pub):
+    reply = await pub.ann.type("checkout", score=170)
+    await pub.ann.press(reply, "Board")
+    assert Image.open(BytesIO(await reply.file())).format == "PNG"
+    [gallery] = (part for part in walk(reply.handle.components) if "items" in part)
+    assert "treble 20" in gallery["items"][0]["description"]
+    await pub.ann.press(reply, "Hide board")
+    assert not reply.handle.attachments
+
+
+async def test_autocomplete_previews_the_route_and_shrugs_at_the_rest(pub):
+    assert await pub.ann.suggest("checkout", "score", "170") == [
+        {"name": "170: T20 T20 BULL", "value": 170}
+    ]
+    [choice] = await pub.ann.suggest("checkout", "score", "60", darts=1, out="master")
+    assert choice["name"] == "60: T20"
+    for typed in ("", "abc", "99999"):
+        assert await pub.ann.suggest("checkout", "score", typed) == []
+
+
+async def test_a_profile_is_used_and_named_and_in_a_match_it_is_the_throwers(pub):
+    await pub.ann.type("darts profile", average=40.0, double="16")
+    await pub.ann.type("darts profile", average=80.0, guest="cy")
+    assert "for Ann · average 40, likes D16" in (await pub.ann.type("checkout", score=60)).text
+    assert "for " not in (await pub.bo.type("checkout", score=60)).text
+    await pub.ann.type("darts start", players="CY, Di", out="master")
+    assert "master out · for cy · average 80" in (await pub.ann.type("checkout", score=60)).text
+
+
+@pytest.mark.parametrize("name", ["%" * 32, ":" * 32, "🎯" * 32])
+async def test_the_longest_visit_fits_its_buttons(pub, name):
+    player = pub.person(name)
+    await player.type("darts profile", average=119.94, double="bull")
+    reply = await player.type("checkout", score=1001, out="straight")
+    await player.fill(await player.press(reply, "Other bed"), "bull bull")
+    assert "### 901" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"score": 0}, "from 1 to 1001"),
+        ({"score": 40, "darts": 4}, "1, 2 or 3"),
+        ({"score": 40, "average": 500.0}, "from 15 to 120"),
+        ({"score": 40, "double": "T20"}, "not a double"),
+    ],
+)
+async def test_bad_input_is_private_with_a_cause_and_an_example(pub, options, cause):
+    reply = await pub.ann.type("checkout", **options)
+    assert reply.private
+    assert cause in reply.text
+    assert "Example: `" in reply.text

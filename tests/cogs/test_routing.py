@@ -1,0 +1,111 @@
+"""Button ids: those already posted must keep working, and no other id may do harm."""
+
+import random
+
+import pytest
+from discord import ui
+
+from tests.support.messages import text_of
+
+# An id of each route as it was first posted, and what its answer must hold.
+# Add to this list, and never change a line of it.
+POSTED = {
+    "checkout:1:advise:121:3:double:40.0:D16:Ann:S20": "### 101: T17 BULL",
+    "checkout:1:back:121:3:double::::S20": "### 121",
+    "checkout:1:ask:121:3:double::::": "Where did it land?",
+    "checkout:1:typed:121:3:double::::": "one to three darts",
+    "checkout:1:picture:121:3:double::::": "### 121",
+    "checkout:1:routes:121:3:double:::::1": "page 2 of",
+    "beads:1:another:3:0:4 3 2 1:": "### 10 strings",
+    "help:1:topic:beads": "/beads",
+    "confirm:1:cancel": "Nothing changed",
+    "mydata:1:delete:{user}": "deleted",
+    "fifteen:1:tap:own:1:1:8": "2 moves",
+    "fifteen:1:undo:own:1:1": "0 moves",
+    "fifteen:1:hint:own:1:1": "Slide 8",
+    "fifteen:1:new:own:1:1": "Throw it away?",
+    "fifteen:1:replace:own:1:1:::bcdefgahi": "New board dealt",
+    "darts:1:enter:1:1:40:2:": "Game shot, Bo: 40 in 2 darts",
+    "darts:1:ask:1:1:0": "Ann: 40 left",
+    "darts:1:typed:1:1:": "one to three darts",
+    "darts:1:throw:1:1:S20": "Thrown: S20",
+    "darts:1:bed:1:1:S20": "Where did it land?",
+    "darts:1:typedbed:1:1:S20": "one to three darts",
+    "darts:1:shot:1:1:": "how many darts?",
+    "darts:1:undo:1:1": "Undid Ann's 2",
+    "darts:1:visits:1:1:0": "Bo to throw",
+    "darts:1:sides:1:1": "Bo to throw",
+    "darts:1:drop:1:1:1": "Ann wins",
+    "darts:1:repost:1:1": "Bo to throw",
+    "darts:1:end:1:1": "Match abandoned",
+    "darts:1:rematch:1:1": "under way",
+    "darts:1:matchcsv:1:1": "each visit",
+    "darts:1:start:1:1::1": "Game on",
+    "darts:1:stats:all:1:0": "Ann · all time",
+    "darts:1:statscsv:tonight:": "each visit",
+}
+
+
+@pytest.fixture
+async def press(pub):
+    """Presses a button with any id, in a channel with a puzzle and a match under way."""
+    await pub.ann.type("fifteen new", board="1 2 3/4 5 6/0 7 8")
+    await pub.ann.type("fifteen move", moves="r")
+    await pub.ann.type("darts start", players="Ann, Bo", points=40)
+    await pub.ann.type("darts score", visit="2")
+    await pub.ann.type("darts start", players="Cy, Di")
+
+    async def press(custom_id, person=pub.ann):
+        view = ui.LayoutView().add_item(ui.ActionRow(ui.Button(label="x", custom_id=custom_id)))
+        view.stop()
+        message = await pub.env.bot.get_channel(pub.channel.id).send(view=view)
+        result = await person.actor.click(message, custom_id=custom_id)
+        assert result.acknowledged
+        return result.modal["title"] if result.modal else text_of(result.response.components)
+
+    return press
+
+
+@pytest.mark.parametrize(("custom_id", "expected"), POSTED.items())
+async def test_a_posted_button_keeps_working(pub, press, custom_id, expected):
+    assert expected in await press(custom_id.format(user=pub.ann.id))
+
+
+async def test_every_route_is_on_the_list(pub):
+    assert {":".join(id_.split(":")[:3]) for id_ in POSTED} == set(pub.env.bot.router.routes)
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        "x",
+        "fifteen:2:tap:own:1:1:8",
+        "fifteen:1:tap",
+        "fifteen:1:tap:own:1:1:8:9",
+        "fifteen:1:tap:own:99:1:8",
+        "fifteen:1:tap:shared:1:1:8",
+        f"fifteen:1:tap:own:{2**70}:1:8",
+        "darts:1:undo:99:1",
+        "darts:1:start:99:1::1",
+        "checkout:1:advise:121:3:double:nan:::",
+        "beads:1:another:3:0::1",
+        "mydata:1:delete:5",
+        "help:1:topic:gone",
+    ],
+)
+async def test_an_unknown_id_is_answered_and_changes_nothing(pub, press, custom_id):
+    before = pub.dump()
+    assert "out of date" in await press(custom_id)
+    assert pub.dump() == before
+
+
+async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, press):
+    rng, values = random.Random(1), ["", "0", "1", "2", "99", "-1", "x", "T20 T20 T20 T20", "%ff"]
+    for person in (pub.bo, pub.ann):
+        before = pub.dump()
+        for posted in list(POSTED) * 4:
+            parts = posted.split(":")
+            index = rng.randrange(3, max(len(parts), 4))
+            parts[index : index + 1] = [rng.choice(values)]
+            assert "went wrong" not in await press(":".join(parts), person)
+        assert (pub.dump() == before) == (person is pub.bo)

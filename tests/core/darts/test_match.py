@@ -1,0 +1,251 @@
+import copy
+import csv
+import io
+import random
+from dataclasses import replace
+
+import pytest
+
+from core.darts import export, render, stats
+from core.darts.beds import BEDS, MISS, RULES
+from core.darts.lineup import Player
+from core.darts.match import Match
+from core.darts.profiles import ENOUGH_VISITS, Profile
+from core.darts.rules import Format
+from core.darts.visits import Visit
+from core.errors import InputError
+
+
+def match_of(*teams, **rules):
+    ids = iter(range(1, 99))
+    sides = tuple(tuple(Player("guest", name, id=next(ids)) for name in team) for team in teams)
+    return Match(1, Format(**rules), sides)
+
+
+def play(match, *visits, at=0):
+    for text in visits:
+        match = match.enter(match.read(str(text)), at)
+    return match
+
+
+def left(match):
+    return [line.remaining for line in match.state.standings]
+
+
+class Chalkboard:
+    """A scorer that shares no code with the real one: dart by dart, and undo by snapshots."""
+
+    def __init__(self, teams, points, legs, sets, out, in_):
+        self.teams, self.points, self.to_win = teams, points, (legs, sets)
+        self.out, self.in_ = out, in_
+        self.legs, self.sets = [0] * len(teams), [0] * len(teams)
+        self.scored, self.darts, self.visits = ([0] * len(teams) for _ in range(3))
+        self.sets_played, self.winner = 0, None
+        self.new_leg()
+
+    def new_leg(self):
+        self.left, self.opened = [self.points] * len(self.teams), [False] * len(self.teams)
+        self.turn = (self.sets_played + sum(self.legs)) % len(self.teams)
+
+    def throw(self, pick):
+        """Throws a visit, and returns its darts."""
+        side, beds = self.turn, []
+        left, opened, bust = self.left[side], self.opened[side], False
+        counts = {"double": [2], "master": [2, 3], "straight": [1, 2, 3]}
+        while len(beds) < 3 and left and not bust:
+            beds.append(bed := pick(left))
+            opened = opened or (bed.number > 0 and bed.multiplier in counts[self.in_])
+            left -= bed.number * bed.multiplier * opened
+            bust = left < 0 or (left == 1 and self.out != "straight")
+            bust = bust or (left == 0 and bed.multiplier not in counts[self.out])
+        won = left == 0 and not bust
+        self.visits[side] += 1
+        self.darts[side] += len(beds) if won else 3
+        if not bust:
+            self.scored[side] += self.left[side] - left
+            self.left[side], self.opened[side] = left, opened
+        self.turn = (side + 1) % len(self.teams)
+        if won:
+            self.win_leg(side)
+        return tuple(beds)
+
+    def win_leg(self, side):
+        self.legs[side] += 1
+        if self.legs[side] == self.to_win[0]:
+            self.sets[side] += 1
+            if self.sets[side] == self.to_win[1]:
+                self.winner = side
+                return
+            self.sets_played, self.legs = self.sets_played + 1, [0] * len(self.teams)
+        self.new_leg()
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_matches_with_undo_agree_with_a_chalkboard(seed):
+    rng = random.Random(seed)
+    teams = [[f"{s}{n}" for n in range(rng.randint(1, 3))] for s in "abcd"[: rng.randint(1, 4)]]
+    rules = {"points": rng.choice([4, 41, 101, 170]), "legs": rng.randint(1, 3)}
+    rules |= {"sets": rng.randint(1, 2), "out": rng.choice(RULES), "in_": rng.choice(RULES)}
+    match, board, snapshots = match_of(*teams, **rules), Chalkboard(teams, **rules), []
+
+    def pick(left):
+        exact = [bed for bed in BEDS if bed.value == left]
+        return rng.choice(exact if exact and rng.random() < 0.7 else [*BEDS, *[MISS] * 9])
+
+    for _ in range(120):
+        if snapshots and (board.winner is not None or rng.random() < 0.2):
+            match, board = match.undo(), snapshots.pop()
+        else:
+            snapshots.append(copy.deepcopy(board))
+            side = board.turn
+            visit = Visit.of(board.throw(pick))
+            if points := board.scored[side] - snapshots[-1].scored[side]:
+                darts = board.darts[side] - snapshots[-1].darts[side]
+                visit = rng.choice([visit, Visit(points, darts=darts)])
+            match = match.enter(visit, 0)
+        state = match.state
+        assert state.winner == board.winner
+        assert [(line.remaining, line.legs, line.sets) for line in state.standings] == list(
+            zip(board.left, board.legs, board.sets, strict=True)
+        )
+        for line, scored, darts in zip(state.standings, board.scored, board.darts, strict=True):
+            assert stats.three_dart_average(line.visits) == (3 * scored / darts if darts else None)
+        if board.winner is None:
+            team = teams[board.turn]
+            assert state.thrower.name == team[board.visits[board.turn] % len(team)]
+
+
+def test_a_bust_returns_to_the_start_of_its_own_visit():
+    assert left(play(match_of("A", points=60), 20, "T20")) == [40]
+
+
+def test_the_throw_rotates_by_leg_whoever_wins():
+    match = play(match_of("A", "B", points=40, legs=3), 0, "D20")
+    assert match.state.thrower.name == "B"
+    assert play(match, "D20").state.thrower.name == "A"
+    assert play(match, 0, "D20").state.thrower.name == "A"
+
+
+@pytest.mark.parametrize(
+    ("points", "choices"), [(141, []), (99, []), (100, [2, 3]), (40, [1, 2, 3])]
+)
+def test_darts_are_asked_for_only_when_several_answers_are_possible(points, choices):
+    match = match_of("A", points=points)
+    assert match.darts_to_ask(Visit(points)) == choices
+    assert match.darts_to_ask(Visit(points - 2)) == []
+
+
+def test_a_correction_keeps_the_later_visits_and_judges_them_afresh():
+    match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
+    assert left(match.enter(Visit(26), 0, number=0)) == [15, 91]
+    busts_later = match.enter(Visit(45), 0, number=0)
+    assert left(busts_later) == [56, 91]
+    assert left(busts_later.enter(Visit(20), 0, number=0)) == left(match)
+
+
+def test_a_correction_of_three_on_four_is_a_bust():
+    match = play(match_of("A", "B", points=4), 2, 0).enter(Visit(3), 0, number=0)
+    assert left(match) == [4, 4]
+    assert match.state.thrown[0].bust
+
+
+@pytest.mark.parametrize("total", [41, 101])
+def test_a_correction_cannot_end_the_leg_behind_later_visits(total):
+    match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
+    with pytest.raises(InputError, match="Undo back"):
+        match.enter(Visit(total), 0, number=0)
+
+
+def test_only_this_legs_visits_can_be_corrected():
+    match = play(match_of("A", "B", points=40, legs=2), "D20", 5)
+    assert match.correctable() == [1]
+    with pytest.raises(InputError, match="this leg"):
+        match.enter(Visit(5), 0, number=0)
+
+
+def test_the_rest_play_on_after_a_drop_out_and_the_last_side_wins():
+    match = play(match_of("A", "B", "C", points=40, legs=3), 2).drop(1, 0)
+    assert match.state.thrower.name == "C"
+    match = play(match, "D20")
+    assert match.state.thrower.name == "C"
+    assert play(match, "D20").state.thrower.name == "A"
+    assert match.drop(0, 0).state.winner == 2
+    assert match.undo().undo().state.thrower.name == "B"
+
+
+def test_undo_takes_back_the_computers_answer_but_cannot_reroll_it():
+    sides = ((Player("guest", "A", id=1),), (Player("computer", "Bot", average=55, id=2),))
+    match = play(Match(1, Format(), sides), 60)
+    assert len(match.log) == 2
+    assert match.undo().log == ()
+    assert play(match.undo(), 26, at=9).log[1].visit == match.log[1].visit
+
+
+@pytest.mark.parametrize("average", [55, 90])
+def test_a_computer_plays_whole_legs_at_its_average(average):
+    sides = ((Player("computer", "Bot", average=average, id=1),), (Player("guest", "A", id=2),))
+    visits = []
+    for match_id in range(500):
+        match = Match(match_id, Format(), sides).with_computers(0)
+        while match.running:
+            match = match.enter(Visit(0), 0)
+        visits += match.state.standings[0].visits
+    assert stats.three_dart_average(visits) == pytest.approx(average, rel=0.03)
+
+
+def test_statistics_count_darts_and_bands_as_players_do():
+    assert stats.tallies(play(match_of("A"), "T20 5 1").state.thrown)[0].average == 66
+    match = play(match_of("A"), 180, 140, 100, "bust", "T19 D12")
+    [tally] = stats.tallies(match.state.thrown, [(1, 1)])
+    assert (tally.maximums, tally.ton_forties, tally.tons) == (1, 1, 1)
+    assert (tally.average, tally.first_nine) == (3 * 501 / 14, 140)
+    assert (tally.wins, tally.best_leg, tally.highest_finish) == (1, 14, 81)
+
+
+def test_tonight_runs_from_the_last_six_hour_break():
+    match = match_of("A")
+    for hour in (0, 6, 11, 16):
+        match = play(match, hour, at=hour * 3600)
+    assert [v.points for v in stats.tonight(match.state.thrown, 21 * 3600)] == [6, 11, 16]
+    assert not stats.tonight(match.state.thrown, 22 * 3600)
+
+
+def test_a_trend_has_a_point_for_each_leg():
+    match = play(match_of("A", points=40, legs=3), "D20", 0, "D20")
+    assert stats.trends(match.state.thrown, [1]) == [[(0, 120), (1, 30)]]
+
+
+def test_measured_scoring_needs_enough_visits_and_stays_in_range():
+    assert Profile().or_measured([60] * (ENOUGH_VISITS - 1)).average is None
+    assert Profile(average=33).or_measured([60] * 50).average == 33
+    assert [Profile().or_measured([n] * 50).average for n in (0, 180)] == [15, 120]
+
+
+def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
+    names = ["Ann", "Zoe\u0308 " * 6, "👨‍👩‍👧🎯🎯", "李小龍李小龍李小龍", "محمد"]
+    match = play(match_of(*([name] for name in names), sets=2), 180, 5, "bust")
+    header, *rows = render.scoreboard(match).splitlines()
+    assert [row[len(header) - 3 : len(header) + 1] for row in rows] == ["321 ", "496 "] + [
+        "501 "
+    ] * 3
+    assert all(row[: len(header)].isascii() for row in rows)
+
+
+def test_csv_keeps_names_as_text():
+    names = ["=1+1", "@x", "007", 'Åsa "the, Ace"']
+    match = play(match_of(*([name] for name in names)), 60, "T20 5 1", "bust", 0)
+    data = export.visits_csv(match.state.thrown, match.names)
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+    assert [row["player"] for row in rows] == ["'=1+1", "'@x", "'007", names[3]]
+    assert [(row["points"], row["bust"], row["beds"]) for row in rows[1:3]] == [
+        ("66", "0", "T20 S5 S1"),
+        ("0", "1", ""),
+    ]
+
+
+def test_an_abandoned_match_takes_nothing_more():
+    match = replace(play(match_of("A"), 60), abandoned=True)
+    for change in (match.undo, match.abandon, lambda: match.enter(Visit(1), 0)):
+        with pytest.raises(InputError, match="Start another"):
+            change()

@@ -1,0 +1,23 @@
+import pytest
+
+from benchmarks.loopback.process import connected
+from benchmarks.loopback.server import open_loopback
+
+
+@pytest.fixture
+async def loopback():
+    async with open_loopback() as loopback:
+        yield loopback
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "pubnight.sqlite3"
+
+
+@pytest.fixture
+async def bot(loopback, database):
+    """The real `pubnight run` process, which must get through the test without a crash."""
+    async with connected(loopback, database) as bot:
+        yield bot
+    assert "Traceback" not in bot.log

@@ -1,0 +1,44 @@
+import asyncio
+import shutil
+import stat
+
+from benchmarks.loopback.process import PUBNIGHT, connected, launch
+from tests.support.wire import ANN, query, say, text
+
+
+async def back_up(loopback, database, destination):
+    async with launch(loopback, database, (PUBNIGHT, "backup", str(destination))) as command:
+        return await command.exit_code(), command.log.strip()
+
+
+async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    async with connected(loopback, database):
+        await say(loopback, ANN, "darts start", players="Ann")
+        await say(loopback, ANN, "darts score", visit="60")
+        backing_up = asyncio.create_task(back_up(loopback, database, folder))
+        while not backing_up.done():
+            await say(loopback, ANN, "darts score", visit="0")
+        await say(loopback, ANN, "darts score", visit="100")
+    [copy] = folder.iterdir()
+    assert await backing_up == (0, str(copy))
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert query(copy, "PRAGMA integrity_check") == [("ok",)]
+
+    # The steps of docs/hosting.md.
+    for suffix in ("-wal", "-shm"):
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    shutil.copy(copy, database)
+    async with connected(loopback, database):
+        assert "Ann to throw: 441" in text(await say(loopback, ANN, "darts show"))
+
+
+async def test_a_backup_overwrites_nothing_and_needs_a_database(loopback, database, tmp_path):
+    precious = tmp_path / "precious"
+    precious.write_text("keep")
+    assert "no database" in (await back_up(loopback, database, precious))[1]
+    async with connected(loopback, database):
+        code, message = await back_up(loopback, database, precious)
+    assert (code, precious.read_text()) == (78, "keep")
+    assert "exists already" in message

@@ -1,0 +1,80 @@
+import pytest
+
+from benchmarks.loopback import payloads
+from benchmarks.loopback.gateway import IDENTIFY, INVALID_SESSION, RECONNECT, RESUME
+from benchmarks.loopback.server import COMMAND
+from tests.support.wire import ANN, HARD, begin_press, is_private, press, query, say, text, until
+
+
+@pytest.fixture
+async def scoreboard(loopback, bot):
+    return await say(loopback, ANN, "darts start", players="Ann")
+
+
+def visits(database):
+    return [total for (total,) in query(database, "SELECT total FROM dart_visits")]
+
+
+@pytest.mark.parametrize("how", [{"code": 4000}, {"first_sending": {"op": RECONNECT, "d": None}}])
+async def test_what_is_sent_while_the_gateway_is_down_counts_once(
+    loopback, scoreboard, database, how
+):
+    await loopback.gateway.drop(**how)
+    assert "441" in text(await say(loopback, ANN, "darts score", visit="60"))
+    assert loopback.gateway.handshakes[-1]["op"] == RESUME
+    assert visits(database) == [60]
+
+
+async def test_a_new_session_carries_on_the_game(loopback, scoreboard):
+    await loopback.gateway.drop(first_sending={"op": INVALID_SESSION, "d": False})
+    await until(loopback.gateway.connected.is_set)
+    assert [frame["op"] for frame in loopback.gateway.handshakes] == [IDENTIFY] * 2
+    assert "441" in text(await press(loopback, ANN, scoreboard, 60))
+    assert loopback.syncs == 1
+
+
+async def test_an_interaction_delivered_twice_applies_once(loopback, scoreboard, database):
+    exchange = await loopback.type(ANN, "darts score", visit="60")
+    await loopback.deliver(exchange)
+    await exchange.message()
+    await loopback.deliver(exchange)
+    await say(loopback, ANN, "darts score", visit="26")
+    assert visits(database) == [60, 26]
+    assert loopback.repeated_responses == 0
+
+
+@pytest.mark.parametrize("fault", [(429, 0), (500, 0), (404, 10008)])
+async def test_a_refused_reply_is_sent_again(loopback, scoreboard, database, fault):
+    loopback.faults.append(fault)
+    exchange = await begin_press(loopback, ANN, scoreboard, 60)
+    assert "441" in text(await exchange.message())
+    assert exchange.response_type == (4 if fault[1] else 7)  # a deleted message is posted anew
+    assert visits(database) == [60]
+
+
+async def test_a_press_that_expired_is_kept_and_not_counted_again(
+    loopback, bot, scoreboard, database
+):
+    loopback.faults.append((404, 10062))
+    await begin_press(loopback, ANN, scoreboard, 60)
+    await until(lambda: "can no longer be answered" in bot.log)
+    assert "441" in text(await press(loopback, ANN, scoreboard, 60))
+    assert visits(database) == [60]
+
+
+async def test_a_slow_answer_whose_placeholder_was_deleted_is_posted_anew(loopback, bot):
+    search = await loopback.type(ANN, "fifteen solve", board=HARD)
+    await until(lambda: search.response_type)
+    loopback.faults.append((404, 10008))
+    solution = await search.message()
+    assert "not proven shortest" in text(solution)
+    assert not (is_private(solution) or loopback.faults)
+
+
+async def test_a_file_over_the_upload_limit_is_zipped_or_else_refused(loopback, scoreboard):
+    await press(loopback, ANN, scoreboard, 60)
+    command = payloads.command("mydata export", {})
+    zipped = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=500)).message()
+    assert zipped["file"] == "pubnight-data.json.zip"
+    refusal = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=9)).message()
+    assert "over the 9 bytes" in text(refusal)

@@ -1,0 +1,100 @@
+import asyncio
+import random
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+
+from benchmarks.loopback.payloads import Sender
+from benchmarks.loopback.process import connected
+from tests.support.wire import ANN, BO, HARD, MIXED, is_private, press, query, say, text, until
+
+KILLS = 50
+
+
+async def test_every_answered_move_and_visit_survives_sigkill(loopback, database):
+    async with connected(loopback, database):
+        await say(loopback, ANN, "fifteen new", board=MIXED)
+        await say(loopback, BO, "fifteen new", board=MIXED, together=True)
+        await say(loopback, ANN, "darts start", players="Ann, Bo", points=1001)
+    # Each can be repeated without end, and adds one to what its query counts.
+    streams = {
+        "SELECT length(replace(turns, ' ', '')) / 2 FROM puzzle_games WHERE slot = 'own'": (
+            lambda: say(loopback, ANN, "fifteen move", moves="ud")
+        ),
+        "SELECT count(*) FROM puzzle_movers": lambda: say(loopback, BO, "fifteen move", moves="ud"),
+        "SELECT count(*) FROM dart_visits": lambda: say(loopback, ANN, "darts score", visit="0"),
+    }
+    answered, rng = dict.fromkeys(streams, 0), random.Random(1)
+
+    async def play(sql):
+        while True:
+            assert not is_private(await streams[sql]())
+            answered[sql] += 1
+
+    for _ in range(KILLS):
+        async with connected(loopback, database) as bot, asyncio.TaskGroup() as group:
+            players = [group.create_task(play(sql)) for sql in streams]
+            await asyncio.sleep(rng.uniform(0.02, 0.15))
+            bot.kill()
+            for player in players:
+                player.cancel()
+        # Read-only, so that it is the next bot that has to recover the log.
+        with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
+            assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            for sql in streams:
+                [(stored,)] = connection.execute(sql)
+                assert stored - answered[sql] in (0, 1)  # one may be saved but not yet answered
+                answered[sql] = stored
+    assert min(answered.values()) > KILLS
+    shared, visits = list(answered.values())[1:]
+    assert query(database, "SELECT revision FROM puzzle_games WHERE slot = 'shared'") == [(shared,)]
+    assert query(database, "SELECT revision FROM dart_matches") == [(visits,)]
+
+
+async def test_a_locked_database_says_try_again_to_everyone(loopback, bot, database):
+    board = await say(loopback, ANN, "fifteen new", board=MIXED)
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        crowd = [await loopback.type(Sender(id_), "fifteen play") for id_ in range(1, 11)]
+        answers = [await press(loopback, ANN, board, 9)]
+        answers += [await exchange.message() for exchange in crowd]
+        assert all(is_private(answer) and "Try again" in text(answer) for answer in answers)
+        # A public "thinking" message must not be where the private error goes.
+        assert all(exchange.deleted == (exchange.response_type == 5) for exchange in crowd)
+        assert any(exchange.deleted for exchange in crowd)
+        assert "### 40: D20" in text(await say(loopback, BO, "checkout", score=40))
+    assert query(database, "SELECT turns FROM puzzle_games") == [("",)]
+    assert "1 move ·" in text(await press(loopback, ANN, board, 9))
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit another process's files")
+async def test_a_disk_that_takes_no_more_loses_nothing(loopback, bot, database):
+    board = await say(loopback, ANN, "darts start", players="Ann")
+    process, size = (
+        psutil.Process(bot.process.pid),
+        database.with_suffix(".sqlite3-wal").stat().st_size,
+    )
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (size + 6000, usual[1]))  # room for a part of the write
+    refusal = await press(loopback, ANN, board, 60)
+    assert is_private(refusal)
+    assert "disk may be full" in text(refusal)
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+    assert "Ann to throw: 475" in text(await press(loopback, ANN, board, 26))
+    assert query(database, "SELECT total FROM dart_visits") == [(26,)]
+    assert query(database, "PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_a_worker_that_dies_in_a_search_is_replaced(loopback, bot, database):
+    await say(loopback, ANN, "fifteen new", board=HARD)
+    hint = await loopback.type(ANN, "fifteen hint")
+    await until(lambda: hint.response_type)
+    [worker] = bot.workers()
+    worker.kill()
+    apology = await hint.message()
+    assert is_private(apology)
+    assert "Try again" in text(apology)
+    assert query(database, "SELECT helped FROM puzzle_games") == [(0,)]
+    assert "3 moves" in text(await say(loopback, ANN, "fifteen solve", board=MIXED))

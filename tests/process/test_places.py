@@ -1,0 +1,75 @@
+"""User installs, group DMs, and servers that come and go."""
+
+import pytest
+
+from benchmarks.loopback.payloads import Sender, guild
+from benchmarks.loopback.process import connected
+from bot.storage.servers import GRACE_DAYS
+from tests.support.wire import MIXED, press, query, say, text, until
+
+
+@pytest.mark.parametrize("guild_id", [None, 555], ids=["group DM", "server without the bot"])
+async def test_a_users_own_install_plays_shared_games(loopback, bot, database, guild_id):
+    ann, bo = (Sender(id_, 42, guild_id, user_install=True) for id_ in (101, 102))
+    board = await say(loopback, ann, "fifteen new", board=MIXED, together=True)
+    assert "Last move: <@102>" in text(await press(loopback, bo, board, 9))
+    scoreboard = await say(loopback, ann, "darts start", players="<@101> <@102>")
+    assert "user102 to throw" in text(await press(loopback, bo, scoreboard, 60))
+    assert (await say(loopback, bo, "darts stats"))["file"] == "average.png"
+    assert query(database, "SELECT place_id FROM dart_matches") == [(guild_id or 42,)]
+
+
+async def test_a_server_is_forgotten_after_its_grace_and_only_if_it_removed_the_bot(
+    loopback, database
+):
+    removed, removed_while_away, rejoined, in_outage, never_joined, in_grace = places = range(1, 7)
+    gateway = loopback.gateway
+    gateway.guilds = [place for place in places if place != never_joined]
+
+    def removals():
+        return {id_ for (id_,) in query(database, "SELECT place_id FROM servers WHERE removed_at")}
+
+    def pass_days(days, *, but):
+        for table, column in [
+            ("servers", "removed_at"),
+            ("dart_matches", "started_at"),
+            ("puzzle_games", "dealt_at"),
+        ]:
+            query(
+                database,
+                f"UPDATE {table} SET {column} = {column} - {days * 86_400} WHERE place_id != {but}",
+            )
+
+    async with connected(loopback, database):
+        for place in places:
+            sender = Sender(101, 10 + place, place, user_install=place == never_joined)
+            await say(loopback, sender, "darts start", players="<@101>, Guest")
+            await say(loopback, sender, "darts score", visit="60")
+            await say(loopback, sender, "fifteen play", together=True)
+        await say(loopback, Sender(101, 10 + removed, removed), "fifteen play")
+        await until(lambda: len(query(database, "SELECT * FROM servers")) == 5)
+        await gateway.dispatch("GUILD_DELETE", {"id": str(in_outage), "unavailable": True})
+        for place in (removed, rejoined, in_grace):
+            await gateway.dispatch("GUILD_DELETE", {"id": str(place)})
+        await until(lambda: removals() == {removed, rejoined, in_grace})
+        await gateway.dispatch("GUILD_CREATE", guild(rejoined) | {"unavailable": None})
+        await until(lambda: removals() == {removed, in_grace})
+
+    gateway.guilds, gateway.in_outage = [rejoined], [in_outage]
+    async with connected(loopback, database):
+        await until(lambda: removals() == {removed, removed_while_away, in_grace})
+    pass_days(GRACE_DAYS - 1, but=0)
+    pass_days(2, but=in_grace)
+    async with connected(loopback, database):
+        await until(lambda: removals() == {in_grace})
+
+    kept = {(place,) for place in (rejoined, in_outage, never_joined, in_grace)}
+    tables = query(
+        database,
+        "SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
+        " WHERE t.type = 'table' AND c.name = 'place_id' AND t.name NOT IN ('servers', 'requests')",
+    )
+    for (table,) in tables:
+        assert set(query(database, f"SELECT place_id FROM {table} WHERE place_id")) == kept, table
+    assert query(database, "SELECT count(*) FROM dart_visits") == [(len(kept),)]
+    assert query(database, "SELECT count(*) FROM puzzle_games WHERE slot = 'own'") == [(1,)]

@@ -1,0 +1,76 @@
+from benchmarks.loopback.payloads import Sender
+from core.fifteen import Board
+from tests.support.messages import grid_of
+from tests.support.wire import (
+    ANN,
+    BO,
+    HARD,
+    MIXED,
+    at_once,
+    begin_press,
+    is_private,
+    press,
+    query,
+    say,
+    text,
+    until,
+)
+
+
+async def test_of_crossing_presses_on_a_shared_board_one_wins(loopback, bot, database):
+    board = await say(loopback, ANN, "fifteen new", size=5, together=True)
+    for turn in range(1, 21):
+        position = Board.parse(grid_of(text(board)))
+        tiles = [tile for tile in position.tiles if position.moves_to_slide(tile)]
+        answers = await at_once(loopback, board, *((Sender(1 + tile), tile) for tile in tiles))
+        board = answers[0]
+        assert {text(answer) for answer in answers} == {text(board)}
+        assert query(database, "SELECT count(*), max(turn) FROM puzzle_movers") == [(turn, turn)]
+
+
+async def test_fast_taps_on_one_picture_apply_in_order_and_once_each(loopback, bot, database):
+    board = await say(loopback, ANN, "fifteen new", board=MIXED)
+    await at_once(loopback, board, *((ANN, tile) for tile in (9, 9, 10, 6, 6, 7)))
+    assert query(database, "SELECT turns FROM puzzle_games") == [("u r u r",)]
+
+
+async def test_the_same_press_twice_at_once_has_one_effect(loopback, bot, database):
+    board = await say(loopback, ANN, "darts start", players="<@101> <@102>")
+    board, _ = await at_once(loopback, board, (ANN, 60), (BO, 60))
+    board = await press(loopback, BO, board, 26)
+    await at_once(loopback, board, (ANN, "Undo"), (ANN, "Undo"))
+    assert query(database, "SELECT total FROM dart_visits") == [(60,)]
+
+    question = await say(loopback, ANN, "darts start", players="Cy")
+    await at_once(loopback, question, *[(ANN, "Yes, start new")] * 2)
+    assert query(database, "SELECT abandoned FROM dart_matches") == [(1,), (0,)]
+
+    puzzle = await say(loopback, ANN, "fifteen play")
+    await at_once(loopback, puzzle, *[(ANN, "New")] * 2)
+    assert query(database, "SELECT count(*) FROM puzzle_games") == [(2,)]
+
+
+async def test_a_hint_is_for_the_board_shown_after_a_move_during_the_search(loopback, bot):
+    board = await say(loopback, ANN, "fifteen new", board=HARD)
+    hint = await begin_press(loopback, ANN, board, "Hint")
+    await until(lambda: hint.response_type)
+    moved = await press(loopback, ANN, board, 4)
+    assert not hint.messages
+    shown = text(await hint.message())
+    assert grid_of(shown) == grid_of(text(moved))
+    assert shown.split()[2] in ("3", "4")
+
+
+async def test_one_user_cannot_take_the_lane_and_a_full_lane_says_so(loopback, bot):
+    mine = [await loopback.type(ANN, "fifteen solve", board=HARD) for _ in range(2)]
+    others = [await loopback.type(Sender(id_), "fifteen solve", board=HARD) for id_ in range(1, 9)]
+    await until(lambda: all(exchange.response_type for exchange in mine + others))
+    for group, cause in ((mine, "your last one"), (others, "I am busy")):
+        [refused] = (
+            exchange for exchange in group if exchange.messages and is_private(exchange.messages[0])
+        )
+        assert cause in text(refused.messages[0])
+        assert refused.response_type == 4  # not deferred first
+    assert "### 10 strings" in text(await say(loopback, BO, "beads", counts="4 3 2 1"))
+    assert "### 121" in text(await say(loopback, BO, "checkout", score=121))
+    assert not all(exchange.messages for exchange in others)

@@ -1,0 +1,101 @@
+import asyncio
+import signal
+import socket
+import stat
+
+import psutil
+import pytest
+
+from benchmarks.loopback.payloads import Sender
+from benchmarks.loopback.process import connected, launch
+from benchmarks.loopback.server import TOKEN
+from tests.support.wire import ANN, BO, HARD, MIXED, press, say, text, until
+
+
+async def test_the_real_process_plays_a_move(loopback, bot, database):
+    board = await say(loopback, ANN, "fifteen new", board=MIXED)
+    board = await press(loopback, ANN, board, 9)
+    assert "1 move ·" in text(board)
+    assert board["allowed_mentions"] == {"parse": []}
+    assert loopback.gateway.handshakes[0]["d"]["intents"] == 1
+    assert "client_id=900&scope=bot+applications.commands&permissions=0" in bot.log
+    assert TOKEN not in bot.log
+    files = list(database.parent.glob("pubnight.sqlite3*"))
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "secret-but-wrong"}, "Discord rejected DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "secret\nwrong"}, "Paste it again"),
+        ({"PUBNIGHT_DATABASE": "."}, "Cannot open the database"),
+        ({"PUBNIGHT_GUILD": "secret"}, "PUBNIGHT_GUILD is not valid"),
+    ],
+)
+async def test_a_bad_setup_gives_one_plain_line(loopback, database, settings, cause):
+    async with launch(loopback, database, **settings) as bot:
+        assert await bot.exit_code() == 78
+    [line] = bot.log.splitlines()
+    assert cause in line
+    assert "secret" not in line
+
+
+async def test_no_network_gives_one_line_and_a_code_that_invites_a_restart(loopback, database):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unheard.getsockname()[1]}/api/v10"
+        async with launch(loopback, database, PUBNIGHT_API_URL=url) as bot:
+            assert await bot.exit_code() == 1
+    [line] = bot.log.splitlines()
+    assert "Cannot reach Discord" in line
+
+
+async def test_a_token_revoked_while_running_ends_the_process(loopback, bot):
+    await loopback.gateway.drop(code=4004)
+    assert await bot.exit_code() == 78
+    assert "Discord rejected DISCORD_TOKEN" in bot.log
+
+
+async def test_settings_come_from_a_dotenv_file_as_notepad_saves_it(loopback, database):
+    database.with_name(".env").write_bytes(f'\ufeffDISCORD_TOKEN="{TOKEN}" \r\n'.encode())
+    async with connected(loopback, database, DISCORD_TOKEN=""):
+        assert "Pubnight" in text(await say(loopback, ANN, "help"))
+
+
+async def test_commands_sync_only_when_changed_and_appear_once(loopback, database):
+    async def start(**settings):
+        async with connected(loopback, database, **settings):
+            return {scope: len(commands) for scope, commands in loopback.commands.items()}
+
+    assert await start(PUBNIGHT_GUILD="800") == {800: 7}
+    assert await start() == {800: 0, None: 7}
+    syncs = loopback.syncs
+    await start()
+    assert loopback.syncs == syncs
+    assert await start(PUBNIGHT_GUILD="800") == {800: 7, None: 0}
+
+
+async def test_sigterm_during_searches_answers_everyone_and_exits_cleanly(loopback, bot):
+    searches = [
+        await loopback.type(Sender(id_), "fifteen solve", board=HARD) for id_ in range(1, 9)
+    ]
+    await until(lambda: all(search.response_type for search in searches))
+    workers = bot.workers()
+    bot.process.send_signal(signal.SIGTERM)
+    async with asyncio.timeout(5):
+        await until(lambda: "Stopping" in bot.log)
+        assert "restarting" in text(await say(loopback, BO, "fifteen play"))
+        assert await bot.exit_code() == 0
+    assert all(search.messages for search in searches)
+    assert workers
+    assert not any(worker.is_running() for worker in workers)
+
+
+async def test_workers_do_not_outlive_a_killed_bot(loopback, bot):
+    await say(loopback, ANN, "fifteen solve", board=MIXED)
+    [worker] = bot.workers()
+    bot.process.kill()
+    await bot.exit_code()  # the log's pipe closes only once every child has gone too
+    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE

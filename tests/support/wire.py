@@ -1,0 +1,50 @@
+"""Playing against the real process, on loopback."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from benchmarks.loopback.payloads import Sender
+from tests.support.messages import buttons_of, text_of
+
+ANN, BO = Sender(101), Sender(102)
+MIXED = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
+HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
+
+
+def text(message):
+    return text_of(message["components"])
+
+
+def is_private(message):
+    return bool(message["flags"] & 64)
+
+
+async def say(loopback, sender, command, **options):
+    return await (await loopback.type(sender, command, **options)).message()
+
+
+async def begin_press(loopback, sender, message, label):
+    custom_id = buttons_of(message["components"])[str(label)]["custom_id"]
+    return await loopback.press(sender, message, custom_id)
+
+
+async def press(loopback, sender, message, label):
+    return await (await begin_press(loopback, sender, message, label)).message()
+
+
+async def at_once(loopback, message, *presses):
+    """Dispatch every press before any is answered."""
+    exchanges = [await begin_press(loopback, sender, message, label) for sender, label in presses]
+    return [await exchange.message() for exchange in exchanges]
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110 - another process sets no event
+            await asyncio.sleep(0.02)
+
+
+def query(database, sql):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(sql).fetchall()
