@@ -41,6 +41,9 @@ class Crowd:
         self._idle: deque[tuple[Sender, Json]] = deque()
         self._rng = random.Random(1)
 
+    def __len__(self) -> int:
+        return len(self._idle)
+
     async def seat(self, user_ids: Sequence[int]) -> None:
         async def play(user_id: int) -> None:
             sender = Sender(user_id, channel_id=user_id % 100 + 1)

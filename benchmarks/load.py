@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 import click
@@ -70,19 +71,23 @@ async def fill_heavy_lanes(loopback: Loopback, bot: BotProcess, seconds: float) 
     return f"{timings}; {dict(outcomes)}; peak memory {peak:.0f} MB"
 
 
-async def measure(folder: Path, players: int, rate: int, seconds: float) -> None:
-    burst = seconds / 4
+async def compare_with_bare_bot(folder: Path, crowd: Crowd, rate: int, seconds: float) -> None:
     async with open_loopback() as loopback, connected(loopback, folder / "none", BARE_BOT):
-        crowd = Crowd(loopback, checked=False)
-        await crowd.seat(range(FIRST_USER, FIRST_USER + players))
-        print("Bare bot, steady:  ", await crowd.steady(rate, burst))
-        print("Bare bot, flat out:", bare := await crowd.flat_out(burst))
+        bare = Crowd(loopback, checked=False)
+        await bare.seat(range(FIRST_USER, FIRST_USER + len(crowd)))
+        print("Bare bot, steady:", await bare.steady(rate, seconds / 4))
+        # In turns, so that both meet the same changes in the machine's speed.
+        turns = [
+            [(await each.flat_out(seconds / 20)).rate for each in (crowd, bare)] for _ in range(8)
+        ]
+    ours, theirs = map(mean, zip(*turns, strict=True))
+    print(f"Top rate: {ours:.0f}/s, which is {ours / theirs:.0%} of the bare bot's {theirs:.0f}/s")
 
+
+async def measure(folder: Path, players: int, rate: int, seconds: float) -> None:
     async with pubnight(folder, players) as (loopback, bot, crowd):
-        print(f"\n{players:,} players, at rest: {bot.megabytes():.0f} MB")
-        print(
-            "Flat out:", top := await crowd.flat_out(burst), f"({top.rate / bare.rate:.0%} of bare)"
-        )
+        print(f"{players:,} players, at rest: {bot.megabytes():.0f} MB")
+        await compare_with_bare_bot(folder, crowd, rate, seconds)
         print("Steady:  ", await crowd.steady(rate, seconds), f"{bot.megabytes():.0f} MB")
         presses, heavy = await asyncio.gather(
             crowd.steady(rate, seconds), fill_heavy_lanes(loopback, bot, seconds)
@@ -94,7 +99,7 @@ async def measure(folder: Path, players: int, rate: int, seconds: float) -> None
         print(f"\n{10 * players:,} players, at rest: {bot.megabytes():.0f} MB")
         for _ in range(3):
             print("Steady:  ", await crowd.steady(rate, seconds / 3), f"{bot.megabytes():.0f} MB")
-        print("Flat out:", await crowd.flat_out(burst), f"{bot.megabytes():.0f} MB")
+        print("Flat out:", await crowd.flat_out(seconds / 4), f"{bot.megabytes():.0f} MB")
 
 
 def _store_past_games(database: Path, players: int) -> None:

@@ -48,4 +48,6 @@ class Action(BaseModel):
 def _encode(value: object) -> str:
     if isinstance(value, str):
         return value.replace("%", "%25").replace(":", "%3A")
-    return "" if value is None else f"{value:d}" if isinstance(value, int) else str(value)
+    if isinstance(value, bool):
+        return str(int(value))
+    return "" if value is None else str(value)

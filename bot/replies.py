@@ -36,7 +36,9 @@ class _Progress:
 
 
 def _progress(interaction: discord.Interaction) -> _Progress:
-    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
+    if "progress" not in interaction.extras:
+        interaction.extras["progress"] = _Progress()
+    progress: _Progress = interaction.extras["progress"]
     return progress
 
 

@@ -3,7 +3,16 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,9 +27,13 @@ log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 
-WAIT_SECONDS = 0.8
-"""How long a write waits for another process, and twice that for its turn in this one."""
-BUSY = "The database is busy, and nothing changed. Try again in a moment."
+WAIT_SECONDS = 1.5
+"""How long to wait for another process to let go of the file."""
+
+
+class Locked(TryAgain):
+    def __init__(self) -> None:
+        super().__init__("The database is busy, and nothing changed. Try again in a moment.")
 
 
 class Conflict(TryAgain):
@@ -56,39 +69,47 @@ class Database:
 
     def __init__(self, writer: Connection, reader: Connection, reporter: Connection) -> None:
         self._writer = writer
-        self._write_turn = asyncio.Lock()
+        self._transaction_turn = asyncio.Lock()
         self.read = reader.run
         self.report = reporter.run
         """Like `read`, for queries that may take long."""
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run and commit one statement."""
-        async with self._turn():
+
+        async def attempt() -> list[Row]:
+            # The writer runs statements in the order given, so one that is handed over between
+            # transactions cannot end up inside one. Not holding the lock for the trip there and
+            # back lets presses overlap.
+            async with self._transaction_turn:
+                pass
             return await self._writer.run(sql, parameters)
+
+        return await _until_unlocked(attempt, time.monotonic())
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        async with self._turn():
+        asked = time.monotonic()
+        # Tasks share the writer, so without the lock one's commit would save half of another's.
+        async with self._transaction_turn:
             try:
-                await self._writer.run("BEGIN IMMEDIATE")
+                await _until_unlocked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
                 await self._writer.run("COMMIT")
             except BaseException:
                 await self._writer.roll_back()
                 raise
 
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        # Tasks share the writer, so without this one task's commit would save half of another's.
+
+async def _until_unlocked(attempt: Callable[[], Awaitable[list[Row]]], asked: float) -> list[Row]:
+    """Wait here rather than in SQLite, where each write in the queue would wait its own time."""
+    while True:
         try:
-            async with asyncio.timeout(2 * WAIT_SECONDS):
-                await self._write_turn.acquire()
-        except TimeoutError:
-            raise TryAgain(BUSY) from None
-        try:
-            yield
-        finally:
-            self._write_turn.release()
+            return await attempt()
+        except Locked:
+            if time.monotonic() - asked > WAIT_SECONDS:
+                raise
+        await asyncio.sleep(0.05)
 
 
 @asynccontextmanager
@@ -97,9 +118,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     await asyncio.to_thread(prepare, path)
     async with AsyncExitStack() as stack:
 
-        async def connect() -> Connection:
+        async def connect(wait: float) -> Connection:
             connection = await stack.enter_async_context(
-                aiosqlite.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+                aiosqlite.connect(path, timeout=wait, isolation_level=None)
             )
             connection.row_factory = Row
             # NORMAL survives a killed process. A power cut may cost the last moves, not the file.
@@ -108,7 +129,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             return Connection(connection)
 
-        yield Database(await connect(), await connect(), await connect())
+        yield Database(await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS))
 
 
 @contextmanager
@@ -118,7 +139,7 @@ def _passing_faults() -> Iterator[None]:
     except sqlite3.OperationalError as error:
         code = error.sqlite_errorcode & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise TryAgain(BUSY) from error
+            raise Locked from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             log.error("Cannot write to the database: %s", error)
             raise TryAgain(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import isqrt
+from operator import eq
 
 from core.errors import InputError
 from core.fifteen import render
@@ -54,7 +55,7 @@ class Board:
     @property
     def in_place(self) -> int:
         """How many cells are as in the goal, counting the gap."""
-        return sum(map(self.is_in_place, range(len(self.tiles))))
+        return sum(map(eq, self.tiles, (*range(1, len(self.tiles)), 0)))
 
     @property
     def solved(self) -> bool:

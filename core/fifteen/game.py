@@ -113,12 +113,15 @@ class Game:
     def _after(self, moves: str, user: int, now: float, *, taps: tuple[str, ...]) -> Game:
         if self.move_count + len(moves) > MAX_MOVES:
             raise InputError(f"A game holds {MAX_MOVES:,} moves. Undo some, or start a new one.")
-        return replace(
+        board = self.board.play(moves)
+        after = replace(
             self,
             revision=self.revision + 1,
             turns=(*self.turns, moves),
             movers=(*self.movers, user) if self.slot == "shared" else (),
             taps=taps,
             started_at=now if self.started_at is None else self.started_at,
-            finished_at=now if self.board.play(moves).solved else None,
+            finished_at=now if board.solved else None,
         )
+        vars(after)["board"] = board  # fills the cached property, which saves a replay
+        return after
