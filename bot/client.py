@@ -17,8 +17,15 @@ from bot.storage.database import Database
 from bot.syncing import sync_commands
 
 EXTENSIONS = (
-    *("checkout", "darts", "fifteen", "beads", "skijump", "mydata", "help"),
-    *("confirm", "upkeep"),
+    "confirm",
+    "upkeep",
+    "checkout",
+    "darts",
+    "fifteen",
+    "beads",
+    "skijump",
+    "mydata",
+    "help",
 )
 
 Interaction: TypeAlias = "discord.Interaction[Pubnight]"

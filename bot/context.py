@@ -33,4 +33,6 @@ async def display_name(interaction: discord.Interaction, user_id: int) -> str:
     try:
         return (await interaction.client.fetch_user(user_id)).display_name
     except discord.NotFound:
-        raise InputError("That mention is of nobody on Discord. Pick from the @ list.") from None
+        raise InputError(
+            "That mention is of nobody on Discord. Pick from the @ list.", "@Ann"
+        ) from None

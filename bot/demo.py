@@ -23,7 +23,8 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )
-        await env.bot.user.edit(username="Pubnight")
+        assert bot.user is not None
+        await bot.user.edit(username="Pubnight")
         guild = env.create_guild("The Pub")
         channel = guild.create_text_channel("pubnight")
         ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))

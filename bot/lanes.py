@@ -6,17 +6,17 @@ Quick work needs none of this: it goes to `asyncio.to_thread`.
 import asyncio
 import logging
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.process import BaseProcess
 from typing import TypeVar, TypeVarTuple
 
 from bot.errors import TryAgain
+from bot.worker import become_worker
+from core.darts.checkout.strategy import solve_strategy
 from core.fifteen import solver
 
 log = logging.getLogger(__name__)
@@ -59,6 +59,8 @@ class Lane:
         self._users.append(user_id)
         try:
             async with self._turn, asyncio.timeout(self._job_seconds):
+                if not all(worker.is_alive() for worker in self._workers):
+                    self._kill()  # it died while idle, which need not cost this job
                 loop = asyncio.get_running_loop()
                 return await loop.run_in_executor(self._started(), job, *arguments)
         except (BrokenExecutor, TimeoutError) as error:
@@ -80,7 +82,7 @@ class Lane:
         if self._executor is None:
             others = set(multiprocessing.active_children())
             self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-            self._executor.submit(_become_worker)
+            self._executor.submit(become_worker)
             self._workers = set(multiprocessing.active_children()) - others
         return self._executor
 
@@ -90,20 +92,6 @@ class Lane:
         if self._executor:
             self._executor.shutdown(wait=False)
         self._executor, self._workers = None, set()
-
-
-def _become_worker() -> None:
-    # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)  # on a small machine, presses come first
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 @dataclass(frozen=True)
@@ -123,4 +111,5 @@ class Lanes:
 def open_lanes() -> Iterator[Lanes]:
     with closing(Lanes(solver=Lane(), beads=Lane(keep_worker=False), darts=Lane())) as lanes:
         lanes.solver.warm_up(solver.prepare)
+        lanes.darts.warm_up(partial(solve_strategy, None, "double"))
         yield lanes

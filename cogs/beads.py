@@ -6,19 +6,17 @@ import random
 from discord import app_commands
 from discord.ext import commands
 
-from bot import context, replies
+from bot import pending, replies
 from bot.actions import Action, Natural
 from bot.client import Interaction, Pubnight
 from bot.markdown import escape, headlined, stack
-from bot.router import Outdated, handles
+from bot.router import handles
 from bot.screens import Attachment, Button, Screen
-from bot.storage import requests
 from core.beads import render
 from core.beads.answer import Answer, answer, is_quick
 from core.beads.question import ask
 
 REQUEST_KIND = "beads"
-REQUEST_SECONDS = 90 * 86_400
 
 
 class Another(Action, route="beads:1:another"):
@@ -51,14 +49,7 @@ class Beads(commands.Cog):
         found = await _answer(interaction, counts, window, ring)
         another = Another(window=window, ring=ring, counts=counts)
         if found.arrangement and not another.fits:
-            request = await requests.store(
-                interaction.client.database,
-                REQUEST_KIND,
-                counts,
-                user_id=interaction.user.id,
-                place_id=context.place_id(interaction),
-                expires_at=interaction.client.now() + REQUEST_SECONDS,
-            )
+            request = await pending.keep(interaction, REQUEST_KIND, counts, days=90)
             another = Another(window=window, ring=ring, request=request)
         await replies.send(interaction, await asyncio.to_thread(_screen, found, another))
 
@@ -66,13 +57,7 @@ class Beads(commands.Cog):
     async def another(self, interaction: Interaction, press: Another) -> None:
         counts = press.counts
         if press.request is not None:
-            bot, place = interaction.client, context.place_id(interaction)
-            stored = await requests.load(
-                bot.database, REQUEST_KIND, press.request, place_id=place, now=bot.now()
-            )
-            if not stored:
-                raise Outdated
-            counts = stored.body
+            counts = (await pending.recall(interaction, REQUEST_KIND, press.request)).body
         found = await _answer(interaction, counts, press.window, press.ring)
         await replies.update(interaction, await asyncio.to_thread(_screen, found, press))
 

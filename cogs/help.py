@@ -55,15 +55,14 @@ def _page(interaction: Interaction, name: str) -> Screen:
 
 def _entry(command: Command) -> str:
     name = f"/{command.qualified_name}"
-    options = (
-        small(
-            f"**{escape(option.display_name)}**{' (needed)' if option.required else ''}: "
-            + escape(option.description)
-        )
-        for option in command.parameters
-    )
     examples = (f"`{name} {options}`" for options in command.extras.get("examples", ()))
-    return stack(f"**{name}** {command.description}", *options, *examples)
+    return stack(f"**{name}** {command.description}", *map(_option, command.parameters), *examples)
+
+
+def _option(option: app_commands.Parameter) -> str:
+    notes = ["needed"] * option.required + [choice.name for choice in option.choices]
+    aside = f" ({', '.join(notes)})" if notes else ""
+    return small(f"**{escape(option.display_name)}**{aside}: {escape(option.description)}")
 
 
 async def setup(bot: Pubnight) -> None:

@@ -34,5 +34,7 @@ def find(text: str, names: Mapping[Key, str]) -> Key | None:
     wanted = fold(text)
     found = [key for key, name in names.items() if fold(name) == wanted]
     if len(found) > 1:
-        raise InputError(f"Several players are called {quoted(text)}. Pick one from the @ list.")
+        raise InputError(
+            f"Several players are called {quoted(text)}. Pick one from the @ list.", "@Ann"
+        )
     return found[0] if found else None

@@ -11,6 +11,9 @@ from core.errors import InputError
 MAX_INPUT = 1000
 """The most characters that any parser reads."""
 
+PHONE_COLUMNS = 30
+"""What a code block holds on a phone before it wraps."""
+
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u060c\u066b\u3001", ",")
@@ -76,12 +79,6 @@ def clip(text: str, columns: int) -> str:
     return kept + "…"
 
 
-def pad(text: str, columns: int) -> str:
-    """`text`, cut or filled to exactly `columns`."""
-    text = clip(text, columns)
-    return text + " " * (columns - width(text))
-
-
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Right-aligned columns for a monospace font, then a last column of free text.
 
@@ -89,6 +86,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     gives it, and there nothing can push the figures out of line.
     """
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    room = max(PHONE_COLUMNS - sum(widths[:-1]) - len(widths[:-1]), 4)
     return "\n".join(
-        " ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows
+        " ".join([*map(str.rjust, row[:-1], widths), clip(row[-1], room)]).rstrip() for row in rows
     )

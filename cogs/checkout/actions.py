@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from bot.actions import Action, Natural
 from bot.limits import shorten
-from core.darts.beds import Bed, Rule, parse_bed
+from core.darts.beds import Bed, Rule, parse_bed, read_written, written
 from core.darts.checkout.question import Question
 from core.darts.throwing import Progress, follow
 
@@ -36,12 +36,12 @@ class InVisit(Action):
     @classmethod
     def of(cls, visit: "InVisit", beds: tuple[Bed, ...] | None = None, **more: Any) -> Self:
         """This action on the same visit, perhaps with other darts thrown."""
-        thrown = visit.thrown if beds is None else " ".join(map(str, beds))
+        thrown = visit.thrown if beds is None else written(beds)
         return cls.model_validate(vars(visit) | {"thrown": thrown} | more)
 
     @property
     def beds(self) -> tuple[Bed, ...]:
-        return tuple(map(parse_bed, self.thrown.split()))
+        return read_written(self.thrown)
 
     def progress(self) -> Progress:
         double = parse_bed(self.double) if self.double else None

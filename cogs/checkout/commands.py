@@ -7,15 +7,14 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot import advising, context, replies
+from bot import replies
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.router import handles
 from bot.screens import Attachment, Screen, typed_text
-from bot.storage.darts import matches
 from cogs.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
 from cogs.checkout.screens import advice_screen, ended_screen, routes_screen
-from cogs.darts import levels
+from cogs.darts import advising, levels, scoring
 from cogs.darts.forms import bed_form
 from core.darts.beds import Rule
 from core.darts.checkout import picture
@@ -107,7 +106,7 @@ async def _question(
     """The question with a profile filling in what was left out, and whose that profile is."""
     favourite = None if double is None else parse_double(double)
     asked = Question(score, darts, out or "double", average, favourite)
-    match = await matches.latest(interaction.client.database, context.channel_id(interaction))
+    match = await scoring.latest(interaction)
     if match and match.running:
         player, asked = match.state.thrower, replace(asked, out=out or match.rules.out)
         profile = await levels.in_play(interaction, player)

@@ -3,7 +3,7 @@
 from typing import Any, Literal, Self
 
 from bot.actions import Action, Natural
-from core.darts.beds import Bed, parse_bed
+from core.darts.beds import Bed, read_written, written
 from core.darts.match import Match
 
 Period = Literal["tonight", "all"]
@@ -45,11 +45,11 @@ class MidVisit(OnScoreboard):
 
     @classmethod
     def after(cls, match: Match, beds: tuple[Bed, ...]) -> Self:
-        return cls.on(match, thrown=" ".join(map(str, beds)))
+        return cls.on(match, thrown=written(beds))
 
     @property
     def beds(self) -> tuple[Bed, ...]:
-        return tuple(map(parse_bed, self.thrown.split()))
+        return read_written(self.thrown)
 
 
 class Throw(MidVisit, route="darts:1:throw"):

@@ -97,7 +97,7 @@ class DartsButtons(commands.Cog):
     async def drop(self, interaction: Interaction, press: actions.Drop) -> None:
         async def step(match: Match) -> Shown:
             after = await scoring.change(interaction, match, partial(match.drop, press.side))
-            news = f"{render.side_name(match.sides[press.side], 40)} dropped out."
+            news = f"{render.side_name(match.sides[press.side])} dropped out."
             return Shown(after, [news, *render.calls(after, len(match.log))])
 
         await scoring.act(interaction, step, press)

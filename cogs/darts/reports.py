@@ -59,17 +59,12 @@ async def _load(
     bot, place = interaction.client, context.place_id(interaction)
     everything = await history.visits(bot.database, place)
     who = {known.id: known.name for known in await players.in_place(bot.database, place)}
-
-    def select() -> tuple[Period, Sequence[Thrown]]:
-        def theirs(visits: Sequence[Thrown]) -> Sequence[Thrown]:
-            return [visit for visit in visits if visit.player_id == player] if player else visits
-
-        tonight = theirs(stats.tonight(everything, bot.now()))
-        if period == "tonight" or (period is None and tonight):
-            return "tonight", tonight
-        return "all", theirs(everything)
-
-    return *await asyncio.to_thread(select), who
+    if period != "all":
+        tonight = await asyncio.to_thread(stats.tonight, everything, bot.now())
+        tonight = await asyncio.to_thread(stats.thrown_by, player, tonight)
+        if tonight or period:
+            return "tonight", tonight, who
+    return "all", await asyncio.to_thread(stats.thrown_by, player, everything), who
 
 
 def _draw(

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot import advising, context, replies
+from bot import context, replies
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.markdown import escape
@@ -13,7 +13,7 @@ from bot.router import Outdated
 from bot.screens import Form, Screen
 from bot.storage.darts import matches
 from cogs.confirm import confirmation
-from cogs.darts import levels, screens
+from cogs.darts import advising, levels, screens
 from cogs.darts.actions import End, OnScoreboard
 from core.darts import render
 from core.darts.beds import Bed, Rule
@@ -153,7 +153,7 @@ async def draw(interaction: Interaction, shown: Shown) -> Screen:
 
 
 def describe(match: Match) -> str:
-    return escape(" vs ".join(map(render.side_name, match.sides)))
+    return escape(" vs ".join(render.side_name(side, 20) for side in match.sides))
 
 
 def ask_before_ending(match: Match) -> Screen:

@@ -11,7 +11,7 @@ from bot.screens import Button, Menu, Row, Screen, in_rows
 from cogs.darts import actions
 from cogs.darts.actions import Enter, Throw
 from core.darts import render, stats
-from core.darts.beds import MISS, Bed
+from core.darts.beds import MISS, Bed, written
 from core.darts.checkout.advice import Advice
 from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines
@@ -45,9 +45,11 @@ def scoring_screen(match: Match, news: Sequence[str]) -> Screen:
 
 def finish_screen(match: Match, news: Sequence[str], finish: OnFinish) -> Screen:
     beds, question, advice = finish.beds, finish.question, finish.advice
-    route, *more = map(escape, advice_lines(question, advice) if advice else [f"{question.score}"])
+    route, *more = advice_lines(question, advice) if advice else [f"{question.score} left"]
+    if not beds:
+        route = route.removeprefix(f"{question.score}: ")  # the heading has just said it
     text = stack(
-        f"Thrown: {' '.join(map(str, beds))}" if beds else None,
+        f"Thrown: {written(beds)}" if beds else None,
         f"**{route}**",
         *more,
         str(finish.profile) and small(f"For {escape(match.state.thrower.name)}: {finish.profile}"),
@@ -57,7 +59,7 @@ def finish_screen(match: Match, news: Sequence[str], finish: OnFinish) -> Screen
     steps = [Button("Other bed", actions.AskBed.after(match, beds))]
     if beds:
         steps.append(Button("Back", Throw.after(match, beds[:-1])))
-    nothing_more = " ".join(map(str, (*beds, MISS))) if beds else "0"
+    nothing_more = written((*beds, MISS)) if beds else "0"
     calls = [
         Button(
             "Game shot",
@@ -108,7 +110,7 @@ def sides_screen(match: Match) -> Screen:
 def summary_screen(match: Match, news: Sequence[str]) -> Screen:
     headline = "Match abandoned"
     if (winner := match.state.winner) is not None:
-        headline = f"🏆 {escape(render.side_name(match.sides[winner], 40))} wins"
+        headline = f"🏆 {escape(render.side_name(match.sides[winner]))} wins"
     tallies = stats.tallies(match.state.thrown)
     text = stack(
         f"### {headline}",

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 from pydantic import BaseModel
 
-from bot import context, replies
+from bot import context, pending, replies
 from bot.client import Interaction
 from bot.markdown import escape
 from bot.router import Outdated
 from bot.screens import Button, Screen
-from bot.storage import requests
 from bot.storage.darts import matches
 from cogs.confirm import confirmation
 from cogs.darts import scoring
@@ -23,7 +22,6 @@ from core.errors import InputError
 from core.text import quoted
 
 REQUEST_KIND = "darts start"
-REQUEST_SECONDS = 24 * 3600
 
 
 class Request(BaseModel):
@@ -40,11 +38,8 @@ async def start(interaction: Interaction, players: str, rules: Format) -> None:
 
 
 async def resume(interaction: Interaction, answer: Start) -> None:
-    bot, place = interaction.client, context.place_id(interaction)
-    stored = await requests.load(
-        bot.database, REQUEST_KIND, answer.request, place_id=place, now=bot.now()
-    )
-    if not stored or stored.user_id != interaction.user.id:
+    stored = await pending.recall(interaction, REQUEST_KIND, answer.request)
+    if stored.user_id != interaction.user.id:
         raise Outdated
     request = Request.model_validate_json(stored.body)
     await _answer(interaction, await _attempt(interaction, request, answer))
@@ -112,14 +107,7 @@ async def _create(
 
 
 async def _store(interaction: Interaction, request: Request) -> int:
-    return await requests.store(
-        interaction.client.database,
-        REQUEST_KIND,
-        request.model_dump_json(),
-        user_id=interaction.user.id,
-        place_id=context.place_id(interaction),
-        expires_at=interaction.client.now() + REQUEST_SECONDS,
-    )
+    return await pending.keep(interaction, REQUEST_KIND, request.model_dump_json(), days=1)
 
 
 def _one_or_several(request: Request, answer: Start) -> Screen:

@@ -15,7 +15,7 @@ from core.fifteen import dealing, records
 from core.fifteen.game import Game
 from core.fifteen.notation import SIZES
 from core.fifteen.render import duration
-from core.text import clip, plural, table
+from core.text import plural, table
 
 Kind = Literal["daily", "shuffles"]
 
@@ -56,7 +56,9 @@ async def stats(interaction: Interaction, player: str | None) -> Screen:
     if player is not None:
         user_id = names.mentioned_id(player) or names.find(player, who) or 0
     if user_id not in who:
-        raise InputError("That player has not opened a board here. Pick one from the @ list.")
+        raise InputError(
+            "That player has not opened a board here. Pick one from the @ list.", "@Ann"
+        )
     record = await asyncio.to_thread(records.record, await games.finished_by(database, user_id))
     return Screen(
         stack(
@@ -77,7 +79,7 @@ def _ranks(
 ) -> str:
     """The top of a ranking, and the asker's own place in it."""
     rows = [
-        (str(rank), figure(game), clip(who.get(game.holder, "?"), 16))
+        (str(rank), figure(game), who.get(game.holder, "?"))
         for rank, game in enumerate(ranking, 1)
         if rank <= SHOWN or game.holder == asker
     ]

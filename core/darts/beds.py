@@ -1,6 +1,7 @@
 """The beds of a dartboard, the names that players give them, and which of them end a leg."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -67,6 +68,15 @@ def parse_bed(text: str) -> Bed:
         if bed in BEDS:
             return bed
     raise InputError(f"{quoted(text)} is not a bed on the board.", "T20")
+
+
+def written(beds: Iterable[Bed]) -> str:
+    """Darts as `T20 S5 BULL`."""
+    return " ".join(map(str, beds))
+
+
+def read_written(text: str) -> tuple[Bed, ...]:
+    return tuple(map(parse_bed, text.split()))
 
 
 def is_bust(remaining: int, bed: Bed, out: Rule) -> bool:

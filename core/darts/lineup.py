@@ -15,7 +15,8 @@ MAX_TEAM = 4
 MAX_NAME = 32
 EXAMPLE = "Ann, Bo"
 
-_VERSUS = re.compile(r"(?<!\S)(?:vs\.?|v\.?|versus)(?!\S)", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<![^\s>])(?:vs\.?|versus)(?![^\s<])", re.IGNORECASE)
+_LONE_V = re.compile(r" v\.? ", re.IGNORECASE)
 _COMMA = re.compile(r"[,;\n]| / ")
 _AND = re.compile(r"(?<!\S)(?:and|&)(?!\S)", re.IGNORECASE)
 _COMPUTER = re.compile(r"(?<!\S)bot *([0-9]+(?:\.[0-9]+)?)(?!\S)", re.IGNORECASE)
@@ -84,6 +85,8 @@ def guest(name: str) -> Player:
 
 
 def _sides(text: str) -> list[str]:
+    if not (_VERSUS.search(text) or _COMMA.search(text)):  # else a V is part of a name
+        text = _LONE_V.sub(" vs ", text)
     if _VERSUS.search(text):
         sides = [side.strip(" ,;\n") for side in _VERSUS.split(text)]
         if any(_COMMA.search(side) for side in sides):

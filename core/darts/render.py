@@ -6,18 +6,22 @@ from core.darts.lineup import Side
 from core.darts.match import Match
 from core.darts.replay import Standing, Thrown
 from core.darts.stats import Tally, three_dart_average
-from core.text import clip, plural, table
+from core.text import clip, plural, table, width
 
-NAME_COLUMNS = 12
 BIG_FINISH = 100
 
 
-def side_name(side: Side, columns: int = NAME_COLUMNS) -> str:
-    each = max((columns + 1) // len(side) - 1, 2)
-    return "+".join(clip(player.name, each) for player in side)
+def side_name(side: Side, columns: int = 40) -> str:
+    """A side's names in about `columns`, with the longest cut first."""
+    for each in range(columns, 1, -1):
+        joined = "+".join(clip(player.name, each) for player in side)
+        if width(joined) <= columns:
+            break
+    return joined
 
 
 def scoreboard(match: Match) -> str:
+    room = 10 if match.rules.sets == 1 else 8
     rows = [["", "S", "L", "Avg", "Last", "Left", ""]]
     for number, (side, line) in enumerate(zip(match.sides, match.state.standings, strict=True)):
         throwing = match.running and number == match.state.turn
@@ -25,7 +29,7 @@ def scoreboard(match: Match) -> str:
             [
                 *(">" if throwing else "", str(line.sets), str(line.legs)),
                 *(_decimal(three_dart_average(line.visits)), _last(line)),
-                *(str(line.remaining) if line.playing else "out", side_name(side)),
+                *(str(line.remaining) if line.playing else "out", side_name(side, room)),
             ]
         )
     if match.rules.sets == 1:
@@ -58,7 +62,7 @@ def tally_tables(tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bo
     averages = [["Won", "Avg", "First9", ""]]
     bests = [["Leg", "Out", "100+", "140+", "180", ""]]
     for tally in tallies:
-        name = clip(names[tally.player_id], NAME_COLUMNS)
+        name = names[tally.player_id]
         averages.append([str(tally.wins), *map(_decimal, (tally.average, tally.first_nine)), name])
         figures = tally.best_leg or "-", tally.highest_finish or "-"
         bests.append([*map(str, (*figures, tally.tons, tally.ton_forties, tally.maximums)), name])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.darts.beds import written
 from core.darts.lineup import Player, Side
 from core.darts.rules import Format
 from core.darts.visits import Visit
@@ -114,7 +115,7 @@ class _Scorer:
             *(self.match_id, entry.at, self._thrower().id, self.rules.points),
             *(self.leg, self.rounds[side], self.remaining[side]),
             *outcome,
-            beds=" ".join(map(str, entry.visit.beds)),
+            beds=written(entry.visit.beds),
         )
         self.thrown.append(thrown)
         self.visits[side].append(thrown)

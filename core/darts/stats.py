@@ -40,6 +40,11 @@ def tonight(visits: Sequence[Thrown], now: float) -> Sequence[Thrown]:
     return visits[first:]
 
 
+def thrown_by(player_id: int | None, visits: Sequence[Thrown]) -> Sequence[Thrown]:
+    """One player's visits, or for None everyone's."""
+    return visits if player_id is None else [v for v in visits if v.player_id == player_id]
+
+
 def tallies(visits: Sequence[Thrown], winners: Iterable[tuple[int, int]] = ()) -> list[Tally]:
     """A tally for each player, best first. `winners` pairs a match with a player who won it."""
     by_player = defaultdict(list)

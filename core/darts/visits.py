@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from core.darts.beds import BEDS, Bed, Rule, parse_bed
+from core.darts.beds import BEDS, Bed, Rule, parse_bed, written
 from core.errors import InputError
 from core.text import clean, quoted, whole_number
 
@@ -39,7 +39,7 @@ class Visit:
         return cls(sum(bed.value for bed in beds), beds)
 
     def __str__(self) -> str:
-        return "bust" if self.bust else " ".join(map(str, self.beds)) or str(self.total)
+        return "bust" if self.bust else written(self.beds) or str(self.total)
 
 
 def parse_visit(text: str, *, remaining: int | None = None) -> Visit:

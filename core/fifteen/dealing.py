@@ -39,7 +39,9 @@ def deal(size: int | None = None, in_place: int | None = None, position: str | N
     if in_place is not None:
         raise InputError("Give a board to load or in_place for a shuffle, not both.", BOARD_EXAMPLE)
     if size not in (None, board.size):
-        raise InputError(f"That board is {board.size} wide, not {size}. Leave size out.")
+        raise InputError(
+            f"That board is {board.size} wide, not {size}. Leave size out.", str(board)
+        )
     return Deal(board, loaded=True)
 
 

@@ -30,7 +30,11 @@ PARSERS = {
     "distance": lambda text: skijump.score(text, "120"),
     "judges": lambda text: skijump.score("120", "120", None, text),
 }
-WORDS = ["0", "1", "7", "20", "25", "60", "999999999", "٣", "६", "²", "½", "t", "d", "s", "u", "l", "r", "x", "bot", "left", "bull", "bust", "vs", "and", "red", "+", "-", ",", ".", "/", "@", "<", ">", "<@1>", "<@0>", "<@&2>", "<:a:1>", "```", "=", "\n", "\t", "\u200d", "́", "�", "🔴", "←"]
+WORDS = [
+    *("0", "1", "7", "20", "25", "60", "999999999", *"٣६²½", *"tdsulrx", *"+-,./@<>=#"),
+    *("bot", "left", "bull", "bust", "vs", "and", "red", "<@1>", "<@0>", "<@&2>", "<:a:1>", "```"),
+    *"\n\t\u200d\u0301\ud800🔴←",
+]
 almost_right = st.lists(st.sampled_from([*WORDS, " ", " ", " "]), max_size=12).map("".join)
 
 

@@ -1,7 +1,11 @@
+import sys
+
 import pytest
 
 from benchmarks.loopback.process import connected
 from benchmarks.loopback.server import open_loopback
+
+collect_ignore_glob = ["*.py"] if sys.platform == "win32" else []  # these need POSIX signals
 
 
 @pytest.fixture

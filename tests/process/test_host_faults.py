@@ -91,10 +91,12 @@ async def test_a_worker_that_dies_in_a_search_is_replaced(loopback, bot, databas
     await say(loopback, ANN, "fifteen new", board=HARD)
     hint = await loopback.type(ANN, "fifteen hint")
     await until(lambda: hint.response_type)
-    [worker] = bot.workers()
-    worker.kill()
+    for worker in bot.workers():
+        worker.kill()
     apology = await hint.message()
     assert is_private(apology)
     assert "Try again" in text(apology)
     assert query(database, "SELECT helped FROM puzzle_games") == [(0,)]
     assert "3 moves" in text(await say(loopback, ANN, "fifteen solve", board=MIXED))
+    # The darts worker was idle when it died, so nobody need hear of that.
+    assert "### 121" in text(await say(loopback, ANN, "checkout", score=121))

@@ -2,8 +2,10 @@
 
 import pytest
 
+from benchmarks.loopback import payloads
 from benchmarks.loopback.payloads import Sender, guild
 from benchmarks.loopback.process import connected
+from benchmarks.loopback.server import COMMAND
 from bot.storage.servers import GRACE_DAYS
 from tests.support.wire import MIXED, press, query, say, text, until
 
@@ -73,3 +75,13 @@ async def test_a_server_is_forgotten_after_its_grace_and_only_if_it_removed_the_
         assert set(query(database, f"SELECT place_id FROM {table} WHERE place_id")) == kept, table
     assert query(database, "SELECT count(*) FROM dart_visits") == [(len(kept),)]
     assert query(database, "SELECT count(*) FROM puzzle_games WHERE slot = 'own'") == [(1,)]
+
+
+async def test_a_mention_is_named_as_the_server_knows_the_member(loopback, bot):
+    command = payloads.command("darts start", {"players": "<@102>"})
+    command["resolved"] = {
+        "users": {"102": payloads.user(102)},
+        "members": {"102": {"nick": "Bo the Bold", "roles": [], "flags": 0}},
+    }
+    board = await (await loopback.send(COMMAND, Sender(101), command)).message()
+    assert "Bo the Bold to throw" in text(board)

@@ -74,3 +74,9 @@ async def test_one_user_cannot_take_the_lane_and_a_full_lane_says_so(loopback, b
     assert "### 10 strings" in text(await say(loopback, BO, "beads", counts="4 3 2 1"))
     assert "### 121" in text(await say(loopback, BO, "checkout", score=121))
     assert not all(exchange.messages for exchange in others)
+
+
+async def test_questions_at_one_new_average_share_one_job(loopback, bot):
+    asked = [await loopback.type(ANN, "checkout", score=n, average=47.0) for n in (1, 12, 121)]
+    answers = [text(await exchange.message()) for exchange in asked]
+    assert [answer.split(":")[0] for answer in answers] == ["### 1", "### 12", "### 121"]

@@ -93,9 +93,17 @@ async def test_sigterm_during_searches_answers_everyone_and_exits_cleanly(loopba
     assert not any(worker.is_running() for worker in workers)
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 async def test_workers_do_not_outlive_a_killed_bot(loopback, bot):
     await say(loopback, ANN, "fifteen solve", board=MIXED)
-    [worker] = bot.workers()
+    workers = bot.workers()
     bot.process.kill()
     await bot.exit_code()  # the log's pipe closes only once every child has gone too
-    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    assert workers
+    await until(lambda: not any(map(is_alive, workers)))

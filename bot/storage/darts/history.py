@@ -1,6 +1,7 @@
 """Everything thrown and won in one place."""
 
 import asyncio
+from operator import attrgetter
 
 from bot.storage.database import Database
 from core.darts.replay import Thrown
@@ -13,11 +14,12 @@ async def visits(database: Database, place_id: int) -> list[Thrown]:
         SELECT match_id, at, player_id, dart_matches.points, leg, round, remaining,
             dart_visits.points, darts, bust, beds
         FROM dart_matches JOIN dart_visits ON match_id = id
-        WHERE place_id = ? ORDER BY at, match_id, number
+        WHERE place_id = ? ORDER BY id, number
         """,
         [place_id],
     )
-    return await asyncio.to_thread(lambda: list(map(Thrown._make, rows)))
+    # The index gives nearly this order, which Python's sort exploits and SQLite's does not.
+    return await asyncio.to_thread(sorted, map(Thrown._make, rows), key=attrgetter("at"))
 
 
 async def winners(database: Database, place_id: int) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bot.storage.darts import players
 from bot.storage.database import Conflict, Connection, Database, Row
-from core.darts.beds import parse_bed
+from core.darts.beds import read_written
 from core.darts.lineup import Player, Side
 from core.darts.match import Match
 from core.darts.replay import Dropout, Entry, is_scoring
@@ -124,7 +124,7 @@ async def _one(database: Database, condition: str, *values: object) -> Match | N
 def _match(row: Row) -> Match:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[0])
     log = (
-        Entry(Visit(total, tuple(map(parse_bed, beds.split())), bool(bust), darts), at)
+        Entry(Visit(total, read_written(beds), bool(bust), darts), at)
         for _, at, total, beds, bust, darts in sorted(json.loads(row["log"]))
     )
     match = Match(

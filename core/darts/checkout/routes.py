@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement, permutations
 
-from core.darts.beds import BEDS, RULES, Bed, Rule
+from core.darts.beds import BEDS, RULES, Bed, Rule, written
 from core.errors import InputError
 
 DARTS_PER_VISIT = 3
@@ -23,7 +23,7 @@ class Route:
         return sum(bed.value for bed in self.beds)
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.beds))
+        return written(self.beds)
 
 
 def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route, ...]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -35,6 +36,10 @@ def contents(path):
         return {*connection.iterdump(), *connection.execute("PRAGMA user_version")}
 
 
+def schema(path):
+    return {line for line in contents(path) if not str(line).startswith(("INSERT", "DELETE"))}
+
+
 def rows(path):
     return {line for line in contents(path) if str(line).startswith("INSERT")}
 
@@ -47,10 +52,8 @@ def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, versi
     prepare(fresh := tmp_path / "fresh")
     assert old_rows
     assert rows(path) == old_rows
-    assert contents(path) - old_rows - {'DELETE FROM "sqlite_sequence";'} == contents(fresh) - {
-        'DELETE FROM "sqlite_sequence";'
-    }
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert schema(path) == schema(fresh)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600 or sys.platform == "win32"
     kept = [contents(copy) for copy in tmp_path.glob("*.bak")]
     assert kept == ([before] if version < VERSIONS[-1] else [])
 

@@ -23,7 +23,7 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
         [">", "0", "180.0", "180", "121", "Ann"],
         ["0", "66.0", "66", "235", "Bo"],
     ]
-    assert "121: T20 T11 D14" in board.text
+    assert "### Ann to throw: 121\n**T20 T11 D14**" in board.text
     for bed in ("S20", "T17", "BULL"):
         await ann.press(board, bed)
     assert "Big finish! Game shot, Ann: 121 in 3 darts" in board.text

@@ -34,6 +34,9 @@ def read(text, **options):
         ("Ann + BOT40, Robot 5", "Ann & Bot 40 | Robot 5"),
         ("=1+1, C++, **x, ```, @everyone", "=1+1 | C++ | **x | ``` | @everyone"),
         ("Åsa+李, 🎯, <:pint:123>", "Åsa & 李 | 🎯 | :pint:"),
+        ("Ann, V", "Ann | V"),
+        ("Henry V vs Bo", "Henry V | Bo"),
+        ("<@1>vs<@2>", "Ann | Bo"),
         ("Ann <3, Bo", "Ann <3 | Bo"),
     ],
 )

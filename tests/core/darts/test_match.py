@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from wcwidth import wcswidth
 
 from core.darts import export, render, stats
 from core.darts.beds import BEDS, MISS, RULES
@@ -228,7 +229,7 @@ def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
     assert [row[len(header) - 3 : len(header) + 1] for row in rows] == ["321 ", "496 "] + [
         "501 "
     ] * 3
-    assert all(row[: len(header)].isascii() for row in rows)
+    assert all(row[: len(header)].isascii() and wcswidth(row) <= 30 for row in rows)
 
 
 def test_csv_keeps_names_as_text():

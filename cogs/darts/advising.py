@@ -11,9 +11,13 @@ from core.darts.checkout.question import Question
 
 async def prepare(interaction: Interaction, average: float | None, out: Rule) -> None:
     """Have a worker solve the strategy for this level, unless it is at hand."""
-    if not strategy.is_cached(average, out):
-        lane, user = interaction.client.lanes.darts, interaction.user.id
-        strategy.remember(await lane.run(user, strategy.solve_strategy, average, out))
+    bot, user = interaction.client, interaction.user.id
+    # Each keystroke of an autocomplete, and then its command, waits for one and the same job.
+    async with bot.locks["strategy", average, out]:
+        if not strategy.is_cached(average, out):
+            strategy.remember(
+                await bot.lanes.darts.run(user, strategy.solve_strategy, average, out)
+            )
 
 
 async def advise(interaction: Interaction, question: Question) -> Advice:

@@ -1,0 +1,20 @@
+"""What a worker process does first. Every worker imports this, so it imports little."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+
+def become_worker() -> None:
+    # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # on a small machine, presses come first
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,56 @@
+import os
+import re
+import shutil
+import signal
+
+import psutil
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from benchmarks.loopback.process import PUBNIGHT, launch
+from core.fifteen import Board
+from tests.support.wire import until
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("PUBNIGHT_REQUIRE_BROWSER"),
+    reason="Chromium is not on the path",
+)
+async def test_a_newcomer_types_a_command_and_taps_a_tile(loopback, database):
+    assert CHROMIUM
+    expect.set_options(timeout=30_000)
+    async with (
+        launch(loopback, database, (PUBNIGHT, "demo", "--no-browser"), DISCORD_TOKEN="") as demo,
+        async_playwright() as playwright,
+    ):
+        await until(lambda: "Ctrl+C" in demo.log)
+        sockets = psutil.Process(demo.process.pid).net_connections()
+        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        await page.goto(re.search(r"http://\S+", demo.log)[0])
+        chat = page.get_by_role("log")
+        for shown in ("10 strings", "121: T20 T11 D14", "0 moves"):
+            await expect(chat).to_contain_text(shown)
+
+        tile = Board.parse(await chat.get_by_role("code").inner_text()).tiles[14]
+        await chat.get_by_role("button", name=re.compile(rf"^\W*{tile}$")).click()
+        await expect(chat).to_contain_text("1 move ·")
+        tiles = await chat.get_by_role("button", name=re.compile(r"^\W*\d+$")).all()
+        assert len({round((await tile.bounding_box())["width"]) for tile in tiles}) == 1
+
+        await page.get_by_role("combobox", name="Viewing as").select_option(label="Bo")
+        await page.get_by_role("textbox", name="Message").press_sequentially("/checkout")
+        await page.get_by_role("option", name="/checkout").click()
+        await page.keyboard.type("170")
+        await page.get_by_role("option", name="170: T20 T20 BULL").click()
+        await page.get_by_role("button", name="Send").click()
+        await expect(chat.get_by_role("heading", name="170: T20 T20 BULL")).to_be_visible()
+        await expect(chat).to_contain_text("Bo used")
+
+        demo.process.send_signal(signal.SIGINT)
+        assert await demo.exit_code() == 0
+    assert "Traceback" not in demo.log
+    assert not database.exists()  # the demo keeps away from the bot's own

@@ -1,0 +1,58 @@
+"""The package as a host gets it, outside the checkout. Run by `make wheel-check`."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from benchmarks.loopback.process import connected, launch
+from tests.support.wire import ANN, MIXED, press, say, text, until
+
+pytestmark = pytest.mark.install
+ROOT = Path(__file__).parents[2]
+
+
+def install(environment, requirement):
+    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    pip = [environment / "bin" / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt"]
+    subprocess.run([*pip, requirement], check=True)
+
+
+@pytest.fixture(params=["wheel", "git"])
+def source(request, tmp_path):
+    """The git URL gives the last commit, so it does not see uncommitted work."""
+    if request.param == "git":
+        return f"git+{ROOT.as_uri()}"
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, ROOT]
+    subprocess.run(build, check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    return wheel.as_uri()
+
+
+async def test_the_bot_and_the_demo_run_once_installed(loopback, database, tmp_path, source):
+    environment = tmp_path / "venv"
+    pubnight = str(environment / "bin" / "pubnight")
+    await asyncio.to_thread(install, environment, f"pubnight @ {source}")
+    async with connected(loopback, database, (pubnight, "run")):
+        board = await say(loopback, ANN, "fifteen new", board=MIXED)
+        assert "Slide 13" in text(await press(loopback, ANN, board, "Hint"))
+        assert "1 move ·" in text(await press(loopback, ANN, board, 13))
+        advice = await say(loopback, ANN, "checkout", score=121)
+        assert (await press(loopback, ANN, advice, "Board"))["file"] == "route.png"
+
+    async with launch(loopback, database, (pubnight, "demo")) as demo:
+        assert await demo.exit_code() == 78
+    assert 'pip install ".[demo]"' in demo.log
+
+    await asyncio.to_thread(install, environment, f"pubnight[demo] @ {source}")
+    async with launch(loopback, database, (pubnight, "demo", "--no-browser")) as demo:
+        await until(lambda: "Ctrl+C" in demo.log)
+        url = re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0]
+        async with aiohttp.ClientSession() as session, session.get(url) as page:
+            assert page.status == 200
+        demo.process.terminate()
+        assert await demo.exit_code() == 0
