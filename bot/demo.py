@@ -9,6 +9,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Pubnight
+from bot.errors import SetupError
 from bot.lanes import JOB_SECONDS, open_lanes
 from bot.storage.database import open_database
 
@@ -31,6 +32,9 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
         await ann.slash(channel, "beads", counts="red 4, blue 3, green 2, yellow 1")
         await ann.slash(channel, "checkout", score=121)
         await ann.slash(channel, "fifteen play")
-        yield await stack.enter_async_context(
-            env.preview(channel, viewers=[ann, bo], layout="channel", port=port)
-        )
+        preview = env.preview(channel, viewers=[ann, bo], layout="channel", port=port)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            raise SetupError(f"Cannot serve the demo ({error}). Try another --port.") from None
+        yield preview

@@ -21,6 +21,8 @@ def command(port: int | None, browser: bool) -> None:
             'The demo needs its extra. In the checkout, run `make demo` or: pip install ".[demo]"'
         )
     logging.basicConfig(level="ERROR")
+    # A job started in the background inherits "ignore", and nothing short of a kill would stop it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port, browser))

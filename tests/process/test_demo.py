@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 
 import psutil
 import pytest
@@ -11,6 +12,7 @@ from benchmarks.loopback.process import PUBNIGHT, launch
 from core.fifteen import Board
 from tests.support.wire import until
 
+DEMO = (PUBNIGHT, "demo", "--no-browser")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
@@ -22,7 +24,7 @@ async def test_a_newcomer_types_a_command_and_taps_a_tile(loopback, database):
     assert CHROMIUM
     expect.set_options(timeout=30_000)
     async with (
-        launch(loopback, database, (PUBNIGHT, "demo", "--no-browser"), DISCORD_TOKEN="") as demo,
+        launch(loopback, database, DEMO, DISCORD_TOKEN="") as demo,
         async_playwright() as playwright,
     ):
         await until(lambda: "Ctrl+C" in demo.log)
@@ -54,3 +56,20 @@ async def test_a_newcomer_types_a_command_and_taps_a_tile(loopback, database):
         assert await demo.exit_code() == 0
     assert "Traceback" not in demo.log
     assert not database.exists()  # the demo keeps away from the bot's own
+
+
+async def test_a_demo_started_in_the_background_stops_on_sigterm(loopback, database):
+    ignoring_sigint = ("sh", "-c", 'trap "" INT; exec "$@"', "sh")
+    async with launch(loopback, database, (*ignoring_sigint, *DEMO)) as demo:
+        await until(lambda: "Ctrl+C" in demo.log)
+        demo.process.terminate()
+        assert await demo.exit_code() == 0
+
+
+async def test_a_port_in_use_gives_one_plain_line(loopback, database):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        async with launch(loopback, database, (*DEMO, "--port", port)) as demo:
+            assert await demo.exit_code() == 78
+    [line] = demo.log.splitlines()
+    assert "Try another --port" in line
