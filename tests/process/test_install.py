@@ -26,7 +26,7 @@ def install(environment, requirement):
 def source(request, tmp_path):
     """The git URL gives the last commit, so it does not see uncommitted work."""
     if request.param == "git":
-        return f"git+{ROOT.as_uri()}"
+        return ROOT.as_uri().replace("file://", "git+file://localhost")  # older pips need a host
     build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, ROOT]
     subprocess.run(build, check=True)
     [wheel] = tmp_path.glob("*.whl")
