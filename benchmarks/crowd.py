@@ -17,6 +17,10 @@ class Timings:
     lost: int = 0
     seconds: float = 0.0
 
+    def __add__(self, other: "Timings") -> "Timings":
+        latencies = self.latencies + other.latencies
+        return Timings(latencies, self.lost + other.lost, self.seconds + other.seconds)
+
     def milliseconds(self, quantile: float) -> float:
         ordered = sorted(self.latencies)
         return 1000 * ordered[min(int(quantile * len(ordered)), len(ordered) - 1)]

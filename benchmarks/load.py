@@ -4,6 +4,7 @@ Run as `python -m benchmarks.load`. It talks only to its own loopback server, an
 """
 
 import asyncio
+import gc
 import random
 import sqlite3
 import sys
@@ -84,6 +85,18 @@ async def compare_with_bare_bot(folder: Path, crowd: Crowd, rate: int, seconds: 
     print(f"Top rate: {ours:.0f}/s, which is {ours / theirs:.0%} of the bare bot's {theirs:.0f}/s")
 
 
+async def compare_with_tenfold(folder: Path, crowd: Crowd, rate: int, seconds: float) -> None:
+    async with pubnight(folder, 10 * len(crowd)) as (_, bot, tenfold):
+        few, many, memory = Timings(), Timings(), [bot.megabytes()]
+        for _ in range(6):
+            few += await crowd.steady(rate, seconds / 6)
+            many += await tenfold.steady(rate, seconds / 6)
+            memory.append(bot.megabytes())
+    print(f"In turns, {len(crowd):,} players: {few}\n  and {len(tenfold):,} players: {many}")
+    print(f"  a press takes {many.milliseconds(0.5) / few.milliseconds(0.5):.2f} times as long")
+    print("  memory, turn by turn:", *(f"{megabytes:.0f}" for megabytes in memory), "MB")
+
+
 async def measure(folder: Path, players: int, rate: int, seconds: float) -> None:
     async with pubnight(folder, players) as (loopback, bot, crowd):
         print(f"{players:,} players, at rest: {bot.megabytes():.0f} MB")
@@ -94,12 +107,7 @@ async def measure(folder: Path, players: int, rate: int, seconds: float) -> None
         )
         print(f"With the heavy lanes full: {presses}\n  the heavy questions: {heavy}")
         print(f"At rest again: {bot.megabytes():.0f} MB")
-
-    async with pubnight(folder, 10 * players) as (_, bot, crowd):
-        print(f"\n{10 * players:,} players, at rest: {bot.megabytes():.0f} MB")
-        for _ in range(3):
-            print("Steady:  ", await crowd.steady(rate, seconds / 3), f"{bot.megabytes():.0f} MB")
-        print("Flat out:", await crowd.flat_out(seconds / 4), f"{bot.megabytes():.0f} MB")
+        await compare_with_tenfold(folder, crowd, rate, seconds)
 
 
 def _store_past_games(database: Path, players: int) -> None:
@@ -121,6 +129,7 @@ def _store_past_games(database: Path, players: int) -> None:
 @click.option("--rate", default=200, type=click.IntRange(1, 2000), help="Presses a second.")
 @click.option("--seconds", default=60, type=click.IntRange(1, 600), help="For each steady phase.")
 def main(players: int, rate: int, seconds: int) -> None:
+    gc.disable()  # this process holds every player's message, and its pauses would count as lag
     with TemporaryDirectory() as folder:
         asyncio.run(measure(Path(folder), players, rate, seconds))
 
