@@ -1,12 +1,12 @@
 """Messages and forms as plain data, and their translation into discord.py's components."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.actions import Action
 from core.text import MAX_INPUT
@@ -50,12 +50,10 @@ class Screen:
     private: bool = False
 
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
+        view = _Layout(self.rows)
         view.add_item(ui.TextDisplay(self.text))
         if self.attachment:
             view.add_item(_attachment_item(self.attachment))
-        for number, row in enumerate(filter(None, self.rows)):
-            view.add_item(_action_row(row, number))
         view.stop()  # layout only: a stopped view is not kept in memory
         return view
 
@@ -101,15 +99,35 @@ def _attachment_item(attachment: Attachment) -> ui.Item[ui.LayoutView]:
     return ui.MediaGallery(discord.MediaGalleryItem(url, description=attachment.alt_text))
 
 
-def _action_row(row: Row, number: int) -> ui.ActionRow[ui.LayoutView]:
+class _Layout(ui.LayoutView):
+    """Writes its rows as JSON. Making a `ui.Button` for each tile is a sixth of a press's cost."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = (
+            {"type": ComponentType.action_row.value, "components": _controls(row, number)}
+            for number, row in enumerate(filter(None, self.rows))
+        )
+        return [*super().to_components(), *rows]  # type: ignore[no-untyped-call]
+
+
+def _controls(row: Row, number: int) -> list[Mapping[str, object]]:
     if isinstance(row, Menu):
         options = [discord.SelectOption(label=o.label, value=o.action.id) for o in row.options]
-        return ui.ActionRow(
-            ui.Select(custom_id=f"menu:{number}", placeholder=row.placeholder, options=options)
+        menu: ui.Select[ui.LayoutView] = ui.Select(
+            custom_id=f"menu:{number}", placeholder=row.placeholder, options=options
         )
-    return ui.ActionRow(
-        *(
-            ui.Button(label=b.label, custom_id=b.action.id, style=b.style, disabled=b.disabled)
-            for b in row
-        )
-    )
+        return [menu.to_component_dict()]
+    return [
+        {
+            "type": ComponentType.button.value,
+            "label": button.label,
+            "custom_id": button.action.id,
+            "style": button.style.value,
+            "disabled": button.disabled,
+        }
+        for button in row
+    ]

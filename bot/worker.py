@@ -10,7 +10,7 @@ def become_worker() -> None:
     # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)  # on a small machine, presses come first
+        os.nice(10)  # on a small machine, presses come first
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
