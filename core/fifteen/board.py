@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from math import isqrt
 from operator import eq
 
@@ -21,6 +22,11 @@ def opposite(moves: str) -> str:
     return moves.translate(_OPPOSITES)
 
 
+@cache
+def _goal_tiles(cells: int) -> tuple[int, ...]:
+    return (*range(1, cells), 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     """Tiles row by row, with 0 for the gap. The goal is in order, with the gap last."""
@@ -34,7 +40,7 @@ class Board:
     @classmethod
     def goal(cls, size: int = 4) -> Board:
         check_size(size)
-        return cls((*range(1, size * size), 0))
+        return cls(_goal_tiles(size * size))
 
     @classmethod
     def parse(cls, text: str) -> Board:
@@ -50,12 +56,12 @@ class Board:
         return self.tiles.index(0)
 
     def is_in_place(self, cell: int) -> bool:
-        return self.tiles[cell] == (cell + 1) % len(self.tiles)
+        return self.tiles[cell] == _goal_tiles(len(self.tiles))[cell]
 
     @property
     def in_place(self) -> int:
         """How many cells are as in the goal, counting the gap."""
-        return sum(map(eq, self.tiles, (*range(1, len(self.tiles)), 0)))
+        return sum(map(eq, self.tiles, _goal_tiles(len(self.tiles))))
 
     @property
     def solved(self) -> bool:
