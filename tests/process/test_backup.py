@@ -3,7 +3,8 @@ import shutil
 import stat
 
 from benchmarks.loopback.process import PUBNIGHT, connected, launch
-from tests.support.wire import ANN, query, say, text
+from tests.support.sql import query
+from tests.support.wire import ANN, say, text
 
 
 async def back_up(loopback, database, destination):

@@ -8,7 +8,9 @@ import pytest
 
 from benchmarks.loopback.payloads import Sender
 from benchmarks.loopback.process import connected
-from tests.support.wire import ANN, BO, HARD, MIXED, is_private, press, query, say, text, until
+from tests.support.puzzles import HARD, MIXED
+from tests.support.sql import query
+from tests.support.wire import ANN, BO, is_private, press, say, text, until
 
 KILLS = 50
 

@@ -10,7 +10,8 @@ import aiohttp
 import pytest
 
 from benchmarks.loopback.process import connected, launch
-from tests.support.wire import ANN, MIXED, press, say, text, until
+from tests.support.puzzles import MIXED
+from tests.support.wire import ANN, press, say, text, until
 
 pytestmark = pytest.mark.install
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,9 @@ from benchmarks.loopback.payloads import Sender, guild
 from benchmarks.loopback.process import connected
 from benchmarks.loopback.server import COMMAND
 from bot.storage.servers import GRACE_DAYS
-from tests.support.wire import MIXED, press, query, say, text, until
+from tests.support.puzzles import MIXED
+from tests.support.sql import query
+from tests.support.wire import press, say, text, until
 
 
 @pytest.mark.parametrize("guild_id", [None, 555], ids=["group DM", "server without the bot"])

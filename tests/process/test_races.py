@@ -1,20 +1,9 @@
 from benchmarks.loopback.payloads import Sender
 from core.fifteen import Board
 from tests.support.messages import grid_of
-from tests.support.wire import (
-    ANN,
-    BO,
-    HARD,
-    MIXED,
-    at_once,
-    begin_press,
-    is_private,
-    press,
-    query,
-    say,
-    text,
-    until,
-)
+from tests.support.puzzles import HARD, MIXED
+from tests.support.sql import query
+from tests.support.wire import ANN, BO, at_once, begin_press, is_private, press, say, text, until
 
 
 async def test_of_crossing_presses_on_a_shared_board_one_wins(loopback, bot, database):

@@ -9,7 +9,8 @@ import pytest
 from benchmarks.loopback.payloads import Sender
 from benchmarks.loopback.process import connected, launch
 from benchmarks.loopback.server import TOKEN
-from tests.support.wire import ANN, BO, HARD, MIXED, press, say, text, until
+from tests.support.puzzles import HARD, MIXED
+from tests.support.wire import ANN, BO, press, say, text, until
 
 
 async def test_the_real_process_plays_a_move(loopback, bot, database):

@@ -9,6 +9,7 @@ from bot.client import Pubnight
 from bot.storage.database import open_database
 from core.fifteen import Board
 from tests.support.messages import buttons_of, check_limits, grid_of, length, text_of, walk
+from tests.support.sql import query
 
 
 class Message:
@@ -22,6 +23,7 @@ class Message:
     private = property(lambda self: self.handle.ephemeral)
     text = property(lambda self: text_of(self.handle.components))
     buttons = property(lambda self: buttons_of(self.handle.components))
+    table = property(lambda self: [row.split() for row in grid_of(self.text).splitlines()[1:]])
     board = property(lambda self: Board.parse(grid_of(self.text)))
 
     @property
@@ -111,8 +113,7 @@ class Pub:
         await self.env.restart_bot(await self.new_bot(**options))
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.path)) as connection, connection:
-            return connection.execute(sql, values).fetchall()
+        return query(self.path, sql, *values)
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as connection:

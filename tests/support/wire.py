@@ -1,15 +1,11 @@
 """Playing against the real process, on loopback."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 from benchmarks.loopback.payloads import Sender
 from tests.support.messages import buttons_of, text_of
 
 ANN, BO = Sender(101), Sender(102)
-MIXED = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
-HARD = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
 
 
 def text(message):
@@ -43,8 +39,3 @@ async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110 - another process sets no event
             await asyncio.sleep(0.02)
-
-
-def query(database, sql):
-    with closing(sqlite3.connect(database)) as connection, connection:
-        return connection.execute(sql).fetchall()

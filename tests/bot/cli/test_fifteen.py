@@ -6,10 +6,9 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from core.fifteen import Board
+from tests.support.puzzles import HARD, ONE_MOVE, UNSOLVABLE
 
-ONE_MOVE = "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
 THREE_MOVES = "1 0 2/4 5 3/7 8 6"
-UNSOLVABLE = "1 2 3 7/12 8 15 4/13 10 11 5/9 6 14 0"
 ANSWERS = [
     "1 move, proven shortest. The gap goes D",
     "3 moves, proven shortest. The gap goes R D2",
@@ -31,11 +30,10 @@ def test_a_solved_board():
 
 
 def test_an_unproven_answer_says_so_and_reaches_the_goal():
-    transposed = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
-    summary, letters = solve(transposed).stdout.split(". The gap goes ")
+    summary, letters = solve(HARD).stdout.split(". The gap goes ")
     moves = "".join(run[0].lower() * int(run[1:] or 1) for run in letters.split())
     assert summary == f"{len(moves)} moves, not proven shortest"
-    assert Board.parse(transposed).play(moves).solved
+    assert Board.parse(HARD).play(moves).solved
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

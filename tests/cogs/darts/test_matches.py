@@ -1,11 +1,5 @@
 import pytest
 
-from tests.support.messages import grid_of
-
-
-def lines(board):
-    return [line.split() for line in grid_of(board.text).splitlines()[1:]]
-
 
 async def enter(person, board, text):
     return await person.fill(await person.press(board, "Enter score"), text)
@@ -19,7 +13,7 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
     form = await bo.press(board, "Enter score")
     assert form.modal["title"] == "Bo: 301 left"
     await bo.fill(form, "treble 20, 5, 1")
-    assert lines(board) == [
+    assert board.table == [
         [">", "0", "180.0", "180", "121", "Ann"],
         ["0", "66.0", "66", "235", "Bo"],
     ]
@@ -43,7 +37,7 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
     for visit in ("160", "0", "141"):
         board = await ann.type("darts score", visit=visit)
     assert board.text.startswith("### 🏆 Ann wins")
-    assert lines(board) == [["2", "114.7", "141", "0", "Ann"], ["1", "78.6", "0", "301", "Bo"]]
+    assert board.table == [["2", "114.7", "141", "0", "Ann"], ["1", "78.6", "0", "301", "Bo"]]
     await ann.press(board, "Undo")
     assert "### Ann to throw: 141" in board.text
     await ann.press(board, "Game shot")
@@ -147,7 +141,7 @@ async def test_words_with_no_separator_ask(pub, answer, count):
     assert question.private
     await pub.restart()
     board = await pub.ann.press(question, answer)
-    assert (len(lines(board)), board.private) == (count, False)
+    assert (len(board.table), board.private) == (count, False)
 
 
 async def test_starting_over_a_match_and_ending_one_ask_first(pub):

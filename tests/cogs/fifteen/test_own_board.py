@@ -1,9 +1,8 @@
 import pytest
 
 from core.fifteen import Board
+from tests.support.puzzles import HARD, MIXED, ONE_MOVE, UNSOLVABLE
 
-ONE_MOVE = "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
-MIXED = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
 GREEN, BLURPLE = 3, 1
 
 
@@ -51,7 +50,7 @@ async def test_bad_input_changes_nothing(pub):
     before = pub.dump()
     for command, options, cause in [
         ("move", {"moves": "l r r"}, "Step 3, “R”, would take the gap off the right edge"),
-        ("new", {"board": "1 2 3 7/12 8 15 4/13 10 11 5/9 6 14 0"}, "unsolvable"),
+        ("new", {"board": UNSOLVABLE}, "unsolvable"),
         ("new", {"board": "1 2 3/4 5 6/7 8 0"}, "solved already"),
         ("new", {"board": ONE_MOVE, "size": 3}, "4 wide, not 3"),
         ("new", {"board": ONE_MOVE, "in_place": 3}, "not both"),
@@ -132,7 +131,7 @@ async def test_export_attaches_html_and_gives_the_line(pub):
     ("position", "proof"),
     [
         ("8 6 7/2 5 4/3 0 1", "31 moves to go, the fewest possible"),
-        ("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", "to go, not proven shortest"),
+        (HARD, "to go, not proven shortest"),
     ],
 )
 async def test_following_hints_reaches_the_goal(pub, position, proof):

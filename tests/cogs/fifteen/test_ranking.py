@@ -1,5 +1,4 @@
 from core.fifteen import solve
-from tests.support.messages import grid_of
 
 DAY = 86_400
 
@@ -8,10 +7,6 @@ async def finish(pub, person, board, detour=""):
     """Solve a shuffle in the fewest moves after a detour, without the bot's help."""
     solution = await pub.lanes.solver.run(None, solve, board.board)
     return await person.type("fifteen move", moves=detour + solution.moves)
-
-
-def rows(reply):
-    return [line.split() for line in grid_of(reply.text).splitlines()[1:]]
 
 
 async def test_the_daily_is_one_private_board_in_a_slot_of_its_own(pub):
@@ -59,10 +54,10 @@ async def test_fewest_moves_wins_the_daily_and_a_retry_counts(pub):
     best = int(done.text.split("optimum of ")[1].split()[0])
     await finish(pub, pub.bo, await pub.bo.type("fifteen daily"), "ud")
     ranking = await pub.ann.type("fifteen leaderboard", kind="daily")
-    assert rows(ranking) == [["1", str(best + 2), "Bo"], ["2", str(best + 4), "Ann"]]
+    assert ranking.table == [["1", str(best + 2), "Bo"], ["2", str(best + 4), "Ann"]]
 
     await finish(pub, pub.ann, await pub.ann.press(done, "Retry"))
-    assert rows(await pub.ann.type("fifteen leaderboard"))[0] == ["1", str(best), "Ann"]
+    assert (await pub.ann.type("fifteen leaderboard")).table[0] == ["1", str(best), "Ann"]
     assert "Nobody" in (await pub.elsewhere(pub.ann).type("fifteen leaderboard")).text
 
 
@@ -74,9 +69,9 @@ async def test_only_unhelped_full_shuffles_are_ranked(pub):
     await pub.bo.type("fifteen solve", board=str(board.board))
     assert "Not ranked: helped" in (await finish(pub, pub.bo, board)).text
 
-    assert rows(await pub.bo.type("fifteen leaderboard", kind="shuffles")) == [["1", "+2", "Ann"]]
+    assert (await pub.bo.type("fifteen leaderboard", kind="shuffles")).table == [["1", "+2", "Ann"]]
     for player in (pub.ann.mention, "ann"):
-        [[size, games, _, over, _]] = rows(await pub.bo.type("fifteen stats", player=player))
+        [[size, games, _, over, _]] = (await pub.bo.type("fifteen stats", player=player)).table
         assert (size, games, over) == ("3x3", "1", "+2")
     own = await pub.bo.type("fifteen stats")
     assert "3 boards solved" in own.text
@@ -89,7 +84,9 @@ async def test_a_game_that_finished_unsearched_is_ranked_later(pub):
     pub.query("UPDATE puzzle_games SET searched = 0, optimum = NULL")
     assert "None solved" in (await pub.ann.type("fifteen leaderboard", kind="shuffles")).text
     await pub.env.advance_time(601)
-    assert rows(await pub.ann.type("fifteen leaderboard", kind="shuffles")) == [["1", "+0", "Ann"]]
+    assert (await pub.ann.type("fifteen leaderboard", kind="shuffles")).table == [
+        ["1", "+0", "Ann"]
+    ]
 
 
 async def test_a_long_leaderboard_shows_the_top_and_the_asker(pub):
@@ -97,5 +94,5 @@ async def test_a_long_leaderboard_shows_the_top_and_the_asker(pub):
         last = pub.person(f"{number}```" + "🎯" * 27)
         await finish(pub, last, await last.type("fifteen new", size=3), "ud" * number)
     reply = await last.type("fifteen leaderboard", kind="shuffles")
-    assert [row[0] for row in rows(reply)] == [*map(str, range(1, 11)), "13"]
+    assert [row[0] for row in reply.table] == [*map(str, range(1, 11)), "13"]
     assert "and 2 more" in reply.text

@@ -1,6 +1,6 @@
 import pytest
 
-MIXED = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15"
+from tests.support.puzzles import MIXED
 
 
 @pytest.fixture

@@ -9,30 +9,14 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fifteen import Board, render, shuffle
+from tests.support.puzzles import UNSOLVABLE, distances
 
 ONE_MOVE = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0, 13, 14, 15, 12)
 boards = st.builds(shuffle, size=st.sampled_from([3, 4, 5]), rng=st.randoms(use_true_random=True))
 
 
-@pytest.fixture(scope="module")
-def reachable():
-    """Every 3x3 position that slides lead to, found without the code under test."""
-    seen = {(1, 2, 3, 4, 5, 6, 7, 8, 0)}
-    frontier = list(seen)
-    while frontier:
-        tiles = frontier.pop()
-        gap = tiles.index(0)
-        for cell in range(9):
-            if abs(cell // 3 - gap // 3) + abs(cell % 3 - gap % 3) == 1:
-                moved = list(tiles)
-                moved[gap], moved[cell] = moved[cell], 0
-                if tuple(moved) not in seen:
-                    seen.add(tuple(moved))
-                    frontier.append(tuple(moved))
-    return seen
-
-
-def test_solvable_means_reachable(reachable):
+def test_solvable_means_reachable():
+    reachable = distances(3, None)
     for tiles in list(permutations(range(9)))[::23]:
         assert Board(tiles).solvable == (tiles in reachable)
 
@@ -76,7 +60,7 @@ def test_a_bad_position_is_named(text, cause):
 def test_known_positions_are_solvable_or_not():
     assert Board(ONE_MOVE).move("d").solved
     assert Board(ONE_MOVE).solvable
-    assert not Board.parse("1 2 3 7/12 8 15 4/13 10 11 5/9 6 14 0").solvable
+    assert not Board.parse(UNSOLVABLE).solvable
 
 
 def test_a_move_off_the_edge_gives_the_same_board():
@@ -126,8 +110,8 @@ def chi_square(drawn, expected):
     return sum((drawn[key] - n * scale) ** 2 / (n * scale) for key, n in expected.items())
 
 
-def test_shuffles_are_uniform(reachable):
-    candidates = [b for b in map(Board, reachable) if b.gap == 8 and not b.solved]
+def test_shuffles_are_uniform():
+    candidates = [b for b in map(Board, distances(3, None)) if b.gap == 8 and not b.solved]
     rng = random.Random(1)
     full = [shuffle(size=3, rng=rng) for _ in range(8000)]
     # Each bound is the 99.9th percentile of chi-square for that many classes.

@@ -1,7 +1,6 @@
 import pickle
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.fifteen import Board, shuffle, solve
 from core.fifteen.solver import Solution, beam
+from tests.support.puzzles import HARD, ONE_MOVE, UNSOLVABLE, distances
 
 
 def solved(board, **options):
@@ -20,25 +20,6 @@ def solved(board, **options):
         assert board != before
     assert board.solved
     return solution
-
-
-@cache
-def distances(size, depth):
-    """Every position within `depth` moves of the goal, by plain breadth-first search."""
-    found = {Board.goal(size).tiles: 0}
-    queue = list(found)
-    for tiles in queue:
-        if found[tiles] == depth:
-            break
-        gap = tiles.index(0)
-        for cell in range(len(tiles)):
-            if abs(cell // size - gap // size) + abs(cell % size - gap % size) == 1:
-                after = list(tiles)
-                after[gap], after[cell] = after[cell], 0
-                if tuple(after) not in found:
-                    found[tuple(after)] = found[tiles] + 1
-                    queue.append(tuple(after))
-    return found
 
 
 def wander(size, length, rng):
@@ -102,7 +83,7 @@ def test_the_hardest_boards_get_short_answers_and_no_false_proof(reference, name
 
 
 def test_the_transposed_goal_is_answered_without_a_proof():
-    solution = solved(Board.parse("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"), budget=100_000)
+    solution = solved(Board.parse(HARD), budget=100_000)
     assert 72 <= len(solution.moves) <= 76
     assert not solution.optimal
 
@@ -157,12 +138,12 @@ def test_the_goal_needs_no_moves(size):
 
 
 def test_one_move_from_the_goal():
-    assert solve(Board.parse("1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12")) == Solution("d", True)
+    assert solve(Board.parse(ONE_MOVE)) == Solution("d", True)
 
 
 def test_an_unsolvable_board_is_refused():
     with pytest.raises(InputError, match="unsolvable"):
-        solve(Board.parse("1 2 3 7/12 8 15 4/13 10 11 5/9 6 14 0"))
+        solve(Board.parse(UNSOLVABLE))
 
 
 def test_a_solution_can_be_sent_between_processes():
