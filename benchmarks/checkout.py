@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from core.darts.beds import BULL, OUTER_BULL, RULES, Bed, parse_bed
+from core.darts.board import BULL, OUTER_BULL, RULES, Bed, parse_bed
 from core.darts.checkout.advice import advise, answer, best_first
 from core.darts.checkout.picture import draw
 from core.darts.checkout.question import Question

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from benchmarks.loopback.payloads import Json, Sender
-from benchmarks.loopback.server import Exchange, Loopback
+from tests.support.loopback.payloads import Json, Sender
+from tests.support.loopback.server import Exchange, Loopback
 
 
 @dataclass

@@ -12,15 +12,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.loopback.payloads import GUILD_ID, Sender
-from benchmarks.loopback.process import connected
-from benchmarks.loopback.server import Loopback, open_loopback
-from bot.storage.darts import matches
-from bot.storage.database import open_database
+from bot.db.database import open_database
+from cogs.darts.match import store
 from core.darts.lineup import read_lineup
 from core.darts.replay import Entry
 from core.darts.rules import Format
 from core.darts.visits import Visit
+from tests.support.loopback.payloads import GUILD_ID, Sender
+from tests.support.loopback.process import connected
+from tests.support.loopback.server import Loopback, open_loopback
 
 SIZES = (1000, 100_000)
 SCORER = Sender(1)
@@ -34,7 +34,7 @@ async def fill(path: Path, visits: int) -> None:
     async with open_database(path) as database:
         for number in range(visits // len(LEG)):
             at = time.time() - (visits // len(LEG) - number) * 3600
-            match = await matches.create(
+            match = await store.create(
                 database,
                 Format(),
                 read_lineup(", ".join(rng.sample(names, 2)), {}),
@@ -44,7 +44,7 @@ async def fill(path: Path, visits: int) -> None:
                 now=at,
             )
             log = tuple(Entry(Visit(total), at + n) for n, total in enumerate(LEG))
-            await matches.save(database, match, replace(match, log=log))
+            await store.save(database, match, replace(match, log=log))
 
 
 async def milliseconds(loopback: Loopback, command: str, **options: object) -> float:

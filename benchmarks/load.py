@@ -19,11 +19,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.crowd import Crowd, Timings, answer_to
-from benchmarks.loopback.payloads import Sender
-from benchmarks.loopback.process import BotProcess, connected
-from benchmarks.loopback.server import Loopback, open_loopback
-from bot.storage.migrating import prepare
+from bot.db.schema import prepare
 from core.fifteen import shuffle
+from tests.support.loopback.payloads import Sender
+from tests.support.loopback.process import BotProcess, connected
+from tests.support.loopback.server import Loopback, open_loopback
 
 BARE_BOT = (sys.executable, str(Path(__file__).with_name("bare_bot.py")))
 FIRST_USER = 10**17

@@ -8,18 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import failures
-from bot.admission import Admission
-from bot.lanes import Lanes
-from bot.locks import KeyedLocks
-from bot.router import Router
-from bot.storage.database import Database
-from bot.syncing import sync_commands
+from bot.command_sync import sync_commands
+from bot.db.database import Database
+from bot.interactions import failures
+from bot.interactions.admission import Admission
+from bot.interactions.locks import KeyedLocks
+from bot.interactions.router import Router
+from bot.workers import Lanes
 
 EXTENSIONS = (
     "confirm",
     "upkeep",
-    "checkout",
     "darts",
     "fifteen",
     "beads",

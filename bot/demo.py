@@ -9,9 +9,9 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Pubnight
+from bot.db.database import open_database
 from bot.errors import SetupError
-from bot.lanes import JOB_SECONDS, open_lanes
-from bot.storage.database import open_database
+from bot.workers import JOB_SECONDS, open_lanes
 
 
 @asynccontextmanager

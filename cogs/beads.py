@@ -6,12 +6,12 @@ import random
 from discord import app_commands
 from discord.ext import commands
 
-from bot import pending, replies
-from bot.actions import Action, Natural
 from bot.client import Interaction, Pubnight
-from bot.markdown import escape, headlined, stack
-from bot.router import handles
-from bot.screens import Attachment, Button, Screen
+from bot.interactions import pending, replies
+from bot.interactions.actions import Action, Natural
+from bot.interactions.router import handles
+from bot.ui.markdown import escape, headlined, stack
+from bot.ui.screens import Attachment, Button, Screen
 from core.beads import render
 from core.beads.answer import Answer, answer, is_quick
 from core.beads.question import ask

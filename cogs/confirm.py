@@ -1,22 +1,12 @@
-"""The question "are you sure?", which several commands ask."""
+"""The "no" of every confirmation."""
 
-from discord import ButtonStyle
 from discord.ext import commands
 
-from bot import replies
-from bot.actions import Action
 from bot.client import Interaction, Pubnight
-from bot.router import handles
-from bot.screens import Button, Screen
-
-
-class Cancel(Action, route="confirm:1:cancel"):
-    pass
-
-
-def confirmation(question: str, yes: str, action: Action, no: str) -> Screen:
-    buttons = [Button(yes, action, ButtonStyle.danger), Button(no, Cancel())]
-    return Screen(question, [buttons], private=True)
+from bot.interactions import replies
+from bot.interactions.router import handles
+from bot.ui.confirmation import Cancel
+from bot.ui.screens import Screen
 
 
 class Confirmations(commands.Cog):

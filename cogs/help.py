@@ -5,12 +5,12 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.actions import Action
 from bot.client import Interaction, Pubnight
-from bot.markdown import escape, small, stack
-from bot.router import Outdated, handles
-from bot.screens import Button, Screen, in_rows
+from bot.interactions import replies
+from bot.interactions.actions import Action
+from bot.interactions.router import Outdated, handles
+from bot.ui.markdown import escape, small, stack
+from bot.ui.screens import Button, Screen, in_rows
 
 Command = app_commands.Command[Any, ..., Any]
 

@@ -6,13 +6,13 @@ import json
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.actions import Action, Natural
 from bot.client import Interaction, Pubnight
-from bot.router import Outdated, handles
-from bot.screens import Attachment, Screen
-from bot.storage import userdata
-from cogs.confirm import confirmation
+from bot.db import userdata
+from bot.interactions import replies
+from bot.interactions.actions import Action, Natural
+from bot.interactions.router import Outdated, handles
+from bot.ui.confirmation import confirmation
+from bot.ui.screens import Attachment, Screen
 
 
 class Delete(Action, route="mydata:1:delete"):

@@ -5,10 +5,10 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
 from bot.client import Interaction, Pubnight
-from bot.markdown import headlined
-from bot.screens import Screen
+from bot.interactions import replies
+from bot.ui.markdown import headlined
+from bot.ui.screens import Screen
 from core.skijump import score, score_lines
 
 

@@ -8,8 +8,8 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.client import Pubnight
+from bot.db import requests, servers
 from bot.errors import TryAgain
-from bot.storage import requests, servers
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from bot.db.files import back_up
 from bot.settings import load_settings
-from bot.storage.files import back_up
 
 
 @click.command()

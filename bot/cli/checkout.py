@@ -2,7 +2,7 @@
 
 import click
 
-from core.darts.beds import RULES, Rule
+from core.darts.board import RULES, Rule
 from core.darts.checkout.advice import answer, best_first
 from core.darts.checkout.question import MAX_AVERAGE, MIN_AVERAGE, Question, parse_double
 from core.darts.checkout.render import advice_lines

@@ -3,7 +3,7 @@ import logging
 
 import click
 
-from bot.running import Unreachable, run
+from bot.main import Unreachable, run
 from bot.settings import load_settings
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from bot.actions import Action, Natural
-from core.fifteen.dealing import Deal
+from bot.interactions.actions import Action, Natural
+from core.fifteen.deals import Deal
 from core.fifteen.game import Game, Slot
 
 

@@ -4,15 +4,15 @@ import asyncio
 
 from discord.ext import commands
 
-from bot import replies
 from bot.client import Interaction
-from bot.router import handles
-from bot.screens import Screen
-from bot.storage.fifteen import games
+from bot.interactions import replies
+from bot.interactions.router import handles
+from bot.ui.screens import Screen
 from cogs.fifteen import helping, optima, playing, seating
 from cogs.fifteen.actions import Hint, New, Replace, Tap, Undo
 from cogs.fifteen.screens import board_screen
-from core.fifteen import dealing
+from cogs.fifteen.store import games
+from core.fifteen import deals
 from core.fifteen.game import Game
 
 
@@ -85,7 +85,7 @@ async def _deal(
     size: int | None,
     in_place: int | None,
     position: str | None = None,
-) -> dealing.Deal:
+) -> deals.Deal:
     if old.slot == "daily":
-        return await asyncio.to_thread(dealing.daily, interaction.client.now())
-    return await asyncio.to_thread(dealing.deal, size, in_place, position)
+        return await asyncio.to_thread(deals.daily, interaction.client.now())
+    return await asyncio.to_thread(deals.deal, size, in_place, position)

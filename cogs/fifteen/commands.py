@@ -5,14 +5,14 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
 from bot.client import Interaction
-from bot.markdown import small, stack
-from bot.screens import Screen
-from bot.storage.fifteen import games, players
+from bot.interactions import replies
+from bot.ui.markdown import small, stack
+from bot.ui.screens import Screen
 from cogs.fifteen import helping, optima, playing, seating, standings
 from cogs.fifteen.screens import export_screen
-from core.fifteen import dealing
+from cogs.fifteen.store import games, players
+from core.fifteen import deals
 from core.fifteen.game import Slot
 from core.fifteen.moves import Letters, meaning
 from core.text import plural
@@ -32,7 +32,7 @@ class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles in
             if game and not game.finished:
                 await seating.touch(interaction, slot)
             else:
-                deal = await asyncio.to_thread(dealing.deal, game.board.size if game else None)
+                deal = await asyncio.to_thread(deals.deal, game.board.size if game else None)
                 game = await playing.start(interaction, slot, deal)
         await playing.show(interaction, game)
 
@@ -53,7 +53,7 @@ class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles in
     ) -> None:
         """Deal a new board, or load one"""
         slot: Slot = "shared" if together else "own"
-        deal = await asyncio.to_thread(dealing.deal, size, in_place, board)
+        deal = await asyncio.to_thread(deals.deal, size, in_place, board)
         async with seating.turn_at(interaction, slot):
             game = await seating.in_slot(interaction, slot)
             if not (game and game.in_progress):
@@ -107,7 +107,7 @@ class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles in
     @app_commands.command()
     async def daily(self, interaction: Interaction) -> None:
         """Play today's board in private: fewest moves wins"""
-        deal = await asyncio.to_thread(dealing.daily, interaction.client.now())
+        deal = await asyncio.to_thread(deals.daily, interaction.client.now())
         async with seating.turn_at(interaction, "daily"):
             game = await seating.in_slot(interaction, "daily")
             if game and game.deal.day == deal.day:

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot import replies
 from bot.client import Interaction
-from bot.storage.fifteen import games, players
+from bot.interactions import replies
 from cogs.fifteen import playing, seating
 from cogs.fifteen.screens import board_screen, solution_screen
-from core.fifteen import Board, dealing, solve
+from cogs.fifteen.store import games, players
+from core.fifteen import Board, deals, solve
 from core.fifteen.game import Game
 from core.fifteen.hints import Plan
 
@@ -40,8 +40,8 @@ async def solve_game(interaction: Interaction, game: Game) -> None:
 
 
 async def solve_position(interaction: Interaction, text: str) -> None:
-    board = await asyncio.to_thread(dealing.read_position, text)
-    await asyncio.to_thread(dealing.require_not_daily, interaction.client.now(), board)
+    board = await asyncio.to_thread(deals.read_position, text)
+    await asyncio.to_thread(deals.require_not_daily, interaction.client.now(), board)
     plan = await _search(interaction, board)
     own = await seating.in_slot(interaction, "own")
     if own and board in (own.deal.board, own.board):
@@ -51,7 +51,7 @@ async def solve_position(interaction: Interaction, text: str) -> None:
 
 async def _plan_for(interaction: Interaction, game: Game) -> Plan:
     now = interaction.client.now()
-    await asyncio.to_thread(dealing.require_not_daily, now, game.deal.board, game.board)
+    await asyncio.to_thread(deals.require_not_daily, now, game.deal.board, game.board)
     known = game.plan and await asyncio.to_thread(game.plan.rest_from, game.board)
     return known or await _search(interaction, game.board)
 

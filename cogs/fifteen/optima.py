@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.client import Pubnight
 from bot.errors import TryAgain
-from bot.storage.fifteen import games
+from cogs.fifteen.store import games
 from core.fifteen import solve
 from core.fifteen.game import Game
 

@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
-from bot import context, replies
 from bot.client import Interaction
 from bot.errors import TryAgain
-from bot.screens import Screen
-from bot.storage.fifteen import games
-from cogs.confirm import confirmation
+from bot.interactions import context, replies
+from bot.ui.confirmation import confirmation
+from bot.ui.screens import Screen
 from cogs.fifteen import optima, seating
 from cogs.fifteen.actions import Replace
 from cogs.fifteen.screens import board_screen, title
+from cogs.fifteen.store import games
 from core.errors import InputError
-from core.fifteen.dealing import Deal
+from core.fifteen.deals import Deal
 from core.fifteen.game import Game, Slot
 from core.text import plural
 

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.markdown import code_block, mention, small, stack
-from bot.screens import Attachment, Button, Screen, in_rows
+from bot.ui.markdown import code_block, mention, small, stack
+from bot.ui.screens import Attachment, Button, Screen, in_rows
 from cogs.fifteen.actions import Hint, New, Tap, Undo
 from core.fifteen import render
 from core.fifteen.game import Game

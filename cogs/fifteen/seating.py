@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot import context, replies
 from bot.client import Interaction
-from bot.router import Outdated
-from bot.storage.fifteen import games, players
+from bot.interactions import context, replies
+from bot.interactions.router import Outdated
+from cogs.fifteen.store import games, players
 from core import names
 from core.errors import InputError
 from core.fifteen.game import Game, Slot

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from bot import context
 from bot.client import Interaction
-from bot.markdown import code_block, escape, small, stack
-from bot.screens import Screen
-from bot.storage.fifteen import games, players
+from bot.interactions import context
+from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.screens import Screen
+from cogs.fifteen.store import games, players
 from core import names
 from core.errors import InputError
-from core.fifteen import dealing, records
+from core.fifteen import deals, records
 from core.fifteen.game import Game
 from core.fifteen.notation import SIZES
 from core.fifteen.render import duration
@@ -28,7 +28,7 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
     who = await players.names(database, place)
     asker, sections = interaction.user.id, []
     if kind != "shuffles":
-        day = dealing.day_of(interaction.client.now())
+        day = deals.day_of(interaction.client.now())
         tries = await games.finished_dailies(database, place, day)
         ranking = await asyncio.to_thread(records.daily_ranking, tries)
         shortest = f" · shortest {ranking[0].optimum}" if ranking and ranking[0].optimum else ""

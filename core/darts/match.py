@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from core.darts.beds import Bed
+from core.darts.board import Bed
 from core.darts.checkout.computer import throw
 from core.darts.checkout.question import Question
 from core.darts.lineup import Player, Side

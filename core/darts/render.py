@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from core.darts.lineup import Side
 from core.darts.match import Match
+from core.darts.records.stats import Tally, three_dart_average
 from core.darts.replay import Standing, Thrown
-from core.darts.stats import Tally, three_dart_average
 from core.text import clip, plural, table, width
 
 BIG_FINISH = 100

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.darts.beds import written
+from core.darts.board import written
 from core.darts.lineup import Player, Side
 from core.darts.rules import Format
 from core.darts.visits import Visit

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.darts.beds import BEDS, MISS, Rule, is_bust
+from core.darts.board import BEDS, MISS, Rule, is_bust
 from core.darts.checkout.question import MAX_SCORE
 from core.darts.visits import Visit, totals
 from core.errors import InputError

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.darts.beds import Bed, is_bust
+from core.darts.board import Bed, is_bust
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import can_finish
 from core.errors import InputError

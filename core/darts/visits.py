@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from core.darts.beds import BEDS, Bed, Rule, parse_bed, written
+from core.darts.board import BEDS, Bed, Rule, parse_bed, written
 from core.errors import InputError
 from core.text import clean, quoted, whole_number
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from core.errors import InputError
 from core.fifteen.board import Board
-from core.fifteen.dealing import Deal
+from core.fifteen.deals import Deal
 from core.fifteen.hints import Plan
 from core.fifteen.moves import Letters, read_moves
 

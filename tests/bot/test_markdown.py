@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.markdown import code_block, escape
+from bot.ui.markdown import code_block, escape
 
 AWKWARD = [
     "**x**",

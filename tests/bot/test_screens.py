@@ -1,7 +1,7 @@
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.actions import Action
-from bot.screens import Button, Menu, Screen
+from bot.interactions.actions import Action
+from bot.ui.screens import Button, Menu, Screen
 
 
 class Pick(Action, route="test:1:pick"):

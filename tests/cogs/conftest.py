@@ -4,7 +4,7 @@ import pytest
 import simcord
 
 from bot.errors import TryAgain
-from bot.lanes import JOB_SECONDS, open_lanes
+from bot.workers import JOB_SECONDS, open_lanes
 from core.errors import InputError
 from tests.support.pub import Pub
 

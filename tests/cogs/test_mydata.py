@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.storage import userdata
+from bot.db import userdata
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from core import beads, darts, fifteen, names, skijump
 from core.darts import lineup
 from core.darts.checkout.question import parse_double
-from core.darts.profiles import Profile
+from core.darts.records.profiles import Profile
 from core.darts.visits import parse_beds
 from core.errors import InputError
-from core.fifteen import dealing
+from core.fifteen import deals
 from core.fifteen.moves import read_moves
 
 PARSERS = {
@@ -24,7 +24,7 @@ PARSERS = {
     ),
     "guest": lineup.guest,
     "player": lambda text: names.mentioned_id(text) or names.find(text, {1: "Ann"}),
-    "board": dealing.read_position,
+    "board": deals.read_position,
     "moves": lambda text: read_moves(text, fifteen.Board.goal()),
     "beads": beads.parse,
     "distance": lambda text: skijump.score(text, "120"),

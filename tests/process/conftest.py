@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from benchmarks.loopback.process import connected
-from benchmarks.loopback.server import open_loopback
+from tests.support.loopback.process import connected
+from tests.support.loopback.server import open_loopback
 
 collect_ignore_glob = ["*.py"] if sys.platform == "win32" else []  # these need POSIX signals
 

@@ -2,7 +2,7 @@ import asyncio
 import shutil
 import stat
 
-from benchmarks.loopback.process import PUBNIGHT, connected, launch
+from tests.support.loopback.process import PUBNIGHT, connected, launch
 from tests.support.sql import query
 from tests.support.wire import ANN, say, text
 

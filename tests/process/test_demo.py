@@ -8,8 +8,8 @@ import psutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from benchmarks.loopback.process import PUBNIGHT, launch
 from core.fifteen import Board
+from tests.support.loopback.process import PUBNIGHT, launch
 from tests.support.wire import until
 
 DEMO = (PUBNIGHT, "demo", "--no-browser")

@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks.loopback import payloads
-from benchmarks.loopback.gateway import IDENTIFY, INVALID_SESSION, RECONNECT, RESUME
-from benchmarks.loopback.server import COMMAND
+from tests.support.loopback import payloads
+from tests.support.loopback.gateway import IDENTIFY, INVALID_SESSION, RECONNECT, RESUME
+from tests.support.loopback.server import COMMAND
 from tests.support.puzzles import HARD
 from tests.support.sql import query
 from tests.support.wire import ANN, begin_press, is_private, press, say, text, until

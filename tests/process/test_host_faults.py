@@ -6,8 +6,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks.loopback.payloads import Sender
-from benchmarks.loopback.process import connected
+from tests.support.loopback.payloads import Sender
+from tests.support.loopback.process import connected
 from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query
 from tests.support.wire import ANN, BO, is_private, press, say, text, until

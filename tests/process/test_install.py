@@ -9,7 +9,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from benchmarks.loopback.process import connected, launch
+from tests.support.loopback.process import connected, launch
 from tests.support.puzzles import MIXED
 from tests.support.wire import ANN, press, say, text, until
 

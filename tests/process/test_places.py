@@ -2,11 +2,11 @@
 
 import pytest
 
-from benchmarks.loopback import payloads
-from benchmarks.loopback.payloads import Sender, guild
-from benchmarks.loopback.process import connected
-from benchmarks.loopback.server import COMMAND
-from bot.storage.servers import GRACE_DAYS
+from bot.db.servers import GRACE_DAYS
+from tests.support.loopback import payloads
+from tests.support.loopback.payloads import Sender, guild
+from tests.support.loopback.process import connected
+from tests.support.loopback.server import COMMAND
 from tests.support.puzzles import MIXED
 from tests.support.sql import query
 from tests.support.wire import press, say, text, until

@@ -1,5 +1,5 @@
-from benchmarks.loopback.payloads import Sender
 from core.fifteen import Board
+from tests.support.loopback.payloads import Sender
 from tests.support.messages import grid_of
 from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query

@@ -6,9 +6,9 @@ import stat
 import psutil
 import pytest
 
-from benchmarks.loopback.payloads import Sender
-from benchmarks.loopback.process import connected, launch
-from benchmarks.loopback.server import TOKEN
+from tests.support.loopback.payloads import Sender
+from tests.support.loopback.process import connected, launch
+from tests.support.loopback.server import TOKEN
 from tests.support.puzzles import HARD, MIXED
 from tests.support.wire import ANN, BO, press, say, text, until
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 from discord import Permissions
 
 from bot.client import Pubnight
-from bot.storage.database import open_database
+from bot.db.database import open_database
 from core.fifteen import Board
 from tests.support.messages import buttons_of, check_limits, grid_of, length, text_of, walk
 from tests.support.sql import query

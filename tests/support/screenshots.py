@@ -10,7 +10,7 @@ import simcord
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.lanes import JOB_SECONDS, open_lanes
+from bot.workers import JOB_SECONDS, open_lanes
 from tests.support.pub import Pub
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"

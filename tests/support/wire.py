@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.loopback.payloads import Sender
+from tests.support.loopback.payloads import Sender
 from tests.support.messages import buttons_of, text_of
 
 ANN, BO = Sender(101), Sender(102)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.darts.beds import MISS, Bed, Rule, is_bust
+from core.darts.board import MISS, Bed, Rule, is_bust
 from core.darts.checkout.landing import LANDINGS
 from core.darts.checkout.planning import best_finish, best_setup, lay_up_pays
 from core.darts.checkout.question import Question, parse_double

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.darts.beds import BEDS, Bed, Rule, is_bust
-from core.darts.checkout.board import bed_at, point, target
+from core.darts.board import BEDS, Bed, Rule, is_bust
+from core.darts.checkout.geometry import bed_at, point, target
 from core.darts.checkout.landing import LANDINGS
 from core.darts.checkout.question import Question
 from core.darts.checkout.skill import spread_for

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from core.darts.beds import BEDS, MISS
-from core.darts.checkout.board import NUMBERS, RADII, SECTOR, bed_in, target
+from core.darts.board import BEDS, MISS
+from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, target
 
 Floats = NDArray[np.float64]
 

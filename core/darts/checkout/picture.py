@@ -7,8 +7,8 @@ from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
-from core.darts.beds import BULL, OUTER_BULL, Bed
-from core.darts.checkout.board import NUMBERS, RADII, SECTOR, bed_in, point, target
+from core.darts.board import BULL, OUTER_BULL, Bed
+from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, point, target
 from core.darts.checkout.render import spoken
 from core.darts.checkout.routes import Route
 

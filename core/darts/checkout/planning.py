@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import compress
 
-from core.darts.beds import BEDS, Bed
+from core.darts.board import BEDS, Bed
 from core.darts.checkout.routes import Route, can_finish, setups
 from core.darts.checkout.visit import Visit
 

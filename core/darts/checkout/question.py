@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.darts.beds import BEDS, Bed, Rule, parse_bed
+from core.darts.board import BEDS, Bed, Rule, parse_bed
 from core.darts.checkout.routes import check_rules
 from core.errors import InputError
 from core.text import clean, quoted, whole_number

@@ -1,6 +1,6 @@
 """Advice as plain text, in lines narrow enough for a phone."""
 
-from core.darts.beds import BULL, OUTER_BULL, Bed
+from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import Route

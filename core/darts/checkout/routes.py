@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement, permutations
 
-from core.darts.beds import BEDS, RULES, Bed, Rule, written
+from core.darts.board import BEDS, RULES, Bed, Rule, written
 from core.errors import InputError
 
 DARTS_PER_VISIT = 3

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from core.darts.beds import Bed
+from core.darts.board import Bed
 from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
 from core.darts.checkout.question import MAX_AVERAGE, MIN_AVERAGE
 from core.darts.checkout.routes import DARTS_PER_VISIT

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from core.darts.beds import Rule
+from core.darts.board import Rule
 from core.darts.checkout.landing import Floats
 from core.darts.checkout.question import MAX_SCORE, Question
 from core.darts.checkout.routes import DARTS_PER_VISIT

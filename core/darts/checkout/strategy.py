@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.darts.beds import Rule
+from core.darts.board import Rule
 from core.darts.checkout.landing import Floats, landing_chances
 from core.darts.checkout.question import check_average
 from core.darts.checkout.skill import spread_for

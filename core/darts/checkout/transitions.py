@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.darts.beds import Rule, is_bust
+from core.darts.board import Rule, is_bust
 from core.darts.checkout.landing import LANDINGS
 from core.darts.checkout.question import MAX_SCORE
 from core.darts.checkout.routes import DARTS_PER_VISIT, can_finish

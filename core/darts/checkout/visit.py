@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.darts.beds import BEDS, BULL, OUTER_BULL, Bed
+from core.darts.board import BEDS, BULL, OUTER_BULL, Bed
 from core.darts.checkout.landing import INDEX, Floats
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import DARTS_PER_VISIT, Route

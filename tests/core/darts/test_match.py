@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 from wcwidth import wcswidth
 
-from core.darts import export, render, stats
-from core.darts.beds import BEDS, MISS, RULES
+from core.darts import render
+from core.darts.board import BEDS, MISS, RULES
 from core.darts.lineup import Player
 from core.darts.match import Match
-from core.darts.profiles import ENOUGH_VISITS, Profile
+from core.darts.records import export, stats
+from core.darts.records.profiles import ENOUGH_VISITS, Profile
 from core.darts.rules import Format
 from core.darts.visits import Visit
 from core.errors import InputError

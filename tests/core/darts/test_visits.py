@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from core.darts import parse_visit
-from core.darts.beds import BEDS, MISS, RULES
+from core.darts.board import BEDS, MISS, RULES
 from core.darts.rules import Format
 from core.darts.visits import Visit
 from core.errors import InputError

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.errors import InputError
-from core.fifteen import Board, dealing, records
+from core.fifteen import Board, deals, records
 from core.fifteen.game import MAX_MOVES, Game
 from core.fifteen.hints import Plan
 from core.fifteen.moves import read_moves
@@ -53,7 +53,7 @@ def test_a_bad_step_is_named(text, cause):
 
 
 def game_from(moves, **fields):
-    return Game(1, "own", 7, dealing.Deal(GOAL.play(moves)), **fields)
+    return Game(1, "own", 7, deals.Deal(GOAL.play(moves)), **fields)
 
 
 def test_a_game_has_a_stated_length():
@@ -72,8 +72,8 @@ def test_a_plan_is_followed_from_any_board_on_it_and_skips_its_loops():
 
 
 def test_the_daily_changes_at_midnight_utc():
-    assert dealing.daily(100 * DAY) == dealing.daily(101 * DAY - 1)
-    boards = {dealing.daily(day * DAY).board for day in range(50)}
+    assert deals.daily(100 * DAY) == deals.daily(101 * DAY - 1)
+    boards = {deals.daily(day * DAY).board for day in range(50)}
     assert len(boards) == 50
     assert all(board.solvable and board.size == 4 for board in boards)
 
@@ -88,9 +88,9 @@ def test_rankings_take_each_players_best_unmarked_game():
         finished(1, 5, at=4),
         finished(2, 5, at=3),
         finished(3, 1, at=2, helped=True),
-        finished(4, 1, at=2, deal=dealing.Deal(GOAL, loaded=True)),
-        finished(5, 1, at=2, deal=dealing.Deal(GOAL, in_place=10)),
-        finished(6, 1, at=DAY, deal=dealing.daily(0)),
+        finished(4, 1, at=2, deal=deals.Deal(GOAL, loaded=True)),
+        finished(5, 1, at=2, deal=deals.Deal(GOAL, in_place=10)),
+        finished(6, 1, at=DAY, deal=deals.daily(0)),
         finished(7, 7, at=2, optimum=None),
     ]
     ranking = records.daily_ranking(games)

@@ -23,7 +23,8 @@ def test_an_unsolvable_board_is_refused_before_numpy_or_numba_loads():
     code = """
 import sys
 from core.errors import InputError
-from core.fifteen import Board, solve
+from core.fifteen import Board
+from core.fifteen import solve
 try:
     solve(Board.parse("2 1 3/4 5 6/7 8 0"))
 except InputError:
@@ -40,7 +41,8 @@ def test_prepare_does_all_the_compiling_even_with_nowhere_to_cache(tmp_path):
     folders = ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR")
     code = """
 from numba.core.event import install_recorder
-from core.fifteen import Board, solver
+from core.fifteen import Board
+from core.fifteen import solver
 with install_recorder("numba:compile") as preparing:
     solver.prepare()
 with install_recorder("numba:compile") as solving:

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from benchmarks.checkout import agreement
-from core.darts.beds import BULL, MISS, RULES, Bed, is_bust
+from core.darts.board import BULL, MISS, RULES, Bed, is_bust
 from core.darts.checkout.advice import advise, answer, best_first
-from core.darts.checkout.board import bed_at, point, target
+from core.darts.checkout.geometry import bed_at, point, target
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import can_finish, finishes, likeness
 from core.darts.checkout.skill import spread_for

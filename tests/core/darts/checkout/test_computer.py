@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from core.darts.beds import is_bust
+from core.darts.board import is_bust
 from core.darts.checkout.computer import throw
 from core.darts.checkout.question import Question
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from core.darts.beds import BEDS, BULL, OUTER_BULL, parse_bed
-from core.darts.checkout.board import bed_at, point, target
+from core.darts.board import BEDS, BULL, OUTER_BULL, parse_bed
+from core.darts.checkout.geometry import bed_at, point, target
 from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
 
 VALUES = [bed.value for bed in LANDINGS]

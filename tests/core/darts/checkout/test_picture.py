@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from core.darts.beds import parse_bed
+from core.darts.board import parse_bed
 from core.darts.checkout.picture import alt_text, draw
 from core.darts.checkout.routes import Route
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from core.darts.beds import Bed
+from core.darts.board import Bed
 from core.darts.checkout.question import Question, parse_double
 from core.errors import InputError
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from core.darts.beds import BEDS, RULES
+from core.darts.board import BEDS, RULES
 from core.darts.checkout.routes import can_finish, finishes, fold, orders
 from core.errors import InputError
 

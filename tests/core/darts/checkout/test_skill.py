@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.darts.beds import Bed
+from core.darts.board import Bed
 from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
 from core.darts.checkout.question import Question
 from core.darts.checkout.skill import MATCH_AVERAGES, average_for_scoring, spread_for

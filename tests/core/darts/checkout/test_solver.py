@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.darts.beds import RULES, is_bust
+from core.darts.board import RULES, is_bust
 from core.darts.checkout.landing import LANDINGS, landing_chances
 from core.darts.checkout.solver import expected_visits
 

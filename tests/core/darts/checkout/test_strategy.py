@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.darts.beds import RULES
+from core.darts.board import RULES
 from core.darts.checkout import strategy
 from core.darts.checkout.advice import advise
 from core.darts.checkout.question import MAX_AVERAGE, MIN_AVERAGE

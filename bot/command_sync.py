@@ -1,0 +1,61 @@
+"""Registers the slash commands with Discord, only when they have changed."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.db import syncs
+from bot.db.database import Database
+from bot.errors import SetupError
+
+log = logging.getLogger(__name__)
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None
+) -> None:
+    """Sync to one server, or globally, and withdraw the commands from where they were before."""
+    application_id = tree.client.application_id
+    payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
+    wanted = syncs.Sync(guild_id, hashlib.sha256(payload.encode()).hexdigest())
+    last = await syncs.last(database, application_id)
+    if last == wanted:
+        return
+
+    guild = discord.Object(guild_id) if guild_id else None
+    if guild:
+        tree.copy_global_to(guild=guild)
+    try:
+        await tree.sync(guild=guild)
+    except (discord.Forbidden, discord.NotFound) as error:
+        raise SetupError(
+            f"Discord refused the commands ({error.text}). If PUBNIGHT_GUILD is set, check it and "
+            f"add the bot to that server first: {invite_link(application_id)}"
+        ) from error
+    if last and last.guild_id != guild_id:
+        await _withdraw(tree.client, application_id, last.guild_id)
+    await syncs.record(database, application_id, wanted)
+    log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
+
+
+async def _withdraw(client: discord.Client, application_id: int, guild_id: int | None) -> None:
+    try:
+        if guild_id:
+            await client.http.bulk_upsert_guild_commands(application_id, guild_id, [])
+        else:
+            await client.http.bulk_upsert_global_commands(application_id, [])
+    except (discord.Forbidden, discord.NotFound):
+        log.info("The bot has left server %s, and its commands there went with it", guild_id)
+
+
+def invite_link(application_id: int) -> str:
+    """Replies to interactions need no permissions, so the link asks for none."""
+    return discord.utils.oauth_url(
+        application_id,
+        permissions=discord.Permissions.none(),
+        scopes=("bot", "applications.commands"),
+    )

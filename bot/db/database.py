@@ -1,0 +1,148 @@
+"""Connections to the one SQLite file."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.db.schema import prepare
+from bot.errors import TryAgain
+
+log = logging.getLogger(__name__)
+
+Row = sqlite3.Row
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+WAIT_SECONDS = 1.5
+"""How long to wait for another process to let go of the file."""
+
+
+class Locked(TryAgain):
+    def __init__(self) -> None:
+        super().__init__("The database is busy, and nothing changed. Try again in a moment.")
+
+
+class Conflict(TryAgain):
+    """A write whose revision no longer stands."""
+
+    def __init__(self) -> None:
+        super().__init__("The game changed just then, so that did not count. Try again.")
+
+
+class Connection:
+    """Runs SQL, and explains the faults that pass: a lock, a full disk."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with _passing_faults():
+            return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        with _passing_faults():
+            await self._connection.executemany(sql, rows)
+
+    async def roll_back(self) -> None:
+        await self._connection.rollback()
+
+
+class Database:
+    """One writer and two readers: in WAL mode, neither a write nor a report delays a look-up.
+
+    Each read is one statement, and so sees one consistent state.
+    """
+
+    def __init__(self, writer: Connection, reader: Connection, reporter: Connection) -> None:
+        self._writer = writer
+        self._transaction_turn = asyncio.Lock()
+        self.read = reader.run
+        self.report = reporter.run
+        """Like `read`, for queries that may take long."""
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """Run and commit one statement."""
+
+        async def attempt() -> list[Row]:
+            # The writer runs statements in the order given, so one that is handed over between
+            # transactions cannot end up inside one. Not holding the lock for the trip there and
+            # back lets presses overlap.
+            async with self._transaction_turn:
+                pass
+            return await self._writer.run(sql, parameters)
+
+        return await _until_unlocked(attempt, time.monotonic())
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        asked = time.monotonic()
+        # Tasks share the writer, so without the lock one's commit would save half of another's.
+        async with self._transaction_turn:
+            try:
+                await _until_unlocked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
+                yield self._writer
+                await self._writer.run("COMMIT")
+            except BaseException:
+                await self._writer.roll_back()
+                raise
+
+
+async def _until_unlocked(attempt: Callable[[], Awaitable[list[Row]]], asked: float) -> list[Row]:
+    """Wait here rather than in SQLite, where each write in the queue would wait its own time."""
+    while True:
+        try:
+            return await attempt()
+        except Locked:
+            if time.monotonic() - asked > WAIT_SECONDS:
+                raise
+        await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Create or upgrade the file, and connect to it."""
+    await asyncio.to_thread(prepare, path)
+    async with AsyncExitStack() as stack:
+
+        async def connect(wait: float) -> Connection:
+            connection = await stack.enter_async_context(
+                aiosqlite.connect(path, timeout=wait, isolation_level=None)
+            )
+            connection.row_factory = Row
+            # NORMAL survives a killed process. A power cut may cost the last moves, not the file.
+            await connection.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+            )
+            return Connection(connection)
+
+        yield Database(await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS))
+
+
+@contextmanager
+def _passing_faults() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        code = error.sqlite_errorcode & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Locked from error
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            log.error("Cannot write to the database: %s", error)
+            raise TryAgain(
+                "I could not save that, and nothing changed: my disk may be full. Try again later."
+            ) from error
+        raise

@@ -1,0 +1,41 @@
+"""Turns whatever a handler raises into a private answer, so that nothing goes unanswered."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.errors import TryAgain
+from bot.interactions import replies
+from bot.ui.markdown import escape, stack
+from bot.ui.screens import Screen
+from core.errors import InputError
+
+log = logging.getLogger(__name__)
+
+UNANSWERABLE = {10015, 10062, 40060, 50027}
+"""Discord's codes for an interaction that has expired or was answered already."""
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, discord.HTTPException) and error.code in UNANSWERABLE:
+        log.warning("Interaction %s can no longer be answered: %s", interaction.id, error)
+        return
+    try:
+        await replies.send(interaction, Screen(_explain(interaction, error), private=True))
+    except (discord.HTTPException, OSError) as failure:
+        log.warning("Could not answer interaction %s: %s", interaction.id, failure)
+
+
+def _explain(interaction: discord.Interaction, error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return stack(escape(error.cause), error.example and f"Example: `{error.example}`")
+    if isinstance(error, TryAgain):
+        return str(error)
+    log.error("Interaction %s failed", interaction.id, exc_info=error)
+    if isinstance(error, discord.HTTPException):
+        # Changes are saved before the reply, so a blind retry could enter a visit twice.
+        return "Discord did not take my reply. Any change is saved: show the game again to check."
+    return "Sorry, something went wrong on my side. It has been logged."

@@ -1,0 +1,24 @@
+"""Keeping what a button will need, where that does not fit in its id."""
+
+from bot.client import Interaction
+from bot.db import requests
+from bot.interactions import context
+from bot.interactions.router import Outdated
+
+
+async def keep(interaction: Interaction, kind: str, body: str, *, days: int) -> int:
+    return await requests.store(
+        interaction.client.database,
+        kind,
+        body,
+        user_id=interaction.user.id,
+        place_id=context.place_id(interaction),
+        expires_at=interaction.client.now() + days * 86_400,
+    )
+
+
+async def recall(interaction: Interaction, kind: str, request_id: int) -> requests.Stored:
+    bot, place = interaction.client, context.place_id(interaction)
+    if stored := await requests.load(bot.database, kind, request_id, place_id=place, now=bot.now()):
+        return stored
+    raise Outdated

@@ -1,0 +1,99 @@
+"""The life of the `pubnight run` process: connect, serve, and stop cleanly."""
+
+import asyncio
+import gc
+import logging
+import signal
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import Pubnight
+from bot.command_sync import invite_link
+from bot.db.database import open_database
+from bot.errors import SetupError, TryAgain
+from bot.settings import Settings
+from bot.workers import open_lanes
+
+log = logging.getLogger(__name__)
+
+AUTHENTICATION_FAILED = 4004
+REJECTED_TOKEN = (
+    "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page, "
+    "and put the new one in .env."
+)
+
+
+class Unreachable(Exception):
+    """Discord cannot be reached now. Unlike a `SetupError`, waiting may mend it."""
+
+
+async def run(settings: Settings) -> None:
+    token = _token(settings)
+    _point_at(settings)
+    stop = _stop_signal()
+    async with open_database(settings.database) as database:
+        with open_lanes() as lanes:
+            async with Pubnight(database, lanes, sync_guild=settings.guild) as bot:
+                serving = asyncio.create_task(_serve(bot, token, settings))
+                stopping = asyncio.create_task(stop.wait())
+                await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+                if serving.done():
+                    serving.result()
+                    return
+                log.info("Stopping")
+                await bot.admission.drain(seconds=2.5)
+                lanes.close()  # whoever still waits for a search is now told to try again
+                await bot.admission.drain(seconds=0.75)
+                serving.cancel()
+
+
+async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
+    try:
+        await bot.login(token)
+        assert bot.application_id is not None
+        log.info("Invite link: %s", invite_link(bot.application_id))
+        if settings.gateway_url:
+            # Left to count its own shards, the client would also take Discord's gateway address.
+            bot.shard_count, *_ = await bot.http.get_bot_gateway()
+        # What is loaded by now lives for good, and scanning it again would stall presses.
+        gc.freeze()
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise SetupError(REJECTED_TOKEN) from None
+        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise Unreachable(f"Cannot reach Discord ({error}). Check the network.") from None
+    except TryAgain as error:
+        raise Unreachable(str(error)) from None
+
+
+def _token(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise SetupError(
+            "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token in it."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError("DISCORD_TOKEN holds characters that no token has. Paste it again.")
+    return token.removeprefix("Bot ")
+
+
+def _point_at(settings: Settings) -> None:
+    if settings.api_url:
+        discord.http.Route.BASE = str(settings.api_url).rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
+
+
+def _stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # `loop.add_signal_handler` does not exist on Windows.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -1,0 +1,1 @@
+"""/checkout: the best route for this player, replanned dart by dart."""

@@ -1,0 +1,122 @@
+"""What the buttons and forms of /darts ask for."""
+
+from typing import Any, Literal, Self
+
+from bot.interactions.actions import Action, Natural
+from core.darts.board import Bed, read_written, written
+from core.darts.match import Match
+
+Period = Literal["tonight", "all"]
+
+
+class OnScoreboard(Action):
+    """Pressed on the picture of one revision of one match."""
+
+    match: Natural
+    revision: Natural
+
+    @classmethod
+    def on(cls, match: Match, **arguments: Any) -> Self:
+        return cls(match=match.id, revision=match.revision, **arguments)
+
+    def shows(self, match: Match) -> bool:
+        return (self.match, self.revision) == (match.id, match.revision)
+
+
+class Enter(OnScoreboard, route="darts:1:enter"):
+    visit: str
+    darts: Natural | None = None
+    number: Natural | None = None
+    """The earlier visit that this corrects."""
+
+
+class AskVisit(OnScoreboard, route="darts:1:ask"):
+    number: Natural | None = None
+
+
+class TypedVisit(OnScoreboard, route="darts:1:typed"):
+    number: Natural | None = None
+
+
+class MidVisit(OnScoreboard):
+    """The darts thrown so far live in the id, and are stored once the visit is over."""
+
+    thrown: str = ""
+
+    @classmethod
+    def after(cls, match: Match, beds: tuple[Bed, ...]) -> Self:
+        return cls.on(match, thrown=written(beds))
+
+    @property
+    def beds(self) -> tuple[Bed, ...]:
+        return read_written(self.thrown)
+
+
+class Throw(MidVisit, route="darts:1:throw"):
+    pass
+
+
+class AskBed(MidVisit, route="darts:1:bed"):
+    pass
+
+
+class TypedBed(MidVisit, route="darts:1:typedbed"):
+    pass
+
+
+class GameShot(MidVisit, route="darts:1:shot"):
+    pass
+
+
+class Undo(OnScoreboard, route="darts:1:undo"):
+    pass
+
+
+class ListVisits(OnScoreboard, route="darts:1:visits"):
+    page: Natural = 0
+
+
+class ListSides(OnScoreboard, route="darts:1:sides"):
+    pass
+
+
+class Drop(OnScoreboard, route="darts:1:drop"):
+    side: Natural
+
+
+class Repost(OnScoreboard, route="darts:1:repost"):
+    pass
+
+
+class End(OnScoreboard, route="darts:1:end"):
+    pass
+
+
+class Rematch(OnScoreboard, route="darts:1:rematch"):
+    pass
+
+
+class MatchCsv(OnScoreboard, route="darts:1:matchcsv"):
+    pass
+
+
+class Start(Action, route="darts:1:start"):
+    """An answer to a question that `/darts start` asked."""
+
+    request: Natural
+    latest: Natural
+    """The channel's newest match when the question was asked, or 0."""
+    several: bool | None = None
+    abandon_at: Natural | None = None
+    """The revision of that match, if the answer was to abandon it."""
+
+
+class Stats(Action, route="darts:1:stats"):
+    period: Period
+    player: Natural | None = None
+    page: Natural = 0
+
+
+class StatsCsv(Action, route="darts:1:statscsv"):
+    period: Period
+    player: Natural | None = None

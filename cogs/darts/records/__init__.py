@@ -1,0 +1,1 @@
+"""Who has played in a place, and how they have done."""

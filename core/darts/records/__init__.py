@@ -1,0 +1,1 @@
+"""What follows from many matches: levels, statistics and tables."""

@@ -1,0 +1,48 @@
+"""What is known of a player's level and liking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core import names
+from core.darts.board import Bed
+from core.darts.checkout.question import check_average, parse_double
+from core.darts.checkout.skill import average_for_scoring
+
+ENOUGH_VISITS = 10
+RECENT_VISITS = 60
+MEASURED_STEP = 5
+"""A few dozen visits say no more than this, and each new average costs a strategy."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    average: float | None = None
+    double: Bed | None = None
+    measured: bool = False
+
+    def edited(self, average: float | None, double: str | None) -> "Profile":
+        """With the settings that were given. An average of 0, or the double `none`, clears it."""
+        profile = self
+        if average is not None:
+            if average:
+                check_average(average)
+            profile = replace(profile, average=round(average, 1) or None)
+        if double is not None:
+            cleared = names.fold(double) in ("none", "no", "any", "0")
+            profile = replace(profile, double=None if cleared else parse_double(double))
+        return profile
+
+    def or_measured(self, scoring_visits: Sequence[int]) -> "Profile":
+        """With the average that recent scoring suggests, if none is set and there is enough."""
+        if self.average is not None or len(scoring_visits) < ENOUGH_VISITS:
+            return self
+        average = average_for_scoring(sum(scoring_visits) / len(scoring_visits))
+        return Profile(MEASURED_STEP * round(average / MEASURED_STEP), self.double, measured=True)
+
+    def __str__(self) -> str:
+        parts = []
+        if self.average:
+            parts.append(f"{'measured ' if self.measured else ''}average {self.average:g}")
+        if self.double:
+            parts.append(f"likes {self.double}")
+        return ", ".join(parts)

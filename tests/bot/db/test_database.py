@@ -1,0 +1,70 @@
+import asyncio
+
+import pytest
+
+from bot.db.database import Conflict, open_database
+from bot.errors import TryAgain
+from cogs.darts.match import store
+from cogs.fifteen.store import games
+from core.darts.lineup import read_lineup
+from core.darts.rules import Format
+from core.darts.visits import Visit
+from core.fifteen.deals import deal
+
+ADD = "INSERT INTO servers VALUES (?, NULL)"
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with open_database(tmp_path / "pubnight.sqlite3") as database:
+        yield database
+
+
+async def stored(database):
+    return [place for (place,) in await database.read("SELECT place_id FROM servers")]
+
+
+async def test_one_tasks_commit_does_not_save_half_of_anothers_work(database):
+    async def fail_halfway():
+        async with database.transaction() as connection:
+            await connection.run(ADD, [1])
+            await asyncio.sleep(0.05)
+            raise RuntimeError
+
+    await asyncio.gather(fail_halfway(), database.write(ADD, [2]), return_exceptions=True)
+    assert await stored(database) == [2]
+
+
+async def test_a_full_database_writes_nothing_and_recovers(database):
+    await database.write("PRAGMA max_page_count = 1")
+
+    async def fill():
+        async with database.transaction() as connection:
+            await connection.run_many(ADD, [[place] for place in range(10_000)])
+
+    with pytest.raises(TryAgain, match="disk may be full"):
+        await fill()
+    assert await stored(database) == []
+    await database.write("PRAGMA max_page_count = 100000")
+    await fill()
+    assert len(await stored(database)) == 10_000
+
+
+@pytest.mark.parametrize("slot", ["own", "shared"])
+async def test_of_two_moves_from_one_revision_the_second_is_refused(database, slot):
+    game = await games.create(database, slot, 1, deal(), place_id=1, now=0)
+    await games.save(database, first := game.type_moves("u", "gap", 1, 0))
+    with pytest.raises(Conflict):
+        await games.save(database, game.type_moves("l", "gap", 2, 0))
+    assert await games.current(database, slot, 1) == first
+
+
+async def test_of_two_visits_from_one_revision_the_second_is_refused(database):
+    sides = read_lineup("Ann + Bo, Cy", {})
+    match = await store.create(
+        database, Format(), sides, place_id=1, channel_id=1, starter=1, now=0
+    )
+    await store.save(database, match, first := match.enter(match.read("T20 5"), 1.5))
+    with pytest.raises(Conflict):
+        await store.save(database, match, match.enter(Visit(26), 2))
+    assert await store.latest(database, 1) == first

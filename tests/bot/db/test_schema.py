@@ -1,0 +1,104 @@
+"""`schemas/N.sql` is a filled database as version N stored it. Never edit one: add the next."""
+
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.db.database import open_database
+from bot.db.schema import migrations, prepare
+from bot.errors import SetupError
+from cogs.darts.match import store
+from cogs.darts.records import history
+from cogs.fifteen.store import games
+
+VERSIONS = range(1, len(migrations()) + 1)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "pubnight.sqlite3"
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def fill(path, version):
+    execute(path, (Path(__file__).parent / "schemas" / f"{version}.sql").read_text("utf-8"))
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return {*connection.iterdump(), *connection.execute("PRAGMA user_version")}
+
+
+def schema(path):
+    return {line for line in contents(path) if not str(line).startswith(("INSERT", "DELETE"))}
+
+
+def rows(path):
+    return {line for line in contents(path) if str(line).startswith("INSERT")}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, version):
+    fill(path, version)
+    before, old_rows = contents(path), rows(path)
+    prepare(path)
+    prepare(fresh := tmp_path / "fresh")
+    assert old_rows
+    assert rows(path) == old_rows
+    assert schema(path) == schema(fresh)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600 or sys.platform == "win32"
+    kept = [contents(copy) for copy in tmp_path.glob("*.bak")]
+    assert kept == ([before] if version < VERSIONS[-1] else [])
+
+
+@pytest.mark.parametrize("version", VERSIONS[1:])
+async def test_stored_puzzles_play_on(path, version):
+    fill(path, version)
+    async with open_database(path) as database:
+        own = await games.current(database, "own", 101)
+        shared = await games.current(database, "shared", 700)
+    assert (str(own.board), own.helped, own.plan.moves) == ("1 2 3/4 5 6/7 0 8", True, "r")
+    assert shared.credits() == [(102, 2), (101, 1)]
+
+
+@pytest.mark.parametrize("version", VERSIONS[2:])
+async def test_stored_matches_play_on_and_agree_with_their_statistics(path, version):
+    fill(path, version)
+    async with open_database(path) as database:
+        match = await store.latest(database, 700)
+        assert list(match.state.thrown) == await history.visits(database, 800)
+    lines = [(line.legs, line.remaining, line.playing) for line in match.state.standings]
+    assert lines == [(1, 301, True), (0, 235, True), (0, 301, False)]
+
+
+def test_a_migration_that_fails_leaves_the_old_database_whole(path):
+    fill(path, 1)
+    before = contents(path)
+    with pytest.raises(SetupError, match="it is unchanged"):
+        prepare(path, [*migrations(), "DELETE FROM servers; CREATE TABLE half (x); NONSENSE;"])
+    assert contents(path) == before
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: (fill(path, 1), execute(path, "PRAGMA user_version = 99")), "newer Pubnight"),
+        (lambda path: execute(path, "CREATE TABLE recipes (x)"), "not a Pubnight database"),
+        (lambda path: path.write_text("a shopping list"), "not a database"),
+    ],
+)
+def test_a_newer_or_foreign_file_is_refused_untouched(path, make, cause):
+    make(path)
+    before = path.read_bytes(), path.stat().st_mode
+    with pytest.raises(SetupError, match=cause):
+        prepare(path)
+    assert (path.read_bytes(), path.stat().st_mode) == before
+    assert list(path.parent.iterdir()) == [path]
