@@ -13,6 +13,11 @@ Rule = Literal["double", "master", "straight"]
 
 RULES: tuple[Rule, ...] = get_args(Rule)
 
+DARTS_PER_VISIT = 3
+MAX_SCORE = 1001
+MIN_START = 101
+"""The lowest start that a handicap gives."""
+
 
 @dataclass(frozen=True, slots=True)
 class Bed:
