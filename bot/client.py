@@ -1,7 +1,9 @@
 """The Discord client, and the resources that its cogs share."""
 
+import pkgutil
 import time
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import discord
@@ -9,23 +11,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
+from bot.db import receipts, requests
 from bot.db.database import Database
+from bot.feature import Feature
 from bot.interactions import failures
 from bot.interactions.admission import Admission
 from bot.interactions.locks import KeyedLocks
+from bot.interactions.reports import Reports
 from bot.interactions.router import Router
-from bot.workers import Lanes
-
-EXTENSIONS = (
-    "confirm",
-    "upkeep",
-    "darts",
-    "fifteen",
-    "beads",
-    "skijump",
-    "mydata",
-    "help",
-)
+from bot.workers import Workers
 
 Interaction: TypeAlias = "discord.Interaction[Pubnight]"
 
@@ -41,12 +35,12 @@ class Tree(app_commands.CommandTree["Pubnight"]):
 
 
 class Pubnight(commands.AutoShardedBot):
-    """The caller opens and closes `database` and `lanes`, since `close` may run before setup."""
+    """The caller opens and closes `database` and `workers`, since `close` may run before setup."""
 
     def __init__(
         self,
         database: Database,
-        lanes: Lanes,
+        workers: Workers,
         *,
         now: Callable[[], float] = time.time,
         sync_guild: int | None = None,
@@ -67,7 +61,11 @@ class Pubnight(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.database = database
-        self.lanes = lanes
+        self.workers = workers
+        self.reports = Reports()
+        self.features: dict[str, Feature] = {}
+        self.register(requests.FEATURE)
+        self.register(receipts.FEATURE)
         self.now = now
         self.locks = KeyedLocks()
         self.admission = Admission()
@@ -75,13 +73,22 @@ class Pubnight(commands.AutoShardedBot):
         self._sync_guild = sync_guild
 
     async def setup_hook(self) -> None:
-        for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+        for extension in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
+            await self.load_extension(extension.name)
         await sync_commands(self.tree, self.database, self._sync_guild)
+
+    def register(self, feature: Feature) -> None:
+        """It stays when its cog is unloaded, as its data does."""
+        self.features[feature.name] = feature
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         await super().add_cog(cog, **options)
         self.router.add(cog)
+
+    async def remove_cog(self, name: str, /, **options: Any) -> commands.Cog | None:
+        cog = await super().remove_cog(name, **options)
+        self.router.remove(cog)
+        return cog
 
     async def on_interaction(self, interaction: Interaction) -> None:
         routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)

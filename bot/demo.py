@@ -11,7 +11,7 @@ from simcord.preview import Preview
 from bot.client import Pubnight
 from bot.db.database import open_database
 from bot.errors import SetupError
-from bot.workers import JOB_SECONDS, open_lanes
+from bot.workers import JOB_SECONDS, Workers
 
 
 @asynccontextmanager
@@ -20,7 +20,7 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="pubnight-demo-")))
         database = await stack.enter_async_context(open_database(folder / "demo.sqlite3"))
-        bot = Pubnight(database, stack.enter_context(open_lanes()), shard_count=1)
+        bot = Pubnight(database, stack.enter_context(Workers()), shard_count=1)
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )

@@ -7,3 +7,8 @@ class SetupError(Exception):
 
 class TryAgain(Exception):
     """The bot cannot do this just now, and has changed nothing."""
+
+
+class Restarting(TryAgain):
+    def __init__(self) -> None:
+        super().__init__("I am restarting. Try again in a moment.")

@@ -15,7 +15,7 @@ from bot.command_sync import invite_link
 from bot.db.database import open_database
 from bot.errors import SetupError, TryAgain
 from bot.settings import Settings
-from bot.workers import open_lanes
+from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ async def run(settings: Settings) -> None:
     _point_at(settings)
     stop = _stop_signal()
     async with open_database(settings.database) as database:
-        with open_lanes() as lanes:
-            async with Pubnight(database, lanes, sync_guild=settings.guild) as bot:
+        with Workers() as workers:
+            async with Pubnight(database, workers, sync_guild=settings.guild) as bot:
                 serving = asyncio.create_task(_serve(bot, token, settings))
                 stopping = asyncio.create_task(stop.wait())
                 await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -45,7 +45,7 @@ async def run(settings: Settings) -> None:
                     return
                 log.info("Stopping")
                 await bot.admission.drain(seconds=2.5)
-                lanes.close()  # whoever still waits for a search is now told to try again
+                workers.close()  # whoever still waits for a search is now told to try again
                 await bot.admission.drain(seconds=0.75)
                 serving.cancel()
 

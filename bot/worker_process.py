@@ -6,12 +6,11 @@ import signal
 import threading
 
 
-def become_worker() -> None:
+def become_worker() -> int:
     # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)  # on a small machine, presses come first
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return os.getpid()
 
 
 def _exit_with_parent() -> None:

@@ -12,10 +12,12 @@ from bot.interactions.actions import Action, Natural
 from bot.interactions.router import handles
 from bot.ui.markdown import escape, headlined, stack
 from bot.ui.screens import Attachment, Button, Screen
+from bot.workers import Worker
 from core.beads import render
 from core.beads.answer import Answer, answer, is_quick
 from core.beads.question import ask
 
+WORKER = Worker("beads", large=True)
 REQUEST_KIND = "beads"
 
 
@@ -67,7 +69,7 @@ async def _answer(interaction: Interaction, counts: str, window: int, ring: bool
     seed = random.getrandbits(64)
     if await asyncio.to_thread(is_quick, question):
         return await asyncio.to_thread(answer, question, seed)
-    return await interaction.client.lanes.beads.run(interaction.user.id, answer, question, seed)
+    return await interaction.client.workers.run(WORKER, interaction.user.id, answer, question, seed)
 
 
 def _screen(found: Answer, another: Another) -> Screen:

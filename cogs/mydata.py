@@ -1,8 +1,5 @@
 """/mydata: see or remove what is stored about you."""
 
-import asyncio
-import json
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -12,7 +9,8 @@ from bot.interactions import replies
 from bot.interactions.actions import Action, Natural
 from bot.interactions.router import Outdated, handles
 from bot.ui.confirmation import confirmation
-from bot.ui.screens import Attachment, Screen
+from bot.ui.downloads import download
+from bot.ui.screens import Screen
 
 
 class Delete(Action, route="mydata:1:delete"):
@@ -26,9 +24,10 @@ class MyData(
     async def export(self, interaction: Interaction) -> None:
         """Get all that is stored about you, as a file"""
         replies.expect_private(interaction)
-        tables = await userdata.export(interaction.client.database, interaction.user.id)
-        text = await asyncio.to_thread(json.dumps, tables, ensure_ascii=False, indent=1)
-        file = Attachment("pubnight-data.json", text.encode())
+        bot, user_id = interaction.client, interaction.user.id
+        async with bot.reports.turn(user_id):
+            pieces = userdata.export(bot.database, bot.features.values(), user_id)
+            file = await download("pubnight-data.json", pieces, interaction.filesize_limit)
         screen = Screen("All that I store about you:", attachment=file, private=True)
         await replies.send(interaction, screen)
 
@@ -46,7 +45,9 @@ class MyData(
     async def confirmed(self, interaction: Interaction, yes: Delete) -> None:
         if yes.user != interaction.user.id:
             raise Outdated
-        await userdata.forget(interaction.client.database, yes.user)
+        await userdata.forget(
+            interaction.client.database, interaction.client.features.values(), yes.user
+        )
         await replies.update(interaction, Screen("Your data is deleted."))
 
 

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.client import Pubnight
-from bot.db import requests, servers
+from bot.db import receipts, requests, servers
 from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
@@ -44,8 +44,9 @@ class Upkeep(commands.Cog):
         with _left_to_next_sweep():
             # `guilds` includes servers in an outage, so only a real removal is missing from it.
             await servers.reconcile(database, [guild.id for guild in self.bot.guilds], now)
-            await servers.forget_removed(database, now)
+            await servers.forget_removed(database, self.bot.features.values(), now)
             await requests.discard_expired(database, now)
+            await receipts.discard_expired(database, now)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import (
+    AsyncGenerator,
     AsyncIterator,
     Awaitable,
     Callable,
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+BATCH_ROWS = 1000
 WAIT_SECONDS = 1.5
 """How long to wait for another process to let go of the file."""
 
@@ -67,15 +69,21 @@ class Database:
     Each read is one statement, and so sees one consistent state.
     """
 
-    def __init__(self, writer: Connection, reader: Connection, reporter: Connection) -> None:
+    def __init__(
+        self, path: Path, writer: Connection, reader: Connection, reporter: Connection
+    ) -> None:
+        self._path = path
         self._writer = writer
+        self._in_transaction: asyncio.Task[Any] | None = None
         self._transaction_turn = asyncio.Lock()
         self.read = reader.run
         self.report = reporter.run
         """Like `read`, for queries that may take long."""
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """Run and commit one statement."""
+        """Run one statement, and commit it unless this task has a transaction open."""
+        if self._in_transaction is asyncio.current_task():
+            return await self._writer.run(sql, parameters)
 
         async def attempt() -> list[Row]:
             # The writer runs statements in the order given, so one that is handed over between
@@ -89,9 +97,14 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
+        """All or nothing. One opened inside another, by the same task, becomes part of it."""
+        if self._in_transaction is asyncio.current_task():
+            yield self._writer
+            return
         asked = time.monotonic()
         # Tasks share the writer, so without the lock one's commit would save half of another's.
         async with self._transaction_turn:
+            self._in_transaction = asyncio.current_task()
             try:
                 await _until_unlocked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
@@ -99,6 +112,20 @@ class Database:
             except BaseException:
                 await self._writer.roll_back()
                 raise
+            finally:
+                self._in_transaction = None
+
+    async def stream(
+        self, sql: str, parameters: Parameters = ()
+    ) -> AsyncGenerator[list[Row], None]:
+        """The rows of a large report, a batch at a time. Use it inside `contextlib.aclosing`."""
+        # An open cursor holds its connection to one snapshot, so it gets a connection to itself.
+        async with aiosqlite.connect(self._path, timeout=WAIT_SECONDS) as connection:
+            connection.row_factory = Row
+            with _passing_faults():
+                cursor = await connection.execute(sql, parameters)
+                while rows := list(await cursor.fetchmany(BATCH_ROWS)):
+                    yield rows
 
 
 async def _until_unlocked(attempt: Callable[[], Awaitable[list[Row]]], asked: float) -> list[Row]:
@@ -129,7 +156,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             return Connection(connection)
 
-        yield Database(await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS))
+        yield Database(
+            path, await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS)
+        )
 
 
 @contextmanager

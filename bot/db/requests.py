@@ -3,6 +3,15 @@
 from typing import NamedTuple
 
 from bot.db.database import Database
+from bot.feature import Feature
+
+FEATURE = Feature(
+    "requests",
+    export_user={"requests": "user_id = :user"},
+    # Someone else's request may mention the user.
+    forget_user=["DELETE FROM requests WHERE user_id = :user OR instr(body, :user)"],
+    forget_place=["DELETE FROM requests WHERE place_id = :place"],
+)
 
 
 class Stored(NamedTuple):

@@ -18,4 +18,7 @@ async def last(database: Database, application_id: int) -> Sync | None:
 
 
 async def record(database: Database, application_id: int, sync: Sync) -> None:
-    await database.write("REPLACE INTO command_syncs VALUES (?, ?, ?)", [application_id, *sync])
+    await database.write(
+        "REPLACE INTO command_syncs (application_id, guild_id, digest) VALUES (?, ?, ?)",
+        [application_id, *sync],
+    )

@@ -4,6 +4,8 @@ from typing import Any
 
 import discord
 
+from core import names
+from core.actor import Actor
 from core.errors import InputError
 
 
@@ -18,7 +20,17 @@ def place_id(interaction: discord.Interaction) -> int:
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
-    return interaction.permissions.manage_messages
+    """Whether the user may manage messages here. Outside a server, whether the DM is theirs."""
+    if interaction.guild_id:
+        return interaction.permissions.manage_messages
+    if isinstance(interaction.channel, discord.GroupChannel):
+        return interaction.channel.owner_id == interaction.user.id
+    return True
+
+
+def actor(interaction: discord.Interaction, unanswered: str | None = None) -> Actor:
+    name = names.tidy(interaction.user.display_name) or interaction.user.name
+    return Actor(interaction.user.id, name, is_moderator(interaction), unanswered)
 
 
 async def display_name(interaction: discord.Interaction, user_id: int) -> str:

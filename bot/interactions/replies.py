@@ -6,6 +6,7 @@ has not answered after a second, its interaction is deferred, and the answer fol
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -15,7 +16,7 @@ import discord
 from discord import InteractionType
 
 from bot.errors import TryAgain
-from bot.ui.screens import Attachment, Form, Screen
+from bot.ui.screens import Attachment, Form, Reply, Screen
 from core.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,10 @@ class _Progress:
     """How far the answer to one interaction has got."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    began: float = field(default_factory=time.monotonic)
     deferral: asyncio.Task[None] | None = None
     private: bool = False
+    posted: bool = False
     thinking: bool = False
     """A "thinking" message stands where the answer will go."""
 
@@ -45,8 +48,10 @@ def _progress(interaction: discord.Interaction) -> _Progress:
 def defer_if_slow(interaction: discord.Interaction) -> asyncio.TimerHandle:
     """Start the clock. The caller cancels it when the handler is done."""
 
+    progress = _progress(interaction)
+
     def begin() -> None:
-        _progress(interaction).deferral = asyncio.create_task(_defer(interaction))
+        progress.deferral = asyncio.create_task(_defer(interaction))
 
     return asyncio.get_running_loop().call_later(PATIENCE_SECONDS, begin)
 
@@ -57,11 +62,27 @@ def expect_private(interaction: discord.Interaction) -> None:
         _progress(interaction).private = True
 
 
+def seconds_taken(interaction: discord.Interaction) -> float:
+    return time.monotonic() - _progress(interaction).began
+
+
+async def answer(interaction: discord.Interaction, drawn: Screen | Form | Reply) -> None:
+    if isinstance(drawn, Form):
+        await open_form(interaction, drawn)
+    elif isinstance(drawn, Screen):
+        await show(interaction, drawn)
+    else:
+        if drawn.redraw and interaction.message:
+            await update(interaction, drawn.redraw)
+        await send(interaction, drawn.post)
+
+
 async def send(interaction: discord.Interaction, screen: Screen) -> None:
     """Post `screen` as a new message."""
     screen = await _within_upload_limit(screen, interaction.filesize_limit)
     async with _progress(interaction).turn:
         await _send(interaction, screen)
+    _progress(interaction).posted = True
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
@@ -81,8 +102,9 @@ async def update(interaction: discord.Interaction, screen: Screen) -> None:
 
 
 async def show(interaction: discord.Interaction, screen: Screen) -> None:
-    """Redraw in place after a press, and post at the bottom after a typed command."""
-    await (update if interaction.message else send)(interaction, screen)
+    """Redraw in place after a press, and post at the bottom after a typed command, once."""
+    in_place = interaction.message or _progress(interaction).posted
+    await (update if in_place else send)(interaction, screen)
 
 
 async def open_form(interaction: discord.Interaction, form: Form) -> None:

@@ -45,6 +45,13 @@ class Router:
                     raise ValueError(f"{action.route} has two handlers")
                 self.routes[action.route] = action, getattr(cog, name)
 
+    def remove(self, cog: object) -> None:
+        self.routes = {
+            route: (action, handler)
+            for route, (action, handler) in self.routes.items()
+            if getattr(handler, "__self__", None) is not cog
+        }
+
     async def dispatch(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         # Each option of a menu carries an action's id as its value, just as a button would.

@@ -1,12 +1,12 @@
 """Messages and forms as plain data, and their translation into discord.py's components."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ui
 
 from bot.interactions.actions import Action
 from core.text import MAX_INPUT
@@ -48,12 +48,16 @@ class Screen:
     rows: Sequence[Row] = ()
     attachment: Attachment | None = None
     private: bool = False
+    subject: Hashable = None
+    """The game that this is a picture of. Where replies cross, its newest picture is shown."""
 
     def view(self) -> ui.LayoutView:
-        view = _Layout(self.rows)
+        view = ui.LayoutView(timeout=None)
         view.add_item(ui.TextDisplay(self.text))
         if self.attachment:
             view.add_item(_attachment_item(self.attachment))
+        for number, row in enumerate(filter(None, self.rows)):
+            view.add_item(_action_row(row, number))
         view.stop()  # layout only: a stopped view is not kept in memory
         return view
 
@@ -61,6 +65,14 @@ class Screen:
         if not (file := self.attachment):
             return []
         return [discord.File(BytesIO(file.data), file.name, description=file.alt_text)]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """An answer with a new message, and perhaps a new look for the message that was pressed."""
+
+    post: Screen
+    redraw: Screen | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,35 +111,15 @@ def _attachment_item(attachment: Attachment) -> ui.Item[ui.LayoutView]:
     return ui.MediaGallery(discord.MediaGalleryItem(url, description=attachment.alt_text))
 
 
-class _Layout(ui.LayoutView):
-    """Writes its rows as JSON. Making a `ui.Button` for each tile is a sixth of a press's cost."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self.rows = rows
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows = (
-            {"type": ComponentType.action_row.value, "components": _controls(row, number)}
-            for number, row in enumerate(filter(None, self.rows))
-        )
-        return [*super().to_components(), *rows]  # type: ignore[no-untyped-call]
-
-
-def _controls(row: Row, number: int) -> list[Mapping[str, object]]:
+def _action_row(row: Row, number: int) -> ui.ActionRow[ui.LayoutView]:
     if isinstance(row, Menu):
         options = [discord.SelectOption(label=o.label, value=o.action.id) for o in row.options]
-        menu: ui.Select[ui.LayoutView] = ui.Select(
-            custom_id=f"menu:{number}", placeholder=row.placeholder, options=options
+        return ui.ActionRow(
+            ui.Select(custom_id=f"menu:{number}", placeholder=row.placeholder, options=options)
         )
-        return [menu.to_component_dict()]
-    return [
-        {
-            "type": ComponentType.button.value,
-            "label": button.label,
-            "custom_id": button.action.id,
-            "style": button.style.value,
-            "disabled": button.disabled,
-        }
-        for button in row
-    ]
+    return ui.ActionRow(
+        *(
+            ui.Button(label=b.label, custom_id=b.action.id, style=b.style, disabled=b.disabled)
+            for b in row
+        )
+    )

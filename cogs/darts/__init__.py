@@ -1,12 +1,15 @@
 """/checkout and /darts: advice, and the scoring of a whole darts night."""
 
+from importlib import import_module
+
 from bot.client import Pubnight
-from cogs.darts.checkout.commands import Checkout
-from cogs.darts.match.buttons import DartsButtons
-from cogs.darts.match.commands import Darts
+from cogs.darts.group import darts
+
+PARTS = ("checkout", "match", "records")
+"""Their features are forgotten in this order, so players come after what refers to them."""
 
 
 async def setup(bot: Pubnight) -> None:
-    await bot.add_cog(Checkout())
-    await bot.add_cog(Darts())
-    await bot.add_cog(DartsButtons())
+    for part in PARTS:
+        await import_module(f"{__name__}.{part}.commands").setup(bot)
+    bot.tree.add_command(darts)

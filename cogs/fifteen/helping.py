@@ -4,7 +4,7 @@ import asyncio
 
 from bot.client import Interaction
 from bot.interactions import replies
-from cogs.fifteen import playing, seating
+from cogs.fifteen import optima, playing, seating
 from cogs.fifteen.screens import board_screen, solution_screen
 from cogs.fifteen.store import games, players
 from core.fifteen import Board, deals, solve
@@ -57,7 +57,9 @@ async def _plan_for(interaction: Interaction, game: Game) -> Plan:
 
 
 async def _search(interaction: Interaction, board: Board) -> Plan:
-    solution = await interaction.client.lanes.solver.run(interaction.user.id, solve, board)
+    solution = await interaction.client.workers.run(
+        optima.SOLVER, interaction.user.id, solve, board
+    )
     return Plan(board, solution.moves, solution.optimal)
 
 

@@ -8,13 +8,16 @@ from discord.ext import commands, tasks
 
 from bot.client import Pubnight
 from bot.errors import TryAgain
+from bot.workers import Worker
 from cogs.fifteen.store import games
 from core.fifteen import solve
 from core.fifteen.game import Game
 
+SOLVER = Worker("solver", large=True)
+
 
 async def search(bot: Pubnight, game: Game, user_id: int | None) -> Game:
-    solution = await bot.lanes.solver.run(user_id, solve, game.deal.board)
+    solution = await bot.workers.run(SOLVER, user_id, solve, game.deal.board)
     optimum = len(solution.moves) if solution.optimal else None
     await games.record_optimum(bot.database, game.id, optimum)
     return replace(game, searched=True, optimum=optimum)

@@ -4,20 +4,20 @@ import pytest
 import simcord
 
 from bot.errors import TryAgain
-from bot.workers import JOB_SECONDS, open_lanes
+from bot.workers import JOB_SECONDS, Workers
 from core.errors import InputError
 from tests.support.pub import Pub
 
 
 @pytest.fixture(scope="session")
-def lanes():
-    with open_lanes() as lanes:
-        yield lanes
+def workers():
+    with Workers() as workers:
+        yield workers
 
 
 @pytest.fixture
-async def pub(tmp_path, lanes, caplog):
-    pub = Pub(tmp_path / "pubnight.sqlite3", lanes)
+async def pub(tmp_path, workers, caplog):
+    pub = Pub(tmp_path / "pubnight.sqlite3", workers)
     async with pub.resources:
         env = simcord.Env(await pub.new_bot(), settle_timeout=JOB_SECONDS)
         await env.start()

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from bot.db import userdata
-
 
 @pytest.fixture
 async def played(pub):
@@ -37,14 +35,14 @@ async def test_the_export_covers_every_table_that_holds_user_ids(pub, played):
     assert reply.private
     text = (await reply.file()).decode()
     data = json.loads(text)
-    assert tables_with_users(pub) <= set(userdata.THEIRS)
-    assert all(data[table] for table in userdata.THEIRS)
+    assert tables_with_users(pub) <= set(data)
+    assert all(data[table] for table in tables_with_users(pub) - {"receipts"})
     assert [visit["points"] for visit in data["dart_visits"]] == [100, 45]
     assert str(pub.bo.id) not in text
 
 
 async def test_deleting_asks_and_then_leaves_no_trace_but_whole_matches(pub, played):
-    for table in tables_with_users(pub):
+    for table in tables_with_users(pub) - {"receipts"}:
         assert str(pub.ann.id) in str(pub.query(f"SELECT * FROM {table}")), table
     before = pub.dump()
     await pub.ann.press(await pub.ann.type("mydata delete"), "Keep my data")

@@ -5,45 +5,8 @@ import random
 import pytest
 from discord import ui
 
+from tests.cogs.posted import POSTED
 from tests.support.messages import text_of
-
-# An id of each route as it was first posted, and what its answer must hold.
-# Add to this list, and never change a line of it.
-POSTED = {
-    "checkout:1:advise:121:3:double:40.0:D16:Ann:S20": "### 101: T17 BULL",
-    "checkout:1:back:121:3:double::::S20": "### 121",
-    "checkout:1:ask:121:3:double::::": "Where did it land?",
-    "checkout:1:typed:121:3:double::::": "one to three darts",
-    "checkout:1:picture:121:3:double::::": "### 121",
-    "checkout:1:routes:121:3:double:::::1": "page 2 of",
-    "beads:1:another:3:0:4 3 2 1:": "### 10 strings",
-    "help:1:topic:beads": "/beads",
-    "confirm:1:cancel": "Nothing changed",
-    "mydata:1:delete:{user}": "deleted",
-    "fifteen:1:tap:own:1:1:8": "2 moves",
-    "fifteen:1:undo:own:1:1": "0 moves",
-    "fifteen:1:hint:own:1:1": "Slide 8",
-    "fifteen:1:new:own:1:1": "Throw it away?",
-    "fifteen:1:replace:own:1:1:::bcdefgahi": "New board dealt",
-    "darts:1:enter:1:1:40:2:": "Game shot, Bo: 40 in 2 darts",
-    "darts:1:ask:1:1:0": "Ann: 40 left",
-    "darts:1:typed:1:1:": "one to three darts",
-    "darts:1:throw:1:1:S20": "Thrown: S20",
-    "darts:1:bed:1:1:S20": "Where did it land?",
-    "darts:1:typedbed:1:1:S20": "one to three darts",
-    "darts:1:shot:1:1:": "how many darts?",
-    "darts:1:undo:1:1": "Undid Ann's 2",
-    "darts:1:visits:1:1:0": "Bo to throw",
-    "darts:1:sides:1:1": "Bo to throw",
-    "darts:1:drop:1:1:1": "Ann wins",
-    "darts:1:repost:1:1": "Bo to throw",
-    "darts:1:end:1:1": "Match abandoned",
-    "darts:1:rematch:1:1": "under way",
-    "darts:1:matchcsv:1:1": "each visit",
-    "darts:1:start:1:1::1": "Game on",
-    "darts:1:stats:all:1:0": "Ann · all time",
-    "darts:1:statscsv:tonight:": "each visit",
-}
 
 
 @pytest.fixture

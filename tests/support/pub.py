@@ -77,15 +77,15 @@ def _outcome(result):
 
 
 class Pub:
-    def __init__(self, path, lanes):
-        self.path, self.lanes = path, lanes
+    def __init__(self, path, workers):
+        self.path, self.workers = path, workers
         self.now = 1_800_000_000.0  # 2027-01-15, 08:00 UTC
         self.resources = AsyncExitStack()
 
     async def new_bot(self, **options):
         await self.resources.aclose()
         database = await self.resources.enter_async_context(open_database(self.path))
-        return Pubnight(database, self.lanes, now=lambda: self.now, shard_count=1, **options)
+        return Pubnight(database, self.workers, now=lambda: self.now, shard_count=1, **options)
 
     def open(self, env):
         self.env = env

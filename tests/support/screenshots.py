@@ -10,7 +10,7 @@ import simcord
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.workers import JOB_SECONDS, open_lanes
+from bot.workers import JOB_SECONDS, Workers
 from tests.support.pub import Pub
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -71,8 +71,8 @@ def side_by_side(names):
 
 
 async def main():
-    with TemporaryDirectory() as folder, open_lanes() as lanes:
-        pub = Pub(Path(folder) / "pubnight.sqlite3", lanes)
+    with TemporaryDirectory() as folder, Workers() as workers:
+        pub = Pub(Path(folder) / "pubnight.sqlite3", workers)
         async with async_playwright() as playwright, pub.resources:
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             bot = await pub.new_bot()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Interaction
+from bot.client import Interaction, Pubnight
 from bot.errors import TryAgain
 from bot.interactions import replies
 from bot.interactions.router import handles
@@ -131,3 +131,7 @@ async def _screen(interaction: Interaction, visit: InVisit, with_picture: bool =
         png = await asyncio.to_thread(picture.draw, advice.route)
         board = Attachment("route.png", png, picture.alt_text(advice.route))
     return advice_screen(visit, progress.next, advice, board)
+
+
+async def setup(bot: Pubnight) -> None:
+    await bot.add_cog(Checkout())

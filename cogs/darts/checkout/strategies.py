@@ -3,10 +3,13 @@
 import asyncio
 
 from bot.client import Interaction
+from bot.workers import Worker
 from core.darts.board import Rule
 from core.darts.checkout import strategy
 from core.darts.checkout.advice import Advice, answer
 from core.darts.checkout.question import Question
+
+WORKER = Worker("darts")
 
 
 async def prepare(interaction: Interaction, average: float | None, out: Rule) -> None:
@@ -16,7 +19,7 @@ async def prepare(interaction: Interaction, average: float | None, out: Rule) ->
     async with bot.locks["strategy", average, out]:
         if not strategy.is_cached(average, out):
             strategy.remember(
-                await bot.lanes.darts.run(user, strategy.solve_strategy, average, out)
+                await bot.workers.run(WORKER, user, strategy.solve_strategy, average, out)
             )
 
 

@@ -1,0 +1,22 @@
+"""What a cog registers about the data that it stores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Feature:
+    """The SQL for `/mydata` and for a server that has removed the bot.
+
+    Features are forgotten in the order of registering, all in one transaction.
+    """
+
+    name: str
+    export_user: Mapping[str, str] = field(default_factory=dict)
+    """For each table, the condition that picks the rows about `:user`."""
+    forget_user: Sequence[str] = ()
+    """Statements that remove `:user`."""
+    forget_place: Sequence[str] = ()
+    """Statements that remove what `:place` had when the bot left it, at `:removed_at`."""
+    stays: str = ""
+    """A sentence on what deleting a user leaves, which they are told before and after."""

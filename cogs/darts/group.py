@@ -1,0 +1,5 @@
+"""/darts, to which the match, the night and the records each add their subcommands."""
+
+from discord import app_commands
+
+darts = app_commands.Group(name="darts", description="Keep score for a darts night")

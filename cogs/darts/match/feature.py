@@ -1,0 +1,27 @@
+"""What matches store about a user and a place."""
+
+from bot.feature import Feature
+
+_THEIR_PLAYERS = "SELECT id FROM dart_players WHERE user_id = :user"
+_THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})"
+
+FEATURE = Feature(
+    "darts matches",
+    export_user={
+        "dart_matches": f"starter_user_id = :user OR id IN ({_THEIR_MATCHES})",
+        "dart_seats": f"player_id IN ({_THEIR_PLAYERS})",
+        "dart_visits": f"player_id IN ({_THEIR_PLAYERS})",
+    },
+    forget_user=[
+        # A match that nobody else played in goes. The others stay whole, under another name.
+        f"""
+        DELETE FROM dart_matches WHERE id IN ({_THEIR_MATCHES}) AND NOT EXISTS (
+            SELECT 1 FROM dart_seats JOIN dart_players ON dart_players.id = player_id
+            WHERE match_id = dart_matches.id AND kind != 'computer' AND user_id IS NOT :user
+        )
+        """,
+        "UPDATE dart_matches SET starter_user_id = NULL WHERE starter_user_id = :user",
+    ],
+    # Users' own installs may still play there, so matches played since the removal stay.
+    forget_place=["DELETE FROM dart_matches WHERE place_id = :place AND started_at <= :removed_at"],
+)

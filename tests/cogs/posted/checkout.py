@@ -1,0 +1,8 @@
+POSTED = {
+    "checkout:1:advise:121:3:double:40.0:D16:Ann:S20": "### 101: T17 BULL",
+    "checkout:1:back:121:3:double::::S20": "### 121",
+    "checkout:1:ask:121:3:double::::": "Where did it land?",
+    "checkout:1:typed:121:3:double::::": "one to three darts",
+    "checkout:1:picture:121:3:double::::": "### 121",
+    "checkout:1:routes:121:3:double:::::1": "page 2 of",
+}

@@ -1,0 +1,5 @@
+POSTED = {
+    "help:1:topic:beads": "/beads",
+    "confirm:1:cancel": "Nothing changed",
+    "mydata:1:delete:{user}": "deleted",
+}

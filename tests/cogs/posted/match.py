@@ -1,0 +1,18 @@
+POSTED = {
+    "darts:1:enter:1:1:40:2:": "Game shot, Bo: 40 in 2 darts",
+    "darts:1:ask:1:1:0": "Ann: 40 left",
+    "darts:1:typed:1:1:": "one to three darts",
+    "darts:1:throw:1:1:S20": "Thrown: S20",
+    "darts:1:bed:1:1:S20": "Where did it land?",
+    "darts:1:typedbed:1:1:S20": "one to three darts",
+    "darts:1:shot:1:1:": "how many darts?",
+    "darts:1:undo:1:1": "Undid Ann's 2",
+    "darts:1:visits:1:1:0": "Bo to throw",
+    "darts:1:sides:1:1": "Bo to throw",
+    "darts:1:drop:1:1:1": "Ann wins",
+    "darts:1:repost:1:1": "Bo to throw",
+    "darts:1:end:1:1": "Match abandoned",
+    "darts:1:rematch:1:1": "under way",
+    "darts:1:matchcsv:1:1": "each visit",
+    "darts:1:start:1:1::1": "Game on",
+}
