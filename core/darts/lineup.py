@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
 
 from core import names
-from core.darts.checkout.question import check_average
+from core.darts.players import Player as Player
+from core.darts.players import Side as Side
+from core.darts.players import check_average
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -21,20 +21,6 @@ _COMMA = re.compile(r"[,;\n]| / ")
 _AND = re.compile(r"(?<!\S)(?:and|&)(?!\S)", re.IGNORECASE)
 _COMPUTER = re.compile(r"(?<!\S)bot *([0-9]+(?:\.[0-9]+)?)(?!\S)", re.IGNORECASE)
 _UNIT = re.compile(rf"({names.MENTION.pattern}|{_COMPUTER.pattern}|[^\s<]+|<)", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    kind: Literal["member", "guest", "computer", "former"]
-    """A former player is a member whose data has been deleted."""
-    name: str
-    user_id: int | None = None
-    average: float | None = None
-    """A computer's level."""
-    id: int = 0
-
-
-Side = tuple[Player, ...]
 
 
 class SeveralWords(InputError):

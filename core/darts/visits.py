@@ -1,7 +1,7 @@
 """A visit as players enter it: a total, the darts, a bust, or what is left."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from core.darts.board import BEDS, Bed, Rule, parse_bed, written
@@ -33,6 +33,8 @@ class Visit:
     bust: bool = False
     darts: int | None = None
     """How many darts a finish took, where it was given as a total."""
+    left: int | None = field(default=None, compare=False)
+    """What was said to be left, which still holds if an earlier visit is corrected."""
 
     @classmethod
     def of(cls, beds: tuple[Bed, ...]) -> "Visit":
@@ -93,7 +95,7 @@ def _leaving(left: int, remaining: int | None) -> Visit:
         raise InputError("That needs the score before the visit. Give the total instead.", "60")
     if left > remaining:
         raise InputError(f"Only {remaining} was left before this visit.", "60")
-    return _total(remaining - left)
+    return Visit(_total(remaining - left).total, left=left)
 
 
 def _total(total: int) -> Visit:

@@ -87,7 +87,7 @@ async def save(database: Database, before: Match, after: Match) -> None:
 
 async def _write(connection: Connection, before: Match, after: Match) -> None:
     if not await connection.run(
-        "UPDATE dart_matches SET revision = ?, dropouts = ?, abandoned = ?, winner = ?"
+        "UPDATE dart_matches SET revision = ?, rulings = ?, abandoned = ?, winner = ?"
         " WHERE id = ? AND revision = ? RETURNING id",
         [
             *(after.revision, json.dumps(after.dropouts), after.abandoned, after.state.winner),
@@ -102,7 +102,9 @@ async def _write(connection: Connection, before: Match, after: Match) -> None:
             "DELETE FROM dart_visits WHERE match_id = ? AND number >= ?", [after.id, kept]
         )
     await connection.run_many(
-        "INSERT INTO dart_visits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO dart_visits (match_id, number, at, total, beds, called_bust, called_darts,"
+        " player_id, leg, round, remaining, points, darts, bust, scoring)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [_visit_row(after, number) for number in range(kept, len(after.log))],
     )
 
@@ -135,7 +137,7 @@ def _match(row: Row) -> Match:
         started_at=row["started_at"],
         revision=row["revision"],
         log=tuple(log),
-        dropouts=tuple(Dropout(*dropout) for dropout in json.loads(row["dropouts"])),
+        dropouts=tuple(Dropout(*dropout) for dropout in json.loads(row["rulings"])),
         abandoned=bool(row["abandoned"]),
     )
     _ = match.state  # replayed here, off the event loop

@@ -1,0 +1,139 @@
+"""301, 501 and the like: count down to exactly nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core.darts.board import BEDS, MISS, Bed, Rule
+from core.darts.countdown import MAX_SCORE, Countdown, is_bust, is_dead, totals
+from core.darts.format import Format
+from core.darts.games.rules import Counted, Rules
+from core.darts.visits import Visit, parse_visit
+from core.errors import InputError
+
+HIGHEST_FINISH = 170
+
+Scores = tuple[int, ...]
+"""What each side has left."""
+
+
+class X01(Rules[Scores]):
+    options = frozenset({"points", "out", "in", "rounds", "handicap"})
+
+    def __init__(self, format_: Format, sides: int, seed: str) -> None:
+        super().__init__(format_, sides, seed)
+        out, in_ = format_.out, format_.in_
+        for points in {format_.points, *format_.starts}:
+            if not 2 <= points <= MAX_SCORE:
+                raise InputError(f"Points must be from 2 to {MAX_SCORE}.", "301")
+            if all(is_bust(points, bed, out) for bed in BEDS if bed.satisfies(in_)):
+                raise InputError(f"{points} cannot be won with {in_} in and {out} out.", "301")
+
+    @property
+    def title(self) -> str:
+        if self.format.handicapped:
+            return " v ".join(map(str, self.format.starts))
+        return str(self.format.start_of(0))
+
+    @property
+    def terms(self) -> Sequence[str]:
+        out, in_ = f"{self.format.out} out", f"{self.format.in_} in"
+        return [out] if self.format.in_ == "straight" else [in_, out]
+
+    def start(self, order: Sequence[int]) -> Scores:
+        return tuple(map(self.format.start_of, range(self.sides)))
+
+    def play(self, position: Scores, side: int, visit: Visit) -> tuple[Scores, Counted]:
+        remaining = position[side]
+        if visit.bust:
+            points, darts = None, 3
+        elif visit.beds:
+            points, darts = self._count_darts(position, side, visit.beds)
+        else:
+            points, darts = self._count_total(position, side, visit)
+        scoring = remaining > HIGHEST_FINISH and self.opening(position, side) == "straight"
+        after = (*position[:side], remaining - (points or 0), *position[side + 1 :])
+        return after, Counted(points or 0, darts, bust=points is None, scoring=scoring)
+
+    def winner(self, position: Scores) -> int | None:
+        return position.index(0) if 0 in position else None
+
+    def score(self, position: Scores, side: int) -> int:
+        return position[side]
+
+    def read(self, position: Scores, side: int, text: str) -> Visit:
+        return parse_visit(text, remaining=position[side])
+
+    def continuations(
+        self, position: Scores, side: int, text: str, thrown: tuple[Bed, ...]
+    ) -> list[Visit]:
+        """A total may be that of the whole visit, or of the darts that were still in hand."""
+        whole, throw = self.read(position, side, text), self.follow(position, side, thrown)
+        if whole.bust:
+            return [whole]
+        so_far, possible = position[side] - throw.left, {0, *totals(throw.darts)}
+        more = [whole.total - so_far]
+        with suppress(InputError):
+            more.append(parse_visit(text, remaining=throw.left).total)
+        visits = [Visit(so_far + rest) for rest in dict.fromkeys(more) if rest in possible]
+        if not visits:
+            raise InputError(
+                f"That does not fit the {so_far} thrown so far. Undo takes a dart back.",
+                str(so_far),
+            )
+        return visits
+
+    def darts_to_ask(self, position: Scores, side: int, visit: Visit) -> list[int]:
+        if visit.total != position[side] or visit.beds or visit.darts:
+            return []
+        possible = self.darts_to_finish(position, side)
+        return possible if len(possible) > 1 else []
+
+    def opening(self, position: Scores, side: int) -> Rule:
+        """The rule that the side's next dart must satisfy to score."""
+        return self.format.in_ if position[side] == self.format.start_of(side) else "straight"
+
+    def follow(self, position: Scores, side: int, beds: Sequence[Bed] = ()) -> Countdown:
+        """The side's visit, once these darts have landed."""
+        start, opening = position[side], self.opening(position, side)
+        return Countdown(start, start, out=self.format.out, opening=opening).after(beds)
+
+    def darts_to_finish(self, position: Scores, side: int, thrown: Sequence[Bed] = ()) -> list[int]:
+        """How many darts in all a finish may have taken, misses included."""
+        rest = self.follow(position, side, thrown)
+        return [len(thrown) + more for more in rest.darts_to_finish()]
+
+    def _count_darts(
+        self, position: Scores, side: int, beds: tuple[Bed, ...]
+    ) -> tuple[int | None, int]:
+        """The points, or None for a bust, and the darts used."""
+        throw = self.follow(position, side)
+        for used, bed in enumerate(beds, 1):
+            throw = throw.after([bed])
+            if throw.stage == "bust":
+                return None, 3
+            if throw.stage == "finished":
+                if set(beds[used:]) - {MISS}:
+                    raise InputError(f"{bed} finishes, so no dart follows it.", str(bed))
+                return position[side], used
+        return position[side] - throw.left, 3
+
+    def _count_total(self, position: Scores, side: int, visit: Visit) -> tuple[int | None, int]:
+        remaining, opening, out = position[side], self.opening(position, side), self.format.out
+        total = visit.total if visit.left is None else remaining - visit.left
+        if total < 0:
+            raise InputError(f"Only {remaining} was left before this visit.", "60")
+        if total and total not in totals(3):
+            raise InputError(f"Three darts cannot score {total}.", "60")
+        if total and total not in totals(3, opening):
+            raise InputError(f"Three darts cannot score {total} with {opening} in.", "60")
+        if total != remaining:
+            return None if is_dead(remaining - total, out) else total, 3
+        possible = self.darts_to_finish(position, side)
+        if not possible:
+            raise InputError(
+                f"No finish exists on {total} with {out} out. If you hit it, that is a bust.",
+                "bust",
+            )
+        if visit.darts not in (None, *possible):
+            raise InputError(f"{total} takes at least {possible[0]} darts to finish.")
+        return total, visit.darts or 3
