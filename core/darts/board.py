@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from core.errors import InputError
-from core.text import clean, quoted
+from core.text import NUMBER_WORDS, clean, quoted
 
 Rule = Literal["double", "master", "straight"]
 """Which beds may open ("in") or finish ("out") a leg."""
 
 RULES: tuple[Rule, ...] = get_args(Rule)
 
-DARTS_PER_VISIT = 3
-MAX_SCORE = 1001
 MIN_START = 101
 """The lowest start that a handicap gives."""
 
@@ -51,27 +49,54 @@ BEDS = (
 """Every bed that scores."""
 
 _SPECIAL_NAMES = {MISS: "MISS", OUTER_BULL: "25", BULL: "BULL"}
-_MULTIPLIERS = {"": 1, "s": 1, "single": 1, "d": 2, "double": 2, "dbl": 2}
-_MULTIPLIERS |= {"t": 3, "treble": 3, "triple": 3, "trip": 3}
-_NICKNAMES = {
-    **dict.fromkeys(("miss", "m", "0", "x", "-"), MISS),
-    **dict.fromkeys(("outer", "outerbull", "singlebull", "sbull", "sb", "ob"), OUTER_BULL),
-    **dict.fromkeys(("bull", "bullseye", "innerbull", "doublebull", "dbull", "db", "50"), BULL),
-    **dict.fromkeys(("tops", "top", "doubletop", "doubletops"), Bed(20, 2)),
-    "madhouse": Bed(1, 2),
+
+_RINGS = {
+    1: ("s", "single", "singel", "enkel"),
+    2: ("d", "double", "dbl", "dobbel", "dubbel"),
+    3: ("t", "treble", "triple", "trip", "trippel", "tredobbel"),
 }
+_NICKNAMES = {
+    MISS: ("miss", "missed", "m", "0", "x", "-", "bom", "bomm", "utenfor", "utanför"),
+    OUTER_BULL: ("outer", "outerbull", "outerbullseye", "ob", "b25", "ytterbull", "halvbull"),
+    BULL: ("bull", "bullseye", "innerbull", "innerbullseye", "50", "b50", "blink"),
+    Bed(20, 2): ("tops", "top", "doubletop", "doubletops"),
+    Bed(1, 2): ("madhouse",),
+}
+_NUMBERS = {str(number): number for number in (*range(1, 21), 25)}
+_NUMBERS |= {f"0{number}": number for number in range(1, 10)}
+_CENTRE = dict.fromkeys(("b", "bull", "bullseye"), 25)
+
+_NAMES = {
+    **{digits: Bed(number, 1) for digits, number in _NUMBERS.items()},
+    **{
+        ring + name: Bed(number, multiplier)
+        for multiplier, rings in _RINGS.items()
+        for ring in rings
+        for name, number in (_NUMBERS | NUMBER_WORDS | _CENTRE).items()
+        if Bed(number, multiplier) in BEDS
+    },
+    **{name: bed for bed, names in _NICKNAMES.items() for name in names},
+}
+"""Each name with its words run together, as in "doublesixteen"."""
+
+_UNSPACED_NAMES = {
+    **{f"{bed.number}{'sdt'[bed.multiplier - 1]}": bed for bed in BEDS},
+    **{f"m{number}": MISS for number in range(1, 21)},
+}
+"""Names that a space would make into two darts: `20T`, and `M18` for a miss beside the 18."""
+
+_AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:\s+|['-])(?=\w)")
+
+
+def bed_named(name: str) -> Bed | None:
+    """The bed that some clean, lower-case text names, if any."""
+    return _UNSPACED_NAMES.get(name) or _NAMES.get(_AFTER_A_WORD.sub("", name))
 
 
 def parse_bed(text: str) -> Bed:
     """Read one dart: `T20`, `treble 20`, `5`, `tops`, `25`, `bull` or `miss`."""
-    spoken = clean(text, example="T20").casefold()
-    if nicknamed := _NICKNAMES.get(re.sub(r"(?<=[a-z])[\s'-]+(?=[a-z])", "", spoken)):
-        return nicknamed
-    parts = re.fullmatch(r"([a-z]*) *([0-9]{1,2})", spoken)
-    if parts and parts[1] in _MULTIPLIERS:
-        bed = Bed(int(parts[2]), _MULTIPLIERS[parts[1]])
-        if bed in BEDS:
-            return bed
+    if bed := bed_named(clean(text, example="T20").casefold()):
+        return bed
     raise InputError(f"{quoted(text)} is not a bed on the board.", "T20")
 
 
@@ -81,7 +106,8 @@ def written(beds: Iterable[Bed]) -> str:
 
 
 def read_written(text: str) -> tuple[Bed, ...]:
-    return tuple(map(parse_bed, text.split()))
+    """The darts that `written` wrote. Replaying a log calls this for every visit."""
+    return tuple(_NAMES.get(name.lower()) or parse_bed(name) for name in text.split())
 
 
 def is_bust(remaining: int, bed: Bed, out: Rule) -> bool:

@@ -1,26 +1,46 @@
-"""Reading who plays: sides, teams, guests, mentions and computers."""
+"""Reading who plays: sides, teams, guests, mentions, computers and starts.
+
+    line-up = side {"vs" side} | side {"," side}
+    side    = player {"+" player}
+    player  = (mention | "bot" average | name) [start]
+
+"And" joins a team where the sides are told apart in some other way, and else parts two sides.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
 from core import names
+from core.darts.board import MIN_START
+from core.darts.countdown import MAX_SCORE
 from core.darts.players import Player as Player
 from core.darts.players import Side as Side
 from core.darts.players import check_average
 from core.errors import InputError
-from core.text import clean, quoted
+from core.text import AND_WORDS, clean, quoted, whole_number
 
 MAX_SIDES = 8
 MAX_TEAM = 4
+MAX_MENTIONS = 48
 MAX_NAME = 32
 EXAMPLE = "Ann, Bo"
 
-_VERSUS = re.compile(r"(?<![^\s>])(?:vs\.?|versus)(?![^\s<])", re.IGNORECASE)
-_LONE_V = re.compile(r" v\.? ", re.IGNORECASE)
-_COMMA = re.compile(r"[,;\n]| / ")
-_AND = re.compile(r"(?<!\S)(?:and|&)(?!\S)", re.IGNORECASE)
-_COMPUTER = re.compile(r"(?<!\S)bot *([0-9]+(?:\.[0-9]+)?)(?!\S)", re.IGNORECASE)
-_UNIT = re.compile(rf"({names.MENTION.pattern}|{_COMPUTER.pattern}|[^\s<]+|<)", re.IGNORECASE)
+_COMMAS = {",", ";", "\n", "/"}
+_VERSUS = {"vs", "vs.", "versus"}
+_WEAK_VERSUS = {"v", "v.", "mot", "-"}
+"""These part sides only where nothing else does, since "Henry V" is a name."""
+_ALSO_NAMES = {"og", "och", *_WEAK_VERSUS}
+"""These join or part only between two names."""
+_BETWEEN_SIDES = _COMMAS | _VERSUS | _WEAK_VERSUS
+_PLUS = "+"
+
+_WORD = re.compile(rf"<@!?[0-9]+>|[,;\n]|(?:(?!{names.MENTION.pattern})[^\s,;])+")
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)[0-9]+>")
+_COMPUTER = re.compile(r"bot ?([0-9]+(?:\.[0-9]+)?)", re.IGNORECASE)
+_LETTER = re.compile(r"[^ -?]")  # anything but digits and common punctuation
+
+Words = Sequence[str]
 
 
 class SeveralWords(InputError):
@@ -33,29 +53,37 @@ class SeveralWords(InputError):
 def mentions(text: str) -> set[int]:
     found = (names.mentioned_id(m[0]) for m in names.MENTION.finditer(clean(text, example=EXAMPLE)))
     user_ids = set(filter(None, found))
-    if len(user_ids) > MAX_SIDES * MAX_TEAM:
-        raise InputError(f"A match has at most {MAX_SIDES} sides of {MAX_TEAM}.", EXAMPLE)
+    if len(user_ids) > MAX_MENTIONS:
+        raise InputError(f"That is too many players: {len(user_ids)}.", EXAMPLE)
     return user_ids
 
 
 def read_lineup(
-    text: str, members: Mapping[int, str], *, several: bool | None = None
+    text: str,
+    members: Mapping[int, str],
+    *,
+    several: bool | None = None,
+    most: int = MAX_SIDES,
+    guests: Collection[str] = (),
 ) -> tuple[Side, ...]:
-    """The sides that `text` lists. `members` names its mentions, and `several` settles whether
-    words with no separator are several players."""
-    text = re.sub(r"<a?(:\w+:)[0-9]+>", r"\1", clean(text, example=EXAMPLE))  # custom emoji
-    groups = [_team(side) for side in _sides(text)]
-    if len(groups) > 1 or any(len(team) > 1 for team in groups):
+    """The sides that `text` lists, of which there may be `most`.
+
+    `members` names its mentions, and `several` settles whether words with no separator are
+    several players. A name among `guests` keeps its number, which would otherwise be a start.
+    """
+    teams = [_split(side, _joins) or [side] for side in _sides(_words(text))]
+    if len(teams) > 1 or any(len(team) > 1 for team in teams):
         several = False  # whoever used a separator once would have used it again
+    known = set(map(names.fold, guests))
     sides: list[list[Player]] = []
-    for team in groups:
+    for team in teams:
         sides.append([])
-        for piece in team:
-            first, *others = (_player(name, members) for name in _split_names(piece, several))
+        for words in team:
+            first, *others = _players(words, members, several, known)
             sides[-1].append(first)
             sides += [[other] for other in others]
-    lineup = tuple(map(tuple, sides))
-    _check(lineup)
+    lineup = tuple(map(_with_one_start, sides))
+    _check(lineup, most)
     return lineup
 
 
@@ -70,48 +98,103 @@ def guest(name: str) -> Player:
     return Player("guest", name)
 
 
-def _sides(text: str) -> list[str]:
-    if not (_VERSUS.search(text) or _COMMA.search(text)):  # else a V is part of a name
-        text = _LONE_V.sub(" vs ", text)
-    if _VERSUS.search(text):
-        sides = [side.strip(" ,;\n") for side in _VERSUS.split(text)]
-        if any(_COMMA.search(side) for side in sides):
+def _words(text: str) -> list[str]:
+    """Mentions, commas, pluses that join, and whatever else lies between spaces."""
+    text = _CUSTOM_EMOJI.sub(r"\1", clean(text, example=EXAMPLE))
+    words: list[str] = []
+    for found in _WORD.finditer(text):
+        word, following = found[0], _WORD.search(text, found.end())
+        goes_on = following is not None and following[0].casefold() not in _BETWEEN_SIDES
+        if word.startswith(_PLUS) and not word.startswith("++"):
+            words.append(_PLUS)
+            word = word[1:]
+        closes = goes_on and word.endswith(_PLUS) and not word.endswith("++")
+        first, *others = (word := word[:-1] if closes else word).split(_PLUS)
+        # A plus between names joins them, but is part of "C++" or "=1+1".
+        if (first.isdecimal() or _LETTER.search(first)) and all(map(_LETTER.search, others)):
+            words += [first, *(each for other in others for each in (_PLUS, other))]
+        elif word:
+            words.append(word)
+        words += [_PLUS] * closes
+    return words
+
+
+def _split(words: Words, parts: Callable[[str], bool]) -> list[Words]:
+    """The runs of `words` between those that part them."""
+    runs: list[list[str]] = [[]]
+    for place, word in enumerate(words):
+        between_names = 0 < place < len(words) - 1 and _PLUS not in words[place - 1 : place + 2]
+        if parts(word.casefold()) and (between_names or word.casefold() not in _ALSO_NAMES):
+            runs.append([])
+        else:
+            runs[-1].append(word)
+    return [run for run in runs if run]
+
+
+def _joins(word: str) -> bool:
+    return word == _PLUS or word in AND_WORDS
+
+
+def _sides(words: Words) -> list[Words]:
+    spoken = {word.casefold() for word in words}
+    versus = _VERSUS if spoken & (_VERSUS | _COMMAS) else _WEAK_VERSUS
+    sides = _split(words, versus.__contains__)
+    if len(sides) > 1 or spoken & _VERSUS:
+        lists = [_split(side, _COMMAS.__contains__) for side in sides]
+        if any(len(listed) > 1 for listed in lists):
             raise InputError(
                 "Commas and vs both separate sides. Join a team with +.", "Ann + Bo vs Cy + Di"
             )
-    else:
-        sides = [side for side in _COMMA.split(text) if side.strip()]
-        # "Ann, Bo and Cy" is a list, but "Ann and Bo, Cy and Di" is two pairs.
-        if len(sides) == 1 or not all(_AND.search(side) for side in sides):
-            sides = [piece for side in sides for piece in _AND.split(side)]
-    return [side for side in sides if side.strip()]
+        return [side for listed in lists for side in listed]
+    sides = _split(words, _COMMAS.__contains__)
+    has_and = [len(_split(side, AND_WORDS.__contains__)) > 1 for side in sides]
+    if len(sides) > 1 and sides[-1][0] in AND_WORDS and len(sides[-1]) > 1:
+        sides[-1], has_and[-1] = sides[-1][1:], True  # "Ann, Bo, and Cy"
+    # "Ann, Bo and Cy" is a list, but "Ann and Bo, Cy and Di" is two pairs.
+    if len(sides) > 1 and all(has_and):
+        return sides
+    return [each for side in sides for each in _split(side, AND_WORDS.__contains__)]
 
 
-def _team(side: str) -> list[str]:
-    members: list[str] = []
-    for piece in re.split(rf"{_AND.pattern}|(?<!\S)\+|\+(?= )(?<!\+\+)", side, flags=re.IGNORECASE):
-        # With no space beside it, a plus joins names, but is part of "C++" or "=1+1".
-        parts = piece.split("+")
-        members += parts if all(re.search(r"[^ -?]", part) for part in parts) else [piece]
-    return [member for member in members if member.strip()] or [side]
-
-
-def _split_names(piece: str, several: bool | None) -> list[str]:
-    """Mentions, computers and @names stand alone. Other words run together, or not."""
-    found: list[str] = []
-    end = None  # of the last word, where the next may continue it
-    for unit in _UNIT.finditer(piece):
-        stands_alone = any(unit.groups()[1:])
-        if stands_alone or end is None or (unit[0].startswith("@") and unit.start() > end):
-            found.append(unit[0])
-        elif unit.start() == end or several is False:
-            found[-1] += piece[end : unit.end()]
-        elif several:
-            found.append(unit[0])
-        else:
+def _players(
+    words: Words, members: Mapping[int, str], several: bool | None, known: Collection[str]
+) -> list[Player]:
+    """Mentions, computers and @names stand alone, and a start ends a player. Other words run
+    together, or not."""
+    if not several and names.fold(" ".join(words)) in known:
+        return [_player(" ".join(words), members)]
+    found: list[tuple[str, int | None]] = []
+    for place, word in enumerate(words):
+        name, start = found[-1] if found else ("", None)
+        longer, following = f"{name} {word}", words[place + 1 : place + 2]
+        stands_alone = _stands_alone(word) or _stands_alone(" ".join([word, *following]))
+        if not name or start:
+            found.append((word, None))
+        elif _COMPUTER.fullmatch(longer) or (not several and names.fold(longer) in known):
+            found[-1] = longer, None
+        elif start := _start(word):
+            found[-1] = name.rstrip(":"), start
+        elif several or stands_alone or word.startswith("@") or _stands_alone(name):
+            found.append((word, None))
+        elif several is None:
             raise SeveralWords
-        end = None if stands_alone else unit.end()
-    return found
+        else:
+            found[-1] = longer, None
+    return [replace(_player(name, members), start=start) for name, start in found]
+
+
+def _stands_alone(name: str) -> bool:
+    return bool(names.MENTION.fullmatch(name) or _COMPUTER.fullmatch(name))
+
+
+def _start(word: str) -> int | None:
+    start = whole_number(word.strip("()"))
+    if start is None or start < MIN_START:
+        return None
+    if start > MAX_SCORE:
+        cause = f"A number after a name is its start, from {MIN_START} to {MAX_SCORE}."
+        raise InputError(cause, "Ann 301, Bo 501")
+    return start
 
 
 def _player(name: str, members: Mapping[int, str]) -> Player:
@@ -125,9 +208,16 @@ def _player(name: str, members: Mapping[int, str]) -> Player:
     return guest(name)
 
 
-def _check(sides: tuple[Side, ...]) -> None:
-    if not 1 <= len(sides) <= MAX_SIDES:
-        raise InputError(f"A match has 1 to {MAX_SIDES} sides, not {len(sides)}.", EXAMPLE)
+def _with_one_start(team: Sequence[Player]) -> Side:
+    starts = {player.start for player in team} - {None}
+    if len(starts) > 1:
+        raise InputError("A team shares one start.", "Ann + Bo 301, Cy + Di 501")
+    return tuple(replace(player, start=next(iter(starts), None)) for player in team)
+
+
+def _check(sides: tuple[Side, ...], most: int) -> None:
+    if not 1 <= len(sides) <= most:
+        raise InputError(f"There is room for 1 to {most} sides, not {len(sides)}.", EXAMPLE)
     if any(len(side) > MAX_TEAM for side in sides):
         raise InputError(f"A team has at most {MAX_TEAM} players.", "Ann + Bo, Cy + Di")
     players = [player for side in sides for player in side]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from core.darts.board import BEDS, MISS, Rule, is_bust
 from core.darts.checkout.question import MAX_SCORE
-from core.darts.visits import Visit, totals
+from core.darts.countdown import totals
+from core.darts.visits import Visit
 from core.errors import InputError
 
 MAX_FIRST_TO = 25

@@ -1,27 +1,50 @@
-"""A visit as players enter it: a total, the darts, a bust, or what is left."""
+"""A visit as players enter it: a total, the darts, a bust, or what is left.
+
+    visit = total | left | darts ["=" total] | [visit] "bust"
+    darts = throw {[separator] throw}
+    throw = dart | count times dart | dart times count
+    dart  = the name of a bed | the value of one
+
+A lone `x` is a miss or "times", and a lone `-` is a miss or a separator. Each is tried both ways.
+"""
+
+from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import NamedTuple
 
-from core.darts.board import BEDS, Bed, Rule, parse_bed, written
+from core.darts.board import BEDS, MISS, Bed, bed_named, written
+from core.darts.countdown import DARTS_PER_VISIT, totals
 from core.errors import InputError
-from core.text import clean, quoted, whole_number
+from core.text import AND_WORDS, NUMBER_WORDS, clean, quoted, whole_number
 
 EXAMPLE = "T20 5 1"
 
-_BUST = re.compile(r"bust(ed)?")
-_NO_SCORE = re.compile(r"no ?score|none|nil|zero")
-_GAME_SHOT = re.compile(r"game ?shot|out|check ?out")
-_LEFT = re.compile(r"(?:left|leaves)[ :=]*([0-9]+)|([0-9]+) *left")
-_DART = re.compile(
-    r"""(?:[sdt]|single|double|dbl|treble|triple|trip)\ *[0-9]+
-    | (?:single|double|inner|outer)\ +(?:bull|tops?) | bull'?s\ ?eye
-    | [^\s,;+/]+""",
-    re.VERBOSE,
-)
-# Of two beds with one value, the later stands: a double, since only that matters to the rules.
-_BY_VALUE = {bed.value: bed for bed in sorted(BEDS, key=lambda bed: bed.multiplier == 2)}
+_BUST = {"bust", "busted", "sprakk", "sprekk", "tjock"}
+_GAME_SHOT = {"gameshot", "out", "checkout", "ut"}
+_LEFT = {"left", "leaves", "leaving", "remaining", "togo", "igjen", "kvar"}
+_POINTS = {"points", "point", "pts", "poeng", "poäng"}
+_TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80}
+_TOTALS = {
+    **NUMBER_WORDS,
+    **_TENS,
+    **dict.fromkeys(("noscore", "none", "nil", "zero", "null", "noll"), 0),
+    **dict.fromkeys(("ton", "aton", "hundred", "onehundred"), 100),
+    **dict.fromkeys(("maximum", "oneeighty", "onehundredandeighty"), 180),
+}
+"""Each with its words run together."""
+
+_SEPARATORS = {",", ";", "+", "/", "|", ">", "->", "→", *AND_WORDS}
+_TIMES = {"x", "*", "\N{MULTIPLICATION SIGN}"}
+
+# An x beside a digit is a token of its own, as in "2xbull" and "bullx2".
+_TOKEN = re.compile(r"[0-9]+ | (?<=[0-9])x | (?:(?!x[0-9])[^\W\d_])+ | -> | \S", re.VERBOSE)
+_LONGEST_NAME = 4  # tokens, in "bull's eye"
+
+Darts = tuple[Bed, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +52,42 @@ class Visit:
     """What was entered. The match decides what it counts for."""
 
     total: int
-    beds: tuple[Bed, ...] = ()
+    beds: Darts = ()
     bust: bool = False
     darts: int | None = None
-    """How many darts a finish took, where it was given as a total."""
+    """How many darts a winning visit took, where its beds do not tell."""
     left: int | None = field(default=None, compare=False)
     """What was said to be left, which still holds if an earlier visit is corrected."""
+    readings: tuple[Visit, ...] = field(default=(), compare=False, repr=False)
+    """Where the text allows several (24 is D12 or T8), all of them, with this one first."""
 
     @classmethod
-    def of(cls, beds: tuple[Bed, ...]) -> "Visit":
+    def of(cls, beds: Darts) -> Visit:
         return cls(sum(bed.value for bed in beds), beds)
+
+    def after(self, thrown: Darts) -> Visit:
+        """These darts as the rest of a visit that began with `thrown`."""
+        return _visit_of(thrown + reading.beds for reading in self.readings or (self,))
+
+    def choices(self, judge: Callable[[Visit], object]) -> tuple[Visit, ...]:
+        """One reading for each outcome that `judge` tells apart: if there are several, ask.
+
+        A reading that `judge` refuses cannot have been meant, unless it refuses them all.
+        """
+        outcomes: list[object] = []
+        choices, refusals = [], []
+        for reading in self.readings or (self,):
+            try:
+                outcome = judge(reading)
+            except InputError as refusal:
+                refusals.append(refusal)
+                continue
+            if outcome not in outcomes:
+                outcomes.append(outcome)
+                choices.append(reading)
+        if not choices:
+            raise refusals[0]
+        return tuple(choices)
 
     def __str__(self) -> str:
         return "bust" if self.bust else written(self.beds) or str(self.total)
@@ -46,60 +95,262 @@ class Visit:
 
 def parse_visit(text: str, *, remaining: int | None = None) -> Visit:
     """Read `60`, `T20 5 1`, `bust` or, given the score that was `remaining`, `left 40`."""
-    spoken = " ".join(clean(text, example=EXAMPLE).casefold().split()).rstrip(".!")
-    if _BUST.fullmatch(spoken):
+    example = _example(remaining)
+    try:
+        return _visit(_spoken(text, example), remaining)
+    except InputError as error:
+        raise InputError(error.cause, error.example or example) from None
+
+
+def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()) -> Visit:
+    """Read one to three darts, so that a lone `60` is T20.
+
+    A value up to 20 is the single, or else any `likely` bed that is worth as much.
+    """
+    spoken = _spoken(text, example)
+    if _total_named(_TOKEN.findall(spoken)) == 0:
+        return Visit.of((MISS,))
+    try:
+        return _darts(spoken, likely)
+    except InputError as error:
+        raise InputError(error.cause, error.example or example) from None
+
+
+def parse_beds(text: str) -> Darts:
+    return parse_darts(text).beds
+
+
+def _spoken(text: str, example: str) -> str:
+    return " ".join(clean(text, example=example).casefold().split()).rstrip(".! ")
+
+
+def _example(remaining: int | None) -> str:
+    """A visit that does not bust."""
+    if remaining is None or remaining > 67:
+        return EXAMPLE
+    return "5 1 miss" if remaining > 7 else "0"
+
+
+# Whole visits
+
+
+def _visit(spoken: str, remaining: int | None) -> Visit:
+    before, _, last = spoken.rpartition(" ")
+    if last.strip("()") in _BUST:
+        if thrown := before.rstrip(" ,-="):
+            _score(thrown, remaining)  # what was thrown is not kept, but must make sense
         return Visit(0, bust=True)
-    if _NO_SCORE.fullmatch(spoken):
-        return Visit(0)
-    if _GAME_SHOT.fullmatch(spoken):
-        return _leaving(0, remaining)
-    if left := _LEFT.fullmatch(spoken):
-        return _leaving(int(left[1] or left[2]), remaining)
-    if spoken.isdecimal():
-        return _total(int(spoken))
+    return _score(spoken, remaining)
+
+
+def _score(spoken: str, remaining: int | None) -> Visit:
+    words = _TOKEN.findall(spoken)
+    if (total := _total_named(words)) is not None:
+        return _total(total)
+    if (left := _left_named(words)) is not None:
+        if remaining is None:
+            raise InputError("That needs the score before the visit. Give the total instead.", "60")
+        if left > remaining:
+            raise InputError(f"Only {remaining} was left before this visit.")
+        return replace(_total(remaining - left), left=left)
     if re.fullmatch(r"-[0-9]+|[0-9]+\.[0-9]+", spoken):
-        raise InputError("A visit scores a whole number from 0 to 180.", "60")
-    return Visit.of(parse_beds(spoken))
+        raise InputError("A visit scores a whole number from 0 to 180.")
+    return _darts(spoken)
 
 
-def parse_beds(text: str) -> tuple[Bed, ...]:
-    """One to three darts."""
-    words = _DART.findall(clean(text, example=EXAMPLE).casefold())
-    beds = tuple(map(parse_dart, words))
-    if not 1 <= len(beds) <= 3:
-        raise InputError(f"A visit has one to three darts, and that is {len(beds)}.", EXAMPLE)
-    return beds
+def _total_named(words: Sequence[str]) -> int | None:
+    """`60`, `60 points`, `ton 40` or `no score`."""
+    match words:
+        case [digits] if digits.isdecimal():
+            return int(digits)
+        case [*total, unit] if unit in _POINTS and _POINTS.isdisjoint(total):
+            return _total_named(total)
+        case ["ton", more] | ["ton", "-", more]:
+            above = whole_number(more) or _TOTALS.get(more)
+            return 100 + above if above and above < 100 else None
+    return _TOTALS.get("".join(words))
 
 
-def parse_dart(word: str) -> Bed:
-    """A bed, or the value of one: up to 20 that is the single, and 57 can only be T19."""
-    value = whole_number(clean(word, example="T20"))
-    if value is None or value <= 20:
-        return parse_bed(word)
-    if value not in _BY_VALUE:
-        raise InputError(f"One dart cannot score {quoted(word)}.", "T20")
-    return _BY_VALUE[value]
-
-
-@cache
-def totals(darts: int, first: Rule = "straight", last: Rule = "straight") -> frozenset[int]:
-    """What at most `darts` darts can score, where the first and the last must satisfy a rule."""
-    if darts == 1:
-        return frozenset(bed.value for bed in BEDS if bed.satisfies(first) and bed.satisfies(last))
-    longer = {before + end for before in totals(darts - 1, first) for end in totals(1, last=last)}
-    return totals(1, first, last) | longer
-
-
-def _leaving(left: int, remaining: int | None) -> Visit:
-    if remaining is None:
-        raise InputError("That needs the score before the visit. Give the total instead.", "60")
-    if left > remaining:
-        raise InputError(f"Only {remaining} was left before this visit.", "60")
-    return Visit(_total(remaining - left).total, left=left)
+def _left_named(words: Sequence[str]) -> int | None:
+    """`left 40`, `40 left` or `game shot`."""
+    match [word for word in words if word not in (":", "=")]:
+        case [digits, *rest] if digits.isdecimal() and "".join(rest) in _LEFT:
+            return int(digits)
+        case [first, digits] if first in _LEFT and digits.isdecimal():
+            return int(digits)
+    return 0 if "".join(words) in _GAME_SHOT else None
 
 
 def _total(total: int) -> Visit:
-    if total and total not in totals(3):
+    if total and total not in totals(DARTS_PER_VISIT):
         shown = str(total) if total < 10**6 else "that much"
-        raise InputError(f"Three darts cannot score {shown}.", "60")
+        raise InputError(f"Three darts cannot score {shown}.")
     return Visit(total)
+
+
+# Darts
+
+
+class _Throw(NamedTuple):
+    """A dart, or a dart times a count."""
+
+    ways: tuple[Darts, ...]
+    number: int | None = None
+    """Where it was typed as a bare number."""
+
+
+_MISSED = _Throw(((MISS,),))
+
+_Item = _Throw | str
+"""A throw, or one of the marks below."""
+
+_COMMA, _STAR, _LONE_X, _LONE_DASH = ",", "*", "x", "-"
+
+
+def _darts(spoken: str, likely: Sequence[Bed] = ()) -> Visit:
+    thrown, equals, stated = spoken.partition("=")
+    items = _items(thrown, likely)
+    if (throws := sum(isinstance(item, _Throw) for item in items)) > 2 * DARTS_PER_VISIT:
+        raise _miscounted(throws)  # before their readings multiply
+    as_misses = _readings(items, x_is_times=False)
+    as_times = _readings(items, x_is_times=True)
+    readings = as_misses + as_times
+    if equals:
+        total = _total_named(_TOKEN.findall(stated))
+        if total is None:
+            raise InputError("After = comes the total of the darts.", "20 + 20 + 5 = 45")
+        adding_up = [darts for darts in readings if Visit.of(darts).total == total]
+        if not adding_up:
+            made = _visit_of(readings).total
+            raise InputError(f"Those darts make {made}, not {quoted(stated)}.")
+        return _visit_of(adding_up)
+    if as_misses != as_times and _fitting(as_misses) and _fitting(as_times):
+        times, miss = (written(_fitting(way)[0]) for way in (as_times, as_misses))
+        raise InputError(f"That x could mean times ({times}) or a miss ({miss}).", times)
+    return _visit_of(readings)
+
+
+def _items(spoken: str, likely: Sequence[Bed]) -> list[_Item]:
+    """Every token, as part of a dart or as a mark."""
+    tokens = list(_TOKEN.finditer(spoken))
+    items: list[_Item] = []
+    position = 0  # where the last item ended
+    for index, token in enumerate(tokens):
+        if token.start() < position:
+            continue
+        if mark := _mark(spoken, token):
+            items.append(mark)
+            position = token.end()
+            continue
+        # The longest name wins, so that "outer bull" is one dart.
+        for last in reversed(tokens[index : index + _LONGEST_NAME]):
+            name, position = spoken[token.start() : last.end()], last.end()
+            if _runs_on(name, spoken[position : position + 1]):
+                continue
+            if name.isdecimal():
+                items.append(_valued(name, likely))
+                break
+            if bed := bed_named(name):
+                items.append(_Throw(((bed,),)))
+                break
+        else:
+            raise _not_a_bed(spoken, token.start())
+    return items
+
+
+def _runs_on(name: str, following: str) -> bool:
+    """Darts may touch only where each starts with its ring, as in `T20T20`."""
+    if following in _TIMES or not following.isalnum():
+        return False
+    return not (name[0].isalpha() and name[-1].isdecimal() and following.isalpha())
+
+
+def _mark(spoken: str, token: re.Match[str]) -> str | None:
+    if token[0] in _SEPARATORS:
+        return _COMMA
+    before, after = spoken[: token.start()][-1:], spoken[token.end() :][:1]
+    if token[0] in _TIMES:
+        return _LONE_X if token[0] == "x" and not (before + after).strip(" ,;+/|>-") else _STAR
+    if token[0] == "-":
+        if before.isalnum() and after.isalnum():
+            return _COMMA
+        if not (before.isalnum() or after.isalnum()):
+            return _LONE_DASH
+        raise _not_a_bed(spoken, token.start())
+    return None
+
+
+def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
+    value = int(digits)
+    if value <= 20:
+        beds = [Bed(value, 1), *(bed for bed in likely if bed.value == value)]
+    else:
+        beds = [bed for bed in BEDS if bed.value == value]  # a double before a treble
+    if not beds:
+        raise InputError(f"One dart cannot score {quoted(digits)}.")
+    return _Throw(tuple((bed,) for bed in beds), value)
+
+
+def _readings(items: Sequence[_Item], *, x_is_times: bool) -> list[Darts]:
+    """The ways to read `items`, of any length: with dashes as misses, then as separators."""
+    readings: list[Darts] = []
+    for dash_separates in (False, True):
+        throws: list[_Throw] = []
+        rest = list(items)
+        previous: _Item = _COMMA
+        while rest:
+            item = rest.pop(0)
+            following = rest[0] if rest else _COMMA
+            product_ = _times(previous, following, unspaced=item == _STAR)
+            if item == _STAR and product_ is None:
+                raise InputError("Times goes between a dart and a count of 2 or 3.", "3x5")
+            if product_ and (item == _STAR or (item == _LONE_X and x_is_times)):
+                throws[-1] = product_
+                del rest[0]
+                item = _STAR  # a product is not multiplied again
+            elif isinstance(item, _Throw):
+                throws.append(item)
+            elif item == _LONE_DASH and dash_separates:
+                if {previous, following} & {_COMMA, _LONE_DASH}:
+                    throws.append(_MISSED)
+            elif item != _COMMA:
+                throws.append(_MISSED)
+            previous = item
+        readings += (sum(ways, ()) for ways in product(*(throw.ways for throw in throws)))
+    return readings
+
+
+def _times(left: _Item, right: _Item, *, unspaced: bool) -> _Throw | None:
+    """`3x20` is a treble, and `T20x3` three darts. `16x2` may be two darts or the double."""
+    if isinstance(left, str) or isinstance(right, str):
+        return None
+    if left.number in (1, 2, 3) and right.number != 0:
+        bed = Bed(right.number or 0, left.number)
+        return _Throw(((bed,),) if bed in BEDS else tuple(way * left.number for way in right.ways))
+    if right.number in (2, 3) or (right.number == 1 and unspaced):
+        bed = Bed(left.number or 0, right.number)
+        repeated = tuple(way * right.number for way in left.ways)
+        return _Throw((*repeated, (bed,)) if bed in BEDS else repeated)
+    return None
+
+
+def _fitting(readings: Iterable[Darts]) -> list[Darts]:
+    return [darts for darts in dict.fromkeys(readings) if 1 <= len(darts) <= DARTS_PER_VISIT]
+
+
+def _visit_of(readings: Iterable[Darts]) -> Visit:
+    readings = list(readings)
+    visits = tuple(map(Visit.of, _fitting(readings)))
+    if not visits:
+        raise _miscounted(min(map(len, readings)))
+    return replace(visits[0], readings=visits) if len(visits) > 1 else visits[0]
+
+
+def _miscounted(darts: int) -> InputError:
+    return InputError(f"A visit has one to three darts, and that is {darts}.")
+
+
+def _not_a_bed(spoken: str, position: int) -> InputError:
+    words = re.finditer(r"[^\s,;+/]+", spoken)
+    word = next(word[0] for word in words if word.end() > position)
+    return InputError(f"{quoted(word)} is not a bed on the board.")

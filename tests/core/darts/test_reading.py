@@ -1,0 +1,165 @@
+"""Text has one reading, or shows the caller each of them, or is refused with its cause."""
+
+import random
+
+import pytest
+
+from core.darts.board import BEDS, BULL, MISS, OUTER_BULL, Bed, parse_bed, read_written, written
+from core.darts.visits import parse_darts, parse_visit
+from core.errors import InputError
+
+
+def readings(visit):
+    return [str(reading) for reading in visit.readings or [visit]]
+
+
+@pytest.mark.parametrize(
+    ("text", "visit"),
+    [
+        *((text, "S20 S5 S1") for text in ("20 - 5 - 1", "20-5-1", "20, 5 and 1", "20 5 och 1")),
+        *(
+            (text, "T20 T20 D20")
+            for text in ("T20-T20-D20", "T20T20D20", "20T 20t 20D", "2xT20 tops")
+        ),
+        *(
+            (text, "T20 T19 D12")
+            for text in ("T20 > T19 > D12", "T20->T19→D12", "T-20 | t 19 | d12")
+        ),
+        *(
+            (text, "T20")
+            for text in ("3x20", "3 * 20", "3×20", "20T", "trippel 20", "treble twenty")
+        ),
+        *((text, "T20 T20 T20") for text in ("T20x3", "3xT20", "T20 x3", "3x60", "20Tx3")),
+        *((text, "D16") for text in ("double sixteen", "dobbel 16", "dubbel 16", "2x16")),
+        *((text, "MISS") for text in ("M18", "bom", "x", "-")),
+        *((text, "25") for text in ("B25", "outer bullseye", "enkel bull")),
+        *((text, "BULL BULL") for text in ("bullx2", "2xbull", "dobbel bull, B50")),
+        *((text, "60") for text in ("60 points", "60 poeng", "sixty", "40 igjen", "kvar 40")),
+        *((text, "140") for text in ("ton 40", "ton-40", "ton forty")),
+        *((text, "bust") for text in ("T20 bust", "60, bust", "T20 T20 (bust)")),
+        ("ton", "100"),
+        ("3*18+3+5", "T18 S3 S5"),
+        ("3x25", "25 25 25"),
+        ("20+20+5=45", "S20 S20 S5"),
+        ("20 x 5", "S20 MISS S5"),
+        ("20 x 1", "S20 MISS S1"),
+        ("x 20 20", "MISS S20 S20"),
+        ("3, x, 19", "S3 MISS S19"),
+        ("20 - -", "S20 MISS MISS"),
+        ("m 18", "MISS S18"),
+        ("20 T 5", "S20 T5"),
+        ("top s5", "D20 S5"),
+        ("3 x 19 + 5", "T19 S5"),
+        ("3 x 19 = 57", "T19"),
+    ],
+)
+def test_text_with_one_reading(text, visit):
+    assert readings(parse_visit(text, remaining=100)) == [visit]
+
+
+@pytest.mark.parametrize(
+    ("text", "times", "miss"),
+    [
+        ("3 x 19", "T19", "S3 MISS S19"),
+        ("T20 x 3", "T20 T20 T20", "T20 MISS S3"),
+        ("2 x 16", "D16", "S2 MISS S16"),
+    ],
+)
+def test_an_x_that_may_be_times_or_a_miss_is_refused_with_both(text, times, miss):
+    with pytest.raises(InputError, match=rf"times \({times}\) or a miss \({miss}\)"):
+        parse_visit(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("24", ["D12", "T8"]),
+        ("T20 24", ["T20 D12", "T20 T8"]),
+        ("T20 - D20", ["T20 MISS D20", "T20 D20"]),
+        ("16x2", ["S16 S16", "D16"]),
+    ],
+)
+def test_darts_with_two_readings_keep_both(text, ways):
+    visit = parse_darts(text)
+    assert (str(visit), readings(visit)) == (ways[0], ways)
+
+
+def test_readings_are_a_choice_only_where_they_differ():
+    def no_doubles(visit):
+        if visit.beds[-1].multiplier == 2:
+            raise InputError("No doubles.")
+
+    visit = parse_darts("24").after((Bed(20, 3),))
+    assert list(map(str, visit.choices(lambda reading: reading.total))) == ["T20 D12"]
+    assert list(map(str, visit.choices(lambda reading: reading.beds))) == ["T20 D12", "T20 T8"]
+    assert list(map(str, visit.choices(no_doubles))) == ["T20 T8"]
+    with pytest.raises(InputError, match="No doubles"):
+        parse_darts("D12").choices(no_doubles)
+
+
+def test_darts_already_thrown_leave_less_room():
+    assert readings(parse_darts("T20 - D20").after((MISS,))) == ["MISS T20 D20"]
+    with pytest.raises(InputError, match="that is 4"):
+        parse_darts("1 1").after((MISS, MISS))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("20+20+5=46", "make 45, not “46”"),
+        ("20+20=", "After = comes the total"),
+        ("20x5", "count of 2 or 3"),
+        ("T20x", "count of 2 or 3"),
+        ("3xT20 5", "that is 4"),
+        ("20T5", "“20t5” is not a bed"),
+        ("20 -5", "“-5” is not a bed"),
+        ("T20 pint 5", "“pint” is not a bed"),
+        ("T21 bust", "not a bed"),
+        ("one forty", "not a bed"),
+        ("24 " * 300, "that is 300"),
+    ],
+)
+def test_nothing_is_skipped_or_guessed(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_visit(text, remaining=100)
+
+
+@pytest.mark.parametrize("remaining", [2, 7, 8, 40, 67, 68, 501])
+def test_the_example_in_a_refusal_does_not_bust(remaining):
+    with pytest.raises(InputError) as refusal:
+        parse_visit("pint", remaining=remaining)
+    assert remaining - parse_visit(refusal.value.example).total >= 2
+
+
+def spelling(bed, rng):
+    special = {
+        MISS: ["miss", "bom", "0", "M", "m7"],
+        OUTER_BULL: ["25", "outer bull", "SB", "B25", "single bull"],
+        BULL: ["bull", "50", "bull's eye", "DB", "dubbel bull"],
+    }
+    if bed in special:
+        return rng.choice(special[bed])
+    rings = [["S", "single ", "enkel "], ["D", "double ", "dobbel ", "dubbel", "2x"]]
+    rings += [["T", "treble ", "triple-", "trippel ", "3x", "3*"]]
+    ring = rings[bed.multiplier - 1]
+    ways = [f"{word}{bed.number}" for word in ring] + [f"{bed.number}{ring[0]}"]
+    return rng.choice(ways + [str(bed.value)] * (bed.multiplier == 1 or bed.value > 40))
+
+
+def test_any_darts_in_any_mix_of_styles_read_back():
+    rng = random.Random(12)
+    for _ in range(2000):
+        beds = tuple(rng.choices([*BEDS, MISS, MISS, BULL, OUTER_BULL], k=rng.randint(1, 3)))
+        separators = [" ", ", ", ",", "+", " + ", "/", " > ", "-", "\n", " and ", " og "]
+        separators += [" - "] * (len(beds) == 3)
+        text = spelling(beds[0], rng)
+        for bed in beds[1:]:
+            text += rng.choice(separators) + spelling(bed, rng)
+        text += rng.choice(["", "", "!", f" = {sum(bed.value for bed in beds)}"])
+        text = rng.choice([str.lower, str.upper, str])(text)
+        assert readings(parse_darts(text)) == [written(beds)], text
+
+
+def test_every_bed_reads_back_as_it_is_written():
+    beds = (*BEDS, MISS)
+    assert read_written(written(beds)) == beds == tuple(parse_bed(str(bed)) for bed in beds)
