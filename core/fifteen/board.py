@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 from math import isqrt
 from operator import eq
 
@@ -20,6 +21,20 @@ _OPPOSITES = str.maketrans("udlr", "durl")
 def opposite(moves: str) -> str:
     """Each move the other way, which is also where the tiles go."""
     return moves.translate(_OPPOSITES)
+
+
+@cache
+def neighbours(size: int) -> list[dict[str, int]]:
+    """For each cell, where each move that stays on the board takes the gap."""
+    return [
+        {
+            move: (row + down) * size + column + right
+            for move, (down, right) in STEPS.items()
+            if 0 <= row + down < size and 0 <= column + right < size
+        }
+        for row in range(size)
+        for column in range(size)
+    ]
 
 
 @cache
@@ -92,15 +107,17 @@ class Board:
 
     def play(self, moves: str) -> Board:
         """The board after each of `moves` in turn."""
-        tiles, size = list(self.tiles), self.size
-        row, column = divmod(self.gap, size)
+        tiles, gap, ways = list(self.tiles), self.gap, neighbours(self.size)
         for move in moves:
-            down, right = STEPS[move]
-            if 0 <= row + down < size and 0 <= column + right < size:
-                gap = row * size + column
-                row, column = row + down, column + right
-                tiles[gap], tiles[row * size + column] = tiles[row * size + column], 0
+            if move not in STEPS:
+                raise InputError("A move is one of u, d, l and r.", "u")
+            cell = ways[gap].get(move, gap)
+            tiles[gap], tiles[cell], gap = tiles[cell], 0, cell
         return Board(tuple(tiles))
+
+    def walk(self, moves: str) -> list[Board]:
+        """This board, and then the board after each of `moves`."""
+        return list(accumulate(moves, Board.move, initial=self))
 
     def moves_to_slide(self, tile: int) -> str:
         """The moves that slide `tile`, and those between, towards the gap; "" if it cannot."""
@@ -113,12 +130,7 @@ class Board:
 
     def tiles_moved(self, moves: str) -> tuple[int, ...]:
         """The tile that each of `moves` slides."""
-        board, moved = self, []
-        for move in moves:
-            after = board.move(move)
-            moved.append(after.tiles[board.gap])
-            board = after
-        return tuple(moved)
+        return tuple(after.tiles[before.gap] for before, after in pairwise(self.walk(moves)))
 
     def to_html(self) -> str:
         return render.html_table(self.tiles)

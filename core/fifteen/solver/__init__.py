@@ -33,25 +33,26 @@ def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
     if board.solved:
         return Solution("", optimal=True)
 
-    from core.fifteen.solver import beam, deepening
+    from core.fifteen.solver import beam, ida_star
 
-    outcome = deepening.search(board, _allowance(board, budget))
+    outcome = ida_star.search(board, allowance(board, budget))
     moves = outcome.moves or beam.search(board)
     # The beam's answer is proven too if every shorter length has been ruled out.
     return Solution(moves, optimal=len(moves) == outcome.at_least)
 
 
 def prepare() -> None:
-    """Compile the searches and build every size's tables, so that no `solve` has to."""
-    from core.fifteen.solver import beam, deepening
+    """Load the searches and every size's tables, making any that the cache lacks."""
+    from core.fifteen.solver import beam, ida_star
 
     for size in SIZES:
         board = Board.goal(size).move("u")
-        deepening.search(board, None)
+        ida_star.search(board, None)
         beam.search(board)
 
 
-def _allowance(board: Board, budget: int | None) -> int | None:
+def allowance(board: Board, budget: int | None) -> int | None:
+    """The part of `budget` that proofs may spend on a board of this size."""
     if budget is None or board.size == 3:
         return None
     # Few 5x5 boards can be proven, so their time is better spent on the beam.

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fifteen.board import STEPS
+from core.fifteen import board
+from core.fifteen.solver.cache import cached
 
-LETTERS = "".join(STEPS)
+LETTERS = "".join(board.STEPS)
 """The kernels know a move by its index here."""
 
 REFUSED = np.iinfo(np.uint32).max
@@ -32,12 +33,15 @@ class Automaton(NamedTuple):
 
 @cache
 def automaton(size: int, longest: int) -> Automaton:
-    """Refuses moves off the board, and redundant sequences of up to `longest` moves.
+    """Refuses moves off the board, and redundant sequences of up to `longest` moves."""
+    return cached(f"automaton-{size}-{longest}", lambda: _build(size, longest))
 
-    This is Aho-Corasick matching: a state is the longest ending of the walk so far that some
+
+def _build(size: int, longest: int) -> Automaton:
+    """This is Aho-Corasick matching: a state is the longest ending of the walk so far that some
     redundant walk begins with.
     """
-    neighbours = [_neighbours(size, cell) for cell in range(size * size)]
+    neighbours = board.neighbours(size)
     redundant = _redundant_walks(neighbours, longest)
     beginnings = {walk[:end] for walk in redundant for end in range(1, len(walk))}
     ordered = sorted(beginnings, key=lambda walk: (len(walk), walk))
@@ -48,21 +52,13 @@ def automaton(size: int, longest: int) -> Automaton:
             longer = walk + bytes([cell])
             endings = [longer[start:] for start in range(len(longer))]
             if redundant.isdisjoint(endings):
-                next_state[state, move] = next(states[end] for end in endings if end in states)
-    next_cell = [[cells.get(move, 0) for move in range(len(LETTERS))] for cells in neighbours]
+                after = next(states[end] for end in endings if end in states)
+                next_state[state, LETTERS.index(move)] = after
+    next_cell = [[cells.get(move, 0) for move in LETTERS] for cells in neighbours]
     return Automaton(next_state, np.array(next_cell, np.uint8))
 
 
-def _neighbours(size: int, cell: int) -> dict[int, int]:
-    row, column = divmod(cell, size)
-    return {
-        move: cell + down * size + right
-        for move, (down, right) in enumerate(STEPS.values())
-        if 0 <= row + down < size and 0 <= column + right < size
-    }
-
-
-def _redundant_walks(neighbours: list[dict[int, int]], longest: int) -> set[Walk]:
+def _redundant_walks(neighbours: list[dict[str, int]], longest: int) -> set[Walk]:
     """The redundant walks of up to `longest` moves that hold no shorter one."""
     starts = range(len(neighbours))
     undoing = {
@@ -74,7 +70,7 @@ def _redundant_walks(neighbours: list[dict[int, int]], longest: int) -> set[Walk
     }
 
 
-def _repeats(start: int, neighbours: list[dict[int, int]], longest: int) -> Iterator[Walk]:
+def _repeats(start: int, neighbours: list[dict[str, int]], longest: int) -> Iterator[Walk]:
     """Breadth first, never undoing a move: the walks that end in a position already reached."""
     unmoved = bytes(range(len(neighbours)))
     seen, level = {unmoved}, [(bytes([start]), unmoved)]

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from core.fifteen.board import Board
 from core.fifteen.solver.automaton import LETTERS, automaton
-from core.fifteen.solver.compiling import kernel
+from core.fifteen.solver.jit import kernel
 from core.fifteen.solver.kernels import MOVES, expand
 from core.fifteen.solver.nodes import MOST_MOVES, MOST_PATTERNS, NODE, STEP, Nodes, start_node
 from core.fifteen.solver.patterns import database

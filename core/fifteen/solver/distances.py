@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fifteen.solver.compiling import kernel
+from core.fifteen.solver.jit import kernel
 from core.fifteen.solver.orders import MOST_TILES, REORDERED
 from core.fifteen.solver.shapes import BLOCKED, RANK_BITS, RANK_MASK
 

@@ -8,7 +8,7 @@ a look-up. Each loop prefetches what the next will read, so many look-ups are in
 import numpy as np
 
 from core.fifteen.solver.automaton import LETTERS, REFUSED, Automaton
-from core.fifteen.solver.compiling import inner, kernel, prefetch
+from core.fifteen.solver.jit import inner, kernel, prefetch
 from core.fifteen.solver.nodes import Nodes, Steps
 from core.fifteen.solver.orders import MOST_TILES, RANKS, REORDERED
 from core.fifteen.solver.patterns import VIEWS, Tables

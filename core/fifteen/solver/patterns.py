@@ -7,7 +7,7 @@ The goal is its own mirror image in the main diagonal, so a board's mirror image
 moves as the board. The same tables so give two bounds, one for each *view*.
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from math import factorial
 from typing import NamedTuple
@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.fifteen.board import Board
+from core.fifteen.solver.cache import cached
 from core.fifteen.solver.distances import fill_distances
 from core.fifteen.solver.orders import order_number
 from core.fifteen.solver.shapes import Shapes
@@ -111,6 +112,8 @@ class Database:
         return distances
 
 
-@cache
+@lru_cache(maxsize=1)
 def database(size: int) -> Database:
-    return Database(size)
+    """One size at a time is in memory, since mapping another takes only milliseconds."""
+    database.cache_clear()  # frees the last size before this one is built
+    return cached(f"patterns-{size}", lambda: Database(size))

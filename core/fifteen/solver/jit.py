@@ -1,11 +1,19 @@
 """The little that the solver asks of numba."""
 
+import hashlib
+import pickle
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numba
 from llvmlite import ir
 from numba import njit, types
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.extending import intrinsic, register_jitable
+
+from core.fifteen.solver import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -13,15 +21,33 @@ _LEAN: dict[str, Any] = {"no_cfunc_wrapper": True}  # nothing is called from C: 
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, and keep the result on disk if there is a place for it.
+    """Compile `function` on first use, and keep the machine code in the solver's cache."""
+    dispatcher = njit(function, **_LEAN)
+    dispatcher._cache = _MachineCode(function.__name__.strip("_"))
+    return cast(Function, dispatcher)
 
-    numba notices edits only to a kernel's own file. So kernels that call each other share one,
-    and after changing a constant that a kernel imports, delete this package's `__pycache__`.
+
+class _MachineCode(NullCache):
+    """Stands in for numba's `cache=True`, which runs a damaged file without checking it, fails
+    on a full disk, and misses edits to the constants that a kernel imports.
     """
-    try:
-        return cast(Function, njit(function, cache=True, **_LEAN))
-    except RuntimeError:  # no writable cache folder
-        return cast(Function, njit(function, **_LEAN))
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        saved = cache.load(self._entry(signature, context))
+        return saved and CompileResult._rebuild(context, *pickle.loads(saved))  # type: ignore[no-untyped-call]
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        entry = self._entry(signature, compiled.target_context)
+        cache.save(entry, serialize.dumps(compiled._reduce()))  # type: ignore[no-untyped-call]
+
+    def _entry(self, signature: Any, context: Any) -> str:
+        """Machine code suits one processor, one numba and one set of argument types."""
+        key = repr((context.codegen().magic_tuple(), numba.__version__, signature))
+        return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
 
 
 def inner(function: Function) -> Function:

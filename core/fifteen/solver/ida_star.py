@@ -21,22 +21,32 @@ class Outcome:
 
     moves: str | None
     at_least: int
+    spent: int
+    """The nodes expanded."""
 
 
-def search(board: Board, budget: int | None) -> Outcome:
-    """Try each length in turn, until one has a solution or `budget` nodes have been expanded."""
+def search(
+    board: Board, budget: int | None, *, at_least: int = 0, at_most: int = MOST_MOVES
+) -> Outcome:
+    """Try each length in turn, until one has a solution or `budget` nodes have been expanded.
+
+    A caller who knows that no solution is shorter than `at_least`, which must have the board's
+    parity, or who wants none longer than `at_most`, saves the work of those lengths.
+    """
     tables = database(board.size).tables
     pruning = automaton(board.size, _LONGEST_REFUSED[board.size])
-    levels = np.empty((MOST_MOVES + 1, BATCH * MOVES), NODE)
+    start = start_node(board)
+    bound = max(int(start["estimate"].max()), at_least)
+    left = allowed = sys.maxsize if budget is None else min(budget, sys.maxsize)
     steps = np.empty(BATCH * MOVES, STEP)
-    levels[0, :1] = start = start_node(board)
-    bound = int(start["estimate"].max())
-    left = sys.maxsize if budget is None else min(budget, sys.maxsize)
-    while True:
-        found, left = descend(levels[: bound + 1], steps, left, tables, pruning)
+    while bound <= at_most:
+        levels = np.empty((bound + 1, BATCH * MOVES), NODE)
+        levels[0, :1] = start
+        found, left = descend(levels, steps, left, tables, pruning)
         if found or left < 0:
-            return Outcome(_moves(levels[: bound + 1]) if found else None, at_least=bound)
+            return Outcome(_moves(levels) if found else None, bound, allowed - left)
         bound += 2  # all of a board's solutions have the parity of its estimate
+    return Outcome(None, bound, allowed - left)
 
 
 def _moves(levels: Nodes) -> str:
