@@ -5,6 +5,10 @@ from math import comb, factorial
 
 from core.errors import InputError
 from core.fifteen.board import Board
+from core.fifteen.solver import solve
+
+MOST_SCRAMBLE = 30
+"""Only two 3x3 boards are further than this from solved."""
 
 
 def shuffle(*, size: int = 4, in_place: int = 0, rng: random.Random | None = None) -> Board:
@@ -36,6 +40,29 @@ def shuffle(*, size: int = 4, in_place: int = 0, rng: random.Random | None = Non
         board = Board(tuple(tiles))
         if board.solvable and not any(map(board.is_in_place, cells)):
             return board
+
+
+def check_scramble(moves: int) -> None:
+    if not 1 <= moves <= MOST_SCRAMBLE:
+        raise InputError(f"A board can be dealt 1 to {MOST_SCRAMBLE} moves from solved.", "8")
+
+
+def scramble(moves: int, *, size: int = 4, rng: random.Random | None = None) -> Board:
+    """A random board whose shortest solution takes exactly `moves`. This runs the solver.
+
+    It walks out from the goal, only ever further, and turns back from dead ends.
+    """
+    check_scramble(moves)
+    rng = rng or random.Random()
+    trail, seen = [(Board.goal(size), 0)], set()
+    while True:
+        board, distance = trail.pop()
+        if board in seen or len(solve(board, budget=None).moves) < distance:
+            continue
+        if distance == moves:
+            return board
+        seen.add(board)
+        trail += [(board.move(move), distance + 1) for move in rng.sample("udlr", 4)]
 
 
 def _one_tile_out(goal: Board, rng: random.Random) -> Board:

@@ -1,0 +1,58 @@
+"""Exact answers about short distances, cheap enough to need no solver."""
+
+from collections.abc import Iterable
+
+from core.fifteen.board import Board, neighbours
+
+FAR = 15
+"""Every solve ends on the same few positions. From this many moves out, one is distinctive."""
+
+NEAR = 6
+
+
+def manhattan(board: Board) -> int:
+    """The rows and columns that the tiles are from home, in all. No solution is shorter."""
+    return sum(_astray(tile, cell, board.size) for cell, tile in enumerate(board.tiles) if tile)
+
+
+def is_far(board: Board) -> bool:
+    """Whether every solution of `board` takes FAR moves or more."""
+    size, tiles = board.size, list(board.tiles)
+
+    def can_solve(gap: int, behind: int | None, astray: int, moves: int) -> bool:
+        if astray == 0 or astray > moves:
+            return astray == 0
+        for cell in neighbours(size)[gap].values():
+            if cell != behind:
+                tile = tiles[gap] = tiles[cell]
+                change = _astray(tile, gap, size) - _astray(tile, cell, size)
+                if can_solve(cell, gap, astray + change, moves - 1):
+                    return True
+                tiles[cell] = tile
+        return False
+
+    return not can_solve(board.gap, None, manhattan(board), FAR - 1)
+
+
+def far_positions(board: Board, moves: str) -> list[Board]:
+    """The far positions that `moves` pass through, counting the start, once each."""
+    return list(filter(is_far, dict.fromkeys(board.walk(moves))))
+
+
+def neighbourhood(board: Board, moves: int = NEAR) -> set[Board]:
+    """Every position within `moves` of `board`, which is itself one of them."""
+    found = edge = {board}
+    for _ in range(moves):
+        edge = {after for position in edge for after in map(position.play, "udlr")} - found
+        found = found | edge
+    return found
+
+
+def is_near(board: Board, positions: Iterable[Board], moves: int = NEAR) -> bool:
+    """Whether any of `positions` is within `moves` of `board`."""
+    return not neighbourhood(board, moves).isdisjoint(positions)
+
+
+def _astray(tile: int, cell: int, size: int) -> int:
+    home = tile - 1
+    return abs(cell // size - home // size) + abs(cell % size - home % size)

@@ -1,0 +1,129 @@
+"""A review's chart, and a game as an animation. Both are drawn to be read on a phone."""
+
+import io
+from functools import cache
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from core.fifteen.board import Board
+from core.fifteen.review import Review, Slip
+
+MOST_FRAMES = 400
+"""A longer game is shown at several moves a frame."""
+
+_BACKGROUND, _GRID, _TEXT, _FAINT = "#2b2d31", "#44474e", "#f2f3f5", "#9aa0aa"
+_TILE, _HOME, _MOVED = "#4e5058", "#248046", "#5865f2"
+_LINES = {True: "#3dbb72", False: "#ff8a4c", None: _FAINT}
+_LEGEND = {True: "best", False: "slip", None: "not proven"}
+
+_CHART = (720, 440)
+_LEFT, _TOP, _RIGHT, _BOTTOM = 72, 72, 684, 360
+_SMOOTHING = 2
+"""Pillow's lines have jagged edges, so the chart is drawn larger and then reduced."""
+
+_CELL, _MARGIN, _CAPTION = 72, 6, 36
+
+
+def chart(review: Review, marked: Slip | None = None) -> bytes:
+    """A PNG of the fewest moves left after each move, with a ring where `marked` was played."""
+    image = Image.new("RGB", (_CHART[0] * _SMOOTHING, _CHART[1] * _SMOOTHING), _BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    played, highest = max(len(review.moves), 1), max(*review.distances, 1)
+
+    def point(move: float, distance: float) -> tuple[float, float]:
+        x = _LEFT + (_RIGHT - _LEFT) * move / played
+        return x * _SMOOTHING, (_BOTTOM - (_BOTTOM - _TOP) * distance / highest) * _SMOOTHING
+
+    def write(x: float, y: float, text: str, anchor: str, colour: str = _TEXT) -> None:
+        draw.text((x, y), text, colour, _font(26 * _SMOOTHING), anchor)
+
+    for distance in _ticks(highest):
+        x, y = point(0, distance)
+        draw.line([(x, y), point(played, distance)], _GRID, _SMOOTHING)
+        write(x - 12 * _SMOOTHING, y, str(distance), "rm", _FAINT)
+    for move in _ticks(played):
+        x, y = point(move, 0)
+        write(x, y + 10 * _SMOOTHING, str(move), "mt", _FAINT)
+    write(image.width / 2, image.height - 14 * _SMOOTHING, "Moves played", "ms")
+    baseline, right = 40 * _SMOOTHING, float(_RIGHT * _SMOOTHING)
+    write(20 * _SMOOTHING, baseline, "Fewest moves left", "ls")
+    for verdict in (None, False, True):
+        if verdict in review.best:
+            write(right, baseline, _LEGEND[verdict], "rs", _LINES[verdict])
+            right -= _font(26 * _SMOOTHING).getlength(f"{_LEGEND[verdict]}    ")
+
+    points = [point(move, distance) for move, distance in enumerate(review.distances)]
+    for ends, verdict in zip(pairwise(points), review.best, strict=True):
+        draw.line(ends, _LINES[verdict], 4 * _SMOOTHING)
+        draw.circle(ends[1], 2 * _SMOOTHING - 1, _LINES[verdict])
+    if marked:
+        draw.circle(points[marked.number - 1], 13 * _SMOOTHING, None, _TEXT, 3 * _SMOOTHING)
+    file = io.BytesIO()
+    image.reduce(_SMOOTHING).save(file, "PNG")
+    return file.getvalue()
+
+
+def animation(board: Board, moves: str) -> bytes:
+    """A GIF of `moves` being played, which pauses on the start and on the end."""
+    positions = board.walk(moves)
+    shown = [*range(0, len(moves), len(moves) // MOST_FRAMES + 1), len(moves)]
+    first, *rest = (_frame(positions, number) for number in shown)
+    milliseconds = [1500, *[300] * (len(shown) - 2), 3000] if rest else 0
+    file = io.BytesIO()
+    first.save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=rest,
+        duration=milliseconds,
+        loop=0,
+        optimize=False,
+    )
+    return file.getvalue()
+
+
+def _frame(positions: list[Board], number: int) -> Image.Image:
+    board = positions[number]
+    side = board.size * _CELL + _MARGIN
+    image = Image.new("RGB", (side, side + _CAPTION), _BACKGROUND)
+    moved = positions[number - 1].gap if number and not board.solved else None
+    for cell, tile in enumerate(board.tiles):
+        if tile:
+            colour = _MOVED if cell == moved else _HOME if board.is_in_place(cell) else _TILE
+            row, column = divmod(cell, board.size)
+            image.paste(_tile(tile, colour), (column * _CELL + _MARGIN, row * _CELL + _MARGIN))
+    caption = f"Move {number} of {len(positions) - 1}"
+    ImageDraw.Draw(image).text((side / 2, side + _CAPTION / 2 - 3), caption, _TEXT, _font(22), "mm")
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+@cache
+def _tile(tile: int, colour: str) -> Image.Image:
+    side = _CELL - _MARGIN
+    image = Image.new("RGB", (side, side), _BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((0, 0, side - 1, side - 1), 8, colour)
+    draw.text((side / 2, side / 2), str(tile), _TEXT, _font(34), "mm")
+    return image
+
+
+@cache
+def _palette() -> Image.Image:
+    """Each ground, and its blends with the text. With one palette a frame holds only changes."""
+    shades = Image.frombytes("L", (1, 16), bytes(range(0, 256, 17)))
+    swatches = Image.new("RGB", (4, 16))
+    for column, ground in enumerate((_BACKGROUND, _TILE, _HOME, _MOVED)):
+        swatches.paste(ImageOps.colorize(shades, ground, _TEXT), (column, 0))
+    return swatches.quantize(64)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def _ticks(highest: int) -> range:
+    """Up to six round numbers from 0."""
+    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    return range(0, highest + 1, next(step for step in steps if highest < 6 * step))
