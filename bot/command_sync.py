@@ -36,20 +36,25 @@ async def sync_commands(
             f"Discord refused the commands ({error.text}). If PUBNIGHT_GUILD is set, check it and "
             f"add the bot to that server first: {invite_link(application_id)}"
         ) from error
+    except app_commands.CommandSyncFailure as error:
+        cause = " ".join(str(error).split())
+        raise SetupError(f"Discord refused the commands. Report this as a bug: {cause}") from error
     if last and last.guild_id != guild_id:
-        await _withdraw(tree.client, application_id, last.guild_id)
+        await _withdraw(tree, last.guild_id)
     await syncs.record(database, application_id, wanted)
     log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
 
 
-async def _withdraw(client: discord.Client, application_id: int, guild_id: int | None) -> None:
+async def _withdraw(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+    guild = discord.Object(guild_id) if guild_id else None
+    commands = tree.get_commands(guild=guild)
+    tree.clear_commands(guild=guild)
     try:
-        if guild_id:
-            await client.http.bulk_upsert_guild_commands(application_id, guild_id, [])
-        else:
-            await client.http.bulk_upsert_global_commands(application_id, [])
+        await tree.sync(guild=guild)
     except (discord.Forbidden, discord.NotFound):
         log.info("The bot has left server %s, and its commands there went with it", guild_id)
+    for command in commands:  # /help reads them
+        tree.add_command(command, guild=guild)
 
 
 def invite_link(application_id: int) -> str:

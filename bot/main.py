@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 
 import aiohttp
 import discord
@@ -15,6 +16,7 @@ from bot.command_sync import invite_link
 from bot.db.database import open_database
 from bot.errors import SetupError, TryAgain
 from bot.settings import Settings
+from bot.upkeep import Upkeep
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -31,12 +33,16 @@ class Unreachable(Exception):
 
 
 async def run(settings: Settings) -> None:
+    if sys.maxsize < 2**32:
+        raise SetupError("Pubnight needs a 64-bit Python, and this one is 32-bit.")
     token = _token(settings)
     _point_at(settings)
     stop = _stop_signal()
     async with open_database(settings.database) as database:
         with Workers() as workers:
             async with Pubnight(database, workers, sync_guild=settings.guild) as bot:
+                bot.admission.set_clock(bot.now())
+                await bot.add_cog(Upkeep(bot))
                 serving = asyncio.create_task(_serve(bot, token, settings))
                 stopping = asyncio.create_task(stop.wait())
                 await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -10,7 +10,13 @@ from bot.interactions.actions import Action, Natural
 from bot.interactions.router import Outdated, handles
 from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
+from bot.ui.markdown import stack
 from bot.ui.screens import Screen
+
+NOT_YET_ERASED = (
+    "Your data is deleted, but the database was too busy to erase an old copy. "
+    "Run `/mydata delete` again in a minute."
+)
 
 
 class Delete(Action, route="mydata:1:delete"):
@@ -34,9 +40,9 @@ class MyData(
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
         """Delete all that is stored about you"""
-        question = (
-            "Delete your boards, results, profile and settings for good? "
-            "Games that you shared with others stay, under an anonymous name."
+        question = stack(
+            "Delete your boards, results, profile and settings for good?",
+            _what_stays(interaction.client),
         )
         yes = Delete(user=interaction.user.id)
         await replies.send(interaction, confirmation(question, "Yes, delete", yes, "Keep my data"))
@@ -45,10 +51,17 @@ class MyData(
     async def confirmed(self, interaction: Interaction, yes: Delete) -> None:
         if yes.user != interaction.user.id:
             raise Outdated
-        await userdata.forget(
-            interaction.client.database, interaction.client.features.values(), yes.user
-        )
-        await replies.update(interaction, Screen("Your data is deleted."))
+        bot = interaction.client
+        async with bot.admission.alone(yes.user):  # or a tap in hand could write the id back
+            await userdata.forget(bot.database, bot.features.values(), yes.user)
+        erased = await bot.database.erase_log()
+        done = "Your data is deleted." if erased else NOT_YET_ERASED
+        await replies.update(interaction, Screen(stack(done, _what_stays(bot))))
+
+
+def _what_stays(bot: Pubnight) -> str:
+    shared = "Games that you shared with others stay, under an anonymous name."
+    return stack(shared, *(feature.stays for feature in bot.features.values()))
 
 
 async def setup(bot: Pubnight) -> None:

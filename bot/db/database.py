@@ -14,12 +14,14 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
+from bot.db.files import claim
+from bot.db.flusher import Flusher
 from bot.db.schema import prepare
 from bot.errors import TryAgain
 
@@ -29,6 +31,7 @@ Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 BATCH_ROWS = 1000
+ERASE_TRIES = 300
 WAIT_SECONDS = 1.5
 """How long to wait for another process to let go of the file."""
 
@@ -73,6 +76,7 @@ class Database:
         self, path: Path, writer: Connection, reader: Connection, reporter: Connection
     ) -> None:
         self._path = path
+        self.flusher = Flusher(path)
         self._writer = writer
         self._in_transaction: asyncio.Task[Any] | None = None
         self._transaction_turn = asyncio.Lock()
@@ -93,7 +97,9 @@ class Database:
                 pass
             return await self._writer.run(sql, parameters)
 
-        return await _until_unlocked(attempt, time.monotonic())
+        rows = await _until_unlocked(attempt, time.monotonic())
+        self.flusher.soon()
+        return rows
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -109,11 +115,21 @@ class Database:
                 await _until_unlocked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
                 await self._writer.run("COMMIT")
+                self.flusher.soon()
             except BaseException:
                 await self._writer.roll_back()
                 raise
             finally:
                 self._in_transaction = None
+
+    async def erase_log(self) -> bool:
+        """Empty the `-wal` file, which holds old rows. A long reader can prevent it."""
+        for _ in range(ERASE_TRIES):
+            [(busy, *_pages)] = await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return True
+            await asyncio.sleep(0.1)
+        return False
 
     async def stream(
         self, sql: str, parameters: Parameters = ()
@@ -142,23 +158,26 @@ async def _until_unlocked(attempt: Callable[[], Awaitable[list[Row]]], asked: fl
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or upgrade the file, and connect to it."""
-    await asyncio.to_thread(prepare, path)
     async with AsyncExitStack() as stack:
+        stack.enter_context(closing(claim(path)))
+        await asyncio.to_thread(prepare, path)
 
         async def connect(wait: float) -> Connection:
             connection = await stack.enter_async_context(
                 aiosqlite.connect(path, timeout=wait, isolation_level=None)
             )
             connection.row_factory = Row
-            # NORMAL survives a killed process. A power cut may cost the last moves, not the file.
+            # NORMAL survives a killed process, and the flusher sees to a power cut.
             await connection.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             )
             return Connection(connection)
 
-        yield Database(
+        database = Database(
             path, await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS)
         )
+        with closing(database.flusher):
+            yield database
 
 
 @contextmanager

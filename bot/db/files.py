@@ -1,7 +1,8 @@
 """The database as a file: whose it is, who may read it, and copies of it."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,8 +16,49 @@ def connect_existing(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
 
 
+def create(path: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(OWNER_ONLY)
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    """Turns a failure to open the database into a line for the host."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise SetupError(
+            f"Cannot open the database {path}: {error}. "
+            "Set PUBNIGHT_DATABASE to a file that the bot may write."
+        ) from error
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Keep other bots off the database until the result is closed, or this process dies.
+
+    Two would each get every interaction. SQLite's lock on an empty file works on every platform.
+    """
+    with opening(path):
+        create(path)
+        connect_existing(path).close()
+        create(lock := path.resolve().with_name(f".{path.resolve().name}.lock"))
+        holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
+    try:
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+    except sqlite3.OperationalError:
+        holder.close()
+        raise SetupError(f"Another Pubnight is running on {path}. Stop that one first.") from None
+    return holder
+
+
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
     """The schema's version, or 0 for an empty file. Anyone else's file is refused."""
+    if sqlite3.sqlite_version_info < (3, 37):  # for STRICT tables
+        raise SetupError(
+            f"Pubnight needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Use a Python that brings its own, such as one from uv or conda-forge."
+        )
     application_id, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
@@ -35,6 +77,9 @@ def copy(source: sqlite3.Connection, destination: Path) -> None:
         with closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
+            [verdict] = target.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
         partial.replace(destination)
     finally:
         partial.unlink(missing_ok=True)

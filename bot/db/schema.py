@@ -2,12 +2,21 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.db.files import APPLICATION_ID, OWNER_ONLY, connect_existing, copy, schema_version
+from bot.db.files import (
+    APPLICATION_ID,
+    OWNER_ONLY,
+    connect_existing,
+    copy,
+    create,
+    opening,
+    schema_version,
+)
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -21,10 +30,8 @@ def migrations() -> list[str]:
 
 def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
     scripts = migrations() if scripts is None else scripts
-    try:
-        if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(OWNER_ONLY)
+    with opening(path):
+        create(path)
         with closing(connect_existing(path)) as connection:
             version = schema_version(connection, path)
             if version > len(scripts):
@@ -34,12 +41,27 @@ def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
             path.chmod(OWNER_ONLY)
             if version < len(scripts):
                 _upgrade(connection, path, version, scripts)
+            # The bot keeps its file in WAL mode and its copies not, which tells a restored one.
+            if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                _skip_lost_ids(connection)
             connection.execute("PRAGMA journal_mode = WAL")
-    except (sqlite3.Error, OSError) as error:
-        raise SetupError(
-            f"Cannot open the database {path}: {error}. "
-            "Set PUBNIGHT_DATABASE to a file that the bot may write."
-        ) from error
+
+
+def _skip_lost_ids(connection: sqlite3.Connection) -> None:
+    """Buttons posted since the backup name ids that it has not used. No new game may get one.
+
+    The time in milliseconds is past every id given out, even after an earlier restore.
+    """
+    connection.executescript(
+        f"""
+        BEGIN IMMEDIATE;
+        INSERT INTO sqlite_sequence (name, seq) SELECT name, 0 FROM sqlite_schema
+        WHERE sql LIKE '%PRIMARY KEY AUTOINCREMENT%'
+            AND name NOT IN (SELECT name FROM sqlite_sequence);
+        UPDATE sqlite_sequence SET seq = max(seq, {int(time.time() * 1000)});
+        COMMIT;
+        """
+    )
 
 
 def _upgrade(

@@ -12,18 +12,8 @@ from bot.feature import Feature
 GRACE_DAYS = 30
 
 
-async def joined(database: Database, guild_id: int) -> None:
-    await database.write("REPLACE INTO servers (place_id, removed_at) VALUES (?, NULL)", [guild_id])
-
-
-async def removed(database: Database, guild_id: int, now: float) -> None:
-    await database.write(
-        "REPLACE INTO servers (place_id, removed_at) VALUES (?, ?)", [guild_id, now]
-    )
-
-
 async def reconcile(database: Database, guild_ids: Iterable[int], now: float) -> None:
-    """Catch up with joins and removals that happened while the bot was away."""
+    """Record that the bot is in these servers, and has been removed from any others."""
     present = json.dumps(list(guild_ids))
     async with database.transaction() as connection:
         await connection.run("UPDATE servers SET removed_at = ? WHERE removed_at IS NULL", [now])

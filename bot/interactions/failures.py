@@ -2,11 +2,13 @@
 
 import logging
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.errors import TryAgain
 from bot.interactions import replies
+from bot.interactions.responder import DROPPED
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
 from core.errors import InputError
@@ -25,7 +27,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         return
     try:
         await replies.send(interaction, Screen(_explain(interaction, error), private=True))
-    except (discord.HTTPException, OSError) as failure:
+    except (discord.HTTPException, *DROPPED) as failure:
         log.warning("Could not answer interaction %s: %s", interaction.id, failure)
 
 
@@ -34,8 +36,10 @@ def _explain(interaction: discord.Interaction, error: BaseException) -> str:
         return stack(escape(error.cause), error.example and f"Example: `{error.example}`")
     if isinstance(error, TryAgain):
         return str(error)
-    log.error("Interaction %s failed", interaction.id, exc_info=error)
-    if isinstance(error, discord.HTTPException):
-        # Changes are saved before the reply, so a blind retry could enter a visit twice.
+    if isinstance(error, discord.DiscordServerError | aiohttp.ClientError):
+        log.warning("The reply to interaction %s was lost: %r", interaction.id, error)
+    else:
+        log.error("Interaction %s failed", interaction.id, exc_info=error)
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError):
         return "Discord did not take my reply. Any change is saved: show the game again to check."
     return "Sorry, something went wrong on my side. It has been logged."

@@ -31,7 +31,8 @@ async def press(pub):
 
 @pytest.mark.parametrize(("custom_id", "expected"), POSTED.items())
 async def test_a_posted_button_keeps_working(pub, press, custom_id, expected):
-    assert expected in await press(custom_id.format(user=pub.ann.id))
+    answer = await press(custom_id.format(user=pub.ann.id))
+    assert any(text in answer for text in ([expected] if isinstance(expected, str) else expected))
 
 
 async def test_every_route_is_on_the_list(pub):

@@ -7,11 +7,13 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from itertools import count
 from weakref import WeakValueDictionary
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from discord.utils import time_snowflake
 
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
@@ -52,6 +54,7 @@ class Loopback:
         self.faults: deque[tuple[int, int]] = deque()
         """HTTP status and Discord's code, for the next answers to interactions."""
         self.commands: dict[int | None, list[Json]] = {}
+        self.clock_error = 0.0
         self.syncs = 0
         self.repeated_responses = 0
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
@@ -64,10 +67,12 @@ class Loopback:
         data = {"component_type": 2, "custom_id": custom_id}
         return await self.send(PRESS, sender, data, message=message)
 
-    async def send(self, kind: int, sender: Sender, data: Json, **more: object) -> Exchange:
-        exchange = Exchange(
-            payloads.interaction(next(self._ids), kind, sender, data) | more, sender
-        )
+    async def send(
+        self, kind: int, sender: Sender, data: Json, *, age: float = 0, **more: object
+    ) -> Exchange:
+        made = time.time() + self.clock_error - age
+        id_ = time_snowflake(datetime.fromtimestamp(made, UTC)) + next(self._ids) % 2**22
+        exchange = Exchange(payloads.interaction(id_, kind, sender, data) | more, sender)
         self._exchanges[exchange.payload["token"]] = exchange
         await self.deliver(exchange)
         return exchange

@@ -1,0 +1,5 @@
+"""What the manual's pictures show. Each module lists its `SCENES`.
+
+A scene is `async def name(pub)`. It plays in a channel of its own, and the last message there is
+saved as `docs/images/name.png`, with hyphens for underscores.
+"""
