@@ -4,9 +4,19 @@ import click
 
 from core.darts.board import RULES, Rule
 from core.darts.checkout.advice import answer, best_first
-from core.darts.checkout.question import MAX_AVERAGE, MIN_AVERAGE, Question, parse_double
-from core.darts.checkout.render import advice_lines
+from core.darts.checkout.question import Question, opponents_on, parse_double
+from core.darts.checkout.render import advice_lines, win_line
+from core.darts.checkout.strategy import Strategies
+from core.darts.players import MAX_AVERAGE, MIN_AVERAGE
 from core.text import plural
+
+
+def _average(text: str) -> float:
+    """Much of the world writes 45,5."""
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a number. Try 45.5.") from None
 
 
 @click.command("checkout")
@@ -22,17 +32,36 @@ from core.text import plural
 @click.option("--double", help="A favourite double: 16, D16, tops or bull.")
 @click.option(
     "--average",
-    type=float,
+    type=_average,
+    metavar="NUMBER",
     help=f"Your three-dart match average, {MIN_AVERAGE} to {MAX_AVERAGE}.",
+)
+@click.option("--opponent", type=int, help="What your opponent has left.")
+@click.option(
+    "--opponent-average",
+    "--opponent_average",
+    type=_average,
+    metavar="NUMBER",
+    help="Their average; the same as yours, if left out.",
 )
 @click.option("--all", "list_all", is_flag=True, help="List every finish, best first.")
 def command(
-    score: int, darts: int, out: Rule, double: str | None, average: float | None, list_all: bool
+    score: int,
+    darts: int,
+    out: Rule,
+    double: str | None,
+    average: float | None,
+    opponent: int | None,
+    opponent_average: float | None,
+    list_all: bool,
 ) -> None:
     """Show the best way to finish SCORE."""
     favourite = None if double is None else parse_double(double)
-    question = Question(score, darts, out, average, favourite)
-    click.echo("\n".join(advice_lines(question, answer(question))))
-    if list_all and (routes := best_first(question)):
+    opponents = opponents_on(opponent, opponent_average)
+    question = Question(score, darts, out, average, favourite, opponents=opponents)
+    strategies = Strategies.solve(question.averages, out)
+    advice = answer(question, strategies)
+    click.echo("\n".join(advice_lines(question, advice) + win_line(advice)))
+    if list_all and (routes := best_first(question, strategies)):
         click.echo(f"\n{plural(len(routes), 'route')}, best first:")
         click.echo("\n".join(map(str, routes)))

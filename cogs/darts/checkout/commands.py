@@ -92,8 +92,8 @@ class Checkout(commands.Cog):
     @handles(Routes)
     async def list_routes(self, interaction: Interaction, visit: Routes) -> None:
         question = visit.progress().next
-        await strategies.prepare(interaction, question.average, question.out)
-        routes = await asyncio.to_thread(best_first, question)
+        solved = await strategies.fetch(interaction, question.averages, question.out)
+        routes = await asyncio.to_thread(best_first, question, solved)
         await replies.update(interaction, routes_screen(visit, question, routes))
 
 

@@ -1,16 +1,17 @@
-"""What to throw next, and what to do if it misses."""
+"""What to throw next, why, and what to do if it misses."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from core.darts.board import MISS, Bed, Rule, is_bust
-from core.darts.checkout.landing import LANDINGS
-from core.darts.checkout.planning import best_finish, best_setup, lay_up_pays
-from core.darts.checkout.question import Question, parse_double
+from core.darts.board import BULL, MISS, OUTER_BULL, Bed, Rule
+from core.darts.checkout.plan import Plan
+from core.darts.checkout.question import Question, opponents_on, parse_double
 from core.darts.checkout.routes import Route, finishes, fold, likeness, orders
-from core.darts.checkout.visit import Visit
+from core.darts.checkout.skill import INDEX, LANDINGS
+from core.darts.checkout.strategy import Strategies
+from core.darts.countdown import can_finish, is_bust
 
 MAX_OUTCOMES = 5
 _RARE = 0.002
@@ -25,13 +26,26 @@ class Miss:
 
 
 @dataclass(frozen=True, slots=True)
+class Reason:
+    """Why the first dart is not the one that the player might expect, which is `instead_of`.
+
+    `gain` is in expected visits for "level", and in chance of winning for the opponent's causes.
+    """
+
+    cause: Literal["level", "favourite", "go for it", "no hurry", "opponent"]
+    instead_of: Bed
+    gain: float
+
+
+@dataclass(frozen=True, slots=True)
 class Advice:
     """The answer to a Question.
 
     `setup` is given where there is no finish, and beside one where laying up is better.
     `chance` is that of finishing in this visit by going for `finish`.
-    `outcomes` are the likeliest landings of the next dart, the aimed beds first.
+    `outcomes` are the likeliest landings of the next dart, the aimed bed first.
     `miss` is None on the last dart of a visit.
+    `win_chance` is that of the leg, and None without an opponent.
     """
 
     finish: Route | None
@@ -39,11 +53,13 @@ class Advice:
     chance: float
     outcomes: tuple[Bed, ...]
     miss: Miss | None
+    reason: Reason | None = None
+    win_chance: float | None = None
 
     @property
     def route(self) -> Route | None:
-        """The route that the advice leads with."""
-        return self.finish or self.setup
+        """The one recommendation, which `outcomes`, `miss` and `reason` follow."""
+        return self.setup or self.finish
 
 
 def advise(
@@ -54,60 +70,99 @@ def advise(
     average: float | None = None,
     double: Bed | str | int | None = None,
     visit_start: int | None = None,
+    opponent: int | None = None,
+    opponent_average: float | None = None,
 ) -> Advice:
     """The best way to play `score`. See Question for the options; bad ones raise InputError."""
     favourite = double if double is None or isinstance(double, Bed) else parse_double(str(double))
-    return answer(Question(score, darts, out, average, favourite, visit_start))
+    opponents = opponents_on(opponent, opponent_average)
+    question = Question(score, darts, out, average, favourite, visit_start, opponents)
+    return answer(question, Strategies.solve(question.averages, out))
 
 
-def answer(question: Question) -> Advice:
+def answer(question: Question, strategies: Strategies) -> Advice:
     score, darts = question.score, question.darts
     if score == 1 and question.out != "straight":
-        return Advice(finish=None, setup=None, chance=0.0, outcomes=(), miss=None)
-    visit = Visit(question)
-    finish = best_finish(visit, score, darts)
-    setup = best_setup(visit, score, darts) if not finish or lay_up_pays(visit) else None
-    aims = [route.beds[0] for route in (finish, setup) if route]
+        return Advice(None, None, 0.0, (), None, win_chance=0.0 if question.opponents else None)
+    plan = Plan(question, strategies)
+    route = plan.route(score, darts)
+    setup = None if route.total == score else route
+    finish = None
+    if can_finish(score, darts, question.out):
+        finish = plan.finish(score, darts) if setup else route
+    aim = route.beds[0]
+    likeliest = _likeliest(plan, aim)
     return Advice(
         finish=finish,
         setup=setup,
-        chance=visit.chance(finish) if finish else 0.0,
-        outcomes=_likeliest(visit, aims),
-        miss=_after_a_miss(visit, aims[0]) if darts > 1 else None,
+        chance=plan.chance(finish) if finish else 0.0,
+        outcomes=tuple(bed for bed, chance in likeliest[:MAX_OUTCOMES] if chance > _RARE),
+        miss=_after_a_miss(plan, [bed for bed, _ in likeliest[1:]]) if darts > 1 else None,
+        reason=_opponents_reason(plan, route, strategies) or _own_reason(plan, route),
+        win_chance=plan.outlook.win_chance() if question.opponents else None,
     )
 
 
-def best_first(question: Question) -> tuple[Route, ...]:
+def best_first(question: Question, strategies: Strategies) -> tuple[Route, ...]:
     """Every finish, with those that score alike folded into one, led by the advised finish."""
     routes = fold(finishes(question.score, darts=question.darts, out=question.out))
     if not routes:
         return ()
-    visit = Visit(question)
-    advised = best_finish(visit, question.score, question.darts)
-    assert advised
-    regret = partial(visit.regret, score=question.score, darts=question.darts)
-    others = (min(orders(r), key=regret) for r in routes if likeness(r) != likeness(advised))
-    return (advised, *sorted(others, key=regret))
+    plan = Plan(question, strategies)
+    advised = plan.finish(question.score, question.darts)
+
+    def rank(route: Route) -> tuple[bool, float]:
+        return not plan.is_known(route), plan.regret(route)
+
+    others = (min(orders(r), key=rank) for r in routes if likeness(r) != likeness(advised))
+    return (advised, *sorted(others, key=rank))
 
 
-def _likeliest(visit: Visit, aims: list[Bed]) -> tuple[Bed, ...]:
-    chances = np.max([visit.landings(aim) for aim in aims], axis=0)
-    ranked = np.argsort(-chances, kind="stable")[:MAX_OUTCOMES]
-    likely = [LANDINGS[index] for index in ranked if chances[index] > _RARE]
-    return tuple(dict.fromkeys(aims + likely))[:MAX_OUTCOMES]
+def _likeliest(plan: Plan, aim: Bed) -> list[tuple[Bed, float]]:
+    """Each landing and its chance, but with the aim first and counted as certain."""
+    chances = plan.landings(INDEX[aim]).copy()
+    chances[INDEX[aim]] = 1
+    return [(LANDINGS[index], chances[index]) for index in np.argsort(-chances, kind="stable")]
 
 
-def _after_a_miss(visit: Visit, aim: Bed) -> Miss:
-    question = visit.question
-    ranked = (LANDINGS[index] for index in np.argsort(-visit.landings(aim), kind="stable"))
-    misses = (bed for bed in ranked if bed != aim and not _wins(question, bed))
-    # A dart off the board leaves the same score, which needs no new advice.
-    bed = next(bed for bed in misses if bed != MISS)
-    if is_bust(question.score, bed, question.out):
+def _after_a_miss(plan: Plan, misses: list[Bed]) -> Miss:
+    score, out = plan.question.score, plan.question.out
+    # A dart off the board leaves the same score, and one that wins needs no advice either.
+    bed = next(b for b in misses if b != MISS and not (b.value == score and b.satisfies(out)))
+    if is_bust(score, bed, out):
         return Miss(bed, None)
-    left, darts = question.score - bed.value, question.darts - 1
-    return Miss(bed, best_finish(visit, left, darts) or best_setup(visit, left, darts))
+    return Miss(bed, plan.route(score - bed.value, plan.question.darts - 1))
 
 
-def _wins(question: Question, bed: Bed) -> bool:
-    return bed.value == question.score and bed.satisfies(question.out)
+def _opponents_reason(plan: Plan, route: Route, strategies: Strategies) -> Reason | None:
+    question = plan.question
+    if not question.opponents:
+        return None
+    score, darts, aim = question.score, question.darts, route.beds[0]
+    alone = Plan(replace(question, opponents=()), strategies).route(score, darts)
+    lays_up = route.total < score and can_finish(score, darts, question.out)
+    other = (plan.finish(score, darts) if lays_up else alone).beds[0]
+    gain = (plan.cost(other, score, darts) - plan.cost(aim, score, darts)) * plan.outlook.stake
+    if lays_up:
+        return Reason("no hurry", other, gain)
+    if alone.total < route.total == score:
+        return Reason("go for it", other, gain)
+    if _same_aim(aim, other) or aim == plan.usual(score, darts):
+        return None
+    return Reason("opponent", other, gain)
+
+
+def _own_reason(plan: Plan, route: Route) -> Reason | None:
+    score, darts, favourite = plan.question.score, plan.question.darts, plan.question.double
+    aim, usual = route.beds[0], plan.usual(score, darts)
+    if _same_aim(aim, usual):
+        return None
+    gain = plan.cost(usual, score, darts) - plan.cost(aim, score, darts)
+    left = score - route.total
+    steered = favourite and (left == favourite.value if left else route.beds[-1] == favourite)
+    lays_up = left and can_finish(score, darts, plan.question.out)
+    return Reason("favourite" if steered and not lays_up else "level", usual, gain)
+
+
+def _same_aim(one: Bed, other: Bed) -> bool:
+    return one == other or {one, other} == {BULL, OUTER_BULL}

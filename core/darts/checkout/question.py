@@ -4,14 +4,21 @@ from dataclasses import dataclass
 
 from core.darts.board import BEDS, Bed, Rule, parse_bed
 from core.darts.checkout.routes import check_rules
+from core.darts.countdown import MAX_SCORE as MAX_SCORE
+from core.darts.players import check_average as check_average
 from core.errors import InputError
 from core.text import clean, quoted, whole_number
 
-MIN_AVERAGE = 15
-MAX_AVERAGE = 120
-MAX_SCORE = 1001
-
 _DOUBLES = {bed.value: bed for bed in BEDS if bed.satisfies("double")}
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    """What another side has left. With no `average`, they are as good as the player who asks."""
+
+    score: int
+    average: float | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +35,19 @@ class Question:
     average: float | None = None
     double: Bed | None = None
     visit_start: int | None = None
+    opponents: tuple[Opponent, ...] = ()
 
     def __post_init__(self) -> None:
         if not _is_score(self.score):
             raise InputError(f"The score must be a whole number from 1 to {MAX_SCORE}.", "121")
         check_rules(self.darts, self.out)
-        if self.average is not None:
-            check_average(self.average)
+        for average in self.averages:
+            if average is not None:
+                check_average(average)
+        lowest = 1 if self.out == "straight" else 2
+        if not all(_is_score(other.score) and other.score >= lowest for other in self.opponents):
+            cause = f"The opponent's score must be a whole number from {lowest} to {MAX_SCORE}."
+            raise InputError(cause, "32")
         if self.double is not None and self.double not in _DOUBLES.values():
             raise InputError(f"{self.double} is not a double.", "D16")
         if not _is_score(self.bust_score) or self.bust_score < self.score:
@@ -45,12 +58,17 @@ class Question:
     def bust_score(self) -> int:
         return self.score if self.visit_start is None else self.visit_start
 
+    @property
+    def averages(self) -> tuple[float | None, ...]:
+        """Those whose strategies the answer needs."""
+        return (self.average, *(opponent.average for opponent in self.opponents))
 
-def check_average(average: float) -> None:
-    """Refuse an average outside the model's range, NaN included."""
-    if not isinstance(average, int | float) or not MIN_AVERAGE <= average <= MAX_AVERAGE:
-        cause = f"The three-dart average must be from {MIN_AVERAGE} to {MAX_AVERAGE}."
-        raise InputError(cause, "45")
+
+def opponents_on(score: int | None, average: float | None) -> tuple[Opponent, ...]:
+    """The opponent that a player's two options describe, if any."""
+    if score is None and average is not None:
+        raise InputError("Give the opponent's score as well as their average.", "32")
+    return () if score is None else (Opponent(score, average),)
 
 
 def parse_double(text: str) -> Bed:

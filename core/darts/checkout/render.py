@@ -3,27 +3,38 @@
 from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
-from core.darts.checkout.routes import Route
+from core.darts.checkout.routes import Route, setups
+from core.darts.countdown import DARTS_PER_VISIT
 
 
 def advice_lines(question: Question, advice: Advice) -> list[str]:
-    """The answer on the first line, then whatever else is worth knowing."""
+    """The recommendation on the first line, then whatever else is worth knowing."""
     lines = [_headline(question, advice)]
-    miss = [_miss(question, advice.miss)] if advice.miss else []
-    setup = _setup(question, advice)
-    # The miss follows the route that it is a miss of.
-    lines += miss + setup if advice.finish else setup + miss
-    if advice.finish and question.average is not None:
-        lines.append(f"Chance to finish: {_percent(advice.chance)}")
+    if advice.setup and not advice.finish:
+        lines.append(f"Set up: {_leaving(question.score, advice.setup)}")
+    lines += filter(None, [_reason(question, advice), _favourite(question, advice)])
+    if advice.miss:
+        lines.append(_miss(question, advice.miss))
+    if advice.finish and not advice.setup and question.average is not None:
+        lines.append(f"Chance to finish: {percent(advice.chance)}")
     return lines
+
+
+def win_line(advice: Advice) -> list[str]:
+    """Apart from the advice, since a scoreboard shows every side's chance instead."""
+    if advice.win_chance is None:
+        return []
+    return [f"Chance to win the leg: {percent(advice.win_chance)}"]
 
 
 def preview(question: Question, advice: Advice) -> str:
     """The advice in one line, for autocomplete."""
     headline = _headline(question, advice)
-    if advice.finish and question.average is not None:
-        headline += f" ({_percent(advice.chance)})"
-    return f"{headline}. {' '.join(_setup(question, advice))}" if advice.setup else headline
+    if advice.setup and not advice.finish:
+        return f"{headline}. Set up: {_leaving(question.score, advice.setup)}"
+    if advice.finish and not advice.setup and question.average is not None:
+        return f"{headline} ({percent(advice.chance)})"
+    return headline
 
 
 def spoken(bed: Bed) -> str:
@@ -34,14 +45,40 @@ def spoken(bed: Bed) -> str:
 
 
 def _headline(question: Question, advice: Advice) -> str:
+    if advice.finish and advice.setup:
+        return f"{question.score}: {_leaving(question.score, advice.setup)}"
     return f"{question.score}: {advice.finish or 'no finish'}"
 
 
-def _setup(question: Question, advice: Advice) -> list[str]:
-    if not advice.setup:
-        return []
-    route = _leaving(question.score, advice.setup)
-    return ["Better to lay up:", route] if advice.finish else [f"Set up: {route}"]
+def _reason(question: Question, advice: Advice) -> str | None:
+    reason = advice.reason
+    if reason is None:
+        return None
+    if reason.cause == "favourite":
+        return f"This steers to your {question.double}."
+    if reason.cause == "level":
+        darts = f"{DARTS_PER_VISIT * reason.gain:.1f}"
+        return f"Saves {darts} darts over {reason.instead_of}."
+    nearest = min(question.opponents, key=lambda opponent: opponent.score)
+    name, score = nearest.name, nearest.score
+    if reason.cause == "go for it":
+        return f"Go for it: {name} is on {score}." if name else f"Go for it: they are on {score}."
+    if reason.cause == "no hurry":
+        return f"Lay up: {name} is on {score}." if name else f"Lay up: they are on {score}."
+    if name:
+        return f"Beats {reason.instead_of}, as {name} is on {score}."
+    return f"Beats {reason.instead_of}, as they are on {score}."
+
+
+def _favourite(question: Question, advice: Advice) -> str | None:
+    """Why a finish is not on the favourite double, if there are darts enough to wonder."""
+    favourite, finish = question.double, advice.finish
+    if not favourite or not finish or advice.setup or finish.beds[-1] == favourite:
+        return None
+    before = question.score - favourite.value
+    if any(before in setups(count) for count in range(question.darts)):
+        return f"Going for {favourite} costs too much."
+    return f"No route ends on {favourite}." if before > 0 and question.darts > 1 else None
 
 
 def _miss(question: Question, miss: Miss) -> str:
@@ -54,7 +91,7 @@ def _leaving(score: int, route: Route) -> str:
     return f"{route} leaves {left}" if left else str(route)
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     if chance < 0.001:
         return "under 0.1%"
     if chance > 0.99:

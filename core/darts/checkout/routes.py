@@ -7,9 +7,12 @@ from functools import cache
 from itertools import combinations_with_replacement, permutations
 
 from core.darts.board import BEDS, RULES, Bed, Rule, written
+from core.darts.countdown import DARTS_PER_VISIT
+from core.darts.countdown import can_finish as can_finish
 from core.errors import InputError
 
-DARTS_PER_VISIT = 3
+_AWKWARDNESS = {1: 0, 3: 1, 2: 2}
+"""Of a set-up dart, by multiplier: one that misses a double may well leave the board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +41,6 @@ def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route
     )
 
 
-def can_finish(score: int, darts: int, out: Rule) -> bool:
-    """Whether `score` can be finished with at most `darts` darts."""
-    return score in _finishable(darts, out)
-
-
 def orders(finish: Route) -> Iterator[Route]:
     """The finish with its set-up darts in each order."""
     *setup, last = finish.beds
@@ -50,12 +48,12 @@ def orders(finish: Route) -> Iterator[Route]:
 
 
 def fold(routes: Iterable[Route]) -> tuple[Route, ...]:
-    """One route for each set of values and last bed: singles before doubles and trebles."""
+    """One route for each set of values and last bed: set up by singles, else by trebles."""
     alike = defaultdict(list)
     for route in routes:
         alike[likeness(route)].append(route)
     return tuple(
-        min(group, key=lambda route: sum(bed.multiplier for bed in route.beds))
+        min(group, key=lambda route: sum(_AWKWARDNESS[bed.multiplier] for bed in route.beds))
         for group in alike.values()
     )
 
@@ -80,12 +78,3 @@ def check_rules(darts: int, out: Rule) -> None:
         raise InputError("The darts in hand must be 1, 2 or 3.", "2")
     if out not in RULES:
         raise InputError("The out must be double, master or straight.", "double")
-
-
-@cache
-def _finishable(darts: int, out: Rule) -> frozenset[int]:
-    if darts < 1:
-        return frozenset()
-    in_one = {bed.value for bed in BEDS if bed.satisfies(out)}
-    in_more = {left + bed.value for left in _finishable(darts - 1, out) for bed in BEDS}
-    return frozenset(in_one | in_more)

@@ -1,15 +1,33 @@
-"""From the averages that players know to the spread that the model needs."""
+"""Where a player's darts land: a round Gaussian about the aim, as wide as their average says."""
 
-from functools import cache
+import math
+import statistics
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from core.darts.board import Bed
-from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
-from core.darts.checkout.question import MAX_AVERAGE, MIN_AVERAGE
-from core.darts.checkout.routes import DARTS_PER_VISIT
+from core.darts.board import BEDS, MISS, Bed
+from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, target
+from core.darts.countdown import DARTS_PER_VISIT
+from core.darts.players import MAX_AVERAGE, MIN_AVERAGE
+
+Floats = NDArray[np.float64]
+
+LANDINGS = (*BEDS, MISS)
+INDEX = {bed: index for index, bed in enumerate(LANDINGS)}
+"""A bed's place along any axis of aims (BEDS) or of landings (LANDINGS)."""
+VALUES = np.array([bed.value for bed in LANDINGS])
+
+# Enough quadrature points for the tightest spread across the widest ring.
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)
+_CELL_BEDS = np.array(
+    [[INDEX[bed_in(ring, sector)] for sector in range(len(NUMBERS))] for ring in range(len(RADII))]
+)
 
 PROFESSIONAL_SPREAD = 8.0
+PUB_AVERAGE = 45
 
 MATCH_AVERAGES = {
     50: 14.72,
@@ -36,6 +54,18 @@ _LOG_SPREADS = np.log(list(MATCH_AVERAGES))
 _LOG_AVERAGES = np.log(list(MATCH_AVERAGES.values()))
 
 
+def assumed(averages: Sequence[float | None]) -> tuple[float, ...]:
+    """The averages, where a player of unknown level is as good as their company."""
+    known = [average for average in averages if average is not None]
+    company = round(statistics.fmean(known)) if known else PUB_AVERAGE
+    return tuple(company if average is None else average for average in averages)
+
+
+def landings(aim: Bed, average: float | None) -> dict[Bed, float]:
+    """The chance of each landing, for one dart."""
+    return dict(zip(LANDINGS, landing_chances(spread_for(average))[INDEX[aim]], strict=True))
+
+
 def spread_for(average: float | None) -> float:
     """The spread in mm of the player with this match average, or of a professional."""
     if average is None:
@@ -54,4 +84,30 @@ def average_for_scoring(scoring_average: float) -> float:
 def _scoring_at(spread: float) -> float:
     """The mean score of three darts aimed at T20."""
     chances = landing_chances(spread)[INDEX[Bed(20, 3)]]
-    return DARTS_PER_VISIT * float(chances @ [bed.value for bed in LANDINGS])
+    return DARTS_PER_VISIT * float(chances @ VALUES)
+
+
+@lru_cache(maxsize=32)
+def landing_chances(spread: float) -> Floats:
+    """The chance of each [aim, landing], for a standard deviation of `spread` mm on each axis."""
+    targets = [target(bed) for bed in BEDS]
+    # Every sector has the same shape, so one integral serves all the aims at a radius.
+    cells = {radius: _cell_chances(radius, spread) for radius in {radius for radius, _ in targets}}
+    chances = np.zeros((len(BEDS), len(LANDINGS)))
+    for row, (radius, sector) in zip(chances, targets, strict=True):
+        np.add.at(row, _CELL_BEDS, np.roll(cells[radius], sector, axis=1))
+        row[INDEX[MISS]] = max(1 - row.sum(), 0)
+    return chances
+
+
+def _cell_chances(aim: float, spread: float) -> Floats:
+    """The chance of each [ring, sector] when aiming `aim` mm above the centre."""
+    edges = np.array((0, *RADII))
+    half_widths = np.diff(edges)[:, None] / 2
+    # The axes are ring, sector, node along the radius and node along the arc.
+    radii = (edges[:-1, None] + half_widths * (1 + _NODES))[:, None, :, None]
+    angles = SECTOR * (np.arange(len(NUMBERS))[:, None] + _NODES / 2)[None, :, None, :]
+    squared_distances = radii**2 + aim**2 - 2 * radii * aim * np.cos(angles)
+    density = np.exp(-squared_distances / (2 * spread**2)) / (math.tau * spread**2)
+    sums: Floats = (density * radii * np.outer(_WEIGHTS, _WEIGHTS)).sum(axis=(2, 3))
+    return sums * half_widths * (SECTOR / 2)

@@ -1,12 +1,32 @@
-"""Best play for one standard of player, solved once and kept."""
+"""Best play for one standard of player: the fewest expected visits, by dynamic programming.
 
+A state is the score left, with 0 for a won leg, or BUST. An array "by state" has STATES entries.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from core.darts.board import Rule
-from core.darts.checkout.landing import Floats, landing_chances
-from core.darts.checkout.question import check_average
-from core.darts.checkout.skill import spread_for
-from core.darts.checkout.solver import expected_visits
+from core.darts.checkout.skill import LANDINGS, VALUES, Floats, landing_chances, spread_for
+from core.darts.countdown import DARTS_PER_VISIT, MAX_SCORE, is_bust
+from core.darts.players import check_average
+
+Indices = NDArray[np.intp]
+
+BUST = MAX_SCORE + 1
+STATES = BUST + 1
+BEST_DART = 60
+BEST_VISIT = DARTS_PER_VISIT * BEST_DART
+
+_HIGHEST_BUST = BEST_VISIT + 1
+_TOO_MANY_VISITS = 200.0
+_TOLERANCE = 1e-9
+_NEGLIGIBLE = 1e-4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -16,39 +36,139 @@ class Strategy:
     average: int | None
     out: Rule
     landing: Floats
+    """The chance of each [aim, landing]."""
     visits: Floats
+    """By state, the visits that are needed on average, from the start of a visit."""
+    needs: NDArray[np.float32]
+    """The chance of each [score, number of visits needed]."""
 
 
-# Whole averages and three outs make 321 keys of 39 kB each, so nothing need be evicted, and what
-# `is_cached` reports stays true. Each use is one dict operation, which is safe among threads.
-_cache: dict[tuple[int | None, Rule], Strategy] = {}
+class Strategies:
+    """The solved levels for one out rule, by average.
+
+    Advice also needs the professional's, since that says what players usually throw.
+    """
+
+    def __init__(self, solved: Iterable[Strategy]) -> None:
+        self._by_level = {strategy.average: strategy for strategy in solved}
+
+    @classmethod
+    def solve(cls, averages: Iterable[float | None], out: Rule) -> "Strategies":
+        """Solve in this process, for a caller who can wait."""
+        return cls(solve_levels(levels(averages), out))
+
+    def __getitem__(self, average: float | None) -> Strategy:
+        return self._by_level[level_of(average)]
 
 
-def solve_strategy(average: float | None, out: Rule) -> Strategy:
-    """Solve for the nearest whole average, without touching the cache."""
-    level = _rounded(average)
-    landing = landing_chances(spread_for(level))
-    return Strategy(level, out, landing, expected_visits(landing, out))
-
-
-def is_cached(average: float | None, out: Rule) -> bool:
-    return (_rounded(average), out) in _cache
-
-
-def remember(strategy: Strategy) -> None:
-    """Keep a strategy, such as one that another process solved."""
-    _cache.setdefault((strategy.average, strategy.out), strategy)
-
-
-def strategy_for(average: float | None, out: Rule) -> Strategy:
-    """The cached strategy, solved now if need be."""
-    if not is_cached(average, out):
-        remember(solve_strategy(average, out))
-    return _cache[_rounded(average), out]
-
-
-def _rounded(average: float | None) -> int | None:
+def level_of(average: float | None) -> int | None:
+    """The nearest whole average, which is as fine as strategies are solved."""
     if average is None:
         return None
     check_average(average)
     return round(average)
+
+
+def levels(averages: Iterable[float | None]) -> set[int | None]:
+    """The levels that Strategies must hold for players of these averages."""
+    return {None, *map(level_of, averages)}
+
+
+def solve_levels(wanted: Iterable[int | None], out: Rule) -> list[Strategy]:
+    return [_solved(level, out) for level in wanted]
+
+
+def solve_strategy(average: float | None, out: Rule) -> Strategy:
+    level = level_of(average)
+    landing = landing_chances(spread_for(level))
+    visits, scored = best_play(landing, out)
+    return Strategy(level, out, landing, visits, _visits_needed(scored))
+
+
+_solved = lru_cache(maxsize=32)(solve_strategy)
+
+
+def best_play(landing: Floats, out: Rule) -> tuple[Floats, Floats]:
+    """The expected visits by state, and the chance of each [start, points scored in a visit]."""
+    # to_come[darts, state] counts the visits after the present one; with no darts, all of them.
+    to_come = np.zeros((DARTS_PER_VISIT + 1, STATES))
+    aims = np.zeros((DARTS_PER_VISIT + 1, STATES), np.intp)
+    scored = np.zeros((MAX_SCORE + 1, BEST_VISIT + 1))
+    for start in range(1 if out == "straight" else 2, MAX_SCORE + 1):
+        # A bust or a blank visit comes back to `start`, so its value depends on itself.
+        to_come[0, start] = _fixed_point(partial(_play_visit, landing, out, to_come, aims, start))
+        ends = visit_ends(landing, out, aims, start, DARTS_PER_VISIT, start)
+        by_points = ends[start::-1][: BEST_VISIT + 1]
+        scored[start, : len(by_points)] = by_points
+    return to_come[0].copy(), scored
+
+
+def visit_ends(
+    landing: Floats, out: Rule, aims: Indices, score: int, darts: int, bust_score: int
+) -> Floats:
+    """By state, the chance that the visit ends there, given the aim at each [darts, score]."""
+    chances = np.zeros(STATES)
+    chances[score] = 1
+    for thrown in range(darts):
+        scores = reachable(score, thrown)
+        moved = chances[scores, None] * landing[aims[darts - thrown, scores]]
+        chances[scores] = 0
+        chances += np.bincount(next_states(out)[scores].ravel(), moved.ravel(), STATES)
+    chances[bust_score] += chances[BUST]
+    chances[BUST] = 0
+    return chances
+
+
+def expectations(landing: Floats, out: Rule, worth: Floats, scores: slice) -> Floats:
+    """For each [score, aim], the mean over one dart's landings of `worth`, which is by state."""
+    # One product a score is too small for BLAS to wake its threads; a single large one is not.
+    means: Floats = landing @ worth[next_states(out)[scores]][:, :, None]
+    return means[:, :, 0]
+
+
+@cache
+def next_states(out: Rule) -> Indices:
+    """The state after each [score, landing]."""
+    states: Indices = np.arange(MAX_SCORE + 1)[:, None] - VALUES
+    for score in range(BEST_DART + 2):
+        states[score, [is_bust(score, bed, out) for bed in LANDINGS]] = BUST
+    return states
+
+
+def reachable(score: int, thrown: int) -> slice:
+    """The scores that may be left once `thrown` darts have been thrown at `score`."""
+    return slice(max(score - BEST_DART * thrown, 1), score + 1)
+
+
+def _play_visit(
+    landing: Floats, out: Rule, to_come: Floats, aims: Indices, start: int, guess: float
+) -> float:
+    """The visits needed from `start`, if coming back to it costs `guess`. Updates both tables."""
+    to_come[0, start] = to_come[:, BUST] = guess
+    for darts in range(1, DARTS_PER_VISIT + 1):
+        # Where no bust is possible, the lower scores keep the values already found for them.
+        scores = reachable(start, DARTS_PER_VISIT - darts if start <= _HIGHEST_BUST else 0)
+        means = expectations(landing, out, to_come[darts - 1], scores)
+        to_come[darts, scores], aims[darts, scores] = means.min(axis=1), means.argmin(axis=1)
+    return 1 + float(to_come[DARTS_PER_VISIT, start])
+
+
+def _fixed_point(function: Callable[[float], float]) -> float:
+    """Solve function(x) = x by secants, which converge from above as the function is concave."""
+    previous = _TOO_MANY_VISITS
+    guess = function(previous)
+    previous_error = guess - previous
+    while abs(error := function(guess) - guess) > _TOLERANCE:
+        step = error * (guess - previous) / (previous_error - error)
+        previous, previous_error, guess = guess, error, guess + step
+    return guess
+
+
+def _visits_needed(scored: Floats) -> NDArray[np.float32]:
+    """From the chance of each [start, points], that of each [start, visits needed]."""
+    unfinished = [np.arange(MAX_SCORE + 1) > 0]
+    while unfinished[-1].max() > _NEGLIGIBLE:
+        after = sliding_window_view(np.pad(unfinished[-1], (BEST_VISIT, 0)), BEST_VISIT + 1)
+        unfinished.append(np.einsum("sp,sp->s", scored, after[:, ::-1]))
+    needs = -np.diff(np.transpose(unfinished), prepend=1, append=0)
+    return np.ascontiguousarray(needs.clip(0), np.float32)

@@ -5,12 +5,14 @@ from functools import cache
 import pytest
 
 from benchmarks.checkout import agreement
-from core.darts.board import BULL, MISS, RULES, Bed, is_bust
-from core.darts.checkout.advice import advise, answer, best_first
+from core.darts.board import BULL, MISS, RULES, Bed
+from core.darts.checkout.advice import advise
 from core.darts.checkout.geometry import bed_at, point, target
 from core.darts.checkout.question import Question
-from core.darts.checkout.routes import can_finish, finishes, likeness
+from core.darts.checkout.routes import finishes, likeness
 from core.darts.checkout.skill import spread_for
+from core.darts.countdown import can_finish, is_bust
+from tests.core.darts.checkout.asking import answer, best_first
 
 
 def test_121_dart_by_dart():

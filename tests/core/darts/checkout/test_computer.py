@@ -1,11 +1,19 @@
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
-from core.darts.board import is_bust
-from core.darts.checkout.computer import throw
+from core.darts.checkout.computer import best_aim, throw, throw_at
 from core.darts.checkout.question import Question
+from core.darts.countdown import is_bust
+from tests.core.darts.checkout.asking import solved_for
+
+
+@cache
+def aim(score, darts, start, average):
+    question = Question(score, darts, average=average, visit_start=start)
+    return best_aim(question, solved_for(question))
 
 
 def darts_in_a_leg(average, rng):
@@ -13,7 +21,9 @@ def darts_in_a_leg(average, rng):
     while True:
         score = start
         for dart in (1, 2, 3):
-            bed = throw(Question(score, 4 - dart, average=average, visit_start=start), rng)
+            bed = throw_at(
+                aim(score, 4 - dart, start if score < 182 else score, average), average, rng
+            )
             if is_bust(score, bed, "double"):
                 score = start
                 break
@@ -44,5 +54,6 @@ def test_the_computer_plays_to_its_average(average, legs):
 )
 def test_opening_aims_at_a_bed_that_opens_without_busting(score, rule, commonest):
     rng = random.Random(4)
-    beds = Counter(throw(Question(score, average=120), rng, must_open=rule) for _ in range(300))
+    question = Question(score, average=120)
+    beds = Counter(throw(question, solved_for(question), rng, must_open=rule) for _ in range(300))
     assert str(beds.most_common(1)[0][0]) == commonest

@@ -6,7 +6,7 @@ import pytest
 
 from core.darts.board import BEDS, BULL, OUTER_BULL, parse_bed
 from core.darts.checkout.geometry import bed_at, point, target
-from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
+from core.darts.checkout.skill import INDEX, LANDINGS, landing_chances
 
 VALUES = [bed.value for bed in LANDINGS]
 

@@ -1,8 +1,8 @@
 import pytest
 
-from core.darts.checkout.advice import answer
 from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines, preview
+from tests.core.darts.checkout.asking import answer
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from core.darts.board import BEDS, RULES
-from core.darts.checkout.routes import can_finish, finishes, fold, orders
+from core.darts.checkout.routes import finishes, fold, orders
+from core.darts.countdown import can_finish
 from core.errors import InputError
 
 LAST_DART = {"double": {2}, "master": {2, 3}, "straight": {1, 2, 3}}

@@ -2,24 +2,39 @@ import numpy as np
 import pytest
 
 from core.darts.board import Bed
-from core.darts.checkout.landing import INDEX, LANDINGS, landing_chances
+from core.darts.checkout.outlook import Outlook
 from core.darts.checkout.question import Question
-from core.darts.checkout.skill import MATCH_AVERAGES, average_for_scoring, spread_for
-from core.darts.checkout.solver import expected_visits, look_ahead
-from core.darts.checkout.strategy import strategy_for
-from core.darts.checkout.transitions import BUST, STATES, next_states, reachable
+from core.darts.checkout.skill import (
+    INDEX,
+    LANDINGS,
+    MATCH_AVERAGES,
+    average_for_scoring,
+    landing_chances,
+    spread_for,
+)
+from core.darts.checkout.strategy import (
+    BUST,
+    STATES,
+    Strategies,
+    Strategy,
+    best_play,
+    next_states,
+    reachable,
+    solve_strategy,
+)
 
 
 def match_average(spread):
     """Exactly, for best play at 501: a bust is three darts, a finish only those thrown."""
     landing = landing_chances(spread)
-    visits = expected_visits(landing, "double")
+    visits, _ = best_play(landing, "double")
+    strategies = Strategies([Strategy(None, "double", landing, visits, needs=None)])
     darts_from = np.zeros(STATES)
     for start in range(2, 502):
         # From each state: the darts to come, bar those after a return to `start`, and its chance.
         to_come, returns = darts_from.copy(), np.zeros(STATES)
         returns[[start, BUST]] = 1
-        for darts, costs in look_ahead(landing, visits, Question(start)).items():
+        for darts, costs in Outlook(Question(start), strategies).tables.items():
             scores = reachable(start, 3 - darts)
             chances, states = landing[costs.argmin(axis=1)], next_states("double")[scores]
             to_come[0] = 1 - darts  # a finish hands back the darts not thrown
@@ -54,7 +69,7 @@ def test_against_the_reference_table(reference):
             spread_for(average),
             3 * landing[INDEX[Bed(20, 3)]] @ [bed.value for bed in LANDINGS],
             landing[INDEX[Bed(20, 2)], INDEX[Bed(20, 2)]],
-            strategy_for(average, "double").visits[501],
+            solve_strategy(average, "double").visits[501],
             average_for_scoring(scoring),
         )
         assert found == pytest.approx((spread, scoring, double, visits, average), rel=0.02)

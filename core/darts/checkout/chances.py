@@ -1,0 +1,178 @@
+"""Who is winning: each side's chance of the leg, and of the match."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from core.darts.board import Rule
+from core.darts.checkout.computer import opening_aim
+from core.darts.checkout.outlook import Outlook, unfinished
+from core.darts.checkout.question import Opponent, Question, opponents_on
+from core.darts.checkout.skill import INDEX, LANDINGS, VALUES, Floats
+from core.darts.checkout.strategy import BEST_VISIT, Strategies, Strategy
+from core.darts.countdown import DARTS_PER_VISIT
+
+_Table = tuple[tuple[float, ...], ...]
+"""The chance of each [side that throws first, side that wins]."""
+
+_MOST_TALLIES = 700
+"""A race with more possible tallies than this is worked out without regard to the first throw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    """One side: what it has left of its `start`, and the legs and sets that it has won."""
+
+    score: int
+    average: float | None
+    start: int = 501
+    legs: int = 0
+    sets: int = 0
+    playing: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A match with `darts` in the hand of side `turn`. `legs` and `sets` are "first to"."""
+
+    sides: tuple[Contender, ...]
+    turn: int = 0
+    darts: int = DARTS_PER_VISIT
+    visit_start: int | None = None
+    leg_starter: int = 0
+    set_starter: int = 0
+    legs: int = 1
+    sets: int = 1
+    in_: Rule = "straight"
+
+    def order(self, first: int) -> list[int]:
+        """The sides that are still playing, in the order of throwing from `first`."""
+        everyone = np.roll(range(len(self.sides)), -first).tolist()
+        return [side for side in everyone if self.sides[side].playing]
+
+
+def win_chance(
+    score: int,
+    opponent: int,
+    *,
+    average: float | None = None,
+    opponent_average: float | None = None,
+    out: Rule = "double",
+) -> float:
+    """The chance of the leg for the player who is about to throw three darts at `score`."""
+    opponents = opponents_on(opponent, opponent_average)
+    question = Question(score, out=out, average=average, opponents=opponents)
+    if score == 1 and out != "straight":
+        return 0.0
+    return Outlook(question, Strategies.solve(question.averages, out)).win_chance()
+
+
+def leg_chances(position: Position, strategies: Strategies) -> tuple[float, ...]:
+    order = position.order(position.turn)
+    thrower, *others = sides = [position.sides[side] for side in order]
+    needs = [
+        visits_needed(strategies[s.average], s.score, position.in_ if s.score == s.start else None)
+        for s in sides
+    ]
+    opened = position.in_ == "straight" or thrower.score < thrower.start
+    if opened and (position.darts < DARTS_PER_VISIT or thrower.score <= BEST_VISIT):
+        strategy = strategies[thrower.average]
+        question = Question(
+            thrower.score,
+            position.darts,
+            strategy.out,
+            thrower.average,
+            visit_start=position.visit_start,
+            opponents=tuple(Opponent(side.score, side.average) for side in others),
+        )
+        ends = Outlook(question, strategies).ends()
+        scores = np.flatnonzero(ends)
+        needs[0] = np.append(0, np.einsum("s,sn", ends[scores], strategy.needs[scores]))
+    chances = np.zeros(len(position.sides))
+    chances[order] = by_first_throw(needs)[0]
+    return tuple(chances.tolist())
+
+
+def match_chances(position: Position, strategies: Strategies) -> tuple[float, ...]:
+    present = np.array(leg_chances(position, strategies))
+    playing = position.order(0)
+    sides = [position.sides[side] for side in playing]
+    fresh = [visits_needed(strategies[s.average], s.start, position.in_) for s in sides]
+    a_leg = _frozen(by_first_throw(fresh))
+    next_leg = playing.index(position.order(position.leg_starter + 1)[0])
+    this_set = _after(present[playing], [position.legs - s.legs for s in sides], next_leg, a_leg)
+    if position.sets > 1:
+        whole = (position.legs,) * len(sides)
+        a_set = _frozen(np.array([_race(whole, first, a_leg) for first in range(len(sides))]))
+        next_set = playing.index(position.order(position.set_starter + 1)[0])
+        this_set = _after(this_set, [position.sets - s.sets for s in sides], next_set, a_set)
+    present[playing] = this_set
+    return tuple(present.tolist())
+
+
+def visits_needed(strategy: Strategy, score: int, must_open: Rule | None = None) -> Floats:
+    """The chance of needing each number of visits. `must_open` is the in-rule, until it is met."""
+    if must_open is None or must_open == "straight":
+        return np.array(strategy.needs[score], float)
+    # Blank visits come first, and the one that opens is taken to score what it does on average.
+    opens = strategy.landing[INDEX[opening_aim(strategy, score, must_open)]]
+    opens = opens * [bed.satisfies(must_open) for bed in LANDINGS]
+    by_dart = opens.sum() * (1 - opens.sum()) ** np.arange(DARTS_PER_VISIT)
+    spare_darts = np.average(range(DARTS_PER_VISIT)[::-1], weights=by_dart)
+    points = opens @ VALUES / opens.sum() + spare_darts * (strategy.landing @ VALUES).max()
+    after = strategy.needs[max(score - round(points), 2)]
+    waits = by_dart.sum() * (1 - by_dart.sum()) ** np.arange(len(after))
+    return np.convolve(np.append(0, waits), after)
+
+
+def by_first_throw(needs: Sequence[Floats]) -> Floats:
+    """From each side's visits needed, the chance of each [side that throws first, winner]."""
+    length, count = max(map(len, needs)), len(needs)
+    left = np.array([unfinished(side, length) for side in needs])
+    # The axes are the first to throw, the place in their order, and the round.
+    orders = (np.arange(count)[:, None] + np.arange(count)) % count
+    before, after = left[orders, :-1], left[orders, 1:]
+    nobody = np.ones_like(before[:, :1])
+    earlier = np.cumprod(np.hstack((nobody, after[:, :-1])), axis=1)
+    later = np.cumprod(np.hstack((nobody, before[:, :0:-1])), axis=1)[:, ::-1]
+    chances = np.zeros((count, count))
+    np.put_along_axis(chances, orders, (earlier * (before - after) * later).sum(axis=2), axis=1)
+    shares: Floats = chances / chances.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _after(chances: Floats, wanted: Sequence[int], first: int, table: _Table) -> Floats:
+    """Each side's chance of a race, given their `chances` of the leg or set that is under way."""
+    tallies = np.array(wanted) - np.eye(len(wanted), dtype=int)
+    shares: Floats = chances @ [_race(tuple(tally), first, table) for tally in tallies.tolist()]
+    return shares
+
+
+@lru_cache(maxsize=4096)
+def _race(wanted: tuple[int, ...], first: int, table: _Table) -> Floats:
+    """Each side's chance of being first to win the legs or sets that it still wants."""
+    if 0 in wanted:
+        return np.equal(wanted, 0).astype(float)
+    if math.prod(wanted) <= _MOST_TALLIES and len(wanted) <= 3:
+        return _after(np.array(table[first]), wanted, (first + 1) % len(wanted), table)
+    return _long_race(wanted, np.mean(table, axis=0))
+
+
+def _long_race(wanted: tuple[int, ...], chances: Floats) -> Floats:
+    """If legs came at random times, each side's wins would be a Poisson process of its own."""
+    times = np.linspace(0, 2 * sum(wanted) + 20, 800)[1:]
+    means = np.outer(chances, times)
+    counts = np.arange(1, max(wanted))[:, None, None]
+    poisson = np.exp(-means) * np.cumprod([np.ones_like(means), *(means / counts)], axis=0)
+    waiting = np.cumsum(poisson, axis=0)[np.subtract(wanted, 1), range(len(wanted))]
+    shares: Floats = by_first_throw(
+        [np.append(0, -np.diff(side, prepend=1, append=0)) for side in waiting]
+    ).mean(axis=0)
+    return shares
+
+
+def _frozen(table: Floats) -> _Table:
+    return tuple(map(tuple, table.tolist()))

@@ -1,0 +1,101 @@
+"""Starts that make a leg even between players of different levels."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.darts.board import Rule
+from core.darts.checkout.chances import by_first_throw, visits_needed
+from core.darts.checkout.question import Question
+from core.darts.checkout.skill import Floats
+from core.darts.checkout.strategy import Strategies, Strategy
+from core.darts.countdown import MAX_SCORE
+from core.errors import InputError
+
+LOWEST_START = 101
+EVEN_WITHIN = 0.02
+
+_STARTS = range(LOWEST_START, MAX_SCORE + 1)
+_MOST_ROUNDS = 12
+# A higher start can be the easier one, as 160 is than 159, so a search looks about where it ends.
+_NEARBY = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """Each side's start, and its chance of a leg when the sides take the first throw in turn."""
+
+    starts: tuple[int, ...]
+    chances: tuple[float, ...]
+
+    @property
+    def even(self) -> bool:
+        return all(abs(chance - 1 / len(self.chances)) <= EVEN_WITHIN for chance in self.chances)
+
+
+def fair_starts(
+    averages: Sequence[float], *, points: int = 501, out: Rule = "double"
+) -> tuple[int, ...]:
+    """A start for each average. The strongest has `points`, unless that is too few to be fair."""
+    averages = tuple(averages)
+    if not averages:
+        raise InputError("Give an average for each side.", "35, 60")
+    Question(points, out=out)  # refuses what is no score, or no rule
+    return fair(averages, Strategies.solve(averages, out), points).starts
+
+
+def fair(
+    averages: Sequence[float], strategies: Strategies, points: int = 501, in_: Rule = "straight"
+) -> Handicap:
+    field = _Field([strategies[average] for average in averages], in_)
+    strongest, weakest = strategies[max(averages)], strategies[min(averages)]
+    field.balance(strongest, max(points, LOWEST_START))
+    if field.starts[weakest] <= LOWEST_START + _NEARBY and field.shortfall(weakest) > 0.005:
+        field.balance(weakest, LOWEST_START)
+    starts = tuple(field.starts[side] for side in field.sides)
+    return Handicap(starts, tuple(field.chances().tolist()))
+
+
+class _Field:
+    """The sides, of which those of one level share a start."""
+
+    def __init__(self, sides: list[Strategy], in_: Rule) -> None:
+        self.sides = sides
+        self.starts = dict.fromkeys(sides, LOWEST_START)
+        self._in = in_
+        self._needs: dict[tuple[Strategy, int], Floats] = {}
+
+    def balance(self, fixed: Strategy, start: int) -> None:
+        """Hold one level at `start`, and move each other in turn until none needs to move."""
+        for level in self.starts:
+            alike = abs(level.visits[_STARTS] - fixed.visits[start]).argmin()
+            self.starts[level] = start if level is fixed else _STARTS[alike]
+        for _ in range(_MOST_ROUNDS):
+            before = dict(self.starts)
+            for level in self.starts:
+                if level is not fixed:
+                    self._fit(level)
+            if self.starts == before:
+                return
+
+    def chances(self) -> Floats:
+        for key in self.starts.items():
+            if key not in self._needs:
+                self._needs[key] = visits_needed(*key, self._in)
+        needs = [self._needs[side, self.starts[side]] for side in self.sides]
+        chances: Floats = by_first_throw(needs).mean(axis=0)
+        return chances
+
+    def shortfall(self, level: Strategy) -> float:
+        """How far the sides of this level are below an even share."""
+        own = [side is level for side in self.sides]
+        return float(1 / len(self.sides) - self.chances()[own].mean())
+
+    def _fit(self, level: Strategy) -> None:
+        def shortfall_from(start: int) -> float:
+            self.starts[level] = start
+            return self.shortfall(level)
+
+        crossing = bisect(_STARTS, 0.0, key=shortfall_from)
+        nearby = _STARTS[max(crossing - _NEARBY, 0) : crossing + _NEARBY]
+        self.starts[level] = min(nearby, key=lambda start: abs(shortfall_from(start)))
