@@ -1,12 +1,13 @@
-"""Scoring a ski jump: points for distance, and the judges' points for style."""
+"""Scoring a ski jump: points for distance and style, and for the wind and the gate."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import pairwise
 
 from core.errors import InputError
-from core.text import clean, quoted
+from core.text import AND_WORDS, clean, quoted
 
 __all__ = ["distance_points", "style_points"]
 
@@ -17,41 +18,79 @@ _TOP_MARK = 20
 _FLYING_K = 180
 _MARKS_EXAMPLE = "17 17.5 17.5 18 19"
 
+_METER_VALUES = {
+    20: "4.8",
+    25: "4.4",
+    30: "4.0",
+    35: "3.6",
+    40: "3.2",
+    50: "2.8",
+    60: "2.4",
+    70: "2.2",
+    80: "2.0",
+    100: "1.8",
+    135: None,
+    _FLYING_K: "1.2",
+}
+"""The points for a metre, from each K point up to the next."""
+
+_METRES = ("", "m", "metres", "meters", "meter")
+_POINTS = ("", "p", "pts", "points", "poeng", "poäng")
+_NUMBER = re.compile(
+    r"""(?:k[ -]?)?                               # as in K-120
+    (?P<sign>[+-]?) [ ]?
+    (?P<digits>[0-9]+ (?:[.,][0-9]{1,2})?) [ ]*
+    (?P<unit>.*)""",
+    re.VERBOSE,
+)
+_MARK_TOKEN = re.compile(
+    r"""(?P<gap> [\s,;/|+\[\]()] | -(?![0-9]) | (?<=[0-9])- )
+    | (?P<figures> -?[0-9]+ (?:[.,][0-9]+)* )
+    | (?P<word> [^\s,;]+ )""",
+    re.VERBOSE,
+)
+_DECIMALS_OF_A_MARK = ("0", "00", "5", "50")
+
 
 @dataclass(frozen=True, slots=True)
 class _Quantity:
     name: str
     most: int
     example: str
-    may_be_zero: bool = False
+    least: int | None = None
+    """None for anything above 0."""
+    units: tuple[str, ...] = _METRES
 
     def read(self, given: Number) -> Decimal:
         # Through str, the float 1.8 is 1.8 and not its binary neighbour.
         value = self._typed(given) if isinstance(given, str) else Decimal(str(given))
-        if not (value.is_finite() and 0 <= value <= self.most and (value or self.may_be_zero)):
-            span = "from 0 to" if self.may_be_zero else "above 0 and at most"
+        if not (value.is_finite() and self._allows(value)):
+            span = "above 0 and at most" if self.least is None else f"from {self.least} to"
             raise InputError(
                 f"{self.name} must be {span} {self.most}, not {quoted(str(given))}.", self.example
             )
-        return abs(value)
+        return value or Decimal(0)  # never -0
+
+    def _allows(self, value: Decimal) -> bool:
+        return value <= self.most and (value > 0 if self.least is None else value >= self.least)
 
     def _typed(self, text: str) -> Decimal:
-        found = re.fullmatch(
-            r"(?:k[ -]?)?(-?[0-9]+(?:[.,][0-9]{1,2})?) *(?:m|metres|meters)?",
-            clean(text, example=self.example).lower(),
-        )
-        if not found:
+        found = _NUMBER.fullmatch(clean(text, example=self.example).lower())
+        if not found or found["unit"] not in self.units:
+            kind = "points" if self.units is _POINTS else "a number"
             raise InputError(
-                f"{self.name} must be a number with at most two decimals, not {quoted(text)}.",
+                f"{self.name} must be {kind} with at most two decimals, not {quoted(text)}.",
                 self.example,
             )
-        return Decimal(found[1].replace(",", "."))
+        return Decimal(found["sign"] + found["digits"].replace(",", "."))
 
 
-_DISTANCE = _Quantity("The distance", 400, "137.5", may_be_zero=True)
+_DISTANCE = _Quantity("The distance", 400, "137.5", least=0)
 _K_POINT = _Quantity("The K point", 300, "120")
 _METER_VALUE = _Quantity("The metre value", 20, "1.8")
-_MARK = _Quantity("A mark", _TOP_MARK, _MARKS_EXAMPLE, may_be_zero=True)
+_MARK = _Quantity("A mark", _TOP_MARK, _MARKS_EXAMPLE, least=0, units=("",))
+_WIND = _Quantity("The wind", 100, "+13.2", least=-100, units=_POINTS)
+_GATE = _Quantity("The gate", 100, "-3.6", least=-100, units=_POINTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +100,8 @@ class Score:
     meter_value: Decimal
     marks: tuple[Decimal, ...]
     """Lowest first, or empty when the jump was not judged."""
+    wind: Decimal | None = None
+    gate: Decimal | None = None
 
     @property
     def distance_points(self) -> Decimal:
@@ -71,8 +112,13 @@ class Score:
         return style_points(self.marks) if self.marks else Decimal(0)
 
     @property
+    def balance(self) -> Decimal:
+        """All the points added up, which may come to less than 0."""
+        return self.distance_points + self.style_points + (self.wind or 0) + (self.gate or 0)
+
+    @property
     def total(self) -> Decimal:
-        return self.distance_points + self.style_points
+        return max(self.balance, Decimal(0))
 
 
 def distance_points(distance: Number, k_point: Number, meter_value: Number) -> Decimal:
@@ -87,12 +133,23 @@ def style_points(marks: Iterable[Number]) -> Decimal:
 
 
 def score(
-    distance: str, k_point: str, meter_value: str | None = None, judges: str | None = None
+    distance: str,
+    k_point: str,
+    meter_value: str | None = None,
+    judges: str | None = None,
+    wind: str | None = None,
+    gate: str | None = None,
 ) -> Score:
     """Score a jump from text as people type it."""
     metres, hill = _DISTANCE.read(distance), _K_POINT.read(k_point)
-    value = _METER_VALUE.read(meter_value) if meter_value else _usual_meter_value(hill)
-    return Score(metres, hill, value, _read_marks(judges) if judges else ())
+    return Score(
+        metres,
+        hill,
+        _METER_VALUE.read(meter_value) if meter_value else _usual_meter_value(hill),
+        _read_marks(judges) if judges else (),
+        _WIND.read(wind) if wind else None,
+        _GATE.read(gate) if gate else None,
+    )
 
 
 def score_lines(score: Score) -> list[str]:
@@ -104,12 +161,22 @@ def score_lines(score: Score) -> list[str]:
         f"Distance: {_points(score.distance_points)}",
         f"{_plain(score.distance)} m on a K {_plain(score.k_point)} hill",
         f"{_base(score.k_point)} {sign} {_plain(abs(beyond))} m × {_plain(score.meter_value)}",
+        *_style_lines(score),
     ]
+    if score.wind is not None:
+        lines.append(f"Wind: {_points(score.wind):+}")
+    if score.gate is not None:
+        lines.append(f"Gate: {_points(score.gate):+}")
+    if score.balance < 0:
+        lines.append("A total is never below 0.")
+    return lines
+
+
+def _style_lines(score: Score) -> list[str]:
     if not score.marks:
-        return [*lines, "Style: no marks given"]
+        return ["Style: no marks given"]
     lowest, *counted, highest = map(_plain, score.marks)
     return [
-        *lines,
         f"Style: {_points(score.style_points)}",
         " + ".join(counted),
         f"Struck out: {lowest} and {highest}",
@@ -121,15 +188,12 @@ def _base(k_point: Decimal) -> int:
 
 
 def _usual_meter_value(k_point: Decimal) -> Decimal:
-    if 80 <= k_point < 100:
-        return Decimal("2.0")
-    if 100 <= k_point < 135:
-        return Decimal("1.8")
-    if k_point >= _FLYING_K:
-        return Decimal("1.2")
+    size = max((least for least in _METER_VALUES if least <= k_point), default=0)
+    if value := _METER_VALUES.get(size):
+        return Decimal(value)
     raise InputError(
         f"Give the metre value for a K {_plain(k_point)} hill: "
-        f"it has a default only for K 80 to 134, and from K {_FLYING_K}.",
+        f"it has a default only for K 20 to 134, and from K {_FLYING_K}.",
         _METER_VALUE.example,
     )
 
@@ -149,16 +213,34 @@ def _read_marks(given: Iterable[Number]) -> tuple[Decimal, ...]:
 
 
 def _split_marks(text: str) -> list[str]:
-    """A word's only comma is a decimal comma, unless what follows could be a mark of its own."""
     marks: list[str] = []
-    for word in re.findall(r"[^\s;/|\[\]()]+", clean(text, example=_MARKS_EXAMPLE)):
-        is_decimal = re.fullmatch(r"[0-9]+,(?:[0-9]|[05]0),?", word)
-        marks += [word.rstrip(",")] if is_decimal else word.split(",")
-    return [mark for mark in marks if mark]
+    cleaned = clean(text, example=_MARKS_EXAMPLE).replace("½", ".5")
+    for token in _MARK_TOKEN.finditer(cleaned):
+        if token["figures"]:
+            marks += _marks_in(token[0])
+        elif token["word"] and token[0].lower() not in AND_WORDS:
+            raise InputError(f"{quoted(token[0])} is not a mark.", _MARKS_EXAMPLE)
+    return marks
 
 
-def _points(points: Decimal) -> str:
-    return f"{points.quantize(Decimal('0.1'), ROUND_HALF_UP):z}"
+def _marks_in(figures: str) -> list[str]:
+    """Figures with no space in them, where a comma may be a decimal comma or part two marks."""
+    parts = figures.split(",")
+    if len(parts) == 2 and "." not in figures and (len(parts[1]) == 1 or parts[1] in ("00", "50")):
+        return [figures]
+    for whole, decimals in pairwise(parts):
+        # Judges differ little, so a 5 is an ordinary mark only beside another below 10.
+        if len(whole) == 2 and decimals in _DECIMALS_OF_A_MARK:
+            raise InputError(
+                f"“{whole},{decimals}” could be the mark {whole}.{decimals}, or the two marks "
+                f"{whole} and {decimals}. With decimal commas, put spaces between the marks.",
+                _MARKS_EXAMPLE,
+            )
+    return parts
+
+
+def _points(points: Decimal) -> Decimal:
+    return points.quantize(Decimal("0.1"), ROUND_HALF_UP) or Decimal("0.0")
 
 
 def _plain(number: Decimal) -> str:

@@ -1,11 +1,10 @@
 """`pubnight beads`"""
 
 import random
-import sys
 
 import click
 
-from bot.cli.stdin import read_stdin
+from bot.cli.stdin import is_typed, read_stdin
 from core.beads import count
 from core.beads.answer import answer
 from core.beads.contest import read_contest
@@ -25,7 +24,7 @@ def command(counts: tuple[str, ...], window: int, ring: bool) -> None:
     from standard input, and the bare number is printed.
     """
     if not counts:
-        if sys.stdin.isatty():
+        if is_typed():
             click.echo("Type the number of colours, then the counts, then end the input.", err=True)
         click.echo(count(read_contest(read_stdin()), window=window, ring=ring))
         return

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -42,7 +43,7 @@ def test_ten_metres_beyond_the_k_point_at_the_usual_metre_value(k_point, total):
     assert score(str(k_point + 10), str(k_point)).total == total
 
 
-@pytest.mark.parametrize("k_point", ["79", "135", "179"])
+@pytest.mark.parametrize("k_point", ["19", "135", "179"])
 def test_other_hills_must_give_the_metre_value(k_point):
     with pytest.raises(InputError, match="Give the metre value"):
         score("100", k_point)
@@ -81,6 +82,14 @@ def test_a_short_jump_without_marks_rounds_half_up():
         ({"judges": "17,17,5,17,5,18,19"}, "put spaces between"),
         ({"judges": "17 18 18 19 21"}, "from 0 to 20, not “21”"),
         ({"judges": "17 18 18 19 17,3"}, "halves"),
+        ({"judges": "18,5,18,5,19"}, "the mark 18.5, or the two marks 18 and 5"),
+        ({"judges": "18,0,18,0,19"}, "the mark 18.0, or the two marks 18 and 0"),
+        ({"judges": "18,5,18 19 19"}, "the mark 18.5, or the two marks"),
+        ({"judges": "17 18 -18 19 19"}, "not “-18”"),
+        ({"judges": "17 18 18 19 19 ok"}, "“ok” is not a mark"),
+        ({"wind": "1.2 m/s"}, "wind must be points"),
+        ({"gate": "+-3"}, "gate must be points"),
+        ({"gate": "-360"}, "from -100 to 100"),
         ({"distance": "-5"}, "distance must be from 0"),
         ({"distance": "far"}, "distance must be a number"),
         ({"distance": "NaN"}, "distance must be a number"),
@@ -99,7 +108,7 @@ def test_numbers_that_are_no_distance(distance):
         distance_points(distance, 120, 1.8)
 
 
-@pytest.mark.parametrize("field", ["distance", "k_point", "meter_value", "judges"])
+@pytest.mark.parametrize("field", ["distance", "k_point", "meter_value", "judges", "wind", "gate"])
 @given(text=ANY_TEXT)
 def test_any_text_gives_a_score_or_an_input_error(field, text):
     try:
@@ -107,3 +116,58 @@ def test_any_text_gives_a_score_or_an_input_error(field, text):
     except InputError:
         return
     assert max(map(len, lines)) <= 34
+
+
+@pytest.mark.parametrize(
+    ("wind", "gate", "total", "last_line"),
+    [
+        ("+13.2", None, "139.8", "Wind: +13.2"),
+        ("13,2", "−3,6", "136.2", "Gate: -3.6"),
+        ("- 4,5 pts", "+7", "129.1", "Gate: +7.0"),
+        ("-0,0", None, "126.6", "Wind: +0.0"),
+    ],
+)
+def test_wind_and_gate_points_are_added_as_printed(wind, gate, total, last_line):
+    lines = score_lines(score("127", "120", judges="18 18 18 18 18", wind=wind, gate=gate))
+    assert (lines[0], lines[-1]) == (f"{total} points", last_line)
+
+
+def test_a_total_is_never_below_zero():
+    lines = score_lines(score("60", "120", judges="10 10 10 10 10"))
+    assert lines[:2] == ["0.0 points", "Distance: -48.0"]
+    assert lines[-1] == "A total is never below 0."
+    assert score("60", "120", judges="10 10 10 10 10", wind="+20").total == 2
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "value"),
+    [
+        (20, 24, "4.8"),
+        (25, 29, "4.4"),
+        (30, 34, "4.0"),
+        (35, 39, "3.6"),
+        (40, 49, "3.2"),
+        (50, 59, "2.8"),
+        (60, 69, "2.4"),
+        (70, 79, "2.2"),
+    ],
+)
+def test_small_hills_have_their_metre_values(least, most, value):
+    for k_point in least, most:
+        assert score(str(k_point + 3), str(k_point)).distance_points == 60 + 3 * Decimal(value)
+
+
+def test_low_marks_may_be_parted_by_commas_alone():
+    assert style_points("6,5,6,5,7") == 17
+
+
+def test_marks_in_any_mix_of_styles_are_read_back():
+    rng = Random(1)
+    gaps = [" ", ", ", ";", " / ", "|", "-", " - ", "+", "\t", "\n", " and ", " og ", " och "]
+    for _ in range(500):
+        halves = [rng.randint(0, 40) for _ in range(5)]
+        endings = [["", ".0", ",0", ",00"], [".5", ",5", ",50", "½"]]
+        first, *rest = (f"{half // 2}{rng.choice(endings[half % 2])}" for half in halves)
+        text = first + "".join(rng.choice(gaps) + mark for mark in rest)
+        marks = score("120", "120", judges=rng.choice(["{}", "[{}]", "({})"]).format(text)).marks
+        assert [2 * mark for mark in marks] == sorted(halves), text

@@ -40,6 +40,7 @@ def test_an_arrangement_is_shown():
         b"\n\n 4 \n\n4\t3  2 1\n\n",
         b"4\n4\n3\n2\n1\n",
         "4\r\n4 3 2 1\r\n".encode("utf-16"),
+        "\ufeff4\r\n4 3 2 1\r\n".encode("utf-16-be"),
     ],
 )
 def test_the_contest_format_gives_the_bare_number(stdin):
@@ -57,6 +58,7 @@ def test_options_apply_to_the_contest_format():
         ("", "5\n4 3 2 1\n", "says 5 colours, but it is followed by 4 counts"),
         ("", "4 3 2 1\n", "first line must hold just the number"),
         ("", "", "empty"),
+        ("", b"4\n4 3 2 \xff", "not text in UTF-8 or UTF-16"),
         ("", "3\n2 two 2\n", "“two” is not a count"),
         ("4 -3", None, "negative"),
         ("4 3 --window 9", None, "from 2 to 5"),
@@ -83,3 +85,10 @@ def test_a_real_process_answers_without_the_heavy_libraries():
     assert done.stdout == "229119103997291520\n"
     assert "click" in imported
     assert not imported & {"discord", "numpy", "numba"}
+
+
+def test_a_closed_standard_input_is_empty():
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "beads"]
+    done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Error: The input is empty.")

@@ -34,3 +34,8 @@ def test_refusals(arguments, cause):
     result = CliRunner().invoke(main, ["skijump", *arguments.split()])
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+def test_wind_and_gate_may_be_negative():
+    result = CliRunner().invoke(main, ["skijump", "68", "65", "--wind", "-4,5", "--gate=-3.6"])
+    assert result.stdout.splitlines()[0] == "59.1 points"
