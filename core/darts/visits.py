@@ -31,7 +31,7 @@ _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "ei
 _TOTALS = {
     **NUMBER_WORDS,
     **_TENS,
-    **dict.fromkeys(("noscore", "none", "nil", "zero", "null", "noll"), 0),
+    **dict.fromkeys(("noscore", "nohits", "none", "nil", "zero", "null", "noll"), 0),
     **dict.fromkeys(("ton", "aton", "hundred", "onehundred"), 100),
     **dict.fromkeys(("maximum", "oneeighty", "onehundredandeighty"), 180),
 }
@@ -108,12 +108,17 @@ def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()
     A value up to 20 is the single, or else any `likely` bed that is worth as much.
     """
     spoken = _spoken(text, example)
-    if _total_named(_TOKEN.findall(spoken)) == 0:
+    if total_in(spoken) == 0:
         return Visit.of((MISS,))
     try:
         return _darts(spoken, likely)
     except InputError as error:
         raise InputError(error.cause, error.example or example) from None
+
+
+def total_in(text: str) -> int | None:
+    """The total that `text` gives, if it gives nothing else. It may be out of any dart's reach."""
+    return _total_named(_TOKEN.findall(_spoken(text, "0")))
 
 
 def parse_beds(text: str) -> Darts:
@@ -216,7 +221,7 @@ def _darts(spoken: str, likely: Sequence[Bed] = ()) -> Visit:
     as_times = _readings(items, x_is_times=True)
     readings = as_misses + as_times
     if equals:
-        total = _total_named(_TOKEN.findall(stated))
+        total = total_in(stated)
         if total is None:
             raise InputError("After = comes the total of the darts.", "20 + 20 + 5 = 45")
         adding_up = [darts for darts in readings if Visit.of(darts).total == total]

@@ -29,6 +29,8 @@ class Rules(ABC, Generic[Position]):
     """Which of points, out, in, beds, rounds and handicap apply."""
     min_sides: ClassVar[int] = 1
     max_sides: ClassVar[int] = 8
+    for_everyone: ClassVar[bool] = False
+    """Whether a night plays it as one game for all who are present."""
 
     def __init__(self, format_: Format, sides: int, seed: str) -> None:
         """A subclass raises InputError here for a format that it cannot play."""

@@ -1,0 +1,95 @@
+"""Killer: hit your own double, then take the others' lives on theirs."""
+
+import random
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from core.darts.board import Bed
+from core.darts.games.hits import HitRules, changed
+from core.darts.games.rules import Counted
+from core.darts.visits import Visit, parse_darts
+
+LIVES = 3
+
+
+class Lives(NamedTuple):
+    lives: tuple[int, ...]
+    killers: frozenset[int] = frozenset()
+
+    @property
+    def alive(self) -> list[int]:
+        return [side for side, lives in enumerate(self.lives) if lives]
+
+
+class Killer(HitRules[Lives]):
+    options = frozenset({"beds"})
+    min_sides = 2
+    max_sides = 12
+    for_everyone = True
+
+    @property
+    def title(self) -> str:
+        return "Killer"
+
+    @property
+    def terms(self) -> Sequence[str]:
+        return ["any bed"] if self.any_bed else []
+
+    @property
+    def any_bed(self) -> bool:
+        return self.format.beds == "any"
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """Each side's number, for the whole match."""
+        # Every replay must deal the same, and only random() is promised never to change.
+        rng = random.Random(self.seed)
+        return sorted(range(1, 21), key=lambda _: rng.random())[: self.sides]
+
+    def bed_of(self, side: int) -> Bed:
+        """The plainest bed that hits the side."""
+        return Bed(self.numbers[side], 1 if self.any_bed else 2)
+
+    def owner(self, bed: Bed) -> int | None:
+        """The side that a dart in `bed` hits."""
+        counts = bed.number in self.numbers and (self.any_bed or bed.multiplier == 2)
+        return self.numbers.index(bed.number) if counts else None
+
+    def start(self, order: Sequence[int]) -> Lives:
+        return Lives(tuple(LIVES if side in order else 0 for side in range(self.sides)))
+
+    def land(self, position: Lives, side: int, bed: Bed) -> tuple[Lives, int]:
+        """A dart is worth the life that it took from another side."""
+        hit = self.owner(bed)
+        if hit is None or not position.lives[hit]:
+            return position, 0
+        if side in position.killers:
+            return position._replace(lives=changed(position.lives, hit, -1)), int(hit != side)
+        if hit == side:
+            return position._replace(killers=position.killers | {side}), 0
+        return position, 0
+
+    def winner(self, position: Lives) -> int | None:
+        alive = position.alive
+        return alive[0] if len(alive) == 1 else None
+
+    def score(self, position: Lives, side: int) -> int:
+        return position.lives[side]
+
+    def throws(self, position: Lives, side: int) -> bool:
+        return position.lives[side] > 0
+
+    def without(self, position: Lives, side: int) -> Lives:
+        return position._replace(lives=changed(position.lives, side, -position.lives[side]))
+
+    def read(self, position: Lives, side: int, text: str) -> Visit:
+        doubles = [] if self.any_bed else list(map(self.bed_of, position.alive))
+        return parse_darts(text, example=f"{self.bed_of(side)} miss miss", likely=doubles)
+
+    def darts_to_ask(self, position: Lives, side: int, visit: Visit) -> list[int]:
+        """No figure of Killer counts darts."""
+        return []
+
+    def worth(self, counted: Counted) -> str:
+        return {0: "no lives", 1: "1 life"}.get(counted.points, f"{counted.points} lives")

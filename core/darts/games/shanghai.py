@@ -1,0 +1,129 @@
+"""Shanghai: in round n only the number n scores, and its single, double and treble win at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.darts.board import BEDS, Bed
+from core.darts.countdown import DARTS_PER_VISIT
+from core.darts.format import Format
+from core.darts.games.hits import changed
+from core.darts.games.rules import Counted, Rules
+from core.darts.visits import Visit, parse_darts, total_in
+from core.errors import InputError
+
+DEFAULT_ROUNDS = 7
+MAX_ROUNDS = 20
+
+
+class Totals(NamedTuple):
+    points: tuple[int, ...]
+    contenders: frozenset[int]
+    """Everyone, until only those who tied throw on."""
+    due: frozenset[int]
+    """Who has yet to throw in this round."""
+    round: int = 1
+    winner: int | None = None
+
+    @property
+    def number(self) -> int:
+        return self.round if self.round <= MAX_ROUNDS else 25
+
+    @property
+    def beds(self) -> list[Bed]:
+        """Those that score in this round."""
+        return [bed for bed in BEDS if bed.number == self.number]
+
+    def is_shanghai(self, beds: Sequence[Bed]) -> bool:
+        return len(self.beds) == DARTS_PER_VISIT and set(beds) == set(self.beds)
+
+
+class Shanghai(Rules[Totals]):
+    max_sides = 12
+
+    def __init__(self, format_: Format, sides: int, seed: str) -> None:
+        super().__init__(format_, sides, seed)
+        self.rounds = format_.rounds or DEFAULT_ROUNDS
+        if self.rounds > MAX_ROUNDS:
+            raise InputError(f"Shanghai has at most {MAX_ROUNDS} rounds.", "rounds:7")
+
+    @property
+    def title(self) -> str:
+        return "Shanghai"
+
+    @property
+    def round_limit(self) -> None:
+        """A tie is settled by throwing on, never by a bull-off."""
+        return None
+
+    def start(self, order: Sequence[int]) -> Totals:
+        return Totals((0,) * self.sides, frozenset(order), frozenset(order))
+
+    def play(self, position: Totals, side: int, visit: Visit) -> tuple[Totals, Counted]:
+        if visit.beds:
+            points = sum(bed.value for bed in visit.beds if bed.number == position.number)
+        else:
+            points = self._checked_total(position, visit.total)
+        after = position._replace(
+            points=changed(position.points, side, points), due=position.due - {side}
+        )
+        if position.is_shanghai(visit.beds):
+            return after._replace(winner=side), Counted(points)
+        return self._moved_on(after), Counted(points)
+
+    def winner(self, position: Totals) -> int | None:
+        return position.winner
+
+    def score(self, position: Totals, side: int) -> int:
+        return position.points[side]
+
+    def throws(self, position: Totals, side: int) -> bool:
+        return side in position.contenders
+
+    def without(self, position: Totals, side: int) -> Totals:
+        contenders = position.contenders - {side}
+        after = position._replace(contenders=contenders, due=position.due - {side})
+        if len(contenders) == 1:
+            return after._replace(winner=min(contenders))
+        return self._moved_on(after)
+
+    def read(self, position: Totals, side: int, text: str) -> Visit:
+        if total := total_in(text):
+            return Visit(self._checked_total(position, total))
+        return parse_darts(text, example=_example(position), likely=position.beds)
+
+    def continuations(
+        self, position: Totals, side: int, text: str, thrown: tuple[Bed, ...]
+    ) -> list[Visit]:
+        raise InputError(
+            "That could be the whole visit, or the rest of it. Name the darts that are left.",
+            str(position.beds[1]),
+        )
+
+    def ends_visit(self, position: Totals, side: int, beds: tuple[Bed, ...]) -> bool:
+        return len(beds) == DARTS_PER_VISIT
+
+    def _checked_total(self, position: Totals, total: int) -> int:
+        number, most = position.number, DARTS_PER_VISIT * position.beds[-1].value
+        if total % number or total > most:
+            cause = f"Only the {number} scores now, so a total is a multiple of it, up to {most}."
+            raise InputError(cause, _example(position))
+        if position.is_shanghai(position.beds) and total == 6 * number:
+            cause = f"{total} could be a Shanghai, or other darts. Name the three."
+            raise InputError(cause, _example(position))
+        return total
+
+    def _moved_on(self, position: Totals) -> Totals:
+        """The next round, or the result, once nobody is due."""
+        if position.due:
+            return position
+        contenders = position.contenders
+        if position.round >= self.rounds:
+            best = max(position.points[side] for side in contenders)
+            contenders = frozenset(side for side in contenders if position.points[side] == best)
+            if len(contenders) == 1:
+                return position._replace(winner=min(contenders))
+        return Totals(position.points, contenders, contenders, position.round + 1)
+
+
+def _example(position: Totals) -> str:
+    return f"{position.beds[0]} {position.beds[-1]} miss"
