@@ -1,44 +1,81 @@
-"""Reading a sequence of moves as people type it."""
+"""Reading a sequence of moves as people type it.
+
+Moves are all directions, each with an optional count, or all tiles. A note of how many moves
+there are may come first or last, and has to be right.
+"""
 
 import re
+from dataclasses import dataclass
 from typing import Literal
 
 from core.errors import InputError
+from core.fifteen import render
 from core.fifteen.board import Board, opposite
-from core.text import clean, quoted
+from core.text import clean, plural, quoted
 
 Letters = Literal["gap", "tile"]
 """What a direction moves. Speedsolvers write where the tile goes."""
 
 EXAMPLE = "L U2 R"
 
-_DIRECTIONS = {
-    **dict.fromkeys(("up", "u", "↑", "⬆", "▲", "🔼"), "u"),
-    **dict.fromkeys(("down", "d", "↓", "⬇", "▼", "🔽"), "d"),
-    **dict.fromkeys(("left", "l", "←", "⬅", "◀"), "l"),
-    **dict.fromkeys(("right", "r", "→", "➡", "▶"), "r"),
+_NAMES = {
+    "u": "up u opp upp ↑ ⬆ ▲ 🔼",
+    "d": "down d ned ner ↓ ⬇ ▼ 🔽",
+    "l": "left l venstre vänster vanster ← ⬅ ◀",
+    "r": "right r høyre høgre höger hoyre hoger → ➡ ▶",
 }
-_STEP = re.compile(f"({'|'.join(_DIRECTIONS)})([0-9]*)")
+_DIRECTIONS = {name: move for move, names in _NAMES.items() for name in names.split()}
+_LINKING_WORDS = {"and", "then", "og", "och", "så", "til", "till", "-"}
 _EDGES = {"u": "top", "d": "bottom", "l": "left", "r": "right"}
+
+_TOTAL = r"\(?\b([0-9]+) ?(?:moves?|trekk|drag)\b\)?"
+_NOTE = re.compile(rf"^{_TOTAL}:?|{_TOTAL}\.?$")
+_QUOTED = re.compile(r"""(?<!\w)['"“]([^'"“”]*)['"”](?!\w)""")  # R' alone is a cuber's reverse
+_SEPARATOR = re.compile(r"[\s,;.|`/\[\](){}]|-?>|(?<=\S)-(?=\S)")
+_STEP = re.compile(f"({'|'.join(sorted(_DIRECTIONS, key=len, reverse=True))})(?:[x×*]?([0-9]+))?")
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """A direction and its count, or a tile."""
+
+    text: str
+    direction: str | None
+    number: int
 
 
 def read_moves(text: str, board: Board, letters: Letters = "gap") -> str:
     """The gap's moves that `text` means on `board`. Every step must be possible."""
-    spoken = clean(text, example=EXAMPLE).casefold().replace("\N{VARIATION SELECTOR-16}", "")
-    words = re.findall(r"[^\s,;.|`]+", spoken)
-    if not words:
-        raise InputError("Give some moves: directions, or the tiles to slide.", EXAMPLE)
-    is_tile = [word.isdecimal() for word in words]
-    if all(is_tile):
-        return _slide_tiles(words, board)
-    steps = [step for word in words if not word.isdecimal() for step in _steps(word)]
-    if any(is_tile):
+    works = example(board, letters)
+    spoken = clean(text, example=works).casefold().replace("\N{VARIATION SELECTOR-16}", "")
+    totals = [int(first or last) for first, last in _NOTE.findall(spoken)]
+    words = _SEPARATOR.split(_QUOTED.sub(r" \1 ", _NOTE.sub(" ", spoken)))
+    steps = [step for word in words if word not in _LINKING_WORDS for step in _steps(word, works)]
+    if not steps:
+        raise InputError("Give some moves: directions, or the tiles to slide.", works)
+    if all(step.direction for step in steps):
+        moves = _follow_directions(steps, board, letters)
+    elif not any(step.direction for step in steps):
+        moves = _slide_tiles(steps, board)
+    else:
         raise InputError(
             "A number among directions could be a tile or a count. Put a count straight after its "
             "letter, or give tiles alone.",
-            EXAMPLE,
+            works,
         )
-    return _follow_directions(steps, board, letters)
+    for total in totals:
+        if total not in (len(moves), len(steps)):
+            raise InputError(
+                f"That says {plural(total, 'move')}, but has {len(moves)}. Nothing moved.", works
+            )
+    return moves
+
+
+def example(board: Board, letters: Letters = "gap") -> str:
+    """Moves that can be played on `board`, in a user's own letters."""
+    shapes = ("luur", "ruul", "lddr", "rddl", "lur", "rul")  # a 3x3 may lack room for two
+    possible = (shape for shape in shapes if 0 not in board.tiles_moved(as_written(shape, letters)))
+    return render.letters(next(possible))
 
 
 def meaning(letters: Letters) -> str:
@@ -50,42 +87,43 @@ def as_written(moves: str, letters: Letters) -> str:
     return moves if letters == "gap" else opposite(moves)
 
 
-def _steps(word: str) -> list[re.Match[str]]:
-    steps = list(_STEP.finditer(word))
-    if "".join(step[0] for step in steps) != word:
-        raise InputError(f"{quoted(word)} is not a direction or a tile. Nothing moved.", EXAMPLE)
-    return steps
+def _steps(word: str, works: str) -> list[_Step]:
+    if word.isdecimal():
+        return [_Step(word, None, int(word))]
+    found = list(_STEP.finditer(word))
+    if "".join(step[0] for step in found) != word:
+        raise InputError(f"{quoted(word)} is not a direction or a tile. Nothing moved.", works)
+    return [_Step(step[0], _DIRECTIONS[step[1]], int(step[2] or 1)) for step in found]
 
 
-def _follow_directions(steps: list[re.Match[str]], board: Board, letters: Letters) -> str:
-    moves = ""
+def _follow_directions(steps: list[_Step], board: Board, letters: Letters) -> str:
+    moves, works = "", example(board, letters)
     for number, step in enumerate(steps, 1):
-        move, count = as_written(_DIRECTIONS[step[1]], letters), int(step[2] or 1)
-        name = f"Step {number}, {quoted(step[0].upper())},"
-        if count == 0:
-            raise InputError(f"{name} has a count of 0. Nothing moved.", EXAMPLE)
-        for _ in range(count):  # the edge ends this within a few rounds, whatever the count
+        move = as_written(step.direction or "", letters)
+        name = f"Step {number}, {quoted(step.text.upper())},"
+        if step.number == 0:
+            raise InputError(f"{name} has a count of 0. Nothing moved.", works)
+        for _ in range(step.number):  # the edge ends this within a few rounds, whatever the count
             before, board = board, board.move(move)
             if board is before:
                 raise InputError(
                     f"{name} would take the gap off the {_EDGES[move]} edge. Nothing moved. "
                     f"{meaning(letters)}",
-                    EXAMPLE,
+                    works,
                 )
-        moves += move * count
+        moves += move * step.number
     return moves
 
 
-def _slide_tiles(words: list[str], board: Board) -> str:
+def _slide_tiles(steps: list[_Step], board: Board) -> str:
     moves = ""
-    example = str(board.tiles[board.gap - 1 if board.gap % board.size else board.gap + 1])
-    for number, word in enumerate(words, 1):
-        tile = int(word)
-        slide = board.moves_to_slide(tile)
+    works = str(board.tiles[board.gap - 1 if board.gap % board.size else board.gap + 1])
+    for number, step in enumerate(steps, 1):
+        slide = board.moves_to_slide(step.number)
         if not slide:
-            is_tile = tile and tile in board.tiles
+            is_tile = step.number and step.number in board.tiles
             fault = "is not in line with the gap" if is_tile else "is not a tile on this board"
-            raise InputError(f"Step {number}, {quoted(word)}, {fault}. Nothing moved.", example)
+            raise InputError(f"Step {number}, {quoted(step.text)}, {fault}. Nothing moved.", works)
         board = board.play(slide)
         moves += slide
     return moves
