@@ -36,6 +36,7 @@ _HTML = {
     r"<[^<>]*>|&nbsp;": " ",
 }
 _DRAWINGS = {
+    r"^```\n|\n```$": "",
     r"[│┃║]": "|",
     r"[─-╿]+": "\n",  # a rule in box-drawing characters
     r"[|+]?(?: ?:?[-=]+:? ?[|+]){2,} ?:?[-=]+:?(?: ?[|+])?": "\n",  # |---|---|---|
@@ -139,8 +140,8 @@ def _spelled_out(cells: list[_Cell]) -> list[_Cell]:
 
 
 def _with_true_rows(cells: list[_Cell]) -> list[_Cell]:
-    """Breaks between all the cells, as in `1;2;3`, are only separators."""
-    if len(cells) < 2 or not all(cell.starts_row for cell in cells[1:]):
+    """Breaks between most of the cells, as in `1;2;3`, are only separators."""
+    if sum(cell.starts_row for cell in cells[1:]) <= len(cells) // 2:
         return cells
     marks = Counter(mark for cell in cells for mark in cell.before if mark in _BREAKS)
     [(commonest, _)] = marks.most_common(1)
@@ -222,7 +223,7 @@ def _fits(gap: int, empty: Counter[int], rows: list[int], size: int) -> bool:
     if any(start % size for start in (*others, *map(cell, rows))):
         return False
     closings = {others[start] for start in range(size, size * size, size)}
-    return len(closings) == 1 and others[0] in {0, *closings}
+    return len(closings) == 1 and others[0] <= max(closings)
 
 
 def _odd_spacing(cells: list[_Cell], size: int) -> int | None:

@@ -70,6 +70,8 @@ def test_the_forms_of_puzzle_programs(text, tiles):
         "1 2 3/ 4 5 6/7 8",
         "|1|2|3|4|5|6|7|8|",
         "12345678",
+        "1;2;3 4;5;6 7;8",
+        "```\n1\n2\n3\n4\n5\n6\n7\n8\n```",
     ],
 )
 def test_a_gap_that_is_left_out_is_last(text):
