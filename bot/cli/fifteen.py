@@ -1,10 +1,10 @@
 """`pubnight fifteen`: the sliding puzzle."""
 
-import sys
+from contextlib import suppress
 
 import click
 
-from bot.cli.stdin import read_stdin
+from bot.cli.stdin import is_typed, read_stdin
 from core.errors import InputError
 from core.fifteen import Board, render, solve
 from core.fifteen.notation import BOARD_EXAMPLE
@@ -20,7 +20,7 @@ def command() -> None:
 @command.command("solve")
 @click.argument("board", nargs=-1)
 def solve_command(board: tuple[str, ...]) -> None:
-    """Solve BOARD, or one board a line from standard input.
+    """Solve BOARD, or what is on standard input: a grid, or one board a line.
 
     A board is 3, 4 or 5 tiles wide, and written row by row with 0 for the gap. The letters of
     a solution say where the gap goes: up, down, left or right.
@@ -38,16 +38,28 @@ def solve_command(board: tuple[str, ...]) -> None:
 
 def _piped_boards() -> list[Board]:
     """Every line is checked before any is solved, so a mistake shows at once."""
-    lines = [] if sys.stdin.isatty() else read_stdin().splitlines()
+    text = "" if is_typed() else read_stdin()
+    if _is_one_board(text):
+        return [Board.parse(text)]
     boards = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text.splitlines(), 1):
         try:
-            if clean(line):
+            if clean(line).strip(",; "):  # a spreadsheet's empty row is only separators
                 boards.append(Board.parse(line))
                 boards[-1].require_solvable()
         except InputError as error:
             raise InputError(f"Line {number}: {error.cause}", error.example) from error
     return boards
+
+
+def _is_one_board(text: str) -> bool:
+    """A grid or an exported page takes several lines, and none of them is a board by itself."""
+    lines = text.strip().splitlines()
+    for line in lines:
+        with suppress(InputError):
+            Board.parse(line)
+            return False
+    return len(lines) > 1
 
 
 def _describe(solution: Solution) -> str:

@@ -21,7 +21,7 @@ BOARD_EXAMPLE = "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
 
 _CELLS = [size * size for size in SIZES]
 _GAP_MARKS = "_.-·*x□?⬜⬛"
-_GAP_WORDS = {"none", "null", "nil", "gap", "blank", "empty", "tom"}
+_GAP_WORDS = {"none", "null", "nil", "nan", "gap", "blank", "empty", "tom"}
 _SEPARATORS = ",|"
 _BREAKS = "/;\n"
 _WRAPPERS = "[](){}`\"'“”"
@@ -36,14 +36,14 @@ _HTML = {
     r"<[^<>]*>|&nbsp;": " ",
 }
 _DRAWINGS = {
-    r"^```\n|\n```$": "",
+    r"^```[a-z]*\n|\n```$": "",
     r"[│┃║]": "|",
     r"[─-╿]+": "\n",  # a rule in box-drawing characters
     r"[|+]?(?: ?:?[-=]+:? ?[|+]){2,} ?:?[-=]+:?(?: ?[|+])?": "\n",  # |---|---|---|
     r"(?m)^ *[|+]?[-=]{4,}[|+]? *$": "",  # a plain rule, on a line of its own
-    r"(?m)^ *\||\| *$": "",  # a table's sides
+    r"(?m)^[ `\[]*\||\|[ `\]]*$": "",  # a table's sides
     r"[\])] *,? *[\[(]": "/",  # from one list to the next
-    r"(?<=[0-9])\.$": "",
+    r"(?<=[0-9])\.(0\b|$)": "",  # a full stop, or a whole number from a spreadsheet
     "\N{VARIATION SELECTOR-16}": "",
 }
 """Each pattern, in turn, with the plain separator or break that it stands for."""

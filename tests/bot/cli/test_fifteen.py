@@ -58,6 +58,19 @@ def test_a_bad_line_is_named_before_any_is_solved(line, cause):
     assert f"Line 3: {cause}" in result.stderr
 
 
+@pytest.mark.parametrize(
+    "stdin",
+    ["1 0 2\r\n4 5 3\r\n7 8 6\r\n", "1,,2\n4,5,3\n7,8,6\n", Board.parse(THREE_MOVES).to_html()],
+    ids=["grid", "spreadsheet", "exported"],
+)
+def test_standard_input_may_be_one_grid(stdin):
+    assert solve(stdin=stdin).stdout.splitlines() == ANSWERS[1:]
+
+
+def test_a_grid_with_a_mistake_is_refused_as_a_grid():
+    assert "Tile 5 appears more than once" in solve(stdin="1 2 3\n4 5 5\n7 8 0\n").stderr
+
+
 def test_an_unsolvable_argument_is_refused():
     result = solve(UNSOLVABLE)
     assert result.exit_code == 1
