@@ -3,12 +3,11 @@
 from bot.client import Pubnight
 from cogs.fifteen.buttons import FifteenButtons
 from cogs.fifteen.commands import Fifteen
-from cogs.fifteen.optima import Optima
-from cogs.fifteen.store.feature import FEATURE
+from cogs.fifteen.feature import FEATURE, fill_results
 
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
+    await fill_results(bot.database)
     await bot.add_cog(Fifteen())
     await bot.add_cog(FifteenButtons())
-    await bot.add_cog(Optima(bot))

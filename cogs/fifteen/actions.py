@@ -1,19 +1,23 @@
 """What the puzzle's buttons ask for."""
 
 from string import ascii_lowercase
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from bot.interactions.actions import Action, Natural
-from core.fifteen.deals import Deal
-from core.fifteen.game import Game, Slot
+from core.fifteen.board import Board
+from core.fifteen.commands import Picture, Start
+from core.fifteen.deals import Order
+from core.fifteen.game import Game
+
+Kind = Literal["daily", "yesterday", "week", "shuffles", "together"]
 
 
 class OnBoard(Action):
     """Pressed on the picture of one revision of one game."""
 
-    slot: Slot
+    slot: Annotated[str, Field(pattern="^(own|shared|daily|challenge-[0-9]+)$")]
     game: Natural
     revision: Natural
 
@@ -21,8 +25,9 @@ class OnBoard(Action):
     def on(cls, game: Game, **arguments: Any) -> Self:
         return cls(slot=game.slot, game=game.id, revision=game.revision, **arguments)
 
-    def shows(self, game: Game) -> bool:
-        return (self.game, self.revision) == (game.id, game.revision)
+    @property
+    def picture(self) -> Picture:
+        return Picture(self.game, self.revision)
 
 
 class Tap(OnBoard, route="fifteen:1:tap"):
@@ -37,7 +42,23 @@ class Hint(OnBoard, route="fifteen:1:hint"):
     pass
 
 
+class Teach(OnBoard, route="fifteen:1:teach"):
+    pass
+
+
+class GuideOff(OnBoard, route="fifteen:1:guideoff"):
+    pass
+
+
 class New(OnBoard, route="fifteen:1:new"):
+    """Another game like this one, which in a contest is another try."""
+
+
+class Retry(OnBoard, route="fifteen:1:retry"):
+    pass
+
+
+class Dare(OnBoard, route="fifteen:1:dare"):
     pass
 
 
@@ -48,13 +69,53 @@ class Replace(OnBoard, route="fifteen:1:replace"):
     in_place: Natural | None = None
     tiles: Annotated[str, Field(pattern="^[a-z]*$")] = ""
     """A loaded position, a letter for each tile: the numbers of a 5x5 might not fit in an id."""
+    distance: Natural | None = None
+    relay: bool = False
+    retry: Natural | None = None
 
     @classmethod
-    def by(cls, game: Game, deal: Deal) -> Self:
-        if deal.loaded:
-            return cls.on(game, tiles="".join(ascii_lowercase[tile] for tile in deal.board.tiles))
-        return cls.on(game, size=deal.board.size, in_place=deal.in_place)
+    def by(cls, game: Game, start: Start) -> Self:
+        order = start.order or Order()
+        tiles = Board.parse(order.position).tiles if order.position else ()
+        return cls.on(
+            game,
+            size=order.size,
+            in_place=order.in_place,
+            tiles="".join(ascii_lowercase[tile] for tile in tiles),
+            distance=order.distance,
+            relay=order.relay,
+            retry=start.retry,
+        )
 
     @property
-    def position(self) -> str | None:
-        return " ".join(str(ascii_lowercase.index(letter)) for letter in self.tiles) or None
+    def start(self) -> Start:
+        position = " ".join(str(ascii_lowercase.index(letter)) for letter in self.tiles)
+        order = Order(self.size, self.in_place, position or None, self.distance, self.relay)
+        return Start(order, self.retry, confirmed=True, on=self.picture)
+
+
+class Review(Action, route="fifteen:1:review"):
+    game: Natural
+
+
+class Share(Action, route="fifteen:1:share"):
+    game: Natural
+
+
+class PlayDaily(Action, route="fifteen:1:daily"):
+    pass
+
+
+class Enter(Action, route="fifteen:1:enter"):
+    challenge: Natural
+
+
+class Standings(Action, route="fifteen:1:standings"):
+    """Redraw a challenge's card, or post it anew."""
+
+    challenge: Natural
+    post: bool = False
+
+
+class Leaderboard(Action, route="fifteen:1:leaderboard"):
+    kind: Kind

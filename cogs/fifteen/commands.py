@@ -1,7 +1,5 @@
 """The subcommands of /fifteen."""
 
-import asyncio
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,13 +7,13 @@ from bot.client import Interaction
 from bot.interactions import replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import helping, optima, playing, seating, standings
-from cogs.fifteen.screens import export_screen
-from cogs.fifteen.store import games, players
-from core.fifteen import deals
-from core.fifteen.game import Slot
+from cogs.fifteen import leaderboards
+from cogs.fifteen.actions import Kind
+from cogs.fifteen.flow import BoardFlow
+from cogs.fifteen.store import players
+from core.fifteen.commands import Export, Hint, Move, Open, Solve, Start, Undo
+from core.fifteen.deals import Order
 from core.fifteen.moves import Letters, meaning
-from core.text import plural
 
 TOGETHER = "The channel's shared board, which anyone may move"
 POSITION = "A position, such as 1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
@@ -26,22 +24,16 @@ class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles in
     @app_commands.describe(together=TOGETHER)
     async def play(self, interaction: Interaction, together: bool = False) -> None:
         """Show your board, or deal one"""
-        slot: Slot = "shared" if together else "own"
-        async with seating.turn_at(interaction, slot):
-            game = await seating.in_slot(interaction, slot)
-            if game and not game.finished:
-                await seating.touch(interaction, slot)
-            else:
-                deal = await asyncio.to_thread(deals.deal, game.board.size if game else None)
-                game = await playing.start(interaction, slot, deal)
-        await playing.show(interaction, game)
+        await BoardFlow(interaction, "shared" if together else "own").play(Open())
 
-    @app_commands.command(extras={"examples": ["size:3", "in_place:10"]})
+    @app_commands.command(extras={"examples": ["size:3", "moves:8", "relay:True"]})
     @app_commands.describe(
         size="3, 4 or 5 tiles wide",
         in_place="At least this many start in place, for a shorter game",
         board=POSITION,
         together=TOGETHER,
+        moves="Exactly this many moves from solved, from 1 to 30",
+        relay="A shared board on which nobody moves twice running",
     )
     async def new(
         self,
@@ -50,86 +42,63 @@ class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles in
         in_place: int | None = None,
         board: str | None = None,
         together: bool = False,
+        moves: int | None = None,
+        relay: bool = False,
     ) -> None:
         """Deal a new board, or load one"""
-        slot: Slot = "shared" if together else "own"
-        deal = await asyncio.to_thread(deals.deal, size, in_place, board)
-        async with seating.turn_at(interaction, slot):
-            game = await seating.in_slot(interaction, slot)
-            if not (game and game.in_progress):
-                game = await playing.start(interaction, slot, deal)
-        if game.in_progress:
-            await replies.send(interaction, playing.ask_before_replacing(interaction, game, deal))
-        else:
-            await playing.show(interaction, game)
+        flow = BoardFlow(interaction, "shared" if together or relay else "own")
+        await flow.play(Start(Order(size, in_place, board, moves, relay)))
 
     @app_commands.command(extras={"examples": ["moves:L U2 R"]})
     @app_commands.describe(moves="Letters (luur), words, arrows, or tiles (12 11 7)")
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Make several moves at once"""
-        bot, user = interaction.client, interaction.user.id
-        letters = await players.letters(bot.database, user)
-        async with seating.typed_at(interaction) as game:
-            game = await asyncio.to_thread(game.type_moves, moves, letters, user, bot.now())
-            await seating.touch(interaction, game.slot)
-            await games.save(bot.database, game)
-        await playing.show(interaction, game)
+        flow = await BoardFlow.meant(interaction)
+        await flow.play(Move(moves))
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last tap or typed moves"""
-        async with seating.typed_at(interaction) as before:
-            game = await asyncio.to_thread(before.undo, interaction.user.id)
-            await seating.touch(interaction, game.slot)
-            await games.save(interaction.client.database, game)
-        await playing.show(interaction, game, f"Undid {plural(len(before.turns[-1]), 'move')}.")
+        flow = await BoardFlow.meant(interaction)
+        await flow.play(Undo())
 
     @app_commands.command()
     async def hint(self, interaction: Interaction) -> None:
-        """Name the best tile to slide"""
-        await helping.hint(interaction, await seating.in_focus(interaction))
+        """Light the best tile to slide, move after move"""
+        flow = await BoardFlow.meant(interaction)
+        await flow.play(Hint())
 
     @app_commands.command(extras={"examples": ["board:1 2 3/4 0 6/7 5 8"]})
     @app_commands.describe(board=POSITION)
     async def solve(self, interaction: Interaction, board: str | None = None) -> None:
         """Give the whole solution, behind a spoiler"""
-        if board is None:
-            await helping.solve_game(interaction, await seating.in_focus(interaction))
-        else:
-            await helping.solve_position(interaction, board)
+        flow = (
+            await BoardFlow.meant(interaction) if board is None else BoardFlow(interaction, "own")
+        )
+        await flow.play(Solve(board))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Give the board as an HTML table and as one line"""
-        game = await seating.in_focus(interaction)
-        await replies.send(interaction, await asyncio.to_thread(export_screen, game))
+        flow = await BoardFlow.meant(interaction)
+        await flow.play(Export())
 
     @app_commands.command()
     async def daily(self, interaction: Interaction) -> None:
         """Play today's board in private: fewest moves wins"""
-        deal = await asyncio.to_thread(deals.daily, interaction.client.now())
-        async with seating.turn_at(interaction, "daily"):
-            game = await seating.in_slot(interaction, "daily")
-            if game and game.deal.day == deal.day:
-                await seating.touch(interaction, "daily")
-            else:
-                game = await playing.start(interaction, "daily", deal)
-        game = await optima.for_daily(interaction.client, game, interaction.user.id)
-        await playing.show(interaction, game)
+        await BoardFlow(interaction, "daily").play(Open())
 
-    @app_commands.command(extras={"examples": ["kind:daily"]})
-    @app_commands.describe(kind="Today's daily, or closeness to the optimum on shuffles")
-    async def leaderboard(
-        self, interaction: Interaction, kind: standings.Kind | None = None
-    ) -> None:
+    @app_commands.command(extras={"examples": ["kind:daily", "kind:week"]})
+    @app_commands.describe(kind="Today's daily, yesterday's, the week's, shuffles or shared solves")
+    async def leaderboard(self, interaction: Interaction, kind: Kind | None = None) -> None:
         """Rank this server's players"""
-        await replies.send(interaction, await standings.leaderboard(interaction, kind))
+        await replies.send(interaction, await leaderboards.leaderboard(interaction, kind))
 
     @app_commands.command()
     @app_commands.describe(player="A mention or a name; you, if left out")
     async def stats(self, interaction: Interaction, player: str | None = None) -> None:
-        """Show a player's personal bests"""
-        await replies.send(interaction, await standings.stats(interaction, player))
+        """Show a player's personal bests and streak"""
+        await replies.send(interaction, await leaderboards.stats(interaction, player))
 
     @app_commands.command(extras={"examples": ["letters:tile"]})
     @app_commands.describe(letters="Whether u, d, l and r say where the gap or the tile goes")

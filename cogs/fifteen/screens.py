@@ -1,67 +1,117 @@
-"""How a board, a hint and a solution look."""
+"""How a board, its hints and its solution look."""
+
+from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.ui.markdown import code_block, mention, small, stack
+from bot.ui.confirmation import confirmation
+from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen, in_rows
-from cogs.fifteen.actions import Hint, New, Tap, Undo
-from core.fifteen import render
-from core.fifteen.game import Game
+from cogs.fifteen import actions
+from cogs.fifteen.store.players import Names
+from core.fifteen import records, render
+from core.fifteen.coach import Step
+from core.fifteen.game import Game, is_private
 from core.fifteen.hints import Plan
-from core.fifteen.moves import Letters, as_written, meaning
+from core.fifteen.moves import as_written, meaning
+from core.fifteen.referee import AskToReplace, Shown, Solved
 from core.text import plural
 
-MAX_CREDITS = 60
+MAX_CREDITS = 20
+FORMER_PLAYER = "a former player"
+
 # As wide as a digit, and the joiner keeps Discord from trimming it: all tiles get one width.
 _PAD = "\N{WORD JOINER}\N{FIGURE SPACE}"
+_GAP = "\N{FIGURE DASH}" * 2
+_LABELS = [_GAP, *(_PAD * (tile < 10) + str(tile) for tile in range(1, 25))]
 
 
-def title(game: Game) -> str:
-    if game.slot == "shared":
-        return "**Shared board**"
-    if game.slot == "daily":
-        return f"**Daily board** · {game.deal.day}"
-    return f"**{mention(game.holder)}'s board**"
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Who is at a board, and for a shared one the server's fewest moves before it."""
+
+    names: Names
+    record: int | None = None
+
+    def name(self, user_id: int | None) -> str:
+        return escape(self.names.get(user_id, FORMER_PLAYER))
 
 
-def board_screen(game: Game, note: str | None = None, hint: Plan | None = None) -> Screen:
-    board = game.board
-    progress = f"{plural(game.move_count, 'move')} · {board.in_place}/{len(board.tiles)} in place"
+def board(shown: Shown, company: Company) -> Screen:
+    game = shown.game
+    position, marks = game.board, game.marks
     text = stack(
-        _result(game) if game.finished else None,
-        _hint(hint) if hint else None,
-        title(game),
-        code_block(render.grid(board.tiles)),
-        progress,
-        _company(game),
-        f"Shortest: {game.optimum} moves" if game.optimum and game.slot == "daily" else None,
-        small(f"Not ranked: {', '.join(game.marks)}") if game.marks else None,
-        note and small(note),
+        _result(game) if game.finished else _advice(shown),
+        _title(game, company),
+        code_block(render.grid(position.tiles)),
+        f"{plural(game.move_count, 'move')} · {position.in_place}/{len(position.tiles)} in place",
+        _players(game, company),
+        _record(game, company.record),
+        f"Shortest: {game.optimum} moves" if game.optimum and game.deal.day else None,
+        small(f"Not ranked: {', '.join(marks)}") if marks else None,
+        shown.note and small(shown.note),
     )
-    tiles = [_tile(game, cell, hint) for cell in range(len(board.tiles))]
-    rows = [*in_rows(tiles, board.size), _controls(game)]
-    return Screen(text, rows, private=game.slot == "daily")
+    controls = _after_game(game) if game.finished else _during_game(game)
+    rows = [*in_rows(_tiles(shown), position.size), controls]
+    return Screen(text, rows, private=is_private(game.slot), subject=("puzzle", game.id))
 
 
-def solution_screen(plan: Plan, letters: Letters, game: Game | None = None) -> Screen:
+def replace_question(ask: AskToReplace, company: Company) -> Screen:
+    game = ask.game
+    question = f"{_title(game, company)} is {plural(game.move_count, 'move')} in. Throw it away?"
+    yes = actions.Replace.by(game, ask.start)
+    return confirmation(question, "Yes, new game", yes, "Keep playing")
+
+
+def solution(solved: Solved, company: Company) -> Screen:
+    plan, game = solved.plan, None if solved.pasted else solved.game
     text = stack(
         f"### {plural(len(plan.moves), 'move')}, {_proof(plan)}",
-        title(game) if game else None,
+        _title(game, company) if game else None,
         code_block(render.grid(plan.board.tiles)),
-        f"||{render.letters(as_written(plan.moves, letters))}||",
+        f"||{render.letters(as_written(plan.moves, solved.letters))}||",
         f"Tiles: ||{' '.join(map(str, plan.board.tiles_moved(plan.moves)))}||",
-        small(meaning(letters)),
+        small(meaning(solved.letters)),
     )
-    return Screen(text, private=game is not None and game.slot == "daily")
+    return Screen(text, private=game is not None and is_private(game.slot))
 
 
-def export_screen(game: Game) -> Screen:
+def export(game: Game, company: Company) -> Screen:
     page = Attachment("fifteen.html", render.html_page(game.board.tiles).encode())
-    return Screen(f"{title(game)}\n`{game.board}`", attachment=page, private=game.slot == "daily")
+    text = f"{_title(game, company)}\n`{game.board}`"
+    return Screen(text, attachment=page, private=is_private(game.slot))
 
 
-def _hint(plan: Plan) -> str:
-    return f"### Slide {plan.next_tile}\n{plural(len(plan.moves), 'move')} to go, {_proof(plan)}"
+def against_optimum(game: Game) -> str | None:
+    if game.optimum is None:
+        return None
+    over = game.move_count - game.optimum
+    return f"{over} over the optimum of {game.optimum}" if over else "optimal!"
+
+
+def _title(game: Game, company: Company) -> str:
+    if game.slot == "shared":
+        return "**Shared board** · relay" if game.deal.relay else "**Shared board**"
+    if game.deal.day:
+        return f"**Daily board** · {game.deal.day}"
+    if game.deal.contest:
+        return "**Challenge board**"
+    return f"**{company.name(game.holder)}'s board**"
+
+
+def _advice(shown: Shown) -> str | None:
+    match shown.advice:
+        case Plan() as plan:
+            to_go = plural(len(plan.moves), "move")
+            return f"### Slide {plan.next_tile}\n{to_go} to go, {_proof(plan)}"
+        case Step() as step:
+            return stack(
+                f"### Slide {step.next_tile}",
+                f"**Goal {step.number} of {step.of}.** {step.goal}",
+                shown.progress,
+                step.tip and small(step.tip),
+            )
+    return "### Looking…\nIf no tile lights up, press Hint." if shown.wants_plan else None
 
 
 def _proof(plan: Plan) -> str:
@@ -69,47 +119,70 @@ def _proof(plan: Plan) -> str:
 
 
 def _result(game: Game) -> str:
-    line = (
-        f"### 🎉 Solved in {plural(game.move_count, 'move')}\nTime {render.duration(game.seconds)}"
-    )
-    if game.optimum is None:
-        return line
-    over = game.move_count - game.optimum
-    return f"{line} · {f'{over} over the optimum of {game.optimum}' if over else 'optimal!'}"
+    time = game.seconds and f"Time {render.duration(game.seconds)}"
+    figures = " · ".join(figure for figure in (time, against_optimum(game)) if figure)
+    return stack(f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures)
 
 
-def _company(game: Game) -> str | None:
+def _players(game: Game, company: Company) -> str | None:
     if not game.movers:
-        return None
+        return "Nobody may move twice running." if game.deal.relay else None
     if not game.finished:
-        return f"Last move: {_player(game.movers[-1])}"
+        last = f"Last move: {company.name(game.movers[-1])}"
+        return stack(last, "Someone else moves next." if game.deal.relay else None)
     credited = game.credits()
-    names = [f"{_player(user)} {moves}" for user, moves in credited[:MAX_CREDITS]]
+    names = [f"{company.name(user)} {moves}" for user, moves in credited[:MAX_CREDITS]]
     others = len(credited) - len(names)
     return "Moves by " + ", ".join(names) + (f" and {others} more" if others else "")
 
 
-def _player(user_id: int | None) -> str:
-    return mention(user_id) if user_id else "a former player"
+def _record(game: Game, record: int | None) -> str | None:
+    if records.sets_record(game, record):
+        return "🏆 A new server record!"
+    return f"Server record: {plural(record, 'move')}" if record and not game.marks else None
 
 
-def _tile(game: Game, cell: int, hint: Plan | None) -> Button:
-    tile = game.board.tiles[cell]
-    style = ButtonStyle.secondary
-    if hint and tile == hint.next_tile:
-        style = ButtonStyle.primary
-    elif tile and game.board.is_in_place(cell):
-        style = ButtonStyle.success
-    digits = str(tile or "")
-    label = _PAD * (2 - len(digits)) + (digits or "\N{WORD JOINER}")
-    # Tiles out of line stay enabled: the next tap may come before the picture is redrawn.
-    action = Tap.on(game, tile=tile)
-    return Button(label, action, style, disabled=game.finished or not tile)
+def _tiles(shown: Shown) -> list[Button]:
+    game = shown.game
+    lit = shown.advice.next_tile if shown.advice else None
+    slot, game_id, revision, finished = game.slot, game.id, game.revision, game.finished
+    buttons = []
+    for cell, tile in enumerate(game.board.tiles, 1):
+        style = ButtonStyle.success if tile == cell else ButtonStyle.secondary
+        tap = actions.Tap(slot=slot, game=game_id, revision=revision, tile=tile)
+        # Tiles out of line stay enabled: the next tap may come before the picture is redrawn.
+        disabled = finished or not tile
+        buttons.append(
+            Button(_LABELS[tile], tap, ButtonStyle.primary if tile == lit else style, disabled)
+        )
+    return buttons
 
 
-def _controls(game: Game) -> list[Button]:
-    return [
-        Button("Undo", Undo.on(game), disabled=not game.in_progress),
-        Button("Hint", Hint.on(game), disabled=game.finished),
-        Button("Retry" if game.slot == "daily" else "New", New.on(game)),
+def _during_game(game: Game) -> list[Button]:
+    buttons = [
+        Button("Undo", actions.Undo.on(game), disabled=not game.turns),
+        Button("Hint", actions.Hint.on(game)),
     ]
+    if game.guide:
+        label = "Coach off" if game.guide == "coach" else "Hints off"
+        buttons.append(Button(label, actions.GuideOff.on(game)))
+    elif not game.deal.contest:
+        buttons.append(Button("Teach me", actions.Teach.on(game)))
+    return [*buttons, Button("Retry" if game.deal.contest else "New", actions.New.on(game))]
+
+
+def _after_game(game: Game) -> list[Button]:
+    review = Button("Review", actions.Review(game=game.id))
+    contest = game.deal.contest
+    if contest is None:
+        return [
+            review,
+            Button("Retry", actions.Retry.on(game)),
+            Button("Challenge", actions.Dare.on(game)),
+            Button("New", actions.New.on(game), ButtonStyle.primary),
+        ]
+    retry = Button("Retry", actions.New.on(game))
+    if contest.challenge is None:
+        return [Button("Share", actions.Share(game=game.id), ButtonStyle.primary), review, retry]
+    standings = actions.Standings(challenge=contest.challenge, post=True)
+    return [Button("Post standings", standings, ButtonStyle.primary), review, retry]

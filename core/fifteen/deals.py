@@ -1,13 +1,16 @@
-"""Where a game's start comes from: a shuffle, a pasted position, or the day."""
+"""Where a game's start comes from: a shuffle, a pasted position, an earlier game, or a contest."""
 
 import random
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
+from functools import lru_cache
 
 from core.errors import InputError
 from core.fifteen.board import Board
-from core.fifteen.notation import BOARD_EXAMPLE
-from core.fifteen.shuffles import shuffle
+from core.fifteen.contests import DAY_SECONDS, Contest, day_of
+from core.fifteen.distance import manhattan
+from core.fifteen.notation import BOARD_EXAMPLE, check_size
+from core.fifteen.shuffles import check_scramble, scramble, shuffle
 
 DAILY_MOST_DISTANCE = 36
 """A little under a shuffle's mean distance, so that the daily's optimum is quick to prove."""
@@ -19,30 +22,72 @@ class Deal:
     in_place: int = 0
     """How many were asked to be in place."""
     loaded: bool = False
-    day: date | None = None
+    distance: int | None = None
+    """How many moves from solved it was asked to be."""
+    retry: bool = False
+    relay: bool = False
+    """Nobody may move twice running."""
+    contest: Contest | None = None
+    dealt_at: float = 0.0
+    """When this start was first dealt, which for a retry or a contest is before the game."""
 
     @property
     def eased(self) -> bool:
-        return self.in_place > 1  # the gap is in place in every shuffle
+        return self.in_place > 1 or self.distance is not None  # every shuffle has the gap in place
 
-    def is_over(self, now: float) -> bool:
-        """Whether this is the daily of a day that has passed."""
-        return self.day is not None and self.day < day_of(now)
+    @property
+    def day(self) -> date | None:
+        return self.contest.day if self.contest else None
 
 
-def deal(size: int | None = None, in_place: int | None = None, position: str | None = None) -> Deal:
-    if position is None:
-        return Deal(
-            shuffle(size=4 if size is None else size, in_place=in_place or 0), in_place or 0
-        )
-    board = read_position(position)
-    if in_place is not None:
-        raise InputError("Give a board to load or in_place for a shuffle, not both.", BOARD_EXAMPLE)
-    if size not in (None, board.size):
-        raise InputError(
-            f"That board is {board.size} wide, not {size}. Leave size out.", str(board)
-        )
-    return Deal(board, loaded=True)
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What someone asks to be dealt."""
+
+    size: int | None = None
+    in_place: int | None = None
+    position: str | None = None
+    distance: int | None = None
+    relay: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scramble:
+    """A board that only the solver can deal, since its distance must be proven."""
+
+    size: int
+    distance: int
+
+    def board(self) -> Board:
+        return scramble(self.distance, size=self.size)
+
+
+def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scramble:
+    """The start that `order` asks for, or what the solver must first supply as `scrambled`."""
+    asked = {"board": order.position, "in_place": order.in_place, "moves": order.distance}
+    ways = [name for name, value in asked.items() if value is not None]
+    if len(ways) > 1:
+        raise InputError(f"Give {ways[0]} or {ways[1]}, not both.", "/fifteen new moves:8")
+    if order.position is not None:
+        board = read_position(order.position)
+        if order.size not in (None, board.size):
+            raise InputError(
+                f"That board is {board.size} wide, not {order.size}. Leave size out.", str(board)
+            )
+        return Deal(board, loaded=True, relay=order.relay, dealt_at=now)
+    size, in_place = 4 if order.size is None else order.size, order.in_place or 0
+    if order.distance is None:
+        board = shuffle(size=size, in_place=in_place)
+        return Deal(board, in_place, relay=order.relay, dealt_at=now)
+    check_size(size)
+    check_scramble(order.distance)
+    if scrambled is None:
+        return Scramble(size, order.distance)
+    return Deal(scrambled, distance=order.distance, relay=order.relay, dealt_at=now)
+
+
+def another_like(old: Deal) -> Order:
+    return Order(old.board.size, old.in_place or None, distance=old.distance, relay=old.relay)
 
 
 def read_position(text: str) -> Board:
@@ -54,28 +99,14 @@ def read_position(text: str) -> Board:
     return board
 
 
-def day_of(now: float) -> date:
-    return datetime.fromtimestamp(now, UTC).date()
-
-
 def daily(now: float) -> Deal:
-    day = day_of(now)
+    return _daily_of(day_of(now))
+
+
+@lru_cache(maxsize=2)
+def _daily_of(day: date) -> Deal:
     rng = random.Random(f"pubnight daily {day}")
-    while _distance(board := shuffle(rng=rng)) > DAILY_MOST_DISTANCE:
+    while manhattan(board := shuffle(rng=rng)) > DAILY_MOST_DISTANCE:
         pass
-    return Deal(board, day=day)
-
-
-def require_not_daily(now: float, *boards: Board) -> None:
-    if daily(now).board in boards:
-        raise InputError("That is today's daily board: no hints or solutions until midnight UTC.")
-
-
-def _distance(board: Board) -> int:
-    """The rows and columns that the tiles are from home, in all."""
-    size = board.size
-    return sum(
-        abs(cell // size - (tile - 1) // size) + abs(cell % size - (tile - 1) % size)
-        for cell, tile in enumerate(board.tiles)
-        if tile
-    )
+    contest = Contest.daily(day)
+    return Deal(board, contest=contest, dealt_at=contest.closes_at - DAY_SECONDS)

@@ -5,18 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from core.errors import InputError
-from core.fifteen.board import Board
+from core.fifteen.board import Board, opposite
 from core.fifteen.deals import Deal
 from core.fifteen.hints import Plan
-from core.fifteen.moves import Letters, read_moves
+from core.fifteen.solver import Solution
 
-Slot = Literal["own", "daily", "shared"]
+Slot: TypeAlias = str
+"""Where a holder keeps one game in play: "own", "shared", or a contest's slot."""
+
+Guide = Literal["hints", "coach"]
+"""What lights the next tile after every move, until it is switched off."""
 
 MAX_MOVES = 10_000
 REMEMBERED_TAPS = 64
+
+
+def is_private(slot: Slot) -> bool:
+    return slot not in ("own", "shared")
 
 
 @dataclass(frozen=True)
@@ -32,20 +40,28 @@ class Game:
     movers: tuple[int | None, ...] = ()
     """Who made each turn of a shared game."""
     taps: tuple[str, ...] = ()
+    """The latest buttons that counted, each as the revision that it showed and its tile."""
     started_at: float | None = None
+    moved_at: float | None = None
     finished_at: float | None = None
+    clock_stepped_back: bool = False
     helped: bool = False
+    guide: Guide | None = None
     plan: Plan | None = None
     searched: bool = False
     optimum: int | None = None
 
     @cached_property
     def board(self) -> Board:
-        return self.deal.board.play("".join(self.turns))
+        return self.deal.board.play(self.moves)
+
+    @property
+    def moves(self) -> str:
+        return "".join(self.turns)
 
     @property
     def move_count(self) -> int:
-        return sum(map(len, self.turns))
+        return len(self.moves)
 
     @property
     def finished(self) -> bool:
@@ -56,19 +72,22 @@ class Game:
         return bool(self.turns) and not self.finished
 
     @property
-    def seconds(self) -> float:
-        """From the first move to the last, once finished."""
-        return (self.finished_at or 0) - (self.started_at or 0)
+    def seconds(self) -> float | None:
+        """From the first move to the last, if the game is finished and the clock can tell."""
+        if self.finished_at is None or self.started_at is None or self.clock_stepped_back:
+            return None
+        return self.finished_at - self.started_at if self.finished_at > self.started_at else None
 
     @property
     def marks(self) -> tuple[str, ...]:
-        """Why a game of one's own is not ranked, if it is not."""
-        late = self.finished_at is not None and self.deal.is_over(self.finished_at)
+        """Why the game is not ranked, if it is not."""
+        contest, end = self.deal.contest, self.finished_at
         flags = {
             "loaded": self.deal.loaded,
             "eased": self.deal.eased,
+            "retried": self.deal.retry,
             "helped": self.helped,
-            "late": late,
+            "late": contest and end is not None and contest.is_over(end),
         }
         return tuple(mark for mark, applies in flags.items() if applies)
 
@@ -80,21 +99,19 @@ class Game:
         return moves.most_common()
 
     def tap(self, tile: int, seen: int, user: int, now: float) -> Game:
-        """Slide `tile`, pressed on the picture of revision `seen`. Returns self if it is void.
-
-        People tap faster than a picture is redrawn, so one player's taps on older pictures count,
-        once each. Among several players that would undo one another's work.
-        """
-        tap = f"{seen}.{tile}"
-        stale = seen != self.revision if self.slot == "shared" else seen > self.revision
+        """Slide `tile`, pressed on the picture of revision `seen`. Returns self if it is void."""
         moves = self.board.moves_to_slide(tile)
-        if self.finished or stale or tap in self.taps or not moves:
+        if self.finished or not moves or not self._counts(tile, moves, seen, user):
             return self
-        return self._after(moves, user, now, taps=(*self.taps, tap)[-REMEMBERED_TAPS:])
+        taps = (*self.taps, f"{seen}.{tile}")[-REMEMBERED_TAPS:]
+        return self._after(moves, user, now, taps)
 
-    def type_moves(self, text: str, letters: Letters, user: int, now: float) -> Game:
+    def play(self, moves: str, user: int, now: float) -> Game:
+        """Make `moves` as one turn."""
         self.require_unfinished()
-        return self._after(read_moves(text, self.board, letters), user, now, taps=self.taps)
+        if self.deal.relay and len(set(moves)) > 1:
+            raise InputError("A turn in a relay is one slide. Tap a tile, or give just one.")
+        return self._after(moves, user, now, self.taps)
 
     def undo(self, user: int) -> Game:
         self.require_unfinished()
@@ -106,22 +123,40 @@ class Game:
             self, revision=self.revision + 1, turns=self.turns[:-1], movers=self.movers[:-1]
         )
 
+    def measured(self, solution: Solution) -> Game:
+        """With what the solver found from its start."""
+        optimum = len(solution.moves) if solution.optimal else None
+        return replace(self, searched=True, optimum=optimum)
+
     def require_unfinished(self) -> None:
         if self.finished:
             raise InputError("That board is solved. Deal another.", "/fifteen new")
 
-    def _after(self, moves: str, user: int, now: float, *, taps: tuple[str, ...]) -> Game:
+    def _counts(self, tile: int, moves: str, seen: int, user: int) -> bool:
+        """People tap faster than pictures are redrawn, so a tap on an older one usually counts."""
+        behind = self.revision - seen
+        if behind <= 0:
+            return behind == 0
+        # Players who had not seen each other's moves would undo one another's work.
+        if self.slot == "shared" and (self.deal.relay or set(self.movers[-behind:]) != {user}):
+            return False
+        # A tile comes round again in many solutions, but never to go straight back.
+        again = f"{seen}.{tile}" in self.taps or any(t.endswith(f".{tile}") for t in self.taps[-1:])
+        return not (again and self.moves.endswith(opposite(moves[0])))
+
+    def _after(self, moves: str, user: int, now: float, taps: tuple[str, ...]) -> Game:
+        if self.deal.relay and self.movers[-1:] == (user,):
+            raise InputError("This is a relay: someone else must move before you move again.")
         if self.move_count + len(moves) > MAX_MOVES:
             raise InputError(f"A game holds {MAX_MOVES:,} moves. Undo some, or start a new one.")
-        board = self.board.play(moves)
-        after = replace(
+        return replace(
             self,
             revision=self.revision + 1,
             turns=(*self.turns, moves),
             movers=(*self.movers, user) if self.slot == "shared" else (),
             taps=taps,
             started_at=now if self.started_at is None else self.started_at,
-            finished_at=now if board.solved else None,
+            moved_at=now,
+            finished_at=now if self.board.play(moves).solved else None,
+            clock_stepped_back=self.clock_stepped_back or now < (self.moved_at or now),
         )
-        vars(after)["board"] = board  # fills the cached property, which saves a replay
-        return after

@@ -1,72 +1,191 @@
-"""Leaderboards and personal bests, from finished games."""
+"""What a finished game is worth, and the rankings and statistics that follow from that."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 
-from core.fifteen.game import Game
+from core.fifteen import contests
+from core.fifteen.contests import Contest
+from core.fifteen.deals import Deal
+from core.fifteen.game import MAX_MOVES, Game
 from core.fifteen.notation import SIZES
 
+WEEK_DAYS = 7
+
 
 @dataclass(frozen=True, slots=True)
-class Bests:
-    """One player's ranked games at one size."""
+class Result:
+    """One player's credit for one finished game. It can always be worked out again."""
 
-    size: int
+    game_id: int
+    user_id: int | None
+    ranking: str
+    """Names the games that this one is compared with."""
+    ranked: bool
+    cost: int | None
+    """Lower is better, and then earlier. None while the optimum is still to be looked for."""
+    moves: int
+    over: int | None
+    seconds: float | None
+    """None if the time can be no record."""
+    finished_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One player's results in one ranking: either the ranked ones or the rest."""
+
+    ranking: str
+    ranked: bool
     games: int
     fewest_moves: int
-    fastest: float
     least_over: int | None
+    fastest: float | None
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Card:
+    """One player's statistics. A contest counts once, however often it was tried."""
+
     solved: int
     unranked: int
+    together: int
+    bests: dict[int, Tally]
+    """For each size of shuffle."""
+    dailies: dict[date, Tally]
+    """The latest first."""
+    streak: int
+    best_streak: int
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    """One player's dailies of the last seven days."""
+
+    user_id: int | None
     days: int
-    bests: tuple[Bests, ...]
+    over: int
 
 
-def moves_over(game: Game) -> int:
-    assert game.optimum is not None
-    return game.move_count - game.optimum
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    contest: Contest
+    game: Game
+    """The one to beat."""
+
+    @property
+    def deal(self) -> Deal:
+        dealt = self.game.deal
+        return Deal(dealt.board, contest=self.contest, dealt_at=dealt.dealt_at)
 
 
-def daily_ranking(games: Iterable[Game]) -> list[Game]:
-    """Each player's best try at one daily: the fewest moves, then the first to finish."""
-    return _ranking(games, lambda game: game.move_count)
+def shuffles(size: int) -> str:
+    return f"shuffles-{size}"
 
 
-def shuffle_ranking(games: Iterable[Game], size: int) -> list[Game]:
-    """Each player's closest game to a proven optimum."""
-    proven = (game for game in games if game.optimum is not None and game.deal.board.size == size)
-    return _ranking(proven, moves_over)
+def together(size: int) -> str:
+    return f"together-{size}"
 
 
-def record(games: Sequence[Game]) -> Record:
-    ranked = [game for game in games if not game.marks]
-    shuffles = [game for game in ranked if game.slot == "own"]
-    by_size = ([game for game in shuffles if game.deal.board.size == size] for size in SIZES)
-    return Record(
-        solved=len(games),
-        unranked=len(games) - len(ranked),
-        days=len({game.deal.day for game in ranked if game.deal.day}),
-        bests=tuple(_bests(games) for games in by_size if games),
+def is_ranked_by_optimum(size: int) -> bool:
+    return size < 5  # a shuffled 5x5 is never proven
+
+
+def results(game: Game) -> list[Result]:
+    """A result for each player of a finished game."""
+    assert game.finished_at is not None
+    size, moves = game.deal.board.size, game.move_count
+    over = None if game.optimum is None else moves - game.optimum
+    cost: int | None = moves
+    if game.deal.contest:
+        ranking = game.deal.contest.ranking
+    elif game.slot == "shared":
+        ranking = together(size)
+    else:
+        ranking = shuffles(size)
+        if is_ranked_by_optimum(size):
+            unproven = MAX_MOVES + moves if game.searched else None  # after all that are proven
+            cost = unproven if over is None else over
+    # Moves typed all at once were worked out before the clock could see them.
+    seconds = game.seconds if 2 * max(map(len, game.turns)) <= moves else None
+    return [
+        Result(game.id, user, ranking, not game.marks, cost, moves, over, seconds, game.finished_at)
+        for user in dict.fromkeys(game.movers or [game.holder])
+    ]
+
+
+def sets_record(game: Game, record: int | None) -> bool:
+    """Whether a shared game has beaten its server's fewest moves."""
+    stands = game.slot == "shared" and game.finished and not game.marks
+    return stands and (record is None or game.move_count < record)
+
+
+def ranking(bests: Iterable[Result]) -> list[Result]:
+    """Players' best results in order, without those that are not ranked."""
+    return _in_order(result for result in bests if result.ranked)
+
+
+def standings(contest: Contest, bests: Iterable[Result]) -> list[Result]:
+    """Entries that were in time, with the helped ones last.
+
+    One solution given to anyone marks every later entry, so leaving them out would end a challenge.
+    """
+    return _in_order(result for result in bests if not contest.is_over(result.finished_at))
+
+
+def week_until(today: date) -> list[Contest]:
+    return [Contest.daily(today - timedelta(back)) for back in range(WEEK_DAYS)]
+
+
+def week(days: Iterable[Sequence[Result]]) -> list[Week]:
+    """From each day's ranking: the most dailies solved, then the fewest moves over the optimum."""
+    overs: dict[int | None, list[int]] = defaultdict(list)
+    for day in filter(None, days):
+        par = optimum(day) or day[0].moves
+        for result in day:
+            overs[result.user_id].append(result.moves - par)
+    weeks = (Week(user, len(over), sum(over)) for user, over in overs.items())
+    return sorted(weeks, key=lambda week: (-week.days, week.over))
+
+
+def optimum(entries: Iterable[Result]) -> int | None:
+    """Of a contest, if any of its entries knows."""
+    return next((entry.moves - entry.over for entry in entries if entry.over is not None), None)
+
+
+def card(tallies: Collection[Tally], today: date) -> Card:
+    ranked = {tally.ranking: tally for tally in tallies if tally.ranked}
+    in_contests = [tally for tally in tallies if _is_contest(tally.ranking)]
+    others = [tally for tally in tallies if not _is_contest(tally.ranking)]
+    entered = {tally.ranking for tally in in_contests}
+    shared = {together(size) for size in SIZES}
+    latest_first = sorted(ranked.items(), reverse=True)
+    dailies = {day: tally for name, tally in latest_first if (day := contests.day_ranked(name))}
+    runs = _runs(dailies)
+    return Card(
+        solved=len(entered) + sum(tally.games for tally in others),
+        unranked=len(entered - ranked.keys()) + sum(t.games for t in others if not t.ranked),
+        together=sum(tally.games for tally in others if tally.ranking in shared),
+        bests={size: ranked[shuffles(size)] for size in SIZES if shuffles(size) in ranked},
+        dailies=dailies,
+        # A streak lives until a whole day has been missed.
+        streak=runs.get(today) or runs.get(today - timedelta(1), 0),
+        best_streak=max(runs.values(), default=0),
     )
 
 
-def _bests(games: Sequence[Game]) -> Bests:
-    return Bests(
-        size=games[0].deal.board.size,
-        games=len(games),
-        fewest_moves=min(game.move_count for game in games),
-        fastest=min(game.seconds for game in games),
-        least_over=min((moves_over(g) for g in games if g.optimum is not None), default=None),
-    )
+def _is_contest(ranking: str) -> bool:
+    return contests.is_challenge(ranking) or contests.day_ranked(ranking) is not None
 
 
-def _ranking(games: Iterable[Game], cost: Callable[[Game], int]) -> list[Game]:
-    best: dict[int, Game] = {}
-    for game in sorted(games, key=lambda game: (cost(game), game.finished_at)):
-        if not game.marks:
-            best.setdefault(game.holder, game)
-    return list(best.values())
+def _runs(days: Iterable[date]) -> dict[date, int]:
+    """For each day, how many days in a row end with it."""
+    runs: dict[date, int] = {}
+    for day in sorted(days):
+        runs[day] = runs.get(day - timedelta(1), 0) + 1
+    return runs
+
+
+def _in_order(results: Iterable[Result]) -> list[Result]:
+    return sorted(results, key=lambda result: (not result.ranked, result.cost, result.finished_at))

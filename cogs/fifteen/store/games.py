@@ -1,30 +1,40 @@
 """Puzzle games."""
 
-import asyncio
+import json
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 
 from bot.db.database import Conflict, Database, Row
 from core.fifteen.board import Board
+from core.fifteen.contests import Contest
 from core.fifteen.deals import Deal
 from core.fifteen.game import Game, Slot
 from core.fifteen.hints import Plan
 
 _COLUMNS = """
-    game.*, (
+    game.*, CASE slot WHEN 'shared' THEN (
         SELECT group_concat(ifnull(user_id, 0), ' ')
         FROM (SELECT user_id FROM puzzle_movers WHERE game_id = game.id ORDER BY turn)
-    ) AS movers
+    ) END AS movers
 """
 _SELECT = f"SELECT {_COLUMNS} FROM puzzle_games AS game"
 _SAVE = """
-    UPDATE puzzle_games SET revision = ?, turns = ?, taps = ?, started_at = ?, finished_at = ?
+    UPDATE puzzle_games SET revision = ?, turns = ?, taps = ?,
+        started_at = ?, moved_at = ?, finished_at = ?, clock_stepped_back = ?, helped = ?
     WHERE id = ? AND revision = ? RETURNING id
 """
-_PLAYERS_HERE = "user_id IN (SELECT user_id FROM puzzle_players WHERE place_id = ?)"
 
 
 async def by_id(database: Database, game_id: int) -> Game | None:
     return await _one(database, "id = ?", game_id)
+
+
+async def by_ids(database: Database, ids: Collection[int]) -> dict[int, Game]:
+    rows = await database.read(
+        f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
+    )
+    return {row["id"]: _game(row) for row in rows}
 
 
 async def current(database: Database, slot: Slot, holder: int) -> Game | None:
@@ -33,15 +43,18 @@ async def current(database: Database, slot: Slot, holder: int) -> Game | None:
 
 async def current_with_focus(
     database: Database, slot: Slot, holder: int, *, user_id: int, channel_id: int
-) -> tuple[Game | None, Slot | None]:
-    """`current` and `players.focus` in one trip to the database, since every press needs both."""
-    focus = "SELECT slot FROM puzzle_players WHERE user_id = ? AND channel_id = ?"
+) -> tuple[Game | None, str | None]:
+    """`current`, and the name under which the user has this slot in focus here, if they have.
+
+    Every press needs both, so they share one trip to the database.
+    """
+    focus = "SELECT name FROM puzzle_players WHERE user_id = ? AND channel_id = ? AND slot = ?"
     rows = await database.read(
-        f"SELECT {_COLUMNS}, ({focus}) AS focus FROM puzzle_games AS game"
+        f"SELECT {_COLUMNS}, ({focus}) AS name FROM puzzle_games AS game"
         f" WHERE {_newest_in(slot)} LIMIT 1",
-        [user_id, channel_id, holder, slot],
+        [user_id, channel_id, slot, holder, slot],
     )
-    return (_game(rows[0]), rows[0]["focus"]) if rows else (None, None)
+    return (_game(rows[0]), rows[0]["name"]) if rows else (None, None)
 
 
 async def unsearched(database: Database) -> Game | None:
@@ -49,95 +62,122 @@ async def unsearched(database: Database) -> Game | None:
     return await _one(database, "finished_at IS NOT NULL AND NOT searched")
 
 
-async def create(
-    database: Database, slot: Slot, holder: int, deal: Deal, *, place_id: int, now: float
-) -> Game:
-    shared = slot == "shared"
+async def create(database: Database, game: Game, place_id: int) -> Game:
+    """Store a game that has just been dealt, and give it back with its id."""
+    deal, shared = game.deal, game.slot == "shared"
     # Every try at a daily has the same start, so the first one's search serves them all.
     [(game_id, searched, optimum)] = await database.write(
         """
         WITH known AS (
-            SELECT optimum FROM puzzle_games WHERE day = :day AND start = :start AND searched
-            LIMIT 1
+            SELECT optimum, shortest FROM puzzle_games
+            WHERE day = :day AND start = :start AND searched LIMIT 1
         )
         INSERT INTO puzzle_games (
-            slot, user_id, channel_id, place_id, day, start, in_place, loaded, dealt_at,
-            searched, optimum
+            slot, user_id, channel_id, place_id, day, challenge, closes_at,
+            start, in_place, loaded, distance, retry, relay, dealt_at, searched, optimum, shortest
         ) VALUES (
-            :slot, :user, :channel, :place, :day, :start, :in_place, :loaded, :now,
-            (SELECT count(*) FROM known), (SELECT optimum FROM known)
+            :slot, :user, :channel, :place, :day, :challenge, :closes_at,
+            :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
+            (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known)
         ) RETURNING id, searched, optimum
         """,
         {
-            "slot": slot,
-            "user": None if shared else holder,
-            "channel": holder if shared else None,
+            "slot": game.slot,
+            "user": None if shared else game.holder,
+            "channel": game.holder if shared else None,
             "place": place_id if shared else None,
             "day": deal.day and deal.day.isoformat(),
-            "start": _text(deal.board),
+            "challenge": deal.contest and deal.contest.challenge,
+            "closes_at": deal.contest and deal.contest.closes_at,
+            "start": as_text(deal.board),
             "in_place": deal.in_place,
             "loaded": deal.loaded,
-            "now": now,
+            "distance": deal.distance,
+            "retry": deal.retry,
+            "relay": deal.relay,
+            "dealt_at": deal.dealt_at,
         },
     )
-    return Game(game_id, slot, holder, deal, searched=bool(searched), optimum=optimum)
+    return replace(game, id=game_id, searched=bool(searched), optimum=optimum)
 
 
 async def save(database: Database, game: Game) -> None:
     """Store a game that is one turn or one undo past the revision stored."""
-    play = game.revision, " ".join(game.turns), " ".join(game.taps)
-    values = [*play, game.started_at, game.finished_at, game.id, game.revision - 1]
     if game.slot != "shared":
-        if not await database.write(_SAVE, values):
-            raise Conflict
+        await _save_turns(database, game)
         return
-    async with database.transaction() as connection:
-        if not await connection.run(_SAVE, values):
-            raise Conflict
+    async with database.transaction():
+        await _save_turns(database, game)
         turn = len(game.turns)
-        await connection.run(
+        await database.write(
             "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, turn]
         )
         if turn:
-            await connection.run(
-                "INSERT OR IGNORE INTO puzzle_movers VALUES (?, ?, ?)",
+            await database.write(
+                "INSERT OR IGNORE INTO puzzle_movers (game_id, turn, user_id) VALUES (?, ?, ?)",
                 [game.id, turn, game.movers[-1]],
             )
 
 
-async def record_help(database: Database, game_id: int, plan: Plan) -> None:
+async def save_help(database: Database, game: Game) -> None:
+    plan = game.plan
     await database.write(
-        "UPDATE puzzle_games SET helped = 1, plan_start = ?, plan_moves = ?, plan_optimal = ?"
-        " WHERE id = ? AND finished_at IS NULL",
-        [_text(plan.board), plan.moves, plan.optimal, game_id],
+        "UPDATE puzzle_games SET helped = :helped, guide = :guide, plan_start = :start,"
+        " plan_moves = :moves, plan_optimal = :optimal WHERE id = :id",
+        {
+            "helped": game.helped,
+            "guide": game.guide,
+            "start": plan and as_text(plan.board),
+            "moves": plan and plan.moves,
+            "optimal": plan and plan.optimal,
+            "id": game.id,
+        },
     )
 
 
-async def record_optimum(database: Database, game_id: int, optimum: int | None) -> None:
+async def save_optimum(database: Database, game: Game, shortest: str | None) -> None:
     await database.write(
-        "UPDATE puzzle_games SET searched = 1, optimum = ? WHERE id = ?", [optimum, game_id]
+        "UPDATE puzzle_games SET searched = 1, optimum = ?, shortest = ? WHERE id = ?",
+        [game.optimum, shortest, game.id],
     )
 
 
-async def finished_by(database: Database, user_id: int) -> list[Game]:
-    return await _finished(database, "user_id = ?", user_id)
+async def shortest(database: Database, day: date) -> str | None:
+    """An optimal solution of a daily, if one was kept."""
+    rows = await database.report(
+        "SELECT shortest FROM puzzle_games WHERE day = ? AND shortest IS NOT NULL LIMIT 1",
+        [day.isoformat()],
+    )
+    return rows[0]["shortest"] if rows else None
 
 
-async def finished_dailies(database: Database, place_id: int, day: date) -> list[Game]:
-    return await _finished(database, f"day = ? AND {_PLAYERS_HERE}", day.isoformat(), place_id)
+def as_text(board: Board) -> str:
+    return " ".join(map(str, board.tiles))
 
 
-async def finished_shuffles(database: Database, place_id: int) -> list[Game]:
-    return await _finished(database, f"slot = 'own' AND NOT loaded AND {_PLAYERS_HERE}", place_id)
+def as_board(text: str) -> Board:
+    return Board(tuple(map(int, text.split())))
+
+
+async def _save_turns(database: Database, game: Game) -> None:
+    values = (
+        game.revision,
+        " ".join(game.turns),
+        " ".join(game.taps),
+        game.started_at,
+        game.moved_at,
+        game.finished_at,
+        game.clock_stepped_back,
+        game.helped,
+        game.id,
+        game.revision - 1,
+    )
+    if not await database.write(_SAVE, values):
+        raise Conflict
 
 
 def _newest_in(slot: Slot) -> str:
     return f"{'channel_id' if slot == 'shared' else 'user_id'} = ? AND slot = ? ORDER BY id DESC"
-
-
-async def _finished(database: Database, condition: str, *values: object) -> list[Game]:
-    rows = await database.report(f"{_SELECT} WHERE finished_at IS NOT NULL AND {condition}", values)
-    return await asyncio.to_thread(lambda: [_game(row) for row in rows])
 
 
 async def _one(database: Database, condition: str, *values: object) -> Game | None:
@@ -146,31 +186,42 @@ async def _one(database: Database, condition: str, *values: object) -> Game | No
 
 
 def _game(row: Row) -> Game:
-    day = row["day"] and date.fromisoformat(row["day"])
     plan = None
     if row["plan_start"]:
-        plan = Plan(_board(row["plan_start"]), row["plan_moves"], bool(row["plan_optimal"]))
+        plan = Plan(as_board(row["plan_start"]), row["plan_moves"], bool(row["plan_optimal"]))
     return Game(
         id=row["id"],
         slot=row["slot"],
         holder=row["user_id"] or row["channel_id"],
-        deal=Deal(_board(row["start"]), row["in_place"], bool(row["loaded"]), day),
+        deal=_deal(row),
         revision=row["revision"],
         turns=tuple(row["turns"].split()),
         movers=tuple(int(mover) or None for mover in (row["movers"] or "").split()),
         taps=tuple(row["taps"].split()),
         started_at=row["started_at"],
+        moved_at=row["moved_at"],
         finished_at=row["finished_at"],
+        clock_stepped_back=bool(row["clock_stepped_back"]),
         helped=bool(row["helped"]),
+        guide=row["guide"],
         plan=plan,
         searched=bool(row["searched"]),
         optimum=row["optimum"],
     )
 
 
-def _text(board: Board) -> str:
-    return " ".join(map(str, board.tiles))
-
-
-def _board(text: str) -> Board:
-    return Board(tuple(map(int, text.split())))
+def _deal(row: Row) -> Deal:
+    contest = None
+    if row["closes_at"] is not None:
+        day = row["day"] and date.fromisoformat(row["day"])
+        contest = Contest(row["closes_at"], day, row["challenge"])
+    return Deal(
+        board=as_board(row["start"]),
+        in_place=row["in_place"],
+        loaded=bool(row["loaded"]),
+        distance=row["distance"],
+        retry=bool(row["retry"]),
+        relay=bool(row["relay"]),
+        contest=contest,
+        dealt_at=row["dealt_at"],
+    )

@@ -1,36 +1,60 @@
 """Who plays the puzzle where, on which board, and with which letters."""
 
+import json
+from collections.abc import Iterable
+
 from bot.db.database import Database
 from core.fifteen.game import Slot
 from core.fifteen.moves import Letters
 
+Names = dict[int | None, str]
 
-async def focus(database: Database, user_id: int, channel_id: int) -> Slot | None:
-    """The board that the user last opened or touched in this channel."""
-    rows = await database.read(
-        "SELECT slot FROM puzzle_players WHERE user_id = ? AND channel_id = ?",
-        [user_id, channel_id],
+
+async def slots(database: Database, user_id: int, channel_id: int) -> tuple[Slot | None, set[Slot]]:
+    """The slot that the user last touched in this channel, and those that hold a game for them."""
+    [(focus, focus_filled, own, shared)] = await database.read(
+        """
+        SELECT focus,
+            EXISTS (SELECT 1 FROM puzzle_games WHERE user_id = :user AND slot = focus),
+            EXISTS (SELECT 1 FROM puzzle_games WHERE user_id = :user AND slot = 'own'),
+            EXISTS (SELECT 1 FROM puzzle_games WHERE channel_id = :channel)
+        FROM (SELECT (
+            SELECT slot FROM puzzle_players WHERE user_id = :user AND channel_id = :channel
+        ) AS focus)
+        """,
+        {"user": user_id, "channel": channel_id},
     )
-    return rows[0]["slot"] if rows else None
+    filled = (focus, focus_filled), ("own", own), ("shared", shared)
+    return focus, {slot for slot, has_game in filled if has_game}
 
 
 async def set_focus(
     database: Database, user_id: int, channel_id: int, place_id: int, name: str, slot: Slot
 ) -> None:
-    async with database.transaction() as connection:
-        await connection.run(
-            "REPLACE INTO puzzle_players VALUES (?, ?, ?, ?, ?)",
+    async with database.transaction():
+        await database.write(
+            "REPLACE INTO puzzle_players (user_id, channel_id, place_id, name, slot)"
+            " VALUES (?, ?, ?, ?, ?)",
             [user_id, channel_id, place_id, name, slot],
         )
-        await connection.run(
+        await database.write(
             "UPDATE puzzle_players SET name = ? WHERE user_id = ? AND place_id = ?",
             [name, user_id, place_id],
         )
 
 
-async def names(database: Database, place_id: int) -> dict[int, str]:
+async def names(database: Database, place_id: int, user_ids: Iterable[int | None]) -> Names:
+    rows = await database.read(
+        "SELECT user_id, name FROM puzzle_players"
+        " WHERE place_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        [place_id, json.dumps(list(set(user_ids)))],
+    )
+    return {row["user_id"]: row["name"] for row in rows}
+
+
+async def everyone(database: Database, place_id: int) -> Names:
     rows = await database.report(
-        "SELECT user_id, name FROM puzzle_players WHERE place_id = ?", [place_id]
+        "SELECT DISTINCT user_id, name FROM puzzle_players WHERE place_id = ?", [place_id]
     )
     return {row["user_id"]: row["name"] for row in rows}
 
@@ -41,4 +65,6 @@ async def letters(database: Database, user_id: int) -> Letters:
 
 
 async def set_letters(database: Database, user_id: int, letters: Letters) -> None:
-    await database.write("REPLACE INTO puzzle_settings VALUES (?, ?)", [user_id, letters])
+    await database.write(
+        "REPLACE INTO puzzle_settings (user_id, letters) VALUES (?, ?)", [user_id, letters]
+    )

@@ -9,7 +9,8 @@ from cogs.fifteen.store import games
 from core.darts.lineup import read_lineup
 from core.darts.rules import Format
 from core.darts.visits import Visit
-from core.fifteen.deals import deal
+from core.fifteen.deals import Order, deal
+from core.fifteen.game import Game
 
 ADD = "INSERT INTO servers VALUES (?, NULL)"
 
@@ -52,10 +53,10 @@ async def test_a_full_database_writes_nothing_and_recovers(database):
 
 @pytest.mark.parametrize("slot", ["own", "shared"])
 async def test_of_two_moves_from_one_revision_the_second_is_refused(database, slot):
-    game = await games.create(database, slot, 1, deal(), place_id=1, now=0)
-    await games.save(database, first := game.type_moves("u", "gap", 1, 0))
+    game = await games.create(database, Game(0, slot, 1, deal(Order(), 0)), place_id=1)
+    await games.save(database, first := game.play("u", 1, 0))
     with pytest.raises(Conflict):
-        await games.save(database, game.type_moves("l", "gap", 2, 0))
+        await games.save(database, game.play("l", 2, 0))
     assert await games.current(database, slot, 1) == first
 
 

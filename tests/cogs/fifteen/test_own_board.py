@@ -28,7 +28,7 @@ async def test_every_size_has_even_tiles_and_the_same_controls(pub, size):
     *rows, controls = (row["components"] for row in board.handle.components[1:])
     assert [len(row) for row in rows] == [size] * size
     assert {len(tile["label"].replace("\u2060", "")) for row in rows for tile in row} == {2}
-    assert [button["label"] for button in controls] == ["Undo", "Hint", "New"]
+    assert [button["label"] for button in controls] == ["Undo", "Hint", "Teach me", "New"]
     green = [tile["style"] == GREEN for row in rows for tile in row]
     assert green == [tile == cell + 1 for cell, tile in enumerate(board.board.tiles)]
     assert "Not ranked: eased" in board.text

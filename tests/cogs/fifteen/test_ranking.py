@@ -1,12 +1,4 @@
-from core.fifteen import solve
-
-DAY = 86_400
-
-
-async def finish(pub, person, board, detour=""):
-    """Solve a shuffle in the fewest moves after a detour, without the bot's help."""
-    solution = await pub.lanes.solver.run(None, solve, board.board)
-    return await person.type("fifteen move", moves=detour + solution.moves)
+from tests.support.solving import DAY, finish
 
 
 async def test_the_daily_is_one_private_board_in_a_slot_of_its_own(pub):
@@ -82,8 +74,10 @@ async def test_only_unhelped_full_shuffles_are_ranked(pub):
 async def test_a_game_that_finished_unsearched_is_ranked_later(pub):
     await finish(pub, pub.ann, await pub.ann.type("fifteen new", size=3))
     pub.query("UPDATE puzzle_games SET searched = 0, optimum = NULL")
+    pub.query("DELETE FROM puzzle_results")
+    await pub.restart()
     assert "None solved" in (await pub.ann.type("fifteen leaderboard", kind="shuffles")).text
-    await pub.env.advance_time(601)
+    await pub.env.bot.features["fifteen"].upkeep(pub.env.bot)
     assert (await pub.ann.type("fifteen leaderboard", kind="shuffles")).table == [
         ["1", "+0", "Ann"]
     ]

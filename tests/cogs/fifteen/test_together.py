@@ -10,10 +10,10 @@ async def shared(pub):
 
 async def test_anyone_moves_and_everyone_is_credited(pub, shared):
     await pub.bo.press(shared, 14)
-    assert f"Last move: {pub.bo.mention}" in shared.text
+    assert "Last move: Bo" in shared.text
     await pub.restart()
     await pub.ann.press(shared, 15)
-    assert f"Moves by {pub.bo.mention} 2, {pub.ann.mention} 1" in shared.text
+    assert "Moves by Bo 2, Ann 1" in shared.text
 
 
 async def test_a_press_on_an_older_picture_just_gets_the_redraw(pub, shared):
@@ -30,9 +30,9 @@ async def test_players_undo_only_their_own_last_move(pub, shared):
     assert refusal.private
     assert "only your own" in refusal.text
     await pub.bo.press(shared, "Undo")
-    assert f"Last move: {pub.ann.mention}" in shared.text
+    assert "Last move: Ann" in shared.text
     await pub.ann.press(shared, 10)
-    assert f"Last move: {pub.ann.mention}" in shared.text
+    assert "Last move: Ann" in shared.text
 
 
 async def test_replacing_a_game_in_progress_needs_a_player_or_a_moderator(pub, shared):
@@ -50,15 +50,66 @@ async def test_replacing_a_game_in_progress_needs_a_player_or_a_moderator(pub, s
 async def test_typed_commands_act_on_the_board_last_touched_here_and_name_it(pub):
     other_channel = pub.guild.create_text_channel("snug")
     await pub.bo.at(other_channel).type("fifteen play")
-    assert f"{pub.bo.mention}'s board" in (await pub.bo.type("fifteen export")).text
+    assert "Bo's board" in (await pub.bo.type("fifteen export")).text
 
     shared = await pub.ann.type("fifteen new", board=MIXED, together=True)
     assert "Shared board" in (await pub.bo.type("fifteen export")).text
     own = await pub.bo.type("fifteen play")
-    assert f"{pub.bo.mention}'s board" in (await pub.bo.type("fifteen move", moves="u")).text
+    assert "Bo's board" in (await pub.bo.type("fifteen move", moves="u")).text
     await pub.bo.press(shared, 9)
     for command in ("hint", "solve", "export", "undo"):
         assert "Shared board" in (await pub.bo.type(f"fifteen {command}")).text
     await pub.bo.press(own, own.board.tiles[0])
-    assert f"{pub.bo.mention}'s board" in (await pub.bo.type("fifteen undo")).text
+    assert "Bo's board" in (await pub.bo.type("fifteen undo")).text
     assert "no board" in (await pub.person("Cy").at(other_channel).type("fifteen hint")).text
+
+
+async def test_a_shared_solve_is_credited_for_good_and_sets_a_record_to_beat(pub, shuffles_to):
+    shuffles_to(MIXED)
+    cy = pub.person("Cy")
+    first = await pub.ann.type("fifteen play", together=True)
+    for person, tile in ((pub.ann, 9), (pub.bo, 9), (cy, 15)):
+        await person.press(first, tile)
+    assert "A new server record" in first.text
+    assert "Only those who solved" in (await pub.person("Di").press(first, "Challenge")).text
+    assert "shared board's 5 moves" in (await cy.press(first, "Challenge")).text
+    retry = await pub.bo.press(first, "Retry")
+    assert "record" not in (await pub.bo.press(retry, 15)).text
+    await pub.restart()
+
+    second = await pub.bo.press(first, "New")
+    assert "Solved in 5 moves" in first.text
+    assert "Server record: 5 moves" in second.text
+    assert "A new server record" in (await pub.ann.press(second, 15)).text
+    assert (
+        "Ann: 2 boards solved\n2 boards solved together"
+        in (await pub.ann.type("fifteen stats")).text
+    )
+    assert "Cy: 1 board solved" in (await cy.type("fifteen stats")).text
+    assert "record" not in (await pub.elsewhere(cy).type("fifteen play", together=True)).text
+
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    ranking = await cy.type("fifteen leaderboard", kind="together")
+    assert ranking.table[0] == ["4x4", "3", "?"]
+    assert "4x4     5 Cy, ?, Bo" in ranking.text
+
+
+async def test_in_a_relay_nobody_moves_twice_running(pub):
+    relay = await pub.ann.type("fifteen new", board=MIXED, relay=True)
+    assert "Shared board" in relay.text
+    await pub.ann.press(relay, 13)
+    await pub.restart()
+    assert "someone else must move" in (await pub.ann.press(relay, 14)).text
+    assert "someone else must move" in (await pub.ann.type("fifteen move", moves="r")).text
+    assert "one slide" in (await pub.bo.type("fifteen move", moves="u d r")).text
+    await pub.bo.press(relay, 14)
+    await pub.bo.press(relay, "Undo")
+    assert "someone else must move" in (await pub.ann.press(relay, 14)).text
+    await pub.person("Cy").press(relay, 14)
+    assert "Solved" in (await pub.ann.press(relay, 15)).text
+    assert "relay" in (await pub.bo.press(relay, "New")).text
+
+
+async def test_a_name_is_printed_as_text(pub, shared):
+    await pub.person("**@everyone**").press(shared, 9)
+    assert "Last move: \\*\\*@\N{ZERO WIDTH SPACE}everyone\\*\\*" in shared.text

@@ -59,7 +59,7 @@ def game_from(moves, **fields):
 def test_a_game_has_a_stated_length():
     game = game_from("ul", turns=("lr" * (MAX_MOVES // 2),))
     with pytest.raises(InputError, match="10,000 moves"):
-        game.type_moves("l", "gap", 7, 0)
+        game.play("l", 7, 0)
     assert game.undo(7).move_count == 0
 
 
@@ -78,9 +78,9 @@ def test_the_daily_changes_at_midnight_utc():
     assert all(board.solvable and board.size == 4 for board in boards)
 
 
-def test_rankings_take_each_players_best_unmarked_game():
+def test_unmarked_games_rank_by_moves_over_then_time_and_the_unproven_come_last():
     def finished(holder, moves, at, **fields):
-        game = game_from("l", turns=("r" * moves,), finished_at=at, optimum=1)
+        game = game_from("l", turns=("r" * moves,), finished_at=at, searched=True, optimum=1)
         return replace(game, holder=holder, **fields)
 
     games = [
@@ -91,9 +91,9 @@ def test_rankings_take_each_players_best_unmarked_game():
         finished(4, 1, at=2, deal=deals.Deal(GOAL, loaded=True)),
         finished(5, 1, at=2, deal=deals.Deal(GOAL, in_place=10)),
         finished(6, 1, at=DAY, deal=deals.daily(0)),
-        finished(7, 7, at=2, optimum=None),
+        finished(7, 3, at=2, optimum=None),
     ]
-    ranking = records.daily_ranking(games)
-    assert [(game.holder, game.move_count) for game in ranking] == [(2, 5), (1, 5), (7, 7)]
-    assert [game.holder for game in records.shuffle_ranking(games, 4)] == [2, 1]
-    assert records.shuffle_ranking(games, 3) == []
+    results = [result for game in games for result in records.results(game)]
+    ranking = records.ranking(results)
+    assert [(r.user_id, r.moves) for r in ranking] == [(2, 5), (1, 5), (1, 9), (7, 3)]
+    assert {result.ranking for result in ranking} == {records.shuffles(4)}

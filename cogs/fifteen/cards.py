@@ -1,0 +1,85 @@
+"""The public cards that invite others to a contest: a challenge, and a shared daily result."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from bot.client import Interaction
+from bot.interactions import context
+from bot.ui.markdown import escape, small, stack
+from bot.ui.screens import Button, Screen
+from cogs.fifteen import actions, leaderboards
+from cogs.fifteen.screens import FORMER_PLAYER, against_optimum
+from cogs.fifteen.store import challenges, games, players, results
+from cogs.fifteen.store.players import Names
+from core.fifteen import contests, records
+from core.fifteen.commands import Outdated
+from core.fifteen.records import Challenge, Result
+from core.text import plural
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeCard:
+    challenge: Challenge
+    standings: list[Result]
+    names: Names
+    reader: int
+    is_over: bool
+
+
+async def load(interaction: Interaction, challenge_id: int) -> ChallengeCard:
+    bot, place = interaction.client, context.place_id(interaction)
+    challenge = await challenges.by_id(bot.database, place, challenge_id)
+    contest = challenge.contest
+    standings = records.standings(
+        contest, await results.bests(bot.database, place, contest.ranking)
+    )
+    named = [challenge.game.holder, *(result.user_id for result in standings)]
+    names = await players.names(bot.database, place, named)
+    return ChallengeCard(
+        challenge, standings, names, interaction.user.id, contest.is_over(bot.now())
+    )
+
+
+def challenge_screen(card: ChallengeCard) -> Screen:
+    game, contest = card.challenge.game, card.challenge.contest
+    assert contest.challenge is not None
+    moves, size = plural(game.move_count, "move"), game.deal.board.size
+    if game.slot == "shared":
+        heading = f"### Beat the shared board's {moves}"
+    else:
+        heading = f"### Beat {escape(card.names.get(game.holder, FORMER_PLAYER))}'s {moves}"
+    closing = f"<t:{int(contest.closes_at)}:R>"
+    text = stack(
+        heading,
+        f"It closed {closing}."
+        if card.is_over
+        else f"Play the same {size}x{size} start in private. It closes {closing}.",
+        small("That solve had help.") if game.helped else None,
+        leaderboards.by_moves(card.standings, card.names, card.reader) or "Nobody has finished it.",
+    )
+    enter = actions.Enter(challenge=contest.challenge)
+    buttons = [
+        Button("Play", enter, ButtonStyle.primary, disabled=card.is_over),
+        Button("Refresh", actions.Standings(challenge=contest.challenge)),
+        Button("Repost", actions.Standings(challenge=contest.challenge, post=True)),
+    ]
+    return Screen(text, [buttons])
+
+
+async def shared_daily(interaction: Interaction, game_id: int) -> Screen:
+    """A result with nothing of the board or its moves."""
+    bot, actor = interaction.client, context.actor(interaction)
+    game = await games.by_id(bot.database, game_id)
+    if not (game and game.finished and game.deal.day and game.holder == actor.user_id):
+        raise Outdated
+    async with bot.reports.turn(actor.user_id):
+        tallies = await results.tallies(bot.database, actor.user_id)
+    streak = records.card(tallies, contests.day_of(bot.now())).streak
+    text = stack(
+        f"### {escape(actor.name)} solved the daily in {plural(game.move_count, 'move')}",
+        " · ".join(filter(None, (str(game.deal.day), against_optimum(game)))),
+        f"🔥 Streak: {plural(streak, 'day')}" if streak else None,
+        small(f"Not ranked: {', '.join(game.marks)}") if game.marks else None,
+    )
+    return Screen(text, [[leaderboards.PLAY_DAILY]])

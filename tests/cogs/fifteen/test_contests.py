@@ -1,0 +1,113 @@
+from tests.support.puzzles import MIXED
+from tests.support.solving import DAY, FAR, finish
+
+
+async def test_a_challenge_is_played_in_private_for_a_day_beside_ones_own_board(pub):
+    cy = pub.person("Cy")
+    bos_own = await pub.bo.type("fifteen new", size=3)
+    await pub.ann.type("fifteen new", board=MIXED)
+    done = await pub.ann.type("fifteen move", moves="udud rrr")
+    assert "someone else's" in (await pub.bo.press(done, "Challenge")).text
+    card = await pub.ann.press(done, "Challenge")
+    assert card.text.startswith("### Beat Ann's 7 moves")
+    assert not card.private
+    assert "Solved" in done.text
+
+    entry = await pub.bo.press(card, "Play")
+    assert (str(entry.board), entry.private) == (MIXED, True)
+    await pub.bo.press(entry, 9)
+    await pub.restart()
+    assert "1 move ·" in (await pub.bo.press(card, "Play")).text
+    bos = await pub.bo.type("fifteen move", moves="d rrr")
+    assert bos.private
+    await cy.press(await cy.press(card, "Play"), 15)
+    assert card.table == [["1", "5", "Bo"]]
+    await pub.ann.press(card, "Refresh")
+    assert card.table == [["1", "3", "Cy"], ["2", "5", "Bo"]]
+    await pub.bo.press(await pub.bo.press(bos, "Retry"), 15)
+    assert (await pub.bo.press(bos, "Post standings")).table == [["1", "3", "Cy"], ["2", "3", "Bo"]]
+    assert (await pub.ann.press(done, "Challenge")).table == [["1", "3", "Cy"], ["2", "3", "Bo"]]
+    assert (await pub.bo.type("fifteen play")).board == bos_own.board
+    assert "1 board solved" in (await pub.bo.type("fifteen stats")).text
+
+    unfinished = await pub.ann.press(card, "Play")
+    pub.now += DAY
+    assert "late" in (await pub.ann.press(unfinished, 15)).text
+    assert "has closed" in (await pub.person("Di").press(card, "Play")).text
+    assert "It closed" in card.text
+    assert len(card.table) == 2
+
+
+async def test_two_challenges_run_side_by_side_and_go_with_their_setters_data(pub):
+    cards = []
+    for setter, position, moves in ((pub.ann, MIXED, "rrr"), (pub.bo, "1 2 3/4 5 6/0 7 8", "rr")):
+        await setter.type("fifteen new", board=position)
+        cards.append(
+            await setter.press(await setter.type("fifteen move", moves=moves), "Challenge")
+        )
+    cy = pub.person("Cy")
+    first, second = [await cy.press(card, "Play") for card in cards]
+    assert (await cy.press(first, 13)).board.size == 4
+    assert (await cy.press(second, 7)).board.size == 3
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    assert "out of date" in (await cy.press(cards[0], "Refresh")).text
+    assert "Solved" in (await cy.press(first, 15)).text
+
+
+async def test_retry_and_new_leave_a_result_standing(pub, shuffles_to):
+    shuffles_to()
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen new"), "ud")
+    result = done.text
+    assert list(done.buttons)[-4:] == ["Review", "Retry", "Challenge", "New"]
+    retry = await pub.ann.press(done, "Retry")
+    assert str(retry.board) == FAR
+    assert "Not ranked: retried" in (await finish(pub, pub.ann, retry)).text
+    assert (await pub.ann.type("fifteen leaderboard")).table == [["1", "+2", "Ann"]]
+
+    new = await pub.ann.press(done, "New")
+    await pub.ann.press(new, 5)
+    assert "1 move ·" in (await pub.ann.press(done, "New")).text
+    again = await pub.ann.press(await pub.ann.press(done, "Retry"), "Yes, new game")
+    assert "retried" in again.text
+    assert done.text == result
+
+
+async def test_dailies_are_shared_and_add_up_to_yesterday_the_week_and_streaks(pub):
+    cy = pub.person("Cy")
+    await finish(pub, pub.ann, await pub.ann.type("fifteen daily"), "udud")
+    pub.now += DAY
+    daily = await pub.ann.type("fifteen daily")
+    start, best = daily.board, int(daily.text.split("Shortest: ")[1].split()[0])
+    done = await finish(pub, pub.ann, daily, "udud")
+    done = await finish(pub, pub.ann, await pub.ann.press(done, "Retry"), "udud")
+    shared = await pub.ann.press(done, "Share")
+    assert not shared.private
+    assert shared.text.splitlines() == [
+        f"### Ann solved the daily in {best + 4} moves",
+        f"2027-01-16 · 4 over the optimum of {best}",
+        "🔥 Streak: 2 days",
+    ]
+    await pub.restart()
+    bos = await pub.bo.press(shared, "Play today's")
+    assert (bos.board, bos.private) == (start, True)
+    assert "Ann solved" in shared.text
+    await finish(pub, pub.bo, bos, "ud")
+    late = await cy.type("fifteen daily")
+    assert "Nobody" not in (await cy.type("fifteen leaderboard", kind="yesterday")).text
+
+    pub.now += DAY
+    assert "late" in (await finish(pub, cy, late)).text
+    board = await cy.type("fifteen leaderboard", kind="week")
+    assert board.table == [["1", "2", "+8", "Ann"], ["2", "1", "+2", "Bo"]]
+    await cy.pick(board, "Yesterday's daily")
+    assert f"Bo won in {best + 2} moves" in board.text
+    await cy.type("fifteen new", board=str(start))
+    played = await cy.type("fifteen move", moves=board.text.split("||")[1])
+    assert f"Solved in {best} moves" in played.text
+
+    stats = await cy.type("fifteen stats", player="Ann")
+    assert "Ann: 2 boards solved" in stats.text
+    assert "Streak: 2 now, 2 at best" in stats.text
+    assert stats.table[0] == ["2027-01-16", str(best + 4), "+4"]
+    pub.now += DAY
+    assert "Streak: 0 now, 2 at best" in (await pub.ann.type("fifteen stats")).text
