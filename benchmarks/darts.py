@@ -14,9 +14,10 @@ from tempfile import TemporaryDirectory
 
 from bot.db.database import open_database
 from cogs.darts.match import store
+from core.darts.format import Format
 from core.darts.lineup import read_lineup
+from core.darts.match import Match
 from core.darts.replay import Entry
-from core.darts.rules import Format
 from core.darts.visits import Visit
 from tests.support.loopback.payloads import GUILD_ID, Sender
 from tests.support.loopback.process import connected
@@ -34,14 +35,10 @@ async def fill(path: Path, visits: int) -> None:
     async with open_database(path) as database:
         for number in range(visits // len(LEG)):
             at = time.time() - (visits // len(LEG) - number) * 3600
+            sides = read_lineup(", ".join(rng.sample(names, 2)), {})
+            match = Match.open(Format(), sides, starter=SCORER.user_id, now=at, seed="")
             match = await store.create(
-                database,
-                Format(),
-                read_lineup(", ".join(rng.sample(names, 2)), {}),
-                place_id=GUILD_ID,
-                channel_id=SCORER.channel_id,
-                starter=SCORER.user_id,
-                now=at,
+                database, match, place_id=GUILD_ID, channel_id=SCORER.channel_id
             )
             log = tuple(Entry(Visit(total), at + n) for n, total in enumerate(LEG))
             await store.save(database, match, replace(match, log=log))

@@ -47,6 +47,7 @@ CREATE TABLE dart_sides (
     match_id INTEGER NOT NULL REFERENCES dart_matches ON DELETE CASCADE,
     side INTEGER NOT NULL,
     start INTEGER NOT NULL,
+    average REAL,  -- the level that a handicap picked the start for
     -- The outcome. It follows from the log, and is kept for tables.
     legs INTEGER NOT NULL DEFAULT 0,  -- won in the whole match, bull-offs included
     -- NULL while in play, if abandoned, and for practice alone.

@@ -30,6 +30,8 @@ class Format:
     rounds: int | None = None
     starts: tuple[int, ...] = ()
     """One for each side, where they do not all start on `points`."""
+    averages: tuple[float, ...] = ()
+    """One for each side, where a handicap picked the starts for these levels."""
 
     def __post_init__(self) -> None:
         for name, first_to in (("Legs", self.legs), ("Sets", self.sets)):

@@ -2,160 +2,282 @@
 
 from __future__ import annotations
 
-import random
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from core.darts.board import Bed
-from core.darts.checkout.computer import throw
-from core.darts.checkout.question import Question
-from core.darts.lineup import Player, Side
-from core.darts.replay import Dropout, Entry, State, replay
-from core.darts.rules import Format
-from core.darts.visits import Visit, parse_visit
+from core.darts.format import Format
+from core.darts.games import GAMES
+from core.darts.games.rules import Rules
+from core.darts.players import Player, Side
+from core.darts.replay import Entry, Ruling, State
+from core.darts.visits import Visit
 from core.errors import InputError
+
+MAX_VISITS = 5000
+"""Twice what the longest format takes beginners."""
+IDLE_SECONDS = 6 * 3600
+
+Result = Literal["won", "drawn", "lost"]
+Change = Literal["reopened", "voided", "restored"]
+
+
+class Amendment(NamedTuple):
+    """Who last changed a match's result."""
+
+    change: Change
+    user_id: int | None
+    name: str
 
 
 @dataclass(frozen=True)
 class Match:
     id: int
-    rules: Format
+    format: Format
     sides: tuple[Side, ...]
     starter: int | None = None
     started_at: float = 0.0
+    seed: str = ""
+    """What computers' darts and dealt numbers follow from."""
     revision: int = 0
+    """Rises with each change to the log or the result."""
     log: tuple[Entry, ...] = ()
-    dropouts: tuple[Dropout, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    thrown: tuple[Bed, ...] = ()
+    """The darts tapped so far in the visit under way."""
+    choices: tuple[Visit, ...] = ()
+    """What that visit may have been, while the scorer is being asked."""
+    active_at: float = 0.0
+    open_scoring: bool = False
     abandoned: bool = False
+    void: bool = False
+    amendment: Amendment | None = None
+    earlier: State | None = field(default=None, compare=False, repr=False)
+    """The state after some first part of this log, so that only the rest need be replayed."""
+
+    @classmethod
+    def open(
+        cls, format_: Format, sides: tuple[Side, ...], *, starter: int | None, now: float, seed: str
+    ) -> Match:
+        """A match that is yet to be stored."""
+        game, count = GAMES[format_.game], len(sides)
+        if not game.min_sides <= count <= game.max_sides:
+            raise InputError(
+                f"A match of {format_.game} has {game.min_sides} to {game.max_sides} sides, "
+                f"not {count}.",
+                "Ann, Bo",
+            )
+        if format_.best_of and count != 2:
+            raise InputError("best_of is for two sides. Use legs, which is first to.", "legs:3")
+        match = cls(0, format_, sides, starter, now, seed, active_at=now)
+        if match.rules.round_limit and count == 1:
+            raise InputError("rounds ends in a bull-off, which takes two sides.", "Ann, bot 45")
+        return match
 
     @cached_property
     def state(self) -> State:
-        return replay(self.id, self.rules, self.sides, self.log, self.dropouts)
+        if self.earlier and self.earlier.has_seen(self.log, self.rulings):
+            return self.earlier
+        state = self.earlier.copy() if self.earlier else self._first_state()
+        state.catch_up(self.log, self.rulings)
+        return state
 
-    @cached_property
-    def players(self) -> dict[int, Player]:
-        return {player.id: player for side in self.sides for player in side}
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.state.rules
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for side in self.sides for player in side]
 
     @property
     def names(self) -> dict[int, str]:
-        return {player.id: player.name for player in self.players.values()}
+        return {player.id: player.name for player in self.players}
 
     @property
     def running(self) -> bool:
-        return not (self.abandoned or self.state.over)
+        return not (self.abandoned or self.void or self.state.over)
 
-    def involves(self, user_id: int) -> bool:
-        return user_id == self.starter or any(p.user_id == user_id for p in self.players.values())
-
-    def thrower_of(self, number: int) -> Player:
-        return self.players[self.state.thrown[number].player_id]
-
-    def correctable(self) -> list[int]:
-        """The numbers of the visits that people have thrown in this leg."""
-        leg = self.state.leg
-        return [n for n in self._peoples_visits() if self.state.thrown[n].leg == leg]
-
-    def remaining_at(self, number: int | None) -> int:
-        """The score before a correctable visit, or before the next one."""
-        self.require_running()
-        if number is None:
-            return self.state.remaining
-        if number not in self.correctable():
-            raise InputError("Only a visit of this leg can be corrected. Undo goes further back.")
-        return self.state.thrown[number].remaining
-
-    def read(self, text: str, number: int | None = None) -> Visit:
-        return parse_visit(text, remaining=self.remaining_at(number))
-
-    def darts_to_ask(self, visit: Visit, number: int | None = None) -> list[int]:
-        """The answers to "how many darts?", where a finish given as a total allows several."""
-        remaining = self.remaining_at(number)
-        if visit.total != remaining or visit.beds or visit.darts:
-            return []
-        self._require_no_later_visit(number)
-        possible = self.rules.darts_to_finish(remaining)
-        return possible if len(possible) > 1 else []
-
-    def enter(self, visit: Visit, now: float, number: int | None = None) -> Match:
-        """Record the next visit, or put `visit` in the place of an earlier one."""
-        remaining = self.remaining_at(number)
-        wins = self.rules.judge(visit, remaining).points == remaining
-        if number is None:
-            return self._revised(log=(*self.log, Entry(visit, now))).with_computers(now)
-        if wins:
-            self._require_no_later_visit(number)
-        log = list(self.log)
-        log[number] = Entry(visit, log[number].at)
-        corrected = self._revised(log=tuple(log))
-        try:
-            fits = not any(later.wins_leg for later in corrected.state.thrown[number + 1 :])
-        except InputError:
-            fits = False
-        if not fits:
-            raise InputError("A later visit would then land on zero. Undo back to it instead.")
-        return corrected.with_computers(now)
-
-    def undo(self) -> Match:
-        """Take back the last thing that people did, and any computer's answer to it."""
-        if self.abandoned:
-            raise InputError("That match was abandoned. Start another.", "/darts start")
-        last = max(self._peoples_visits(), default=-1)
-        if self.dropouts and (dropout := self.dropouts[-1]).after_visits > last:
-            return self._revised(log=self.log[: dropout.after_visits], dropouts=self.dropouts[:-1])
-        if last < 0:
-            raise InputError("There is no visit to undo.")
-        return self._revised(log=self.log[:last])
+    @property
+    def results(self) -> list[Result | None]:
+        """By side. Practice alone has none, and nor has a match that was not played out."""
+        state, sides = self.state, range(len(self.sides))
+        if state.drawn:
+            return ["drawn" for _ in sides]
+        if state.winner is None or len(sides) == 1:
+            return [None for _ in sides]
+        return ["won" if side == state.winner else "lost" for side in sides]
 
     @property
     def can_undo(self) -> bool:
-        return not self.abandoned and bool(self.dropouts or self._peoples_visits())
+        done = self.thrown or self.rulings or self._last_by_a_person() is not None
+        return bool(done) and not (self.abandoned or self.void)
+
+    def is_idle(self, now: float) -> bool:
+        return now - self.active_at >= IDLE_SECONDS
+
+    def seats(self, user_id: int) -> bool:
+        return any(player.user_id == user_id for player in self.players)
+
+    def thrower_of(self, number: int) -> Player:
+        visit = self.state.thrown[number]
+        return self.sides[visit.side][visit.seat]
+
+    def correctable(self) -> list[int]:
+        """The numbers of the visits that people have thrown in this leg."""
+        won = self.state.won_legs
+        leg = range(won[-1].after_visits if won else 0, len(self.log))
+        return [number for number in leg if self.thrower_of(number).kind != "computer"]
+
+    def turn_at(self, number: int | None) -> tuple[Any, int]:
+        """The position and the side of a correctable visit, or of the next one."""
+        self.require_running()
+        if number is None:
+            return self.state.position, self.state.turn
+        if number not in self.correctable():
+            raise InputError("Only a visit of this leg can be corrected. Undo goes further back.")
+        return self.state.before[number], self.state.thrown[number].side
+
+    def read(self, text: str, number: int | None = None) -> Visit:
+        return self.rules.read(*self.turn_at(number), text)
+
+    def continued(self, text: str) -> Visit:
+        """The next visit, where `text` may be all of it or what followed the darts tapped."""
+        visit, tapped = self.read(text), len(self.thrown)
+        if not tapped or visit.bust:
+            return visit
+        if not visit.beds:
+            visits = self.rules.continuations(*self.turn_at(None), text, self.thrown)
+        else:
+            repeats = visit.beds[:tapped] == self.thrown and len(visit.beds) > tapped
+            visits = [visit] if repeats or len(visit.beds) == 3 else []
+            if not visits or tapped + len(visit.beds) <= 3:
+                visits.insert(0, visit.after(self.thrown))
+        readings = (reading for each in visits for reading in each.readings or (each,))
+        return replace(visits[0], readings=tuple(readings))
+
+    def meanings(self, visit: Visit, number: int | None = None) -> tuple[Visit, ...]:
+        """One visit for each outcome that `visit` may have. If there are several, ask."""
+        position, side = self.turn_at(number)
+        readings = visit.choices(lambda reading: self.rules.play(position, side, reading))
+        return tuple(
+            replace(reading, darts=darts or reading.darts, readings=())
+            for reading in readings
+            for darts in self.rules.darts_to_ask(position, side, reading) or [0]
+        )
+
+    def ends_leg(self, visit: Visit, number: int | None = None) -> bool:
+        position, _ = self.rules.play(*self.turn_at(number), visit)
+        return self.rules.winner(position) is not None
+
+    def enter(self, visit: Visit, now: float) -> Match:
+        self.require_running()
+        if self.state.bull_is_due:
+            raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
+        if len(self.log) >= MAX_VISITS:
+            raise InputError(f"A match has at most {MAX_VISITS:,} visits.", "/darts end")
+        return self._revised(log=(*self.log, Entry(visit, now)), active_at=now)
+
+    def correct(self, number: int, visit: Visit, now: float) -> Match:
+        """Put `visit` in the place of an earlier one. Those after it stay, and count afresh."""
+        ruled_since = self.rulings and self.rulings[-1].after_visits > number
+        if self.ends_leg(visit, number) and (ruled_since or number < len(self.log) - 1):
+            raise InputError("That would win the leg before what followed. Undo back to it.")
+        log = (*self.log[:number], Entry(visit, self.log[number].at), *self.log[number + 1 :])
+        state, refusal = self._first_state(), None
+        try:
+            state.catch_up(log, self.rulings)
+        except InputError as error:
+            refusal = error.cause
+        for later, why in self._upsets(number, state, refusal):
+            name, visit_round = self.thrower_of(later).name, self.state.thrown[later].round
+            raise InputError(
+                f"{name}'s visit in round {visit_round} would no longer fit. {why} "
+                "Undo back to it instead."
+            )
+        return self._revised(log=log, earlier=state, active_at=now)
+
+    def undo(self, now: float) -> Match:
+        """Take back the last thing that people did, and any computer's answer to it."""
+        if self.abandoned:
+            raise InputError("That match was abandoned. Start another.", "/darts start")
+        if self.void:
+            raise InputError("That match is void. Restore it first.", "/darts history")
+        if self.choices:
+            return self.with_thrown(self.thrown)
+        if self.thrown:
+            return self.with_thrown(self.thrown[:-1])
+        last, rulings = self._last_by_a_person(), self.rulings
+        if rulings and (last is None or rulings[-1].after_visits > last):
+            last, rulings = rulings[-1].after_visits, rulings[:-1]
+        if last is None:
+            raise InputError("There is no visit to undo.")
+        return self._revised(log=self.log[:last], rulings=rulings, earlier=None, active_at=now)
 
     def drop(self, side: int, now: float) -> Match:
-        self.require_running()
-        playing = [number for number, line in enumerate(self.state.standings) if line.playing]
-        if side not in playing or len(playing) == 1:
-            raise InputError("That side cannot drop out.", "/darts end")
-        dropouts = (*self.dropouts, Dropout(side, len(self.log)))
-        return self._revised(dropouts=dropouts).with_computers(now)
+        self._require_rival(side, "That side cannot drop out.")
+        kind: Literal["dropout", "withdrawal"]
+        kind = "dropout" if self.state.set_has_begun else "withdrawal"
+        dropped = self._ruled(Ruling(side, len(self.log), kind), now)
+        same_turn = (dropped.state.leg, dropped.state.turn) == (self.state.leg, self.state.turn)
+        return dropped.with_thrown(self.thrown) if dropped.running and same_turn else dropped
+
+    def win_on_the_bull(self, side: int, now: float) -> Match:
+        self._require_rival(side, "That side cannot win a bull-off.")
+        return self._ruled(Ruling(side, len(self.log), "bull"), now)
 
     def abandon(self) -> Match:
         self.require_running()
         return self._revised(abandoned=True)
 
-    def with_computers(self, now: float) -> Match:
-        """The match once every computer whose turn it is has thrown."""
-        match = self
-        while match.running and match.state.thrower.kind == "computer":
-            match = replace(match, log=(*match.log, Entry(match._computer_visit(), now)))
-        return match
+    def amend(self, amendment: Amendment, now: float) -> Match:
+        if amendment.change != "reopened":
+            void = amendment.change == "voided"
+            if void == self.void:
+                raise InputError("That match is void already." if void else "That match counts.")
+            return self._revised(void=void, amendment=amendment)
+        if self.running:
+            raise InputError("That match is still being played.", "/darts show")
+        if self.abandoned and not self.void:
+            return self._revised(abandoned=False, amendment=amendment, active_at=now)
+        return replace(self.undo(now), amendment=amendment)
+
+    def with_thrown(self, thrown: tuple[Bed, ...], choices: tuple[Visit, ...] = ()) -> Match:
+        return replace(self, thrown=thrown, choices=choices, earlier=self.state)
 
     def require_running(self) -> None:
         if not self.running:
             raise InputError("The match here is over. Start another.", "/darts start")
 
-    def _computer_visit(self) -> Visit:
-        # Seeded by its place in the log, so that Undo is no way to make it throw again.
-        rng = random.Random(f"{self.id} {self.started_at} {len(self.log)}")
-        rules, start, average = self.rules, self.state.remaining, self.state.thrower.average
-        beds: tuple[Bed, ...] = ()
-        left = start
-        while left and len(beds) < 3:
-            question = Question(left, 3 - len(beds), rules.out, average, visit_start=start)
-            beds += (throw(question, rng, must_open=rules.opening(left)),)
-            outcome = rules.judge(Visit.of(beds), start)
-            if outcome.bust:
-                break
-            left = start - outcome.points
-        return Visit.of(beds)
+    def _first_state(self) -> State:
+        rules = GAMES[self.format.game](self.format, len(self.sides), self.seed)
+        return State(self.id, rules, self.sides)
 
-    def _peoples_visits(self) -> list[int]:
-        return [n for n in range(len(self.log)) if self.thrower_of(n).kind != "computer"]
+    def _last_by_a_person(self) -> int | None:
+        latest_first = reversed(range(len(self.log)))
+        return next((n for n in latest_first if self.thrower_of(n).kind != "computer"), None)
 
-    def _require_no_later_visit(self, number: int | None) -> None:
-        later_dropout = any(number is not None and d.after_visits > number for d in self.dropouts)
-        if number not in (None, len(self.log) - 1) or later_dropout:
-            raise InputError("That would win the leg before what followed. Undo back to it.")
+    def _upsets(self, number: int, state: State, refusal: str | None) -> Iterator[tuple[int, str]]:
+        """The later visits that a correction, replayed as far as `state`, cannot keep, and why."""
+        for later in range(number + 1, len(state.thrown)):
+            if state.thrown[later].side != self.state.thrown[later].side:
+                yield later, "It would be another side's turn."
+            if self.rules.winner(state.after[later]) is not None:
+                yield later, "It would end the leg."
+        if refusal:
+            yield len(state.thrown), refusal
+
+    def _require_rival(self, side: int, refusal: str) -> None:
+        self.require_running()
+        if side not in self.state.playing or len(self.state.playing) == 1:
+            raise InputError(refusal, "/darts end")
+
+    def _ruled(self, ruling: Ruling, now: float) -> Match:
+        return self._revised(rulings=(*self.rulings, ruling), active_at=now)
 
     def _revised(self, **changes: Any) -> Match:
-        return replace(self, revision=self.revision + 1, **changes)
+        changes = {"earlier": self.state, "thrown": (), "choices": (), **changes}
+        revised = replace(self, revision=self.revision + 1, **changes)
+        return replace(revised, earlier=revised.state)  # which refuses what cannot be played

@@ -1,14 +1,17 @@
-"""Scoreboards, calls and statistics as plain text."""
+"""Scoreboards and the caller's words, as plain text."""
 
 from collections.abc import Mapping, Sequence
 
-from core.darts.lineup import Side
-from core.darts.match import Match
-from core.darts.records.stats import Tally, three_dart_average
-from core.darts.replay import Standing, Thrown
-from core.text import clip, plural, table, width
+from core.darts.match import Change, Match
+from core.darts.players import Side
+from core.darts.records.stats import Tally
+from core.text import PHONE_COLUMNS, clip, plural, table, width
 
-BIG_FINISH = 100
+AMENDED: Mapping[Change, str] = {
+    "reopened": "{} reopened this match.",
+    "voided": "{} voided this match.",
+    "restored": "{} restored this match.",
+}
 
 
 def side_name(side: Side, columns: int = 40) -> str:
@@ -20,42 +23,133 @@ def side_name(side: Side, columns: int = 40) -> str:
     return joined
 
 
-def scoreboard(match: Match) -> str:
-    room = 10 if match.rules.sets == 1 else 8
-    rows = [["", "S", "L", "Avg", "Last", "Left", ""]]
-    for number, (side, line) in enumerate(zip(match.sides, match.state.standings, strict=True)):
-        throwing = match.running and number == match.state.turn
-        rows.append(
-            [
-                *(">" if throwing else "", str(line.sets), str(line.legs)),
-                *(_decimal(three_dart_average(line.visits)), _last(line)),
-                *(str(line.remaining) if line.playing else "out", side_name(side, room)),
-            ]
-        )
-    if match.rules.sets == 1:
-        rows = [[row[0], *row[2:]] for row in rows]
-    return table(rows)
+def side_names(match: Match, columns: int) -> list[str]:
+    """Each side's name, numbered if there is no room to tell them apart."""
+    names = [side_name(side, columns) for side in match.sides]
+    if len(set(names)) == len(names):
+        return names
+    return [f"{n} {side_name(side, max(columns - 2, 2))}" for n, side in enumerate(match.sides, 1)]
+
+
+def versus(match: Match) -> str:
+    return " vs ".join(side_names(match, 20))
+
+
+def tally_columns(match: Match) -> list[list[str]]:
+    """A header and a row for each side: whose turn it is, any sets, and the legs."""
+    rows = [["", "S", "L"]]
+    for side, standing in enumerate(match.state.standings):
+        throwing = match.running and side == match.state.turn
+        rows.append([">" if throwing else "", str(standing.sets), str(standing.legs)])
+    return rows if match.format.sets > 1 else [[turn, legs] for turn, _, legs in rows]
+
+
+def scoreboard(match: Match, figures: Sequence[Sequence[str]]) -> str:
+    """The tally, a game's `figures` (a header, and a row for each side), and the names.
+
+    Names that would be cut past telling apart go on lines of their own.
+    """
+    rows = [[*tally, *own] for tally, own in zip(tally_columns(match), figures, strict=True)]
+    header, *lines = table([[*row, ""] for row in rows]).splitlines()
+    room = max(PHONE_COLUMNS - len(header) - 1, 4)
+    names = [side_name(side, room) for side in match.sides]
+    cut = (
+        len(side) > 1 and name != side_name(side)
+        for side, name in zip(match.sides, names, strict=True)
+    )
+    if len(set(names)) == len(names) and not any(cut):
+        return table([[*row, name] for row, name in zip(rows, ["", *names], strict=True)])
+    named = zip(side_names(match, PHONE_COLUMNS - 2), lines, strict=True)
+    return "\n".join([header, *(f"{line[0]} {name}\n {line[1:]}" for name, line in named)])
+
+
+def result(match: Match) -> str:
+    state = match.state
+    if match.void:
+        return "Match void"
+    if state.drawn:
+        return f"Drawn {state.standings[0].legs}-{state.standings[1].legs}"
+    if state.winner is None:
+        return "Match abandoned"
+    return f"🏆 {side_name(match.sides[state.winner])} wins"
 
 
 def format_line(match: Match) -> str:
-    rules = match.rules
+    format_, limit = match.format, match.rules.round_limit
     parts = [
-        str(rules.points),
-        f"first to {rules.sets} sets" if rules.sets > 1 else "",
-        f"first to {rules.legs} legs" if rules.legs > 1 else "",
-        f"{rules.in_} in" if rules.in_ != "straight" else "",
-        f"{rules.out} out",
+        match.rules.title,
+        f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
+        f"first to {format_.sets} sets" if format_.sets > 1 else "",
+        f"first to {format_.legs} legs" if format_.legs > 1 else "",
+        *match.rules.terms,
+        f"bull after {plural(limit, 'round')}" if limit else "",
+        "anyone may score" if match.open_scoring and match.running else "",
     ]
     return " · ".join(filter(None, parts))
 
 
-def calls(match: Match, first: int) -> list[str]:
-    """What the caller says for each visit from number `first` on."""
-    return [_call(match.players[v.player_id].name, v) for v in match.state.thrown[first:]]
+def chances(match: Match, by_side: Mapping[int, float]) -> str:
+    """Of two sides both, and of more the two that lead."""
+    names = side_names(match, 9)
+    leaders = sorted(sorted(by_side, key=lambda side: -by_side[side])[:2])
+    return " · ".join(
+        f"{names[side]} {min(max(by_side[side], 0.01), 0.99):.0%}" for side in leaders
+    )
 
 
-def counted(visit: Thrown) -> str:
-    return "bust" if visit.bust else str(visit.points)
+def counted(match: Match, number: int) -> str:
+    return match.rules.worth(match.state.thrown[number].counted)
+
+
+def calls_after(match: Match, number: int) -> list[str]:
+    """What the caller adds to a visit that ended a leg for another side, or ended a set."""
+    state, visit = match.state, match.state.thrown[number]
+    winner = match.rules.winner(state.after[number])
+    if winner is None:
+        return []
+    won = next(leg for leg in state.won_legs if leg.after_visits == number + 1)
+    if won.wins_set and match.format.sets > 1:
+        return [f"Set to {side_name(match.sides[winner])}."]
+    return [] if visit.wins_leg else [f"Leg to {side_name(match.sides[winner])}."]
+
+
+def leg_calls(before: Match, after: Match) -> list[str]:
+    """For a leg that a drop-out decided."""
+    won = after.state.won_legs[len(before.state.won_legs) :]
+    return set_calls(before, after) or [f"Leg to {side_name(after.sides[w.side])}." for w in won]
+
+
+def set_calls(before: Match, after: Match) -> list[str]:
+    won = after.state.won_legs[len(before.state.won_legs) :] if after.format.sets > 1 else []
+    return [f"Set to {side_name(after.sides[leg.side])}." for leg in won if leg.wins_set]
+
+
+def undone(before: Match, after: Match) -> str:
+    if before.choices:
+        return "Nothing was counted."
+    if before.thrown:
+        return f"Took back {before.thrown[-1]}."
+    if after.rulings != before.rulings:
+        return "Undid the bull-off." if before.rulings[-1].kind == "bull" else "Undid the drop-out."
+    number = len(after.log)
+    return f"Undid {before.thrower_of(number).name}'s {counted(before, number)}."
+
+
+def correction(before: Match, after: Match, number: int) -> list[str]:
+    """The corrected visit, and each later one that has become a bust or stopped being one."""
+    lines = [f"Corrected. {after.thrower_of(number).name}: {counted(after, number)}"]
+    for later in range(number + 1, len(before.log)):
+        old, new = before.state.thrown[later], after.state.thrown[later]
+        name, entered = after.thrower_of(later).name, after.log[later].visit
+        if new.bust and not old.bust:
+            lines.append(
+                f"{name}'s {entered} in round {new.round} is now a bust: {new.remaining} was left."
+            )
+        elif old.bust and not new.bust:
+            lines.append(
+                f"{name}'s {entered} in round {new.round} now counts: {new.remaining} was left."
+            )
+    return lines
 
 
 def tally_tables(tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool) -> str:
@@ -84,22 +178,6 @@ def tally_card(tally: Tally) -> str:
             (str(tally.visits), "Visits"),
         ]
     )
-
-
-def _call(name: str, visit: Thrown) -> str:
-    darts = f" ({visit.beds})" if visit.beds else ""
-    if visit.wins_leg:
-        cheer = "🔥 Big finish! " if visit.points >= BIG_FINISH else "🎯 "
-        return f"{cheer}Game shot, {name}: {visit.points} in {plural(visit.darts, 'dart')}{darts}"
-    if visit.points == 180:
-        return f"🎉 {name}: ONE HUNDRED AND EIGHTY!"
-    if visit.bust:
-        return f"{name}: bust{darts}, still {visit.remaining}"
-    return f"{name}: {visit.points}{darts}"
-
-
-def _last(line: Standing) -> str:
-    return counted(line.visits[-1]) if line.visits else "-"
 
 
 def _decimal(average: float | None) -> str:

@@ -1,16 +1,17 @@
-"""The state of a match, worked out from its log."""
+"""The state of a match, worked out from its log: turns, legs and sets, whatever the game."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 from core.darts.board import written
-from core.darts.lineup import Player, Side
-from core.darts.rules import Format
+from core.darts.games.rules import Counted, Rules
+from core.darts.players import Player, Side
 from core.darts.visits import Visit
 from core.errors import InputError
-
-HIGHEST_FINISH = 170
 
 
 class Entry(NamedTuple):
@@ -18,13 +19,19 @@ class Entry(NamedTuple):
     at: float
 
 
-class Dropout(NamedTuple):
+class Ruling(NamedTuple):
+    """Something other than a visit that happened to a side.
+
+    A withdrawal is a drop-out before a set's first dart, so the next side has opened that set.
+    """
+
     side: int
     after_visits: int
+    kind: Literal["dropout", "withdrawal", "bull"] = "dropout"
 
 
 class Thrown(NamedTuple):
-    """What a visit counted for. A tuple, since statistics build these by the 100,000."""
+    """What a visit counted for. `remaining` and `points` are in the game's own unit."""
 
     match_id: int
     at: float
@@ -39,139 +46,196 @@ class Thrown(NamedTuple):
     darts: int
     bust: bool
     beds: str
+    wins_leg: bool = False
+    side: int = 0
+    seat: int = 0
+    scoring: bool = False
 
     @property
-    def wins_leg(self) -> bool:
-        return self.points == self.remaining
+    def counted(self) -> Counted:
+        return Counted(self.points, self.darts, self.bust, self.scoring)
 
 
-@dataclass(frozen=True, slots=True)
+class WonLeg(NamedTuple):
+    side: int
+    after_visits: int
+    wins_set: bool
+
+
+@dataclass(slots=True)
 class Standing:
     """One side's line on the scoreboard."""
 
-    sets: int
-    legs: int
-    remaining: int
-    visits: tuple[Thrown, ...]
-    playing: bool
-
-
-@dataclass(frozen=True, slots=True)
-class State:
-    standings: tuple[Standing, ...]
-    thrown: tuple[Thrown, ...]
-    leg: int
-    turn: int
-    thrower: Player
-    winner: int | None
-    over: bool
+    sets: int = 0
+    legs: int = 0
+    """In this set."""
+    legs_won: int = 0
+    """In the whole match."""
+    rounds: int = 0
+    """In this leg."""
+    points: int = 0
+    darts: int = 0
+    visits: list[Thrown] = field(default_factory=list)
+    playing: bool = True
 
     @property
-    def remaining(self) -> int:
-        return self.standings[self.turn].remaining
+    def average(self) -> float | None:
+        """For three darts."""
+        return 3 * self.points / self.darts if self.darts else None
 
 
-def replay(
-    match_id: int,
-    rules: Format,
-    sides: Sequence[Side],
-    log: Sequence[Entry],
-    dropouts: Sequence[Dropout],
-) -> State:
-    scorer = _Scorer(match_id, rules, sides)
-    for number in range(len(log) + 1):
-        for dropout in dropouts:
-            if dropout.after_visits == number:
-                scorer.drop(dropout.side)
-        if number < len(log):
-            scorer.score(log[number])
-    return scorer.state()
+class State:
+    """Only `catch_up` changes it, and only while a match is working it out."""
 
-
-def is_scoring(visit: Thrown, rules: Format) -> bool:
-    """Whether the player was after points alone: opened, and out of reach of a finish."""
-    return visit.remaining > HIGHEST_FINISH and rules.opening(visit.remaining) == "straight"
-
-
-class _Scorer:
-    def __init__(self, match_id: int, rules: Format, sides: Sequence[Side]) -> None:
+    def __init__(self, match_id: int, rules: Rules[Any], sides: Sequence[Side]) -> None:
         self.match_id, self.rules, self.sides = match_id, rules, sides
-        self.playing = list(range(len(sides)))
-        self.sets, self.legs = [0] * len(sides), [0] * len(sides)
-        self.visits: list[list[Thrown]] = [[] for _ in sides]
+        self.standings = [Standing() for _ in sides]
         self.thrown: list[Thrown] = []
+        self.before: list[Any] = []
+        """The position before each visit."""
+        self.after: list[Any] = []
+        self.won_legs: list[WonLeg] = []
         self.winner: int | None = None
-        self.leg = 1
-        self.turn = self.leg_starter = self.set_starter = 0
-        self.remaining, self.rounds = [rules.points] * len(sides), [0] * len(sides)
+        self.drawn = False
+        self.position: Any = None
+        """How the leg stands, in the terms of its game."""
+        self.leg = self.turn = self.leg_opener = self.set_opener = self._rulings = 0
+        self._begin_leg(0)
 
-    def score(self, entry: Entry) -> None:
-        if self.winner is not None:
+    @property
+    def playing(self) -> list[int]:
+        return [side for side, standing in enumerate(self.standings) if standing.playing]
+
+    @property
+    def seat(self) -> int:
+        return len(self.standings[self.turn].visits) % len(self.sides[self.turn])
+
+    @property
+    def thrower(self) -> Player:
+        return self.sides[self.turn][self.seat]
+
+    @property
+    def score(self) -> int:
+        return self.rules.score(self.position, self.turn)
+
+    @property
+    def over(self) -> bool:
+        people = (p.kind != "computer" for side in self.playing for p in self.sides[side])
+        return self.winner is not None or self.drawn or not any(people)
+
+    @property
+    def bull_is_due(self) -> bool:
+        limit = self.rules.round_limit
+        return limit is not None and self.standings[self.turn].rounds >= limit and not self.over
+
+    @property
+    def set_has_begun(self) -> bool:
+        return any(standing.legs or standing.rounds for standing in self.standings)
+
+    def order_from(self, first: int) -> list[int]:
+        return sorted(self.playing, key=lambda side: (side < first, side))
+
+    def copy(self) -> State:
+        twin = copy(self)
+        twin.standings = [replace(line, visits=line.visits[:]) for line in self.standings]
+        twin.thrown, twin.won_legs = self.thrown[:], self.won_legs[:]
+        twin.before, twin.after = self.before[:], self.after[:]
+        return twin
+
+    def has_seen(self, log: Sequence[Entry], rulings: Sequence[Ruling]) -> bool:
+        return (len(self.thrown), self._rulings) == (len(log), len(rulings))
+
+    def catch_up(self, log: Sequence[Entry], rulings: Sequence[Ruling]) -> None:
+        """Play what the log has beyond this state."""
+        while not self.has_seen(log, rulings):
+            ruling = rulings[self._rulings] if self._rulings < len(rulings) else None
+            if ruling and ruling.after_visits == len(self.thrown):
+                self._rule(ruling)
+            else:
+                self._play(log[len(self.thrown)])
+
+    def _play(self, entry: Entry) -> None:
+        if self.winner is not None or self.drawn:
             raise InputError("The match is over.")
-        side = self.turn
-        outcome = self.rules.judge(entry.visit, self.remaining[side])
-        self.rounds[side] += 1
+        side, standing = self.turn, self.standings[self.turn]
+        position, counted = self.rules.play(self.position, side, entry.visit)
+        winner = self.rules.winner(position)
         thrown = Thrown(
-            *(self.match_id, entry.at, self._thrower().id, self.rules.points),
-            *(self.leg, self.rounds[side], self.remaining[side]),
-            *outcome,
+            match_id=self.match_id,
+            at=entry.at,
+            player_id=self.thrower.id,
+            start=self.rules.format.start_of(side),
+            leg=self.leg,
+            round=standing.rounds + 1,
+            remaining=self.score,
+            points=counted.points,
+            darts=counted.darts,
+            bust=counted.bust,
             beds=written(entry.visit.beds),
+            wins_leg=winner == side,
+            side=side,
+            seat=self.seat,
+            scoring=counted.scoring,
         )
         self.thrown.append(thrown)
-        self.visits[side].append(thrown)
-        self.remaining[side] -= outcome.points
-        if thrown.wins_leg:
-            self._win_leg(side)
+        self.before.append(self.position)
+        self.after.append(position)
+        self.position = position
+        standing.visits.append(thrown)
+        standing.rounds += 1
+        standing.points += counted.points
+        standing.darts += counted.darts
+        if winner is None:
+            self._pass_turn()
         else:
-            self.turn = self._after(side)
+            self._win_leg(winner)
 
-    def drop(self, side: int) -> None:
-        self.playing.remove(side)
+    def _rule(self, ruling: Ruling) -> None:
+        self._rulings += 1
+        side = ruling.side
+        if ruling.kind == "bull":
+            self._win_leg(side)
+            return
+        self.standings[side].playing = False
         if len(self.playing) == 1:
             self.winner = self.playing[0]
-        if self.turn == side:
-            self.turn = self._after(side)
-            if not any(self.rounds):
-                self.leg_starter = self.turn
-
-    def state(self) -> State:
-        standings = (
-            Standing(self.sets[s], self.legs[s], self.remaining[s], tuple(v), s in self.playing)
-            for s, v in enumerate(self.visits)
-        )
-        people = any(p.kind != "computer" for side in self.playing for p in self.sides[side])
-        return State(
-            standings=tuple(standings),
-            thrown=tuple(self.thrown),
-            leg=self.leg,
-            turn=self.turn,
-            thrower=self._thrower(),
-            winner=self.winner,
-            over=self.winner is not None or not people,
-        )
+            return
+        self.position = self.rules.without(self.position, side)
+        if (winner := self.rules.winner(self.position)) is not None:
+            self._win_leg(winner)
+        elif self.turn == side or not self.rules.throws(self.position, self.turn):
+            self._pass_turn()
+            if not any(standing.rounds for standing in self.standings):
+                self.leg_opener = self.turn
+            if ruling.kind == "withdrawal":
+                self.set_opener = self.turn
 
     def _win_leg(self, side: int) -> None:
-        self.legs[side] += 1
-        if self.legs[side] < self.rules.legs:
-            self._begin_leg(self._after(self.leg_starter))
-            return
-        self.sets[side] += 1
-        if self.sets[side] == self.rules.sets:
+        format_, standing = self.rules.format, self.standings[side]
+        standing.legs += 1
+        standing.legs_won += 1
+        wins_set = standing.legs == format_.legs_to_win
+        standing.sets += wins_set
+        self.won_legs.append(WonLeg(side, len(self.thrown), wins_set))
+        if standing.sets == format_.sets:
             self.winner = side
-            return
-        self.legs = [0] * len(self.sides)
-        self.set_starter = self._after(self.set_starter)
-        self._begin_leg(self.set_starter)
+        elif self.leg == format_.best_of:
+            self.drawn = True
+        elif wins_set:
+            for other in self.standings:
+                other.legs = 0
+            self.set_opener = self.order_from(self.set_opener + 1)[0]
+            self._begin_leg(self.set_opener)
+        else:
+            self._begin_leg(self.order_from(self.leg_opener + 1)[0])
 
-    def _begin_leg(self, starter: int) -> None:
+    def _begin_leg(self, opener: int) -> None:
         self.leg += 1
-        self.turn = self.leg_starter = starter
-        self.remaining = [self.rules.points] * len(self.sides)
-        self.rounds = [0] * len(self.sides)
+        self.turn = self.leg_opener = opener
+        self.position = self.rules.start(self.order_from(opener))
+        for standing in self.standings:
+            standing.rounds = 0
 
-    def _after(self, side: int) -> int:
-        return next((other for other in self.playing if other > side), self.playing[0])
-
-    def _thrower(self) -> Player:
-        team = self.sides[self.turn]
-        return team[len(self.visits[self.turn]) % len(team)]
+    def _pass_turn(self) -> None:
+        order = self.order_from(self.turn + 1)
+        self.turn = next(side for side in order if self.rules.throws(self.position, side))

@@ -11,12 +11,11 @@ from bot.client import Interaction, Pubnight
 from bot.errors import TryAgain
 from bot.interactions import replies
 from bot.interactions.router import handles
-from bot.ui.screens import Attachment, Screen, typed_text
+from bot.ui.screens import Attachment, Form, Screen, typed_text
 from cogs.darts.checkout import strategies
 from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
 from cogs.darts.checkout.screens import advice_screen, ended_screen, routes_screen
-from cogs.darts.match import scoring
-from cogs.darts.match.forms import bed_form
+from cogs.darts.match.opponents import at_the_oche
 from cogs.darts.records import levels
 from core.darts.board import Rule
 from core.darts.checkout import picture
@@ -78,7 +77,8 @@ class Checkout(commands.Cog):
 
     @handles(AskBed)
     async def ask_bed(self, interaction: Interaction, visit: AskBed) -> None:
-        await replies.open_form(interaction, bed_form(TypedBed.of(visit)))
+        form = Form("Where did it land?", "Bed", "T19 · D16 · 5 · 25 · bull", TypedBed.of(visit))
+        await replies.open_form(interaction, form)
 
     @handles(TypedBed)
     async def typed_bed(self, interaction: Interaction, visit: TypedBed) -> None:
@@ -108,17 +108,15 @@ async def _question(
     """The question with a profile filling in what was left out, and whose that profile is."""
     favourite = None if double is None else parse_double(double)
     asked = Question(score, darts, out or "double", average, favourite)
-    match = await scoring.latest(interaction)
-    if match and match.running:
-        player, asked = match.state.thrower, replace(asked, out=out or match.rules.out)
-        profile = await levels.in_play(interaction, player)
+    if thrower := await at_the_oche(interaction):
+        name, profile, asked = thrower.name, thrower.profile, replace(asked, out=out or thrower.out)
     else:
         player = levels.asker(interaction)
-        profile = await levels.stated(interaction, player)
+        name, profile = player.name, await levels.stated(interaction, player)
     question = replace(
         asked, average=average or profile.average, double=favourite or profile.double
     )
-    return question, player.name if question != asked else ""
+    return question, name if question != asked else ""
 
 
 async def _screen(interaction: Interaction, visit: InVisit, with_picture: bool = False) -> Screen:

@@ -4,7 +4,8 @@ from typing import Any, Literal, Self
 
 from bot.interactions.actions import Action, Natural
 from core.darts.board import Bed, read_written, written
-from core.darts.match import Match
+from core.darts.match import Change, Match
+from core.darts.match_scorer import View
 
 Period = Literal["tonight", "all"]
 
@@ -19,15 +20,14 @@ class OnScoreboard(Action):
     def on(cls, match: Match, **arguments: Any) -> Self:
         return cls(match=match.id, revision=match.revision, **arguments)
 
-    def shows(self, match: Match) -> bool:
-        return (self.match, self.revision) == (match.id, match.revision)
-
 
 class Enter(OnScoreboard, route="darts:1:enter"):
     visit: str
     darts: Natural | None = None
     number: Natural | None = None
     """The earlier visit that this corrects."""
+    typed: bool | None = None
+    """It was typed, so it may follow darts that were tapped."""
 
 
 class AskVisit(OnScoreboard, route="darts:1:ask"):
@@ -39,7 +39,7 @@ class TypedVisit(OnScoreboard, route="darts:1:typed"):
 
 
 class MidVisit(OnScoreboard):
-    """The darts thrown so far live in the id, and are stored once the visit is over."""
+    """It names all the darts thrown so far, so that two people's taps count once."""
 
     thrown: str = ""
 
@@ -84,6 +84,28 @@ class Drop(OnScoreboard, route="darts:1:drop"):
     side: Natural
 
 
+class WinBull(OnScoreboard, route="darts:1:bull"):
+    side: Natural
+
+
+class Look(OnScoreboard, route="darts:1:look"):
+    view: View = "board"
+
+
+class OpenScoring(OnScoreboard, route="darts:1:open"):
+    to_all: bool
+
+
+class Amend(Action, route="darts:1:amend"):
+    match: Natural
+    change: Change
+    sure: bool = False
+
+
+class AskEnd(OnScoreboard, route="darts:1:askend"):
+    pass
+
+
 class Repost(OnScoreboard, route="darts:1:repost"):
     pass
 
@@ -108,7 +130,17 @@ class Start(Action, route="darts:1:start"):
     """The channel's newest match when the question was asked, or 0."""
     several: bool | None = None
     abandon_at: Natural | None = None
-    """The revision of that match, if the answer was to abandon it."""
+    """The revision of a match, if the answer was to abandon it."""
+    abandon: Natural | None = None
+    """That match, if it is not the newest."""
+    alongside: bool = False
+    option: Natural | None = None
+    """Which of the players offered a name means."""
+    average: Natural | None = None
+
+    @property
+    def agreed_to_abandon(self) -> tuple[int, int] | None:
+        return None if self.abandon_at is None else (self.abandon or self.latest, self.abandon_at)
 
 
 class Stats(Action, route="darts:1:stats"):

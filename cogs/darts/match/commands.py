@@ -1,17 +1,17 @@
 """The subcommands that start and score a match."""
 
-from functools import partial
-
 from discord import app_commands
 
 from bot.client import Interaction, Pubnight
-from bot.interactions import replies
 from cogs.darts.group import darts
-from cogs.darts.match import scoring, starting
+from cogs.darts.match import start_flow
 from cogs.darts.match.buttons import DartsButtons
 from cogs.darts.match.feature import FEATURE
+from cogs.darts.match.flow import MatchFlow
 from core.darts.board import Rule
-from core.darts.rules import Format
+from core.darts.format import Beds, Game
+from core.darts.games import format_for
+from core.darts.match_scorer import End, Post, Request, Score, Undo
 
 
 @darts.command(
@@ -20,6 +20,9 @@ from core.darts.rules import Format
             "players:Ann, Bo legs:2",
             "players:Ann + Bo vs Cy + Di",
             "players:Ann, bot 55 points:301",
+            "players:Cy, Di best_of:6 rounds:15",
+            "players:Cy 301, Di 501",
+            "players:Cy, Di handicap:True",
         ]
     }
 )
@@ -31,46 +34,65 @@ from core.darts.rules import Format
     sets="First to this many sets",
     out="What the last dart must be; a double, if left out",
     in_="What the first dart must be; anything, if left out",
+    game="x01 (501 and the like), if left out",
+    beds="Killer: any bed counts as the double. Clock: doubles only",
+    best_of="Play this many legs at most; an even number allows a draw",
+    rounds="After this many rounds the bull decides a leg. Shanghai: how many numbers",
+    handicap="Pick starts that make a leg even",
 )
 async def start(
     interaction: Interaction,
     players: str,
-    points: int = 501,
-    legs: int = 1,
-    sets: int = 1,
-    out: Rule = "double",
-    in_: Rule = "straight",
+    points: int | None = None,
+    legs: int | None = None,
+    sets: int | None = None,
+    out: Rule | None = None,
+    in_: Rule | None = None,
+    game: Game | None = None,
+    beds: Beds | None = None,
+    best_of: int | None = None,
+    rounds: int | None = None,
+    handicap: bool = False,
 ) -> None:
     """Start a match in this channel"""
-    await starting.start(interaction, players, Format(points, legs, sets, out, in_))
+    format_ = format_for(
+        game=game,
+        points=points,
+        legs=legs,
+        sets=sets,
+        out=out,
+        in_=in_,
+        beds=beds,
+        best_of=best_of,
+        rounds=rounds,
+        handicap=handicap,
+    )
+    await start_flow.start(interaction, players, format_, handicap=handicap)
 
 
 @darts.command(extras={"examples": ["visit:60", "visit:T20 5 1"]})
 @app_commands.describe(visit="A total, the darts, bust, or what is left (left 40)")
 async def score(interaction: Interaction, visit: str) -> None:
     """Enter the thrower's visit"""
-    await scoring.act(interaction, partial(scoring.enter_text, interaction, text=visit))
+    await MatchFlow(interaction).run(Request(Score(visit)))
 
 
 @darts.command()
 async def undo(interaction: Interaction) -> None:
     """Take back the last visit"""
-    await scoring.act(interaction, partial(scoring.undo, interaction))
+    await MatchFlow(interaction).run(Request(Undo()))
 
 
 @darts.command()
 async def show(interaction: Interaction) -> None:
     """Post the scoreboard again"""
-    await scoring.post_latest(interaction)
+    await MatchFlow(interaction).run(Request(Post()))
 
 
 @darts.command()
 async def end(interaction: Interaction) -> None:
     """Abandon the match"""
-    match = await scoring.require_latest(interaction)
-    match.require_running()
-    scoring.require_scorer(interaction, match)
-    await replies.send(interaction, scoring.ask_before_ending(match))
+    await MatchFlow(interaction).run(Request(End()))
 
 
 async def setup(bot: Pubnight) -> None:

@@ -8,7 +8,9 @@ _THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_P
 FEATURE = Feature(
     "darts matches",
     export_user={
-        "dart_matches": f"starter_user_id = :user OR id IN ({_THEIR_MATCHES})",
+        "dart_matches": f":user IN (starter_user_id, amender_user_id) OR id IN ({_THEIR_MATCHES})",
+        "dart_scorers": "user_id = :user",
+        "dart_sides": f"match_id IN ({_THEIR_MATCHES})",
         "dart_seats": f"player_id IN ({_THEIR_PLAYERS})",
         "dart_visits": f"player_id IN ({_THEIR_PLAYERS})",
     },
@@ -21,6 +23,9 @@ FEATURE = Feature(
         )
         """,
         "UPDATE dart_matches SET starter_user_id = NULL WHERE starter_user_id = :user",
+        "UPDATE dart_matches SET amender_user_id = NULL, amender_name = 'Anonymous'"
+        " WHERE amender_user_id = :user",
+        "DELETE FROM dart_scorers WHERE user_id = :user",
     ],
     # Users' own installs may still play there, so matches played since the removal stay.
     forget_place=["DELETE FROM dart_matches WHERE place_id = :place AND started_at <= :removed_at"],

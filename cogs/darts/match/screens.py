@@ -1,161 +1,244 @@
-"""How the scoreboard looks at each point of a match."""
+"""How the scoreboard looks at each point of a match, whatever its game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from discord import ButtonStyle
 
+from bot.ui.confirmation import confirmation
+from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import Button, Menu, Row, Screen, in_rows
+from bot.ui.screens import Button, Form, Menu, Row, Screen, in_rows
+from cogs.darts.games import SCREENS
 from cogs.darts.match import actions
-from cogs.darts.match.actions import Enter, Throw
+from cogs.darts.match.game_screen import Pad, Turn
+from cogs.darts.match.settings import Setting
+from core.darts import match_scorer as scorer
 from core.darts import render
-from core.darts.board import MISS, Bed, written
-from core.darts.checkout.advice import Advice
-from core.darts.checkout.question import Question
-from core.darts.checkout.render import advice_lines
-from core.darts.checkout.routes import can_finish
+from core.darts.board import written
 from core.darts.match import Match
-from core.darts.records import stats
-from core.darts.records.profiles import Profile
+from core.darts.match_scorer import Asked, Choice, Look, Shown, WhichMatch
+from core.darts.visits import Visit
 from core.text import plural
 
-COMMON_SCORES = (26, 41, 45, 60, 81, 85, 100, 140, 180, 0)
-MAX_CALLS = 9
+MAX_CALLS = 12
 MENU_LENGTH = 25
+NAME_LENGTH = 32
+"""With the rest of a form's title, this stays inside Discord's 45 characters."""
 
 
-@dataclass(frozen=True, slots=True)
-class OnFinish:
-    """The thrower's visit at a finish, some way through."""
-
-    beds: tuple[Bed, ...]
-    question: Question
-    profile: Profile
-    advice: Advice | None
-    """None if there was no time to work it out."""
-
-
-def scoring_screen(match: Match, news: Sequence[str]) -> Screen:
-    opening = match.rules.opening(match.state.remaining)
-    to_open = {"double": "Needs a double to start", "master": "Needs a double or treble to start"}
-    scores = [Button(str(total), Enter.on(match, visit=str(total))) for total in COMMON_SCORES]
-    return _scoreboard(match, news, to_open.get(opening), [*in_rows(scores, 5), *_controls(match)])
-
-
-def finish_screen(match: Match, news: Sequence[str], finish: OnFinish) -> Screen:
-    beds, question, advice = finish.beds, finish.question, finish.advice
-    route, *more = advice_lines(question, advice) if advice else [f"{question.score} left"]
-    if not beds:
-        route = route.removeprefix(f"{question.score}: ")  # the heading has just said it
+def scoreboard(shown: Shown, setting: Setting) -> Screen:
+    match, game = shown.match, SCREENS[shown.match.format.game]
+    if not match.running:
+        return _summary(shown, setting)
+    turn = Turn(match, setting.levels)
+    question = _question(shown)
+    heading, (advice, rows) = question or (game.heading(match), _pad(shown, turn))
+    chances = None if question else game.chances(turn)
     text = stack(
-        f"Thrown: {written(beds)}" if beds else None,
-        f"**{route}**",
-        *more,
-        str(finish.profile) and small(f"For {escape(match.state.thrower.name)}: {finish.profile}"),
-    )
-    likely = advice.outcomes if advice else ()
-    outcomes = [Button(str(bed), Throw.after(match, (*beds, bed))) for bed in likely]
-    steps = [Button("Other bed", actions.AskBed.after(match, beds))]
-    if beds:
-        steps.append(Button("Back", Throw.after(match, beds[:-1])))
-    nothing_more = written((*beds, MISS)) if beds else "0"
-    calls = [
-        Button(
-            "Game shot",
-            actions.GameShot.after(match, beds),
-            ButtonStyle.success,
-            disabled=not can_finish(question.score, question.darts, question.out),
-        ),
-        Button("Bust", Enter.on(match, visit="bust"), ButtonStyle.danger),
-        Button("Rest missed" if beds else "No score", Enter.on(match, visit=nothing_more)),
-    ]
-    enter, others = _controls(match)
-    return _scoreboard(match, news, text, [calls, outcomes, [*enter, *steps], others])
-
-
-def darts_used_screen(match: Match, total: int, choices: list[int], number: int | None) -> Screen:
-    answers = [
-        Button(
-            plural(darts, "dart"),
-            Enter.on(match, visit=str(total), darts=darts, number=number),
-            ButtonStyle.success,
-        )
-        for darts in choices
-    ]
-    text = stack(f"### {total} out: how many darts?", code_block(render.scoreboard(match)))
-    return Screen(text, [[*answers, _back(match)]])
-
-
-def visits_screen(match: Match, page_number: int) -> Screen:
-    options = []
-    for number in reversed(match.correctable()):
-        visit, name = match.state.thrown[number], match.thrower_of(number).name
-        label = f"{name}: {render.counted(visit)} from {visit.remaining} (round {visit.round})"
-        options.append(Button(label, actions.AskVisit.on(match, number=number)))
-    page = paged(options, MENU_LENGTH, page_number, lambda n: actions.ListVisits.on(match, page=n))
-    menu = Menu("Which visit was wrong?", page.items) if options else ()
-    return _scoreboard(match, (), None, [menu, [*page.buttons, _back(match)]])
-
-
-def sides_screen(match: Match) -> Screen:
-    options = [
-        Button(render.side_name(side, 20), actions.Drop.on(match, side=number))
-        for number, side in enumerate(match.sides)
-        if match.state.standings[number].playing
-    ]
-    return _scoreboard(match, (), None, [Menu("Who drops out?", options), [_back(match)]])
-
-
-def summary_screen(match: Match, news: Sequence[str]) -> Screen:
-    headline = "Match abandoned"
-    if (winner := match.state.winner) is not None:
-        headline = f"🏆 {escape(render.side_name(match.sides[winner]))} wins"
-    tallies = stats.tallies(match.state.thrown)
-    text = stack(
-        f"### {headline}",
-        *map(escape, news[-MAX_CALLS:]),
-        code_block(render.scoreboard(match)),
-        code_block(render.tally_tables(tallies, match.names, wins=False)) if tallies else None,
-        small(render.format_line(match)),
-    )
-    buttons = [
-        Button("Rematch", actions.Rematch.on(match), ButtonStyle.primary),
-        Button("Undo", actions.Undo.on(match), disabled=not match.can_undo),
-        Button("CSV", actions.MatchCsv.on(match), disabled=not match.log),
-    ]
-    return Screen(text, [buttons])
-
-
-def _scoreboard(
-    match: Match, news: Sequence[str], advice: str | None, rows: Sequence[Row]
-) -> Screen:
-    state = match.state
-    text = stack(
-        *map(escape, news[-MAX_CALLS:]),
-        f"### {escape(state.thrower.name)} to throw: {state.remaining}",
+        *_news(shown),
+        f"### {escape(heading)}",
+        f"Thrown: {written(match.thrown)}" if match.thrown else None,
         advice,
-        code_block(render.scoreboard(match)),
+        code_block(game.table(match)),
+        chances and small(escape(chances)),
         small(render.format_line(match)),
+        setting.occasion.footer(match)[0] if setting.occasion else None,
     )
-    return Screen(text, rows)
+    return Screen(text, rows, subject=("match", match.id))
 
 
-def _controls(match: Match) -> list[list[Button]]:
-    sides_playing = sum(line.playing for line in match.state.standings)
+def explanation(match: Match) -> Screen:
+    text = stack(f"### {match.rules.title}", SCREENS[match.format.game].explanation)
+    return Screen(text, private=True)
+
+
+def question_about(asked: Asked) -> Form | Screen:
+    match, game = asked.match, SCREENS[asked.match.format.game]
+    match asked.command:
+        case scorer.AskVisit(number):
+            player = match.state.thrower if number is None else match.thrower_of(number)
+            score = match.rules.score(*match.turn_at(number))
+            label = game.typing_label if number is None else "What the visit really was"
+            if match.thrown and number is None:
+                label = f"What followed {written(match.thrown)}"
+            return Form(
+                game.form_title(shorten(player.name, NAME_LENGTH), score),
+                label,
+                game.typing_example,
+                actions.TypedVisit.on(match, number=number),
+            )
+        case scorer.AskBed(beds):
+            example = "T19 · D16 · 5 · 25 · bull · miss"
+            return Form("Where did it land?", "Bed", example, actions.TypedBed.after(match, beds))
+        case scorer.End():
+            question = (
+                f"Abandon {escape(render.versus(match))}? "
+                "Its visits stay in the statistics, and nobody wins."
+            )
+            return confirmation(question, "Yes, abandon", actions.End.on(match), "Keep playing")
+        case scorer.Amend(change):
+            yes = actions.Amend(match=match.id, change=change, sure=True)
+            return confirmation(escape(asked.warning or ""), "Yes, change it", yes, "Leave it")
+
+
+def which_match(which: WhichMatch) -> Screen:
+    def action(match: Match) -> actions.OnScoreboard:
+        match which.command:
+            case scorer.Score(text):
+                enter = actions.Enter.on(match, visit=text, typed=True)
+                return enter if enter.fits else actions.AskVisit.on(match)
+            case scorer.Undo():
+                return actions.Undo.on(match)
+            case scorer.End():
+                return actions.AskEnd.on(match)
+        return actions.Look.on(match)
+
+    buttons = [Button(shorten(render.versus(match), 60), action(match)) for match in which.matches]
+    return Screen("### Which match is that for?", in_rows(buttons, 1))
+
+
+def _news(shown: Shown) -> list[str]:
+    match, game = shown.match, SCREENS[shown.match.format.game]
+    calls = (
+        line
+        for number in shown.called[-MAX_CALLS:]
+        for line in (game.call(match, number), *render.calls_after(match, number))
+    )
+    return [escape(line) for line in (*shown.notes[:MAX_CALLS], *calls)]
+
+
+def _question(shown: Shown) -> tuple[str, Pad] | None:
+    """A heading and its answers, where something must be settled before the next dart."""
+    match, ask = shown.match, shown.ask
+    if isinstance(ask, scorer.Score | scorer.Undo):
+        return None
+    if isinstance(ask, Choice):
+        return _choice(match, ask)
+    if match.choices:
+        return _choice(match, Choice(match.choices))
+    if ask == Look("bull") or (match.state.bull_is_due and not ask):
+        names = render.side_names(match, 20)
+        sides = [
+            Button(names[side], actions.WinBull.on(match, side=side), ButtonStyle.success)
+            for side in match.state.playing
+        ]
+        others = [_back(match)] if ask else [_undo(match), _more(match)]
+        return "Who won the bull?", Pad(None, [*in_rows(sides, 3), others])
+    return None
+
+
+def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
+    visits = choice.visits
+    only_darts = len({str(visit) for visit in visits}) == 1
+
+    def answer(visit: Visit) -> Button:
+        darts = plural(visit.darts or 3, "dart")
+        label = darts if only_darts else f"{visit} in {darts}" if visit.darts else str(visit)
+        if choice.by_dart:
+            return Button(label, actions.Throw.after(match, visit.beds), ButtonStyle.primary)
+        enter = actions.Enter.on(match, visit=str(visit), darts=visit.darts, number=choice.number)
+        return Button(label, enter, ButtonStyle.success if only_darts else ButtonStyle.primary)
+
+    heading = f"{visits[0]} out: how many darts?" if only_darts else "Which was it?"
+    answers = [answer(visit) for visit in visits[:12]]
+    return heading, Pad(None, [*in_rows(answers, 3), [_back(match)]])
+
+
+def _pad(shown: Shown, turn: Turn) -> Pad:
+    match, game = shown.match, SCREENS[shown.match.format.game]
+    match shown.ask:
+        case Look("more"):
+            return Pad(None, _rare_buttons(match))
+        case Look("visits", page):
+            return Pad(None, _visits(match, page))
+        case Look("dropouts"):
+            names = render.side_names(match, 20)
+            sides = [Button(names[s], actions.Drop.on(match, side=s)) for s in match.state.playing]
+            return Pad(None, [Menu("Who drops out?", sides), [_back(match)]])
+        case scorer.Score(entered):
+            again = actions.Enter.on(match, visit=entered, typed=True)
+            buttons = [Button("Count it again", again)] if again.fits else []
+            return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), *buttons]])
+        case scorer.Undo():
+            undo = Button("Undo another", actions.Undo.on(match), disabled=not match.can_undo)
+            return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), undo]])
+    text, rows = game.pad(turn)
+    enter = Button("Enter score", actions.AskVisit.on(match), ButtonStyle.primary)
+    # Until the first dart is entered, the rules are wanted and there is nothing to undo.
+    second = _rules(match) if game.explanation and not match.can_undo else _undo(match)
+    return Pad(text, [*rows, [enter, second, _more(match)]])
+
+
+def _rare_buttons(match: Match) -> list[Row]:
+    alone = len(match.state.playing) < 2
+    scoring = "Players only" if match.open_scoring else "Anyone scores"
     return [
         [
-            Button("Enter score", actions.AskVisit.on(match), ButtonStyle.primary),
-            Button("Undo", actions.Undo.on(match), disabled=not match.can_undo),
+            Button("Correct", actions.ListVisits.on(match), disabled=not match.correctable()),
+            Button("Repost", actions.Repost.on(match)),
+            Button("Bull-off", actions.Look.on(match, view="bull"), disabled=alone),
         ],
         [
-            Button("Correct", actions.ListVisits.on(match), disabled=not match.correctable()),
-            Button("Drop out", actions.ListSides.on(match), disabled=sides_playing < 2),
-            Button("Repost", actions.Repost.on(match)),
+            Button(scoring, actions.OpenScoring.on(match, to_all=not match.open_scoring)),
+            Button("Drop out", actions.ListSides.on(match), disabled=alone),
+        ],
+        [
+            _back(match, style=ButtonStyle.primary),
+            *([_rules(match)] if SCREENS[match.format.game].explanation else []),
+            Button("End match", actions.AskEnd.on(match)),
         ],
     ]
 
 
-def _back(match: Match) -> Button:
-    return Button("Back", Throw.on(match))
+def _visits(match: Match, page_number: int) -> list[Row]:
+    def option(number: int) -> Button:
+        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        label = f"{name}: {render.counted(match, number)} (round {visit.round})"
+        return Button(label, actions.AskVisit.on(match, number=number))
+
+    numbers = match.correctable()[::-1]
+    page = paged(numbers, MENU_LENGTH, page_number, lambda n: actions.ListVisits.on(match, page=n))
+    menu = Menu("Which visit was wrong?", list(map(option, page.items))) if numbers else ()
+    return [menu, [*page.buttons, _back(match)]]
+
+
+def _summary(shown: Shown, setting: Setting) -> Screen:
+    match, game = shown.match, SCREENS[shown.match.format.game]
+    figures, review = game.figures(match), game.review(match, setting.levels)
+    footer, onward = setting.occasion.footer(match) if setting.occasion else (None, ())
+    text = stack(
+        f"### {escape(render.result(match))}",
+        *_news(shown),
+        code_block(game.table(match)),
+        figures and code_block(figures),
+        small(render.format_line(match)),
+        review.text,
+        footer,
+    )
+    rematch = Button("Rematch", actions.Rematch.on(match), ButtonStyle.primary)
+    rare: Sequence[Button] = [
+        _undo(match),
+        Button("CSV", actions.MatchCsv.on(match), disabled=not match.log),
+    ]
+    rows = [onward, rare] if onward else [[rematch, *rare]]
+    return Screen(text, rows, review.picture, subject=("match", match.id))
+
+
+def _undo(match: Match) -> Button:
+    # Naming the darts that stay makes a double tap take back one dart, and never the last visit.
+    one_back = actions.Throw.after(match, match.thrown[:-1])
+    action = one_back if match.thrown else actions.Undo.on(match)
+    return Button("Undo", action, disabled=not match.can_undo)
+
+
+def _more(match: Match) -> Button:
+    return Button("More", actions.Look.on(match, view="more"))
+
+
+def _rules(match: Match) -> Button:
+    return Button("Rules", actions.Look.on(match, view="rules"))
+
+
+def _back(match: Match, label: str = "Back", style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button(label, actions.Look.on(match), style)

@@ -1,144 +1,264 @@
 """Matches and their logs."""
 
-import asyncio
 import json
-from collections.abc import Sequence
+from dataclasses import asdict, replace
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.records import players
-from core.darts.board import read_written
-from core.darts.lineup import Player, Side
-from core.darts.match import Match
-from core.darts.replay import Dropout, Entry, is_scoring
-from core.darts.rules import Format
+from core.darts.board import read_written, written
+from core.darts.format import Format
+from core.darts.match import Amendment, Match
+from core.darts.players import Player
+from core.darts.replay import Entry, Ruling
 from core.darts.visits import Visit
 
-_SELECT = """
-    SELECT *, (
+RECENT_MATCHES = 64
+
+_HEAD = """
+    *, (
         SELECT json_group_array(json_array(side, seat, kind, name, user_id, average, player_id))
         FROM dart_seats JOIN dart_players ON dart_players.id = player_id
         WHERE match_id = dart_matches.id
     ) AS seats, (
-        -- quote() keeps every digit of the time, which JSON alone would round.
-        SELECT json_group_array(
-            json_array(number, json(quote(at)), total, beds, called_bust, called_darts)
-        )
-        FROM dart_visits WHERE match_id = dart_matches.id
-    ) AS log
-    FROM dart_matches
+        SELECT json_group_array(json_array(side, start, average))
+        FROM dart_sides WHERE match_id = dart_matches.id
+    ) AS sides
+"""
+# quote() keeps every digit of the time, which JSON alone would round.
+_LOG = """
+    SELECT json_group_array(
+        json_array(number, json(quote(at)), total, beds, called_bust, called_darts, called_left)
+    )
+    FROM dart_visits WHERE match_id = dart_matches.id
 """
 
-
-async def by_id(database: Database, channel_id: int, match_id: int) -> Match | None:
-    return await _one(database, "channel_id = ? AND id = ?", channel_id, match_id)
-
-
-async def latest(database: Database, channel_id: int) -> Match | None:
-    return await _one(database, "channel_id = ? ORDER BY id DESC LIMIT 1", channel_id)
+_recent: WeakKeyDictionary[Database, dict[int, Match]] = WeakKeyDictionary()
+"""The matches last saved. While its revision stands, a long log need not be read and replayed."""
 
 
-async def create(
-    database: Database,
-    rules: Format,
-    sides: Sequence[Side],
-    *,
-    place_id: int,
-    channel_id: int,
-    starter: int,
-    now: float,
-    replacing: Match | None = None,
-) -> Match:
-    """Start a match, with any computers' opening visits, and abandon the one it replaces."""
+async def by_id(database: Database, place_id: int, match_id: int) -> Match | None:
+    found = await _matches(database, "place_id = ? AND id = ?", place_id, match_id)
+    return found[0] if found else None
+
+
+async def in_channel(database: Database, channel_id: int, *also: int | None) -> list[Match]:
+    """Those in play, the newest one that is over, and any named. The oldest comes first."""
+    condition = """
+        id IN (
+            SELECT id FROM dart_matches WHERE channel_id = ? AND running
+            UNION SELECT * FROM (
+                SELECT id FROM dart_matches WHERE channel_id = ? AND NOT running
+                ORDER BY id DESC LIMIT 1
+            )
+            UNION SELECT value FROM json_each(?)
+        )
+        ORDER BY id
+    """
+    return await _matches(database, condition, channel_id, channel_id, json.dumps(also))
+
+
+async def newest_id(database: Database, channel_id: int) -> int:
+    [(newest,)] = await database.read(
+        "SELECT coalesce(max(id), 0) FROM dart_matches WHERE channel_id = ?", [channel_id]
+    )
+    return int(newest)
+
+
+async def last_touched(database: Database, user_id: int, channel_id: int) -> int | None:
+    rows = await database.read(
+        "SELECT match_id FROM dart_scorers WHERE user_id = ? AND channel_id = ?",
+        [user_id, channel_id],
+    )
+    return rows[0]["match_id"] if rows else None
+
+
+async def touch(database: Database, user_id: int, channel_id: int, match_id: int) -> None:
+    await database.write(
+        "REPLACE INTO dart_scorers (user_id, channel_id, match_id) VALUES (?, ?, ?)",
+        [user_id, channel_id, match_id],
+    )
+
+
+async def create(database: Database, match: Match, *, place_id: int, channel_id: int) -> Match:
+    """Store a match from `Match.open`, and give it back with its id and its players' ids."""
+    format_ = match.format
     async with database.transaction() as connection:
-        if replacing:
-            await _write(connection, replacing, replacing.abandon())
         [(match_id,)] = await connection.run(
-            "INSERT INTO dart_matches (place_id, channel_id, starter_user_id, started_at,"
-            " points, legs, sets, out_rule, in_rule) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-            " RETURNING id",
-            [
-                *(place_id, channel_id, starter, now),
-                *(rules.points, rules.legs, rules.sets, rules.out, rules.in_),
-            ],
+            "INSERT INTO dart_matches (place_id, channel_id, starter_user_id, started_at, seed,"
+            " game, points, legs, sets, out_rule, in_rule, beds, best_of, rounds, handicapped)"
+            " VALUES (:place, :channel, :starter, :started_at, :seed, :game, :points, :legs,"
+            " :sets, :out, :in_, :beds, :best_of, :rounds, :handicapped) RETURNING id",
+            {
+                "place": place_id,
+                "channel": channel_id,
+                "starter": match.starter,
+                "started_at": match.started_at,
+                "seed": match.seed,
+                "handicapped": format_.handicapped,
+                **asdict(format_),
+            },
         )
-        seated = [
-            tuple([await players.enrol(connection, place_id, player) for player in side])
-            for side in sides
-        ]
-        await connection.run_many(
-            "INSERT INTO dart_seats VALUES (?, ?, ?, ?)",
-            [
-                (match_id, side, seat, player.id)
-                for side, team in enumerate(seated)
-                for seat, player in enumerate(team)
-            ],
-        )
-        empty = Match(match_id, rules, tuple(seated), starter, now)
-        match = await asyncio.to_thread(empty.with_computers, now)
-        await _write(connection, empty, match)
-    return match
+        sides = []
+        for side, team in enumerate(match.sides):
+            seated = [await players.enrol(connection, place_id, player) for player in team]
+            sides.append(tuple(replace(player, start=None) for player in seated))
+            await connection.run(
+                "INSERT INTO dart_sides (match_id, side, start, average) VALUES (?, ?, ?, ?)",
+                [
+                    match_id,
+                    side,
+                    format_.start_of(side),
+                    format_.averages[side] if format_.averages else None,
+                ],
+            )
+            await connection.run_many(
+                "INSERT INTO dart_seats (match_id, side, seat, player_id) VALUES (?, ?, ?, ?)",
+                [(match_id, side, seat, player.id) for seat, player in enumerate(seated)],
+            )
+        stored = replace(match, id=match_id, sides=tuple(sides), earlier=None)
+        await save(database, replace(stored, revision=0, log=(), rulings=()), stored)
+    return stored
 
 
 async def save(database: Database, before: Match, after: Match) -> None:
+    """Raises Conflict unless `before` is still what is stored."""
     async with database.transaction() as connection:
-        await _write(connection, before, after)
+        await _write_head(connection, before, after)
+        kept = _visits_in_common(before, after)
+        if kept < len(before.log):
+            await connection.run(
+                "DELETE FROM dart_visits WHERE match_id = ? AND number >= ?", [after.id, kept]
+            )
+        if kept < len(after.log):
+            await _write_visits(connection, after, kept)
+        if _outcome(before) != _outcome(after):
+            await connection.run_many(
+                "UPDATE dart_sides SET legs = ?, result = ? WHERE match_id = ? AND side = ?",
+                [(*outcome, after.id, side) for side, outcome in enumerate(_outcome(after))],
+            )
+    recent = _recent.setdefault(database, {})
+    recent.pop(after.id, None)
+    recent[after.id] = after
+    if len(recent) > RECENT_MATCHES:
+        del recent[next(iter(recent))]
 
 
-async def _write(connection: Connection, before: Match, after: Match) -> None:
+def _visits_in_common(before: Match, after: Match) -> int:
+    """A change keeps the very entries that it leaves alone."""
+    pairs = enumerate(zip(before.log, after.log, strict=False))
+    shorter = min(len(before.log), len(after.log))
+    return next((number for number, (old, new) in pairs if old is not new), shorter)
+
+
+def _outcome(match: Match) -> list[tuple[int, str | None]]:
+    legs = (standing.legs_won for standing in match.state.standings)
+    return list(zip(legs, match.results, strict=True))
+
+
+async def _write_head(connection: Connection, before: Match, after: Match) -> None:
+    amendment, amender, amender_name = after.amendment or (None, None, None)
+    changes = {
+        "revision": after.revision,
+        "rulings": json.dumps(after.rulings),
+        "thrown": written(after.thrown),
+        "choices": json.dumps([_visit_values(visit) for visit in after.choices]),
+        "active_at": after.active_at,
+        "open_scoring": after.open_scoring,
+        "abandoned": after.abandoned,
+        "void": after.void,
+        "amendment": amendment,
+        "amender_user_id": amender,
+        "amender_name": amender_name,
+        "running": after.running,
+        "winner": after.state.winner,
+    }
+    assignments = ", ".join(f"{column} = :{column}" for column in changes)
     if not await connection.run(
-        "UPDATE dart_matches SET revision = ?, rulings = ?, abandoned = ?, winner = ?"
-        " WHERE id = ? AND revision = ? RETURNING id",
-        [
-            *(after.revision, json.dumps(after.dropouts), after.abandoned, after.state.winner),
-            *(before.id, before.revision),
-        ],
+        f"UPDATE dart_matches SET {assignments} WHERE id = :id AND revision = :was RETURNING id",
+        {**changes, "id": before.id, "was": before.revision},
     ):
         raise Conflict
-    pairs = enumerate(zip(before.log, after.log, strict=False))
-    kept = next((n for n, (old, new) in pairs if old != new), min(len(before.log), len(after.log)))
-    if kept < len(before.log):
-        await connection.run(
-            "DELETE FROM dart_visits WHERE match_id = ? AND number >= ?", [after.id, kept]
-        )
+
+
+async def _write_visits(connection: Connection, match: Match, first: int) -> None:
     await connection.run_many(
         "INSERT INTO dart_visits (match_id, number, at, total, beds, called_bust, called_darts,"
-        " player_id, leg, round, remaining, points, darts, bust, scoring)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [_visit_row(after, number) for number in range(kept, len(after.log))],
+        " called_left, player_id, side, leg, round, remaining, points, darts, bust, scoring,"
+        " wins_leg)"
+        " VALUES (:match_id, :number, :at, :total, :beds, :called_bust, :called_darts,"
+        " :called_left, :player_id, :side, :leg, :round, :remaining, :points, :darts, :bust,"
+        " :scoring, :wins_leg)",
+        [
+            {
+                **match.state.thrown[number]._asdict(),
+                "number": number,
+                "total": visit.total,
+                "called_bust": visit.bust,
+                "called_darts": visit.darts,
+                "called_left": visit.left,
+            }
+            for number, (visit, _) in enumerate(match.log[first:], first)
+        ],
     )
 
 
-def _visit_row(match: Match, number: int) -> tuple[object, ...]:
-    visit, thrown = match.log[number].visit, match.state.thrown[number]
-    return (
-        *(match.id, number, thrown.at, visit.total, thrown.beds, visit.bust, visit.darts),
-        *(thrown.player_id, thrown.leg, thrown.round, thrown.remaining),
-        *(thrown.points, thrown.darts, thrown.bust, is_scoring(thrown, match.rules)),
-    )
+def _visit_values(visit: Visit) -> tuple[object, ...]:
+    return visit.total, written(visit.beds), visit.bust, visit.darts, visit.left
 
 
-async def _one(database: Database, condition: str, *values: object) -> Match | None:
-    rows = await database.read(f"{_SELECT} WHERE {condition}", values)
-    return await asyncio.to_thread(_match, rows[0]) if rows else None
+def _visit(total: int, beds: str, bust: int, darts: int | None, left: int | None) -> Visit:
+    return Visit(total, read_written(beds), bool(bust), darts, left=left)
+
+
+async def _matches(database: Database, condition: str, *values: object) -> list[Match]:
+    found = []
+    for row in await database.read(f"SELECT {_HEAD} FROM dart_matches WHERE {condition}", values):
+        match, saved = _match(row), _recent.get(database, {}).get(row["id"])
+        if saved and (saved.revision, saved.sides) == (match.revision, match.sides):
+            found.append(replace(match, log=saved.log, earlier=saved.state))
+        else:
+            whole = f"SELECT {_HEAD}, ({_LOG}) AS log FROM dart_matches WHERE id = ?"
+            found += map(_with_log, await database.read(whole, [match.id]))
+    return found
+
+
+def _with_log(row: Row) -> Match:
+    entries = sorted(json.loads(row["log"]))
+    return replace(_match(row), log=tuple(Entry(_visit(*visit), at) for _, at, *visit in entries))
 
 
 def _match(row: Row) -> Match:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[0])
-    log = (
-        Entry(Visit(total, read_written(beds), bool(bust), darts), at)
-        for _, at, total, beds, bust, darts in sorted(json.loads(row["log"]))
-    )
-    match = Match(
+    _, starts, averages = zip(*sorted(json.loads(row["sides"])), strict=True)
+    amendment = Amendment(row["amendment"], row["amender_user_id"], row["amender_name"])
+    return Match(
         id=row["id"],
-        rules=Format(row["points"], row["legs"], row["sets"], row["out_rule"], row["in_rule"]),
+        format=Format(
+            points=row["points"],
+            legs=row["legs"],
+            sets=row["sets"],
+            out=row["out_rule"],
+            in_=row["in_rule"],
+            game=row["game"],
+            beds=row["beds"],
+            best_of=row["best_of"],
+            rounds=row["rounds"],
+            starts=() if set(starts) == {row["points"]} else starts,
+            averages=averages if all(averages) else (),
+        ),
         sides=tuple(tuple(Player(*seat[2:]) for seat in side) for _, side in seats),
         starter=row["starter_user_id"],
         started_at=row["started_at"],
+        seed=row["seed"],
         revision=row["revision"],
-        log=tuple(log),
-        dropouts=tuple(Dropout(*dropout) for dropout in json.loads(row["rulings"])),
+        rulings=tuple(Ruling(*ruling) for ruling in json.loads(row["rulings"])),
+        thrown=read_written(row["thrown"]),
+        choices=tuple(_visit(*visit) for visit in json.loads(row["choices"])),
+        active_at=row["active_at"],
+        open_scoring=bool(row["open_scoring"]),
         abandoned=bool(row["abandoned"]),
+        void=bool(row["void"]),
+        amendment=amendment if amendment.change else None,
     )
-    _ = match.state  # replayed here, off the event loop
-    return match

@@ -12,7 +12,7 @@ async def visits(database: Database, place_id: int) -> list[Thrown]:
     rows = await database.report(
         """
         SELECT match_id, at, player_id, dart_matches.points, leg, round, remaining,
-            dart_visits.points, darts, bust, beds
+            dart_visits.points, darts, bust, dart_visits.beds, wins_leg, side, 0, scoring
         FROM dart_matches JOIN dart_visits ON match_id = id
         WHERE place_id = ? ORDER BY id, number
         """,

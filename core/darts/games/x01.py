@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from core.darts.board import BEDS, MISS, Bed, Rule
 from core.darts.countdown import MAX_SCORE, Countdown, is_bust, is_dead, totals
@@ -74,7 +75,13 @@ class X01(Rules[Scores]):
         more = [whole.total - so_far]
         with suppress(InputError):
             more.append(parse_visit(text, remaining=throw.left).total)
-        visits = [Visit(so_far + rest) for rest in dict.fromkeys(more) if rest in possible]
+        visits: list[Visit] = []
+        for rest in dict.fromkeys(more):
+            if rest == throw.left:
+                counts = self.darts_to_finish(position, side, thrown)
+                visits += (Visit(position[side], darts=darts) for darts in counts)
+            elif rest in possible:
+                visits.append(replace(whole, total=so_far + rest))
         if not visits:
             raise InputError(
                 f"That does not fit the {so_far} thrown so far. Undo takes a dart back.",

@@ -6,8 +6,9 @@ from bot.db.database import Conflict, open_database
 from bot.errors import TryAgain
 from cogs.darts.match import store
 from cogs.fifteen.store import games
+from core.darts.format import Format
 from core.darts.lineup import read_lineup
-from core.darts.rules import Format
+from core.darts.match import Match
 from core.darts.visits import Visit
 from core.fifteen.deals import Order, deal
 from core.fifteen.game import Game
@@ -63,9 +64,9 @@ async def test_of_two_moves_from_one_revision_the_second_is_refused(database, sl
 async def test_of_two_visits_from_one_revision_the_second_is_refused(database):
     sides = read_lineup("Ann + Bo, Cy", {})
     match = await store.create(
-        database, Format(), sides, place_id=1, channel_id=1, starter=1, now=0
+        database, Match.open(Format(), sides, starter=1, now=0, seed=""), place_id=1, channel_id=1
     )
     await store.save(database, match, first := match.enter(match.read("T20 5"), 1.5))
     with pytest.raises(Conflict):
         await store.save(database, match, match.enter(Visit(26), 2))
-    assert await store.latest(database, 1) == first
+    assert await store.by_id(database, 1, match.id) == first

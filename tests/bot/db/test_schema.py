@@ -73,9 +73,13 @@ async def test_stored_puzzles_play_on(path, version):
 async def test_stored_matches_play_on_and_agree_with_their_statistics(path, version):
     fill(path, version)
     async with open_database(path) as database:
-        match = await store.latest(database, 700)
-        assert list(match.state.thrown) == await history.visits(database, 800)
-    lines = [(line.legs, line.remaining, line.playing) for line in match.state.standings]
+        *_, match = await store.in_channel(database, 700)
+        thrown = [visit._replace(seat=0) for visit in match.state.thrown]
+        assert thrown == await history.visits(database, 800)
+    lines = [
+        (line.legs, left, line.playing)
+        for line, left in zip(match.state.standings, match.state.position, strict=True)
+    ]
     assert lines == [(1, 301, True), (0, 235, True), (0, 301, False)]
 
 

@@ -5,6 +5,11 @@ async def enter(person, board, text):
     return await person.fill(await person.press(board, "Enter score"), text)
 
 
+async def more(person, board, label):
+    await person.press(board, "More")
+    return await person.press(board, label)
+
+
 async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
     ann, bo = pub.ann, pub.bo
     board = await ann.type("darts start", players=f"{ann.mention} {bo.mention}", points=301, legs=2)
@@ -18,7 +23,7 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
         ["0", "66.0", "66", "235", "Bo"],
     ]
     assert "### Ann to throw: 121\n**T20 T11 D14**" in board.text
-    for bed in ("S20", "T17", "BULL"):
+    for bed in ("S20", "T17", "Game shot"):
         await ann.press(board, bed)
     assert "Big finish! Game shot, Ann: 121 in 3 darts" in board.text
     assert "### Bo to throw: 301" in board.text
@@ -51,7 +56,7 @@ async def test_on_a_finish_the_buttons_change(pub):
     assert {"Game shot", "Bust", "No score", "S20"} <= set(board.buttons)
     assert "26" not in board.buttons
     await pub.ann.press(board, "S20")
-    await pub.ann.press(board, "Back")
+    await pub.ann.press(board, "Undo")
     assert "Thrown" not in board.text
     await pub.ann.press(board, "S20")
     await pub.ann.press(board, "Rest missed")
@@ -94,14 +99,13 @@ async def test_players_the_starter_and_moderators_may_score(pub):
         stranger.press(board, "Enter score"),
         stranger.type("darts score", visit="60"),
         stranger.type("darts end"),
-        stranger.type("darts start", players="Cy"),
     ):
         reply = await attempt
         assert reply.private
         assert "Only this match's players" in reply.text
     for scorer in (pub.ann, pub.bo, pub.moderator()):
         await scorer.press(board, 100)
-    assert "### Guest to throw: 401" in (await stranger.press(board, "Repost")).text
+    assert "### Guest to throw: 401" in (await stranger.type("darts show")).text
 
 
 async def test_two_people_who_enter_the_same_visit_record_it_once(pub):
@@ -118,9 +122,9 @@ async def test_an_earlier_visit_is_corrected_from_a_paged_list(pub):
     for _ in range(14):
         await pub.ann.press(board, 26)
         await pub.ann.press(board, 0)
-    await pub.ann.press(board, "Correct")
+    await more(pub.ann, board, "Correct")
     await pub.ann.press(board, "Next")
-    await pub.ann.fill(await pub.ann.pick(board, "Ann: 26 from 501 (round 1)"), "T20 5 1")
+    await pub.ann.fill(await pub.ann.pick(board, "Ann: 26 (round 1)"), "T20 5 1")
     assert "### Ann to throw: 97" in board.text
     assert pub.query("SELECT remaining FROM dart_visits WHERE number = 2") == [(435,)]
 
@@ -128,7 +132,7 @@ async def test_an_earlier_visit_is_corrected_from_a_paged_list(pub):
 async def test_teams_take_turns_and_a_side_may_drop_out(pub):
     board = await pub.ann.type("darts start", players="Ann + Bo, Cy + Di, Ed")
     await pub.ann.press(board, 26)
-    await pub.ann.press(board, "Drop out")
+    await more(pub.ann, board, "Drop out")
     await pub.ann.pick(board, "Cy+Di")
     assert "### Ed to throw" in board.text
     await pub.ann.press(board, 26)
@@ -149,7 +153,7 @@ async def test_starting_over_a_match_and_ending_one_ask_first(pub):
     question = await pub.ann.type("darts start", players="Cy Di")
     await pub.ann.press(question, "Several players")
     assert "Ann vs Bo is under way" in question.text
-    new = await pub.ann.press(question, "Yes, start new")
+    new = await pub.ann.press(question, "Abandon it")
     assert "### Cy to throw" in new.text
     assert "Match abandoned" in (await pub.ann.press(old, 60)).text
 
@@ -181,9 +185,9 @@ async def test_a_computer_answers_each_visit_and_may_throw_first(pub):
 
 
 async def test_advice_is_for_the_throwers_profile_or_else_their_measured_scoring(pub):
-    board = await pub.ann.type("darts start", players="Cy", points=550)
-    for _ in range(10):
-        await pub.ann.press(board, 41)
+    board = await pub.ann.type("darts start", players="Cy", points=591)
+    for _ in range(11):
+        await enter(pub.ann, board, "41")
     assert "For Cy: measured average " in board.text
     await pub.ann.type("darts profile", average=70.0, double="tops", guest="CY")
     assert "For Cy: average 70, likes D20" in (await pub.ann.type("darts show")).text
@@ -202,7 +206,7 @@ async def test_the_biggest_match_with_awkward_names_stays_text_and_fits(pub):
     for _ in range(31):
         await enter(pub.ann, board, "1")
         assert board.text.count("```") == 2
-    await pub.ann.press(board, "Correct")
+    await more(pub.ann, board, "Correct")
     await pub.ann.pick(board, next(iter(board.options)))
     summary = await pub.ann.press(await pub.ann.type("darts end"), "Yes, abandon")
     assert summary.text.count("```") == 4

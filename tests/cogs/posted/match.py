@@ -15,4 +15,9 @@ POSTED = {
     "darts:1:rematch:1:1": "under way",
     "darts:1:matchcsv:1:1": "each visit",
     "darts:1:start:1:1::1": "Game on",
+    "darts:1:bull:1:1:1": "Bo won the leg on the bull",
+    "darts:1:look:1:1:more": "Bo to throw",
+    "darts:1:open:1:1:1": "Anyone may score",
+    "darts:1:amend:1:voided:0": "Match void",
+    "darts:1:askend:1:1": "Abandon Ann vs Bo?",
 }

@@ -7,13 +7,16 @@ from dataclasses import replace
 import pytest
 from wcwidth import wcswidth
 
-from core.darts import render
+from cogs.darts.games import SCREENS
+from core.darts import computers
 from core.darts.board import BEDS, MISS, RULES
-from core.darts.lineup import Player
+from core.darts.checkout.strategy import Strategies
+from core.darts.format import Format
 from core.darts.match import Match
+from core.darts.match_levels import Levels
+from core.darts.players import Player
 from core.darts.records import export, stats
 from core.darts.records.profiles import ENOUGH_VISITS, Profile
-from core.darts.rules import Format
 from core.darts.visits import Visit
 from core.errors import InputError
 
@@ -30,8 +33,14 @@ def play(match, *visits, at=0):
     return match
 
 
+def with_computers(match):
+    levels = Levels.of(match, lambda player: Profile(player.average))
+    solved = Strategies.solve(levels.to_solve, match.format.out)
+    return computers.play(match, replace(levels, strategies=solved), 0)
+
+
 def left(match):
-    return [line.remaining for line in match.state.standings]
+    return list(match.state.position)
 
 
 class Chalkboard:
@@ -90,13 +99,13 @@ def test_random_matches_with_undo_agree_with_a_chalkboard(seed):
     rules |= {"sets": rng.randint(1, 2), "out": rng.choice(RULES), "in_": rng.choice(RULES)}
     match, board, snapshots = match_of(*teams, **rules), Chalkboard(teams, **rules), []
 
-    def pick(left):
-        exact = [bed for bed in BEDS if bed.value == left]
+    def pick(score):
+        exact = [bed for bed in BEDS if bed.value == score]
         return rng.choice(exact if exact and rng.random() < 0.7 else [*BEDS, *[MISS] * 9])
 
     for _ in range(120):
         if snapshots and (board.winner is not None or rng.random() < 0.2):
-            match, board = match.undo(), snapshots.pop()
+            match, board = match.undo(0), snapshots.pop()
         else:
             snapshots.append(copy.deepcopy(board))
             side = board.turn
@@ -107,11 +116,12 @@ def test_random_matches_with_undo_agree_with_a_chalkboard(seed):
             match = match.enter(visit, 0)
         state = match.state
         assert state.winner == board.winner
-        assert [(line.remaining, line.legs, line.sets) for line in state.standings] == list(
-            zip(board.left, board.legs, board.sets, strict=True)
+        assert left(match) == board.left
+        assert [(line.legs, line.sets) for line in state.standings] == list(
+            zip(board.legs, board.sets, strict=True)
         )
         for line, scored, darts in zip(state.standings, board.scored, board.darts, strict=True):
-            assert stats.three_dart_average(line.visits) == (3 * scored / darts if darts else None)
+            assert line.average == (3 * scored / darts if darts else None)
         if board.winner is None:
             team = teams[board.turn]
             assert state.thrower.name == team[board.visits[board.turn] % len(team)]
@@ -133,20 +143,20 @@ def test_the_throw_rotates_by_leg_whoever_wins():
 )
 def test_darts_are_asked_for_only_when_several_answers_are_possible(points, choices):
     match = match_of("A", points=points)
-    assert match.darts_to_ask(Visit(points)) == choices
-    assert match.darts_to_ask(Visit(points - 2)) == []
+    assert [visit.darts for visit in match.meanings(Visit(points))] == (choices or [None])
+    assert match.meanings(Visit(points - 2)) == (Visit(points - 2),)
 
 
 def test_a_correction_keeps_the_later_visits_and_judges_them_afresh():
     match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
-    assert left(match.enter(Visit(26), 0, number=0)) == [15, 91]
-    busts_later = match.enter(Visit(45), 0, number=0)
+    assert left(match.correct(0, Visit(26), 0)) == [15, 91]
+    busts_later = match.correct(0, Visit(45), 0)
     assert left(busts_later) == [56, 91]
-    assert left(busts_later.enter(Visit(20), 0, number=0)) == left(match)
+    assert left(busts_later.correct(0, Visit(20), 0)) == left(match)
 
 
 def test_a_correction_of_three_on_four_is_a_bust():
-    match = play(match_of("A", "B", points=4), 2, 0).enter(Visit(3), 0, number=0)
+    match = play(match_of("A", "B", points=4), 2, 0).correct(0, Visit(3), 0)
     assert left(match) == [4, 4]
     assert match.state.thrown[0].bust
 
@@ -155,14 +165,14 @@ def test_a_correction_of_three_on_four_is_a_bust():
 def test_a_correction_cannot_end_the_leg_behind_later_visits(total):
     match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
     with pytest.raises(InputError, match="Undo back"):
-        match.enter(Visit(total), 0, number=0)
+        match.correct(0, Visit(total), 0)
 
 
 def test_only_this_legs_visits_can_be_corrected():
     match = play(match_of("A", "B", points=40, legs=2), "D20", 5)
     assert match.correctable() == [1]
     with pytest.raises(InputError, match="this leg"):
-        match.enter(Visit(5), 0, number=0)
+        match.correct(0, Visit(5), 0)
 
 
 def test_the_rest_play_on_after_a_drop_out_and_the_last_side_wins():
@@ -172,25 +182,26 @@ def test_the_rest_play_on_after_a_drop_out_and_the_last_side_wins():
     assert match.state.thrower.name == "C"
     assert play(match, "D20").state.thrower.name == "A"
     assert match.drop(0, 0).state.winner == 2
-    assert match.undo().undo().state.thrower.name == "B"
+    assert match.undo(0).undo(0).state.thrower.name == "B"
 
 
 def test_undo_takes_back_the_computers_answer_but_cannot_reroll_it():
     sides = ((Player("guest", "A", id=1),), (Player("computer", "Bot", average=55, id=2),))
-    match = play(Match(1, Format(), sides), 60)
+    match = with_computers(play(Match(1, Format(), sides), 60))
     assert len(match.log) == 2
-    assert match.undo().log == ()
-    assert play(match.undo(), 26, at=9).log[1].visit == match.log[1].visit
+    assert match.undo(0).log == ()
+    assert with_computers(play(match.undo(0), 60, at=9)).log[1].visit == match.log[1].visit
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("average", [55, 90])
 def test_a_computer_plays_whole_legs_at_its_average(average):
     sides = ((Player("computer", "Bot", average=average, id=1),), (Player("guest", "A", id=2),))
     visits = []
-    for match_id in range(500):
-        match = Match(match_id, Format(), sides).with_computers(0)
+    for seed in range(300):
+        match = with_computers(Match(1, Format(), sides, seed=str(seed)))
         while match.running:
-            match = match.enter(Visit(0), 0)
+            match = with_computers(match.enter(Visit(0), 0))
         visits += match.state.standings[0].visits
     assert stats.three_dart_average(visits) == pytest.approx(average, rel=0.03)
 
@@ -226,7 +237,7 @@ def test_measured_scoring_needs_enough_visits_and_stays_in_range():
 def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
     names = ["Ann", "Zoe\u0308 " * 6, "👨‍👩‍👧🎯🎯", "李小龍李小龍李小龍", "محمد"]
     match = play(match_of(*([name] for name in names), sets=2), 180, 5, "bust")
-    header, *rows = render.scoreboard(match).splitlines()
+    header, *rows = SCREENS["x01"].table(match).splitlines()
     assert [row[len(header) - 3 : len(header) + 1] for row in rows] == ["321 ", "496 "] + [
         "501 "
     ] * 3
@@ -248,6 +259,6 @@ def test_csv_keeps_names_as_text():
 
 def test_an_abandoned_match_takes_nothing_more():
     match = replace(play(match_of("A"), 60), abandoned=True)
-    for change in (match.undo, match.abandon, lambda: match.enter(Visit(1), 0)):
+    for change in (lambda: match.undo(0), match.abandon, lambda: match.enter(Visit(1), 0)):
         with pytest.raises(InputError, match="Start another"):
             change()

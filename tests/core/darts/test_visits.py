@@ -4,7 +4,8 @@ import pytest
 
 from core.darts import parse_visit
 from core.darts.board import BEDS, MISS, RULES
-from core.darts.rules import Format
+from core.darts.format import Format
+from core.darts.games.x01 import X01
 from core.darts.visits import Visit
 from core.errors import InputError
 
@@ -81,7 +82,7 @@ def test_a_bad_visit_is_named(text, cause):
     ],
 )
 def test_what_a_visit_counts_for(rules, remaining, text, outcome):
-    assert rules.judge(parse_visit(text), remaining) == outcome
+    assert counted(rules, parse_visit(text), remaining) == outcome
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_what_a_visit_counts_for(rules, remaining, text, outcome):
 )
 def test_a_visit_that_cannot_have_been_thrown_is_refused(rules, remaining, text, cause):
     with pytest.raises(InputError, match=cause):
-        rules.judge(parse_visit(text), remaining)
+        counted(rules, parse_visit(text), remaining)
 
 
 @pytest.mark.parametrize(("in_", "out"), list(product(RULES, RULES)))
@@ -112,11 +113,15 @@ def test_finishes_from_the_start_agree_with_brute_force(in_, out):
     for points in range(2, 182):
         if points == 3 and points not in fewest:
             with pytest.raises(InputError, match="cannot be won"):
-                Format(points, in_=in_, out=out)
+                X01(Format(points, in_=in_, out=out), 1, "")
         else:
-            possible = Format(points, in_=in_, out=out).darts_to_finish(points)
+            possible = X01(Format(points, in_=in_, out=out), 1, "").darts_to_finish((points,), 0)
             assert possible == list(range(fewest.get(points, 4), 4))
 
 
 def test_three_misses_score_nothing():
-    assert Format().judge(Visit.of((MISS,) * 3), 40) == (0, 3, False)
+    assert counted(Format(), Visit.of((MISS,) * 3), 40) == (0, 3, False)
+
+
+def counted(format_, visit, remaining):
+    return X01(format_, 1, "").play((remaining,), 0, visit)[1][:3]

@@ -1,0 +1,114 @@
+"""The scoreboard of 501 and the like: likely scores to tap, and on a finish the route."""
+
+from discord import ButtonStyle
+
+from bot.ui.markdown import escape, small, stack
+from bot.ui.screens import Attachment, Button, Row, in_rows
+from cogs.darts.match import actions
+from cogs.darts.match.game_screen import GameScreen, Pad, Review, Turn
+from core.darts import match_forecast as forecast
+from core.darts import render
+from core.darts.checkout import swing
+from core.darts.checkout.advice import Advice, answer
+from core.darts.checkout.render import advice_lines
+from core.darts.checkout.strategy import BEST_DART
+from core.darts.match import Match
+from core.darts.match_levels import Levels
+from core.darts.records import stats
+from core.text import plural
+
+BIG_FINISH = 100
+LIKELY_BEDS = 4
+_TO_OPEN = {"double": "Needs a double to start", "master": "Needs a double or treble to start"}
+
+
+class X01Screen(GameScreen):
+    advised = True
+    typing_label = "Total, darts, bust, or what is left"
+    typing_example = "60 · T20 5 1 · bust · left 40"
+
+    def heading(self, match: Match) -> str:
+        return f"{match.state.thrower.name} to throw: {match.state.score}"
+
+    def form_title(self, name: str, score: int) -> str:
+        return f"{name}: {score} left"
+
+    def table(self, match: Match) -> str:
+        rows = [["Avg", "Last", "Left"]]
+        for side, line in enumerate(match.state.standings):
+            average = "-" if line.average is None else f"{line.average:.1f}"
+            last = match.rules.worth(line.visits[-1].counted) if line.visits else "-"
+            rows.append([average, last, str(match.state.position[side]) if line.playing else "out"])
+        return render.scoreboard(match, rows)
+
+    def pad(self, turn: Turn) -> Pad:
+        visit = forecast.countdown(turn.match, turn.thrown)
+        if visit.opening != "straight":
+            return Pad(_TO_OPEN[visit.opening], _scores(turn))
+        if not turn.thrown and not visit.darts_to_finish():
+            return Pad(None, _scores(turn))
+        text, advice = _advice(turn)
+        if turn.thrown or forecast.finish_is_on(turn.match, turn.levels):
+            return Pad(text, _darts(turn, advice))
+        return Pad(text, _scores(turn))
+
+    def chances(self, turn: Turn) -> str | None:
+        by_side = forecast.leg_chances(turn.match, turn.levels)
+        return f"Leg: {render.chances(turn.match, by_side)}" if by_side else None
+
+    def call(self, match: Match, number: int) -> str:
+        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        darts = f" ({visit.beds})" if visit.beds else ""
+        if visit.wins_leg:
+            shot = f"Game shot, {name}: {visit.points} in {plural(visit.darts, 'dart')}{darts}"
+            return f"🔥 Big finish! {shot}" if visit.points >= BIG_FINISH else f"🎯 {shot}"
+        if visit.points == 180:
+            return f"🎉 {name}: ONE HUNDRED AND EIGHTY!"
+        if visit.bust:
+            return f"{name}: bust{darts}, still {visit.remaining}"
+        return super().call(match, number)
+
+    def figures(self, match: Match) -> str | None:
+        tallies = stats.tallies(match.state.thrown)
+        return render.tally_tables(tallies, match.names, wins=False) if tallies else None
+
+    def review(self, match: Match, levels: Levels) -> Review:
+        swung = forecast.swing(match, levels)
+        if swung is None:
+            return Review()
+        turning = forecast.turning_point(match, swung)
+        keys = zip(swing.KEYS, render.side_names(match, 12), strict=False)
+        legend = " ".join(f"{key} {escape(name)}" for key, name in keys)
+        picture = Attachment("swing.png", swing.draw(swung), f"Who was winning. {turning}")
+        return Review(stack(escape(turning), small(legend)), picture)
+
+
+def _advice(turn: Turn) -> tuple[str, Advice | None]:
+    match, strategies = turn.match, turn.levels.strategies
+    question = forecast.question(match, turn.levels, turn.thrown)
+    if strategies is None:
+        return f"**{question.score} left**", None
+    advice = answer(question, strategies)
+    headline, *more = advice_lines(question, advice)
+    if not turn.thrown and advice.finish and not advice.setup:
+        headline = str(advice.finish)  # the heading has just given the score
+    whose = str(turn.profile) and small(f"For {escape(match.state.thrower.name)}: {turn.profile}")
+    return stack(f"**{headline}**", *map(escape, more), whose), advice
+
+
+def _scores(turn: Turn) -> list[Row]:
+    totals = forecast.likely_totals(turn.match, turn.levels)
+    return in_rows([turn.visit(str(total), str(total)) for total in totals], 5)
+
+
+def _darts(turn: Turn, advice: Advice | None) -> list[Row]:
+    match, visit = turn.match, forecast.countdown(turn.match, turn.thrown)
+    calls = []
+    if visit.darts_to_finish():
+        shot = actions.GameShot.after(match, turn.thrown)
+        calls.append(Button("Game shot", shot, ButtonStyle.success))
+    if visit.left <= BEST_DART * visit.darts + 1:
+        calls.append(turn.visit("Bust", "bust", ButtonStyle.danger))
+    calls.append(turn.rest_missed("Rest missed" if turn.thrown else "No score"))
+    beds = [turn.dart(str(bed), bed) for bed in advice.outcomes[:LIKELY_BEDS]] if advice else []
+    return [[*beds, Button("Other bed", actions.AskBed.after(match, turn.thrown))], calls]

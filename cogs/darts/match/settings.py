@@ -1,0 +1,61 @@
+"""What lies around a match: its players' levels, and the occasion that it is part of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.client import Interaction
+from bot.errors import TryAgain
+from cogs.darts.checkout import strategies
+from cogs.darts.games import SCREENS
+from cogs.darts.match import occasions
+from cogs.darts.match.occasions import Occasion
+from cogs.darts.records import levels as stored_levels
+from core.darts.match import Match
+from core.darts.match_levels import Levels
+from core.darts.players import Player
+from core.darts.records.profiles import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    levels: Levels
+    occasion: Occasion | None = None
+
+    def admits(self, user_id: int) -> bool:
+        return self.occasion is not None and self.occasion.may_score(user_id)
+
+    def warning(self, match_id: int) -> str | None:
+        return self.occasion.warning(match_id) if self.occasion else None
+
+
+async def load(interaction: Interaction, match: Match, *, solved: bool = True) -> Setting:
+    """Unless `solved`, it leaves out the strategies, which may take a moment."""
+    levels = Levels.of(match, await profiles(interaction, match.players))
+    if solved:
+        levels = await with_strategies(interaction, match, levels)
+    return Setting(levels, await occasions.find(interaction.client.database, match.id))
+
+
+async def profiles(
+    interaction: Interaction, players: Sequence[Player]
+) -> Callable[[Player], Profile]:
+    found = {
+        player: Profile(player.average)
+        if player.kind == "computer"
+        else await stored_levels.in_play(interaction, player)
+        for player in players
+    }
+    return found.__getitem__
+
+
+async def with_strategies(interaction: Interaction, match: Match, levels: Levels) -> Levels:
+    if not SCREENS[match.format.game].advised:
+        return levels
+    try:
+        solved = await strategies.fetch(interaction, levels.to_solve, match.format.out)
+    except TryAgain:
+        # People can be scored without advice, but a computer cannot throw without it.
+        if any(player.kind == "computer" for player in match.players):
+            raise
+        return levels
+    return replace(levels, strategies=solved)

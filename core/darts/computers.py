@@ -1,0 +1,38 @@
+"""The visits of computer players, in any game."""
+
+import random
+from dataclasses import replace
+
+from core.darts import match_forecast
+from core.darts.board import Bed
+from core.darts.checkout.computer import throw_at
+from core.darts.games.aims import AIMS
+from core.darts.match import Match
+from core.darts.match_levels import Levels
+from core.darts.visits import Visit
+
+
+def play(match: Match, levels: Levels, now: float) -> Match:
+    """The match once every computer whose turn it is has thrown, as part of the same revision."""
+    revision = match.revision
+    while match.running and match.state.thrower.kind == "computer" and not match.state.bull_is_due:
+        match = replace(match.enter(_visit(match, levels), now), revision=revision)
+    return match
+
+
+def _visit(match: Match, levels: Levels) -> Visit:
+    # Seeded by its place in the log, so that Undo is no way to make it throw again.
+    rng, state = random.Random(f"{match.seed} {len(match.log)}"), match.state
+    beds: tuple[Bed, ...] = ()
+    while not beds or not match.rules.ends_visit(state.position, state.turn, beds):
+        beds += (throw_at(_aim(match, levels, beds), state.thrower.average, rng),)
+    return Visit.of(beds)
+
+
+def _aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
+    """By the game's rule of thumb, or else as the adviser would."""
+    state = match.state
+    if rule_of_thumb := AIMS.get(match.format.game):
+        assert state.thrower.average
+        return rule_of_thumb(match.rules, state.position, state.turn, thrown, state.thrower.average)
+    return match_forecast.aim(match, levels, thrown)

@@ -1,0 +1,144 @@
+"""What the adviser makes of an x01 match: the route, the chances and the computer's aim."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.darts import render
+from core.darts.board import Bed
+from core.darts.checkout import chances, computer
+from core.darts.checkout.chances import Contender, Position
+from core.darts.checkout.question import Opponent, Question
+from core.darts.checkout.swing import Swing, swing_of
+from core.darts.checkout.totals import finish_is_plausible, likeliest_totals
+from core.darts.countdown import Countdown, totals
+from core.darts.games.x01 import X01
+from core.darts.match import Match
+from core.darts.match_levels import Levels
+from core.darts.replay import State
+
+COMMON_TOTALS = (26, 41, 45, 60, 81, 85, 100, 140, 180)
+OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)
+STEADY_AVERAGE = 55
+"""Below this, visits vary so much that they are given a third row of buttons."""
+
+MOST_SWING_VISITS = 600
+"""The picture has no room for more, and each costs a forecast."""
+
+
+def countdown(match: Match, thrown: tuple[Bed, ...]) -> Countdown:
+    assert isinstance(match.rules, X01)
+    return match.rules.follow(match.state.position, match.state.turn, thrown)
+
+
+def opponents(match: Match, levels: Levels) -> tuple[Opponent, ...]:
+    state, names = match.state, render.side_names(match, 16)
+    return tuple(
+        Opponent(state.position[side], levels.averages[side], names[side])
+        for side in state.order_from(state.turn)[1:]
+    )
+
+
+def question(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Question:
+    visit, profile = countdown(match, thrown), levels.throwing(match)
+    return Question(
+        visit.left,
+        visit.darts,
+        visit.out,
+        profile.average,
+        profile.double,
+        visit_start=visit.start,
+        opponents=opponents(match, levels),
+    )
+
+
+def aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
+    assert levels.strategies
+    asked, opening = question(match, levels, thrown), countdown(match, thrown).opening
+    if opening == "straight":
+        return computer.best_aim(asked, levels.strategies)
+    return computer.opening_aim(levels.strategies[asked.average], asked.score, opening)
+
+
+def finish_is_on(match: Match, levels: Levels) -> bool:
+    """Given that there is a finish, whether this thrower has a real chance of it."""
+    average = levels.throwing(match).average
+    if not (average and levels.strategies):
+        return True
+    return finish_is_plausible(match.state.score, average, levels.strategies)
+
+
+def likely_totals(match: Match, levels: Levels) -> list[int]:
+    """The totals worth a button, lowest first, and then 0. None finishes or busts."""
+    visit, average = countdown(match, ()), levels.throwing(match).average
+    likely: tuple[int, ...] = COMMON_TOTALS
+    if visit.opening != "straight":
+        likely = OPENING_TOTALS
+    elif average and levels.strategies:
+        count = 9 if average >= STEADY_AVERAGE else 14
+        likely = likeliest_totals(visit.left, average, levels.strategies, count)
+    possible = totals(visit.darts, visit.opening)
+    return [*sorted(total for total in likely if total in possible and total < visit.left - 1), 0]
+
+
+def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
+    """By side, for those still playing. Empty where there is nothing to forecast."""
+    state = match.state
+    if not levels.strategies or len(state.playing) < 2 or state.bull_is_due:
+        return {}
+    visit, position = countdown(match, match.thrown), _position(state, levels)
+    sides = list(position.sides)
+    sides[state.turn] = replace(sides[state.turn], score=visit.left)
+    position = replace(position, sides=tuple(sides), darts=visit.darts, visit_start=visit.start)
+    found = chances.leg_chances(position, levels.strategies)
+    return {side: found[side] for side in state.playing}
+
+
+def swing(match: Match, levels: Levels) -> Swing | None:
+    """For a match that was won at the board against someone."""
+    state = match.state
+    played_out = "won" in match.results and state.thrown and state.thrown[-1].wins_leg
+    if not levels.strategies or not played_out or not 2 < len(match.log) <= MOST_SWING_VISITS:
+        return None
+    assert state.winner is not None
+    return swing_of(list(_positions(match, levels)), state.winner, levels.strategies)
+
+
+def turning_point(match: Match, swung: Swing) -> str:
+    name, worth = match.thrower_of(swung.turning).name, render.counted(match, swung.turning)
+    visit, winner = match.state.thrown[swung.turning], render.side_name(match.sides[swung.winner])
+    when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
+    return (
+        f"Turned on {name}'s {worth} in {when}: "
+        f"{winner} went from {swung.before:.0%} to {swung.after:.0%}."
+    )
+
+
+def _positions(match: Match, levels: Levels) -> Iterator[Position]:
+    state = State(match.id, match.rules, match.sides)
+    for number in range(len(match.log)):
+        state.catch_up(match.log[:number], [r for r in match.rulings if r.after_visits <= number])
+        yield _position(state, levels)
+
+
+def _position(state: State, levels: Levels) -> Position:
+    format_ = state.rules.format
+    sides = (
+        Contender(
+            state.position[side],
+            levels.averages[side],
+            format_.start_of(side),
+            standing.legs,
+            standing.sets,
+            standing.playing,
+        )
+        for side, standing in enumerate(state.standings)
+    )
+    return Position(
+        tuple(sides),
+        state.turn,
+        leg_starter=state.leg_opener,
+        set_starter=state.set_opener,
+        legs=format_.legs_to_win,
+        sets=format_.sets,
+        in_=format_.in_,
+    )
