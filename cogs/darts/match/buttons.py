@@ -103,6 +103,15 @@ class DartsButtons(commands.Cog):
             raise Outdated
         await replies.send(interaction, await reports.csv_screen(match.state.thrown, match.names))
 
+    @handles(actions.Stats)
+    async def stats(self, interaction: Interaction, press: actions.Stats) -> None:
+        screen = await reports.stats_screen(interaction, press.period, press.player, press.page)
+        await replies.update(interaction, screen)
+
+    @handles(actions.StatsCsv)
+    async def stats_csv(self, interaction: Interaction, press: actions.StatsCsv) -> None:
+        await replies.send(interaction, await reports.stats_csv(interaction, press))
+
 
 async def _run(
     interaction: Interaction, press: actions.OnScoreboard, command: scorer.Command

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from core.darts.format import Format, Game
 from core.darts.games.clock import Clock
 from core.darts.games.cricket import Cricket, CutThroat
 from core.darts.games.killer import Killer
-from core.darts.format import Format, Game
 from core.darts.games.rules import Rules
 from core.darts.games.shanghai import Shanghai
 from core.darts.games.x01 import X01
