@@ -134,6 +134,8 @@ class Match:
     def turn_at(self, number: int | None) -> tuple[Any, int]:
         """The position and the side of a correctable visit, or of the next one."""
         self.require_running()
+        if number is None and self.state.bull_is_due:
+            raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
         if number is None:
             return self.state.position, self.state.turn
         if number not in self.correctable():
@@ -173,9 +175,7 @@ class Match:
         return self.rules.winner(position) is not None
 
     def enter(self, visit: Visit, now: float) -> Match:
-        self.require_running()
-        if self.state.bull_is_due:
-            raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
+        self.turn_at(None)
         if len(self.log) >= MAX_VISITS:
             raise InputError(f"A match has at most {MAX_VISITS:,} visits.", "/darts end")
         return self._revised(log=(*self.log, Entry(visit, now)), active_at=now)
@@ -197,7 +197,7 @@ class Match:
                 f"{name}'s visit in round {visit_round} would no longer fit. {why} "
                 "Undo back to it instead."
             )
-        return self._revised(log=log, earlier=state, active_at=now)
+        return self._keeping_darts(self._revised(log=log, earlier=state, active_at=now))
 
     def undo(self, now: float) -> Match:
         """Take back the last thing that people did, and any computer's answer to it."""
@@ -220,9 +220,7 @@ class Match:
         self._require_rival(side, "That side cannot drop out.")
         kind: Literal["dropout", "withdrawal"]
         kind = "dropout" if self.state.set_has_begun else "withdrawal"
-        dropped = self._ruled(Ruling(side, len(self.log), kind), now)
-        same_turn = (dropped.state.leg, dropped.state.turn) == (self.state.leg, self.state.turn)
-        return dropped.with_thrown(self.thrown) if dropped.running and same_turn else dropped
+        return self._keeping_darts(self._ruled(Ruling(side, len(self.log), kind), now))
 
     def win_on_the_bull(self, side: int, now: float) -> Match:
         self._require_rival(side, "That side cannot win a bull-off.")
@@ -268,6 +266,15 @@ class Match:
                 yield later, "It would end the leg."
         if refusal:
             yield len(state.thrown), refusal
+
+    def _keeping_darts(self, changed: Match) -> Match:
+        """`changed`, with the darts tapped so far if their visit is still under way."""
+        state = changed.state
+        if not changed.running or (state.leg, state.turn) != (self.state.leg, self.state.turn):
+            return changed
+        so_far = (self.thrown[: darts + 1] for darts in range(len(self.thrown)))
+        over = any(changed.rules.ends_visit(state.position, state.turn, beds) for beds in so_far)
+        return changed if over else changed.with_thrown(self.thrown)
 
     def _require_rival(self, side: int, refusal: str) -> None:
         self.require_running()

@@ -219,7 +219,7 @@ def meant_by(channel: Channel, command: Command, user_id: int, now: float) -> Se
     touched = [match for match in channel.matches if match.id == channel.touched]
     own = [match for match in running if match.seats(user_id)]
     if not running:
-        return touched or channel.matches[-1:]
+        return [match for match in touched if not match.is_idle(now)] or channel.matches[-1:]
     if isinstance(command, Undo) and not own and _has_just_ended(channel):
         return touched
     meant = [match for match in touched if match in (own or running)] or own or running

@@ -15,6 +15,7 @@ from core.darts.checkout.strategy import BEST_DART
 from core.darts.match import Match
 from core.darts.match_levels import Levels
 from core.darts.records import stats
+from core.darts.visits import Visit
 from core.text import plural
 
 BIG_FINISH = 100
@@ -32,6 +33,9 @@ class X01Screen(GameScreen):
 
     def form_title(self, name: str, score: int) -> str:
         return f"{name}: {score} left"
+
+    def darts_question(self, visit: Visit) -> str:
+        return f"{visit.total} out: how many darts?"
 
     def table(self, match: Match) -> str:
         rows = [["Avg", "Last", "Left"]]

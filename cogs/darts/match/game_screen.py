@@ -14,6 +14,7 @@ from core.darts.board import MISS, Bed, written
 from core.darts.match import Match
 from core.darts.match_levels import Levels
 from core.darts.records.profiles import Profile
+from core.darts.visits import Visit
 
 
 class Pad(NamedTuple):
@@ -83,6 +84,9 @@ class GameScreen(ABC):
 
     def form_title(self, name: str, score: int) -> str:
         return f"{name}'s visit"
+
+    def darts_question(self, visit: Visit) -> str:
+        return "Game shot: how many darts?"
 
     def call(self, match: Match, number: int) -> str:
         """What the caller says of a visit."""

@@ -129,7 +129,7 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
 
 
 def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
-    visits = choice.visits
+    visits, game = choice.visits, SCREENS[match.format.game]
     only_darts = len({str(visit) for visit in visits}) == 1
 
     def answer(visit: Visit) -> Button:
@@ -140,7 +140,7 @@ def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
         enter = actions.Enter.on(match, visit=str(visit), darts=visit.darts, number=choice.number)
         return Button(label, enter, ButtonStyle.success if only_darts else ButtonStyle.primary)
 
-    heading = f"{visits[0]} out: how many darts?" if only_darts else "Which was it?"
+    heading = game.darts_question(visits[0]) if only_darts else "Which was it?"
     answers = [answer(visit) for visit in visits[:12]]
     return heading, Pad(None, [*in_rows(answers, 3), [_back(match)]])
 
