@@ -20,3 +20,10 @@ class InputError(ValueError):
 
 class OutOfReach(InputError):
     """A fair question whose answer would cost more than the budget allows."""
+
+
+class Outdated(InputError):
+    """A press that names something which is gone, or never was."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is out of date. Run the command again, or see /help.")

@@ -77,12 +77,20 @@ def copy(source: sqlite3.Connection, destination: Path) -> None:
         with closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-            [verdict] = target.execute("PRAGMA integrity_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
+            _require_sound(target)
         partial.replace(destination)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _require_sound(connection: sqlite3.Connection) -> None:
+    """Pages are copied without being understood, so damage comes along unnoticed."""
+    try:
+        [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
 
 
 def back_up(path: Path, destination: Path) -> Path:

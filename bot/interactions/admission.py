@@ -90,10 +90,13 @@ class Admission:
 
     async def _is_alive(self, interaction: discord.Interaction) -> bool:
         """Its user will try again if it is dead. Only Discord can tell: a clock may be wrong."""
+        responder = Responder.of(interaction)
         lead = time.monotonic() - interaction.created_at.timestamp()
-        if lead <= self._clock_lead + OLD_SECONDS:
+        late = max(lead - self._clock_lead, 0)
+        responder.began -= late
+        if late <= OLD_SECONDS:
             self._clock_lead = min(self._clock_lead, lead)
             return True
-        if alive := await Responder.of(interaction).defer():
+        if alive := await responder.defer():
             self._clock_lead = lead
         return alive

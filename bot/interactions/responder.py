@@ -23,8 +23,6 @@ Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 1.0
 RETRY_PAUSES = (0.05, 0.25, 0.7)
-LIBRARY_RETRY_SECONDS = 1.0
-"""How long discord.py waits before it repeats a request that got a 5xx."""
 UNKNOWN_MESSAGE = 10008
 ALREADY_ACKNOWLEDGED = 40060
 
@@ -36,6 +34,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.began = time.monotonic()
+        """When the user acted, as near as is known."""
         self.message_id = interaction.message.id if interaction.message else None
         """Of the message that `edit` changes: the one pressed, or else the one posted."""
         self.can_edit_post = False
@@ -45,7 +44,6 @@ class Responder:
         self._deferral: asyncio.Task[bool] | None = None
         self._private = False
         """Whether a deferral is to be private."""
-        self._retried = False
         self._maybe_deferred = False
         self._thinking = False
         """A "thinking" message stands where the answer will go."""
@@ -70,10 +68,10 @@ class Responder:
         return asyncio.get_running_loop().call_later(PATIENCE_SECONDS, begin)
 
     async def defer(self) -> bool:
-        """Acknowledge the interaction, and say whether that has been done by this process."""
+        """Acknowledge the interaction, and say whether it still awaits its answer."""
         async with self._turn:
             try:
-                return self.acknowledged or await self._defer()
+                return self.acknowledged or await self._defer() or await self._is_thinking()
             except (discord.HTTPException, *DROPPED) as error:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
                 return False
@@ -127,8 +125,8 @@ class Responder:
                 if self._private or not screen.private:
                     return await self._edit_original(screen)
                 # A public deferral cannot turn private, and a follow-up would take its place.
-                await self._retry(interaction.delete_original_response)
-        await self._retry(
+                await _retried(interaction.delete_original_response)
+        await _retried(
             lambda: interaction.followup.send(
                 view=screen.view(), files=screen.files(), ephemeral=screen.private
             )
@@ -150,17 +148,16 @@ class Responder:
     async def _defer(self) -> bool:
         self._maybe_deferred = True
         self._thinking = self.interaction.type is discord.InteractionType.application_command
-        asked = time.monotonic()
-        taken = await self._respond(
-            lambda: self.interaction.response.defer(ephemeral=self._private)
-        )
-        # Refused at the first try, it was answered elsewhere. Refused later, a first try arrived.
-        return taken or self._retried or time.monotonic() - asked >= LIBRARY_RETRY_SECONDS
+        return await self._respond(lambda: self.interaction.response.defer(ephemeral=self._private))
+
+    async def _is_thinking(self) -> bool:
+        """Tells a deferral that arrived at its first try from an answer given long ago."""
+        return self._thinking and (await _retried(self.interaction.original_response)).flags.loading
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> bool:
         """Make the first response. False means that Discord had one already."""
         try:
-            await self._retry(request)
+            await _retried(request)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
@@ -170,18 +167,18 @@ class Responder:
         return True
 
     async def _edit_original(self, screen: Screen) -> int:
-        message = await self._retry(
+        message = await _retried(
             lambda: self.interaction.edit_original_response(
                 view=screen.view(), attachments=screen.files()
             )
         )
         return message.id
 
-    async def _retry(self, request: Callable[[], Awaitable[Result]]) -> Result:
-        """discord.py tries again after a 5xx or a 429, but not after a dropped connection."""
-        for pause in RETRY_PAUSES:
-            with suppress(*DROPPED):
-                return await request()
-            self._retried = True
-            await asyncio.sleep(pause)
-        return await request()
+
+async def _retried(request: Callable[[], Awaitable[Result]]) -> Result:
+    """discord.py tries again after a 5xx or a 429, but not after a dropped connection."""
+    for pause in RETRY_PAUSES:
+        with suppress(*DROPPED):
+            return await request()
+        await asyncio.sleep(pause)
+    return await request()

@@ -11,17 +11,10 @@ from typing import Any, TypeVar
 import discord
 
 from bot.interactions.actions import Action
-from core.errors import InputError
+from core.errors import Outdated as Outdated
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
-
-
-class Outdated(InputError):
-    """A press that names something which is gone, or never was."""
-
-    def __init__(self) -> None:
-        super().__init__("That button is out of date. Run the command again, or see /help.")
 
 
 def handles(action: type[Action]) -> Callable[[H], H]:

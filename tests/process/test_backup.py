@@ -2,14 +2,22 @@ import asyncio
 import shutil
 import stat
 
+from bot.db.schema import prepare
 from tests.support.loopback.process import PUBNIGHT, connected, launch
 from tests.support.sql import query
-from tests.support.wire import ANN, say, text
+from tests.support.wire import ANN, press, say, text
 
 
 async def back_up(loopback, database, destination):
     async with launch(loopback, database, (PUBNIGHT, "backup", str(destination))) as command:
         return await command.exit_code(), command.log.strip()
+
+
+def restore(copy, database):
+    """The steps of docs/hosting.md."""
+    for suffix in ("-wal", "-shm"):
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    shutil.copy(copy, database)
 
 
 async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
@@ -27,10 +35,7 @@ async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert query(copy, "PRAGMA integrity_check") == [("ok",)]
 
-    # The steps of docs/hosting.md.
-    for suffix in ("-wal", "-shm"):
-        database.with_name(database.name + suffix).unlink(missing_ok=True)
-    shutil.copy(copy, database)
+    restore(copy, database)
     async with connected(loopback, database):
         assert "Ann to throw: 441" in text(await say(loopback, ANN, "darts show"))
 
@@ -43,3 +48,34 @@ async def test_a_backup_overwrites_nothing_and_needs_a_database(loopback, databa
         code, message = await back_up(loopback, database, precious)
     assert (code, precious.read_text()) == (78, "keep")
     assert "exists already" in message
+
+
+async def test_a_button_from_after_the_backup_is_out_of_date_once_it_is_restored(
+    loopback, database, tmp_path
+):
+    copy = tmp_path / "copy"
+    async with connected(loopback, database):
+        await back_up(loopback, database, copy)
+        lost = await say(loopback, ANN, "darts start", players="Ann")
+    for _ in range(2):
+        restore(copy, database)
+        async with connected(loopback, database):
+            board = await say(loopback, ANN, "darts start", players="Bo")
+            assert "out of date" in text(await press(loopback, ANN, lost, 60))
+            assert "Bo to throw: 501" in text(await say(loopback, ANN, "darts show"))
+        lost = board
+
+
+async def test_a_damaged_database_is_not_backed_up(loopback, database, tmp_path):
+    prepare(database)
+    [(page, size)] = query(
+        database,
+        "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?",
+        "servers",
+    )
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    code, message = await back_up(loopback, database, tmp_path / "copy")
+    assert (code, list(tmp_path.glob("copy*"))) == (78, [])
+    assert "damaged" in message

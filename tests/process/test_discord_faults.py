@@ -2,19 +2,14 @@ import pytest
 
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import IDENTIFY, INVALID_SESSION, RECONNECT, RESUME
-from tests.support.loopback.server import COMMAND
+from tests.support.loopback.server import COMMAND, THINK, Fault
 from tests.support.puzzles import HARD
-from tests.support.sql import query
-from tests.support.wire import ANN, begin_press, is_private, press, say, text, until
+from tests.support.wire import ANN, begin_press, is_private, press, say, text, until, visits
 
 
 @pytest.fixture
 async def scoreboard(loopback, bot):
     return await say(loopback, ANN, "darts start", players="Ann")
-
-
-def visits(database):
-    return [total for (total,) in query(database, "SELECT total FROM dart_visits")]
 
 
 @pytest.mark.parametrize("how", [{"code": 4000}, {"first_sending": {"op": RECONNECT, "d": None}}])
@@ -77,7 +72,14 @@ async def test_a_slow_answer_whose_placeholder_was_deleted_is_posted_anew(loopba
 async def test_a_file_over_the_upload_limit_is_zipped_or_else_refused(loopback, scoreboard):
     await press(loopback, ANN, scoreboard, 60)
     command = payloads.command("mydata export", {})
-    zipped = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=500)).message()
+    zipped = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=900)).message()
     assert zipped["file"] == "pubnight-data.json.zip"
     refusal = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=9)).message()
     assert "over the 9 bytes" in text(refusal)
+
+
+async def test_a_deferral_that_arrives_but_seems_to_fail_is_followed_by_the_answer(loopback, bot):
+    loopback.faults.append(Fault(502, accepted=True))
+    search = await loopback.type(ANN, "fifteen solve", board=HARD)
+    assert "not proven shortest" in text(await search.message())
+    assert (search.response_type, loopback.repeated_responses) == (THINK, 1)

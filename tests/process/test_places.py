@@ -4,12 +4,13 @@ import pytest
 
 from bot.db.servers import GRACE_DAYS
 from tests.support.loopback import payloads
+from tests.support.loopback.gateway import INVALID_SESSION
 from tests.support.loopback.payloads import Sender, guild
 from tests.support.loopback.process import connected
 from tests.support.loopback.server import COMMAND
-from tests.support.puzzles import MIXED
+from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query
-from tests.support.wire import press, say, text, until
+from tests.support.wire import begin_press, press, say, text, until
 
 
 @pytest.mark.parametrize("guild_id", [None, 555], ids=["group DM", "server without the bot"])
@@ -87,3 +88,31 @@ async def test_a_mention_is_named_as_the_server_knows_the_member(loopback, bot):
     }
     board = await (await loopback.send(COMMAND, Sender(101), command)).message()
     assert "Bo the Bold to throw" in text(board)
+
+
+async def test_a_removal_between_two_sessions_is_noticed_from_ready(loopback, database):
+    loopback.gateway.guilds = [1, 2]
+    async with connected(loopback, database):
+        await until(lambda: len(query(database, "SELECT * FROM servers")) == 2)
+        loopback.gateway.guilds = [2]
+        await loopback.gateway.drop(first_sending={"op": INVALID_SESSION, "d": False})
+        await until(
+            lambda: query(database, "SELECT place_id FROM servers WHERE removed_at") == [(1,)]
+        )
+
+
+async def test_deleted_data_is_in_no_file_and_no_tap_in_hand_brings_it_back(
+    loopback, bot, database
+):
+    ann = Sender(123_456_789_012)
+    board = await say(loopback, ann, "fifteen new", board=HARD, together=True)
+    await say(loopback, ann, "darts start", players=f"<@{ann.user_id}>, Guest")
+    question = await say(loopback, ann, "mydata delete")
+    hint = await begin_press(loopback, ann, board, "Hint")
+    await until(lambda: hint.response_type)
+    assert "is deleted." in text(await press(loopback, ann, question, "Yes, delete"))
+    await hint.message()
+    stored = b"".join(file.read_bytes() for file in database.parent.glob("pubnight.sqlite3*"))
+    assert b"Guest" in stored
+    assert b"user123456789012" not in stored
+    assert ann.user_id.to_bytes(6) not in stored

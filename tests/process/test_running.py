@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.loopback.payloads import Sender
 from tests.support.loopback.process import connected, launch
-from tests.support.loopback.server import TOKEN
+from tests.support.loopback.server import TOKEN, Fault
 from tests.support.puzzles import HARD, MIXED
 from tests.support.wire import ANN, BO, press, say, text, until
 
@@ -108,3 +108,21 @@ async def test_workers_do_not_outlive_a_killed_bot(loopback, bot):
     await bot.exit_code()  # the log's pipe closes only once every child has gone too
     assert workers
     await until(lambda: not any(map(is_alive, workers)))
+
+
+async def test_a_second_process_on_the_database_refuses_to_start(loopback, bot, database):
+    link = database.with_name("link.sqlite3")
+    link.symlink_to(database)
+    async with launch(loopback, link) as second:
+        assert await second.exit_code() == 78
+    [line] = second.log.splitlines()
+    assert "Another Pubnight is running" in line
+    assert len(loopback.gateway.handshakes) == 1
+
+
+async def test_commands_that_discord_refuses_end_the_process_with_the_cause(loopback, database):
+    loopback.sync_fault = Fault(400, 50035)
+    async with launch(loopback, database) as bot:
+        assert await bot.exit_code() == 78
+    assert "Discord refused the commands" in bot.log
+    assert "50035" in bot.log

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.support.loopback.payloads import Sender
 from tests.support.messages import buttons_of, text_of
+from tests.support.sql import query
 
 ANN, BO = Sender(101), Sender(102)
 
@@ -39,3 +40,7 @@ async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110 - another process sets no event
             await asyncio.sleep(0.02)
+
+
+def visits(database):
+    return [total for (total,) in query(database, "SELECT total FROM dart_visits")]

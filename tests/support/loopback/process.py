@@ -31,11 +31,12 @@ class BotProcess:
             process.kill()
 
     def megabytes(self) -> float:
-        """Resident memory with the workers'. Shared pages count for each, so it errs high."""
+        """With the workers', as summed PSS: a page that several share counts once in all."""
         main, total = psutil.Process(self.process.pid), 0
         for process in (main, *main.children()):
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)  # only Linux reports it
         return total / 1e6
 
     async def exit_code(self) -> int:

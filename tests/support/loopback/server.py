@@ -3,12 +3,13 @@
 import asyncio
 import json
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -21,7 +22,24 @@ from tests.support.loopback.payloads import Json, Sender
 
 TOKEN = "loopback-token"
 COMMAND, PRESS = 2, 3
-DEFERRALS = (5, 6)
+POST, THINK, HOLD, EDIT, FORM = 4, 5, 6, 7, 9
+PRIVATE, LOADING = 64, 128
+TOKEN_SECONDS = 3
+_BODY = web.RequestKey("body", dict)
+
+
+class Fault(NamedTuple):
+    """What goes wrong with one request. The first two are the HTTP status and Discord's code."""
+
+    status: int = 0
+    code: int = 0
+    drop: bool = False
+    """The connection closes with no status."""
+    accepted: bool = False
+    """The request takes effect, though it seems to fail."""
+    before: float = 0
+    after: float = 0
+    """Seconds of delay on the way there, and on the way back."""
 
 
 @dataclass
@@ -35,6 +53,9 @@ class Exchange:
     """Seconds from dispatch to the first response."""
     response_type: int | None = None
     deleted: bool = False
+    dead: bool = False
+    original: int | None = None
+    """The id of the message that an edit changes."""
     messages: list[Json] = field(default_factory=list)
     """Each message sent, and each edit."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -51,10 +72,16 @@ class Loopback:
     def __init__(self) -> None:
         self.api_url = ""
         self.gateway = Gateway()
-        self.faults: deque[tuple[int, int]] = deque()
-        """HTTP status and Discord's code, for the next answers to interactions."""
+        self.faults: deque[Fault] = deque()
+        """For the next answers to interactions. After them, `weather` gives each one's."""
+        self.weather: Callable[[], Fault] = Fault
+        self.tokens_expire = False
+        self.sync_fault = Fault()
+        self.channels: defaultdict[int, dict[int, Json]] = defaultdict(dict)
+        """The messages on screen in each channel, by id, from the top down."""
         self.commands: dict[int | None, list[Json]] = {}
         self.clock_error = 0.0
+        """How far Discord's clock is ahead of the bot's."""
         self.syncs = 0
         self.repeated_responses = 0
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
@@ -67,14 +94,18 @@ class Loopback:
         data = {"component_type": 2, "custom_id": custom_id}
         return await self.send(PRESS, sender, data, message=message)
 
-    async def send(
-        self, kind: int, sender: Sender, data: Json, *, age: float = 0, **more: object
-    ) -> Exchange:
-        made = time.time() + self.clock_error - age
-        id_ = time_snowflake(datetime.fromtimestamp(made, UTC)) + next(self._ids) % 2**22
-        exchange = Exchange(payloads.interaction(id_, kind, sender, data) | more, sender)
-        self._exchanges[exchange.payload["token"]] = exchange
+    async def send(self, kind: int, sender: Sender, data: Json, **more: object) -> Exchange:
+        exchange = self.make(kind, sender, data, more)
         await self.deliver(exchange)
+        return exchange
+
+    def make(self, kind: int, sender: Sender, data: Json, more: Json, age: float = 0) -> Exchange:
+        """An interaction that was made `age` seconds ago, and has yet to be delivered."""
+        made = datetime.fromtimestamp(time.time() + self.clock_error - age, UTC)
+        id_ = time_snowflake(made) + next(self._ids) % 2**22
+        exchange = Exchange(payloads.interaction(id_, kind, sender, data) | more, sender)
+        exchange.dead = age > TOKEN_SECONDS
+        self._exchanges[exchange.payload["token"]] = exchange
         return exchange
 
     async def deliver(self, exchange: Exchange) -> None:
@@ -109,48 +140,93 @@ class Loopback:
     @web.middleware
     async def _gate(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if token := request.match_info.get("token"):
-            if self.faults:
-                return _error(*self.faults.popleft())
-            if token not in self._exchanges:
-                return _error(404, 10062)
-        elif request.path != "/gateway" and request.headers["Authorization"] != f"Bot {TOKEN}":
+            if exchange := self._exchanges.get(token):
+                return await self._with_fault(exchange, request, handler)
+            return _error(404, 10062)
+        if request.path != "/gateway" and request.headers["Authorization"] != f"Bot {TOKEN}":
             return _error(401, 0)
         return await handler(request)
+
+    async def _with_fault(
+        self, exchange: Exchange, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        fault = Fault(*self.faults.popleft()) if self.faults else self.weather()
+        try:
+            request[_BODY] = await _body(request) if request.can_read_body else {}
+        except ConnectionError:  # the bot was killed in mid-request
+            return _error(400, 0)
+        if fault.before:
+            await asyncio.sleep(fault.before)
+        if exchange.latency is None:
+            expired = time.perf_counter() - exchange.sent_at > TOKEN_SECONDS
+            exchange.dead |= fault.code == 10062 or (expired and self.tokens_expire)
+        response: web.StreamResponse = _error(404, 10062)
+        if not exchange.dead and (fault.accepted or not (fault.status or fault.drop)):
+            response = await handler(request)
+        if fault.after:
+            await asyncio.sleep(fault.after)
+        if fault.drop and request.transport:
+            request.transport.abort()
+        return _error(fault.status, fault.code) if fault.status else response
 
     async def _user(self, request: web.Request) -> web.Response:
         wanted = request.match_info["user"]
         return _json(payloads.user(payloads.APPLICATION_ID if wanted == "@me" else int(wanted)))
 
     async def _sync(self, request: web.Request) -> web.Response:
+        if self.sync_fault.status:
+            return _error(*self.sync_fault[:2])
         self.commands[int(request.match_info.get("guild", 0)) or None] = await request.json()
         self.syncs += 1
         return _json([])
 
     async def _callback(self, request: web.Request) -> web.Response:
-        exchange = self._exchanges[request.match_info["token"]]
-        body = await _body(request)
+        exchange, body = self._exchanges[request.match_info["token"]], request[_BODY]
         if exchange.latency is not None:
             self.repeated_responses += 1
             return _error(400, 40060)
         exchange.latency = time.perf_counter() - exchange.sent_at
-        exchange.response_type = body["type"]
-        resource = {"type": body["type"]}
-        if body["type"] not in DEFERRALS:
-            resource["message"] = self._record(exchange, body["data"])
-        return _json({"interaction": {"id": exchange.payload["id"]}, "resource": resource})
+        exchange.response_type = kind = body["type"]
+        pressed = exchange.payload.get("message") if kind in (HOLD, EDIT) else None
+        exchange.original = int(pressed["id"]) if pressed else next(self._ids)
+        resource, about = {"type": kind}, {"id": exchange.payload["id"]}
+        if kind == THINK:
+            flags = body.get("data", {}).get("flags", 0) | LOADING
+            self._show(exchange, exchange.original, {"flags": flags})
+        elif kind != HOLD:
+            resource["message"] = self._record(exchange, exchange.original, body["data"])
+            about["response_message_id"] = str(exchange.original)
+        return _json({"interaction": about, "resource": resource})
 
     async def _webhook(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
+        channel = self.channels[exchange.sender.channel_id]
+        if exchange.original is None:
+            return _error(404, 10015)
+        if request.method == "POST":
+            return _json(self._record(exchange, next(self._ids), request[_BODY]))
+        if exchange.deleted:
+            return _error(404, 10008)
+        if request.method == "GET":
+            return _json(channel[exchange.original])
         if request.method == "DELETE":
             exchange.deleted = True
+            del channel[exchange.original]
             return web.Response(status=204)
-        return _json(self._record(exchange, await _body(request)))
+        return _json(self._record(exchange, exchange.original, request[_BODY]))
 
-    def _record(self, exchange: Exchange, body: Json) -> Json:
-        message = payloads.message(next(self._ids), exchange.sender.channel_id, body)
+    def _record(self, exchange: Exchange, message_id: int, body: Json) -> Json:
+        message = self._show(exchange, message_id, body)
         kept = {key: body[key] for key in ("allowed_mentions", "file") if key in body}
         exchange.messages.append(message | kept)
         exchange.changed.set()
+        return message
+
+    def _show(self, exchange: Exchange, message_id: int, body: Json) -> Json:
+        channel = self.channels[exchange.sender.channel_id]
+        message = payloads.message(message_id, exchange.sender.channel_id, body)
+        message["flags"] |= channel.get(message_id, {}).get("flags", 0) & PRIVATE
+        channel[message_id] = message
         return message
 
 

@@ -1,0 +1,212 @@
+"""Players who retry as people do, against the real process, while Discord and the host fail."""
+
+import asyncio
+import random
+import re
+from collections import Counter, deque
+from contextlib import suppress
+from itertools import count
+
+from core.fifteen import shuffle
+from tests.support.loopback import payloads
+from tests.support.loopback.payloads import Sender
+from tests.support.loopback.process import connected
+from tests.support.loopback.server import COMMAND, PRESS, Fault
+from tests.support.messages import buttons_of
+from tests.support.sql import query
+from tests.support.wire import text
+
+PATIENCE = 3.5
+"""Discord says "did not respond" after three seconds, and then people try again."""
+TURNS = 15
+FAULT_SHARE = 0.4
+
+
+class Storm:
+    def __init__(self, loopback, database, seed):
+        self.loopback, self.database, self.rng = loopback, database, random.Random(seed)
+        self.faults, self.retries, self.turns = Counter(), 0, 0
+        self.raging, self.log = False, ""
+        self._sent, self._late = deque(maxlen=200), set()
+        loopback.weather, loopback.tokens_expire = self._weather, True
+
+    async def run(self, *, players, faults, kills):
+        """Gives each game's player, who knows what they meant and what is stored."""
+        games, ids = [], count(1)
+
+        async def play(kind):
+            while self.raging:
+                games.append(player := kind(self, next(ids)))
+                await player.play()
+
+        async with asyncio.TaskGroup() as crowd:
+            for life in range(kills + 1):
+                async with connected(self.loopback, self.database) as bot:
+                    if not life:
+                        self.raging = True
+                        kinds = [DartsPlayer, PuzzlePlayer] * (players // 2)
+                        tasks = [crowd.create_task(play(kind)) for kind in kinds]
+                    await self._rage_until(faults * (life + 1) / (kills + 1))
+                    if life < kills:
+                        self.faults["SIGKILL"] += 1
+                    else:
+                        self.raging = False
+                        await asyncio.gather(*tasks, *self._late)
+                        await asyncio.gather(*(player.press_once_more() for player in games))
+                self.log += bot.log
+        return games
+
+    async def send(self, sender, kind, data, more):
+        """The answer, or None if the player runs out of patience."""
+        exchange = self.loopback.make(kind, sender, data, more)
+        self._sent.append(exchange)
+        delay = 0
+        if self.raging and self.rng.random() < 0.1:
+            self.faults["late event"] += 1
+            delay = self.rng.uniform(0.5, 6)
+        self._late.add(delivery := asyncio.create_task(self._deliver(exchange, delay)))
+        delivery.add_done_callback(self._late.discard)
+        with suppress(TimeoutError):
+            return await exchange.message(seconds=PATIENCE)
+        return None
+
+    async def _deliver(self, exchange, delay):
+        await asyncio.sleep(delay)
+        await self.loopback.deliver(exchange)
+
+    async def _rage_until(self, faults):
+        while self.faults.total() < faults:
+            await asyncio.sleep(0.2)
+            if self._sent and self.rng.random() < 0.3:
+                self.faults["replay"] += 1
+                await self.loopback.deliver(self.rng.choice(self._sent))
+            elif self.rng.random() < 0.02 and self.loopback.gateway.connected.is_set():
+                self.faults["gateway drop"] += 1
+                await self.loopback.gateway.drop()
+
+    def _weather(self):
+        rng = self.rng
+        if not self.raging or rng.random() > FAULT_SHARE:
+            return Fault()
+        name, fault = rng.choice(
+            [
+                ("delay", Fault(before=rng.uniform(0, 1.5), after=rng.uniform(0, 1.5))),
+                ("drop", Fault(drop=True, accepted=rng.random() < 0.5)),
+                ("5xx", Fault(rng.choice([500, 502, 503]), accepted=rng.random() < 0.5)),
+                ("10062", Fault(404, 10062)),
+            ]
+        )
+        self.faults[name] += 1
+        return fault
+
+
+class Player:
+    """Plays one game, and reads one figure off each picture of it."""
+
+    def __init__(self, storm, number):
+        self.storm, self.sender = storm, Sender(1000 + number, channel_id=number)
+        self.rng = random.Random(storm.rng.random())
+        self.meant, self.picture = [], None
+
+    async def play(self):
+        while not await self.try_(*self.command(*self.opening())):
+            if await self.has_begun():
+                break
+        while self.storm.raging and len(self.meant) < TURNS:
+            await self.take_turn(typed=self.rng.random() < 0.6)
+
+    async def press_once_more(self):
+        await self.take_turn(typed=False)
+        on_screen = self.storm.loopback.channels[self.sender.channel_id]
+        assert self.read(on_screen[int(self.picture["id"])]) == self.figure()
+
+    async def take_turn(self, typed):
+        before, turn = self.figure(), self.choose(typed)
+        self.meant.append(turn)
+        self.storm.turns += 1
+        while self.read(self.picture) == before:  # they can see that it has not counted
+            act = self.command(*self.typed(turn)) if typed else self.press(self.label(turn))
+            while not await self.try_(*act):  # they cannot see whether it has
+                self.storm.retries += 1
+        assert self.read(self.picture) == self.figure(), (self.meant, text(self.picture))
+
+    async def try_(self, kind, data, more):
+        answer = await self.storm.send(self.sender, kind, data, more)
+        if answer and self.read(answer) is not None:
+            self.picture = answer
+            return True
+        await asyncio.sleep(0.2)
+        return False
+
+    def command(self, name, options):
+        return COMMAND, payloads.command(name, options), {}
+
+    def press(self, label):
+        custom_id = buttons_of(self.picture["components"])[label]["custom_id"]
+        return PRESS, {"component_type": 2, "custom_id": custom_id}, {"message": self.picture}
+
+    def read(self, message):
+        found = re.search(self.pattern, text(message))
+        return found and int(found[1])
+
+
+class DartsPlayer(Player):
+    pattern = r"to throw: (\d+)"
+
+    async def has_begun(self):
+        return await self.try_(*self.command("darts show", {}))
+
+    def opening(self):
+        return "darts start", {"players": f"<@{self.sender.user_id}>", "points": 1001}
+
+    def figure(self):
+        return 1001 - sum(self.meant)
+
+    def choose(self, typed):
+        labels = filter(str.isdigit, buttons_of(self.picture["components"]))
+        # Few values, so that the same visit is often meant twice running.
+        return self.rng.choice([26, 45]) if typed else min(filter(None, map(int, labels)))
+
+    def typed(self, total):
+        return "darts score", {"visit": str(total)}
+
+    def label(self, total):
+        return str(total)
+
+    def stored(self):
+        sql = (
+            "SELECT total FROM dart_visits JOIN dart_matches ON id = match_id"
+            " WHERE channel_id = ? ORDER BY id, number"
+        )
+        return [total for (total,) in query(self.storm.database, sql, self.sender.channel_id)]
+
+
+class PuzzlePlayer(Player):
+    pattern = r"(\d+) moves? ·"
+
+    def __init__(self, storm, number):
+        super().__init__(storm, number)
+        self.start = shuffle(rng=self.rng)
+
+    async def has_begun(self):
+        return False  # a board with no moves can simply be loaded again
+
+    def opening(self):
+        return "fifteen new", {"board": str(self.start)}
+
+    def figure(self):
+        return len(self.meant)
+
+    def choose(self, typed):
+        board = self.start.play("".join(self.meant))
+        return self.rng.choice([move for move in "udlr" if board.move(move) != board])
+
+    def typed(self, move):
+        return "fifteen move", {"moves": move}
+
+    def label(self, move):
+        return str(self.start.tiles_moved("".join(self.meant))[-1])
+
+    def stored(self):
+        sql = "SELECT turns FROM puzzle_games WHERE user_id = ? ORDER BY id DESC LIMIT 1"
+        return query(self.storm.database, sql, self.sender.user_id)[0][0].split()
