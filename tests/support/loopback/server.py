@@ -60,7 +60,7 @@ class Exchange:
     """Each message sent, and each edit."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def message(self, number: int = 0, *, seconds: float = 60) -> Json:
+    async def message(self, number: int = 0, *, seconds: float = 25) -> Json:
         async with asyncio.timeout(seconds):
             while len(self.messages) <= number:
                 self.changed.clear()
@@ -85,6 +85,8 @@ class Loopback:
         self.syncs = 0
         self.repeated_responses = 0
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
+        self._recent: deque[Exchange] = deque(maxlen=500)
+        """Keeps them answerable, though whoever sent them may not wait."""
         self._ids = count(10**6)
 
     async def type(self, sender: Sender, name: str, **options: object) -> Exchange:
@@ -106,6 +108,7 @@ class Loopback:
         exchange = Exchange(payloads.interaction(id_, kind, sender, data) | more, sender)
         exchange.dead = age > TOKEN_SECONDS
         self._exchanges[exchange.payload["token"]] = exchange
+        self._recent.append(exchange)
         return exchange
 
     async def deliver(self, exchange: Exchange) -> None:
