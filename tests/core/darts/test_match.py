@@ -8,15 +8,16 @@ import pytest
 from wcwidth import wcswidth
 
 from cogs.darts.games import SCREENS
-from core.darts import computers
+from core.darts import computers, render
 from core.darts.board import BEDS, MISS, RULES
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
-from core.darts.match import Match
+from core.darts.match import MAX_VISITS, Amendment, Match
 from core.darts.match_levels import Levels
 from core.darts.players import Player
 from core.darts.records import export, stats
 from core.darts.records.profiles import ENOUGH_VISITS, Profile
+from core.darts.replay import Entry, Ruling
 from core.darts.visits import Visit
 from core.errors import InputError
 
@@ -262,3 +263,59 @@ def test_an_abandoned_match_takes_nothing_more():
     for change in (lambda: match.undo(0), match.abandon, lambda: match.enter(Visit(1), 0)):
         with pytest.raises(InputError, match="Start another"):
             change()
+
+
+def test_the_professionals_legs_replay_to_their_winners(reference):
+    legs = reference("darts_pro_legs.tsv")
+    assert len(legs) == 3573
+    for leg in legs:
+        visits = leg["visits"].split("/")
+        match = play(match_of("A", "B"), *visits)
+        assert match.state.winner == (len(visits) - 1) % 2
+
+
+def test_a_side_that_leaves_before_the_first_dart_opens_no_set():
+    match = match_of("C", "D", "E", points=40, sets=3).drop(0, 0)
+    assert match.state.thrower.name == "D"
+    assert play(match, "D20").state.thrower.name == "E"
+
+
+def test_a_drop_out_stored_by_the_first_release_replays_as_it_was_played():
+    stored = replace(match_of("C", "D", "E", points=40, sets=3), rulings=(Ruling(0, 0),))
+    assert play(stored, "D20").state.thrower.name == "D"
+
+
+def test_a_correction_says_which_later_visit_it_changes_and_why():
+    match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
+    assert render.correction(match, match.correct(0, Visit(45), 0), 0)[1:] == [
+        "A's 60 in round 2 is now a bust: 56 was left."
+    ]
+    match = play(match_of("A", "B", in_="double"), 40, 0, 180)
+    with pytest.raises(InputError, match=r"A's visit in round 2 .* 180 with double in"):
+        match.correct(0, Visit(0), 0)
+
+
+def test_teams_with_like_names_can_be_told_apart():
+    match = match_of(["Michael", "Sarah"], ["Michelle", "Sam"], sets=2)
+    lines = SCREENS["x01"].table(match).splitlines()
+    assert (lines[1], lines[3]) == ("> Michael+Sarah", "  Michelle+Sam")
+    assert max(map(len, lines)) <= 30
+
+
+def test_a_match_has_a_limit_of_visits():
+    nearly = replace(match_of("A"), log=(Entry(Visit(0), 0),) * (MAX_VISITS - 1))
+    with pytest.raises(InputError, match="at most 5,000 visits"):
+        play(nearly, 0, 0)
+    assert len(play(nearly, 0).undo(0).log) == MAX_VISITS - 1
+
+
+def test_a_void_match_takes_nothing_until_it_is_restored():
+    void = play(match_of("A", "B", points=40), "D20").amend(Amendment("voided", 1, "A"), 0)
+    with pytest.raises(InputError, match="Restore it first"):
+        void.amend(Amendment("reopened", 1, "A"), 0)
+    assert void.amend(Amendment("restored", 1, "A"), 0).results == ["won", "lost"]
+
+
+def test_an_abandoned_match_reopens_where_it_was_left():
+    abandoned = play(match_of("A", "B"), 60).abandon()
+    assert left(play(abandoned.amend(Amendment("reopened", 1, "A"), 0), 45)) == [441, 456]
