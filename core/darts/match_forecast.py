@@ -108,7 +108,7 @@ def turning_point(match: Match, swung: Swing) -> str:
     visit, winner = match.state.thrown[swung.turning], render.side_name(match.sides[swung.winner])
     when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
     return (
-        f"Turned on {name}'s {worth} in {when}: "
+        f"Turning point: {name}'s {worth} in {when}. "
         f"{winner} went from {swung.before:.0%} to {swung.after:.0%}."
     )
 

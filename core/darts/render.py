@@ -89,12 +89,10 @@ def format_line(match: Match) -> str:
 
 
 def chances(match: Match, by_side: Mapping[int, float]) -> str:
-    """Of two sides both, and of more the two that lead."""
-    names = side_names(match, 9)
-    leaders = sorted(sorted(by_side, key=lambda side: -by_side[side])[:2])
-    return " · ".join(
-        f"{names[side]} {min(max(by_side[side], 0.01), 0.99):.0%}" for side in leaders
-    )
+    """Nothing is called certain until it has happened."""
+    names = side_names(match, 14 if len(by_side) == 2 else 9)
+    shown = {side: min(max(chance, 0.01), 0.99) for side, chance in by_side.items()}
+    return " · ".join(f"{names[side]} {chance:.0%}" for side, chance in shown.items())
 
 
 def counted(match: Match, number: int) -> str:

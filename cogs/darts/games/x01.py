@@ -19,7 +19,7 @@ from core.darts.visits import Visit
 from core.text import plural
 
 BIG_FINISH = 100
-LIKELY_BEDS = 4
+LIKELY_BEDS = 3
 _TO_OPEN = {"double": "Needs a double to start", "master": "Needs a double or treble to start"}
 
 

@@ -36,8 +36,10 @@ class MatchFlow(Flow[Request, Channel, Outcome]):
             matches = [match]
         else:
             raise Outdated
+        # A form cannot be deferred, so it must not wait for a strategy.
+        solved = not isinstance(request.command, scorer.AskVisit | scorer.AskBed)
         for match in matches:
-            self.settings[match.id] = await settings.load(self.interaction, match)
+            self.settings[match.id] = await settings.load(self.interaction, match, solved=solved)
         return Channel(matches, self.settings, touched)
 
     def decide(self, channel: Channel, request: Request, actor: Actor, now: float) -> Outcome:

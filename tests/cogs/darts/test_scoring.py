@@ -241,7 +241,7 @@ async def test_advice_and_chances_follow_the_opponent(pub, start, advice):
 async def test_the_summary_shows_the_swing_and_the_visit_that_turned_it(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301)
     summary = await score(pub.ann, 60, 60, 60, 180, 60, "T11 D14")
-    assert "Turned on Di's 180 in round 2" in summary.text
+    assert "Turning point: Di's 180 in round 2" in summary.text
     assert Image.open(BytesIO(await summary.file())).format == "PNG"
 
 
