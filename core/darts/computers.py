@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from core.darts import match_forecast
-from core.darts.board import Bed
+from core.darts.board import BULL, Bed
 from core.darts.checkout.computer import throw_at
 from core.darts.games.aims import AIMS
 from core.darts.match import Match
@@ -18,6 +18,16 @@ def play(match: Match, levels: Levels, now: float) -> Match:
     while match.running and match.state.thrower.kind == "computer" and not match.state.bull_is_due:
         match = replace(match.enter(_visit(match, levels), now), revision=revision)
     return match
+
+
+def darts_at_the_bull(match: Match) -> dict[str, Bed]:
+    """For a bull-off, where the dart of each side with no person to throw it landed, by name."""
+    rng, sides = random.Random(f"{match.seed} bull {match.state.leg}"), match.sides
+    return {
+        sides[side][0].name: throw_at(BULL, sides[side][0].average, rng)
+        for side in match.state.playing
+        if all(player.kind == "computer" for player in sides[side])
+    }
 
 
 def _visit(match: Match, levels: Levels) -> Visit:

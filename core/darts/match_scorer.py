@@ -174,7 +174,7 @@ def decide(channel: Channel, request: Request, actor: Actor, now: float) -> Outc
             last = range(len(match.log))[-1:] if isinstance(command, Score) else ()
             return Shown(match, (note,), last, command, receipt=actor.unanswered)
     meant = channel.matches if pressed else meant_by(channel, command, actor.user_id, now)
-    if len(meant) > 1 or (not pressed and _strays(channel, meant[0], command)):
+    if len(meant) > 1 or (not pressed and _strays(channel, meant[0], command, actor)):
         return WhichMatch(meant, command)
     [match] = meant
     setting = channel.settings[match.id]
@@ -243,9 +243,10 @@ def _has_just_ended(channel: Channel) -> bool:
     )
 
 
-def _strays(channel: Channel, match: Match, command: Command) -> bool:
+def _strays(channel: Channel, match: Match, command: Command, actor: Actor) -> bool:
     """Whether a command meant for a match that has ended might land in the one beside it."""
-    return isinstance(command, Score | End) and match.running and _has_just_ended(channel)
+    beside = match.running and not match.seats(actor.user_id)
+    return isinstance(command, Score | End) and beside and _has_just_ended(channel)
 
 
 def _require_leave(
@@ -259,7 +260,10 @@ def _require_leave(
     if not (is_scorer(match, setting, actor) or (scores and match.open_scoring)):
         raise InputError(
             "Only this match's players, whoever started it, and members who may manage messages "
-            "can do that."
+            "can do that. They can let anyone score, under More."
+            if scores and match.running
+            else "Only this match's players, whoever started it, and members who may manage "
+            "messages can do that."
         )
     changes_result = isinstance(command, Amend | Undo) and not match.running
     if changes_result and match.is_idle(now) and not actor.moderator:

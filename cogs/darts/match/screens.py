@@ -13,8 +13,8 @@ from cogs.darts.games import SCREENS
 from cogs.darts.match import actions
 from cogs.darts.match.game_screen import Pad, Turn
 from cogs.darts.match.settings import Setting
+from core.darts import computers, render
 from core.darts import match_scorer as scorer
-from core.darts import render
 from core.darts.board import written
 from core.darts.match import Match
 from core.darts.match_scorer import Asked, Choice, Look, Shown, WhichMatch
@@ -124,7 +124,9 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
             for side in match.state.playing
         ]
         others = [_back(match)] if ask else [_undo(match), _more(match)]
-        return "Who won the bull?", Pad(None, [*in_rows(sides, 3), others])
+        darts = computers.darts_at_the_bull(match).items()
+        thrown = stack(*(f"{name} hit {bed}." for name, bed in darts))
+        return "Who won the bull?", Pad(thrown, [*in_rows(sides, 3), others])
     return None
 
 

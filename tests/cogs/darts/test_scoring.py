@@ -180,6 +180,14 @@ async def test_rounds_end_on_the_bull_and_an_even_best_of_can_be_drawn(pub):
     assert pub.query("SELECT legs, result FROM dart_sides") == [(0, None), (0, None)]
 
 
+async def test_a_computer_throws_for_the_bull_and_then_opens_the_next_leg(pub):
+    await pub.ann.type("darts start", players="Cy, bot 45", legs=2, rounds=1)
+    board = await score(pub.ann, 26)
+    assert "### Who won the bull?\nBot 45 hit " in board.text
+    await pub.ann.press(board, "Cy")
+    assert pub.query("SELECT leg, side FROM dart_visits") == [(1, 0), (1, 1), (2, 1)]
+
+
 async def test_a_bull_off_can_be_called_and_a_set_is_announced(pub):
     board = await pub.ann.type("darts start", players="Cy, Di", points=40, sets=3)
     await more(pub.ann, board, "Bull-off")
