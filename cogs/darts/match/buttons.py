@@ -4,13 +4,14 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.interactions import context, replies
-from bot.interactions.router import Outdated, handles
+from bot.interactions.router import handles
 from bot.ui.screens import typed_text
 from cogs.darts.match import actions, start_flow, store
 from cogs.darts.match.flow import MatchFlow
 from cogs.darts.records import reports
 from core.darts import match_scorer as scorer
 from core.darts.match_scorer import Look, Request, Score
+from core.errors import Outdated
 
 
 class DartsButtons(commands.Cog):

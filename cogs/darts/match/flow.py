@@ -4,13 +4,13 @@ from collections.abc import Hashable
 
 from bot.client import Interaction
 from bot.interactions.flow import Flow
-from bot.interactions.router import Outdated
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts.match import screens, settings, store
 from cogs.darts.match.settings import Setting
 from core.actor import Actor
 from core.darts import match_scorer as scorer
 from core.darts.match_scorer import Asked, Channel, Outcome, Request, Shown, WhichMatch
+from core.errors import Outdated
 
 
 def lock_key(place_id: int) -> Hashable:

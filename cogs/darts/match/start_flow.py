@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from bot.client import Interaction
 from bot.interactions import context, pending, replies
 from bot.interactions.flow import Flow
-from bot.interactions.router import Outdated
 from bot.ui.confirmation import Cancel
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Reply, Row, Screen, in_rows
@@ -30,6 +29,7 @@ from core.darts.match_levels import Levels
 from core.darts.match_opening import InTheWay, Open, Opened, WhatLevel
 from core.darts.match_scorer import Channel, Shown
 from core.darts.players import Player, Side
+from core.errors import Outdated
 from core.text import quoted
 
 REQUEST_KIND = "darts start"
