@@ -38,3 +38,29 @@ def find(text: str, names: Mapping[Key, str]) -> Key | None:
             f"Several players are called {quoted(text)}. Pick one from the @ list.", "@Ann"
         )
     return found[0] if found else None
+
+
+def resembles(typed: str, known: str) -> bool:
+    """Whether one folded name may be a slip for another, or is its first word.
+
+    Names that differ in a number, as Player 1 and Player 2 do, are meant to differ.
+    """
+    if re.findall(r"[0-9]+", typed) != re.findall(r"[0-9]+", known):
+        return False
+    typed, known = _without_accents(typed), _without_accents(known)
+    if typed in (known, known.partition(" ")[0]):
+        return True
+    return max(len(typed), len(known)) >= 3 and _one_slip_apart(typed, known)
+
+
+def _without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter added, dropped or changed, or two swapped."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    swapped = one[:2][::-1] + one[2:]
+    return other in (one[1:], swapped) or other[1:] in (one, one[1:])

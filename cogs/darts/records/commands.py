@@ -61,7 +61,7 @@ async def profile(
     new = await asyncio.to_thread(old.edited, average, double)
     if new != old:
         database, place = interaction.client.database, context.place_id(interaction)
-        await stored_players.set_profile(database, place, player, new)
+        await levels.set_profile(database, place, player, new)
     text = stack(
         f"**{escape(player.name)}**: {str(new) or 'no profile'}",
         small("`/checkout` and the scoreboard advise by it."),

@@ -13,6 +13,9 @@ FEATURE = Feature(
         "UPDATE dart_players SET kind = 'former', name = 'Anonymous', user_id = NULL"
         " WHERE user_id = :user",
     ],
-    forget_place=[f"DELETE FROM dart_players WHERE place_id = :place AND {_UNSEATED}"],
+    forget_place=[
+        "DELETE FROM dart_seasons WHERE place_id = :place AND started_at <= :removed_at",
+        f"DELETE FROM dart_players WHERE place_id = :place AND {_UNSEATED}",
+    ],
     stays="Darts thrown under a guest's name are tied to no account, and stay.",
 )

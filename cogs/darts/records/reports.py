@@ -10,28 +10,17 @@ from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Screen
 from cogs.darts.match.actions import Period, Stats, StatsCsv
 from cogs.darts.records import history, players
-from core import names
 from core.darts import render
 from core.darts.records import chart, export, stats
 from core.darts.replay import Thrown
-from core.errors import InputError
-from core.text import clip, quoted
+from core.text import clip
 
 PERIODS: dict[Period, str] = {"tonight": "Tonight", "all": "All time"}
 
 
 async def find_player(interaction: Interaction, text: str) -> int:
-    known = await players.in_place(interaction.client.database, context.place_id(interaction))
-    if user_id := names.mentioned_id(text):
-        found = next((player.id for player in known if player.user_id == user_id), None)
-    else:
-        # Members can be mentioned, so a name that a guest shares is the guest's.
-        guests = {player.id: player.name for player in known if player.kind == "guest"}
-        found = names.find(text, guests) or names.find(text, {p.id: p.name for p in known})
-    if found is None:
-        who = "That member" if user_id else quoted(text)
-        raise InputError(f"{who} has not played darts here.", "/darts stats")
-    return found
+    roster = await players.roster(interaction.client.database, context.place_id(interaction))
+    return roster.find(text, context.actor(interaction)).id
 
 
 async def stats_screen(

@@ -1,12 +1,13 @@
 """What is known of a player's level and liking."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core import names
 from core.darts.board import Bed
 from core.darts.checkout.question import check_average, parse_double
 from core.darts.checkout.skill import average_for_scoring
+from core.darts.players import Player
 
 ENOUGH_VISITS = 10
 RECENT_VISITS = 60
@@ -46,3 +47,26 @@ class Profile:
         if self.double:
             parts.append(f"likes {self.double}")
         return ", ".join(parts)
+
+
+@dataclass(frozen=True, slots=True)
+class KnownLevels:
+    """What is stored about how some players throw, by `key_of` each."""
+
+    profiles: Mapping[int | str, Profile]
+    scoring: Mapping[int | str, Sequence[int]]
+    """Their latest visits that were thrown for points alone."""
+
+    def stated(self, player: Player) -> Profile:
+        return self.profiles.get(key_of(player), Profile())
+
+    def of(self, player: Player) -> Profile:
+        """A computer's level, or else the player's profile, or else their measured scoring."""
+        if player.kind == "computer":
+            return Profile(player.average)
+        return self.stated(player).or_measured(self.scoring.get(key_of(player), ()))
+
+
+def key_of(player: Player) -> int | str:
+    """A member's profile goes with their account, and a guest's with their name."""
+    return player.user_id or (names.fold(player.name) if player.kind == "guest" else "")

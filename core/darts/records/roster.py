@@ -1,0 +1,196 @@
+"""The players whom a place knows, and which of them a typed name means."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from core import names
+from core.actor import Actor
+from core.darts.players import Player, Side
+from core.errors import InputError
+from core.text import quoted
+
+MOST_OPTIONS = 4
+NEW = "new"
+"""The answer that a name is a new guest's."""
+
+
+class Enrolled(NamedTuple):
+    player: Player
+    merged_into: int | None = None
+    """The player whom this guest turned out to be."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    enrolled: Sequence[Enrolled] = ()
+    """The oldest first."""
+
+    @cached_property
+    def people(self) -> dict[int, Player]:
+        """By id, everyone who counts as themselves, computers and former players included."""
+        return {player.id: player for player, merged_into in self.enrolled if not merged_into}
+
+    @cached_property
+    def present(self) -> list[Player]:
+        """The members and guests, by name."""
+        found = (player for player in self.people.values() if player.kind in ("member", "guest"))
+        return sorted(found, key=lambda player: names.fold(player.name))
+
+    @property
+    def guests(self) -> list[str]:
+        """Every name that is someone's just as it stands, such as `Agent 101`."""
+        return [player.name for player, _ in self.enrolled if player.kind in ("member", "guest")]
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """A name for each of `people`, which tells namesakes apart."""
+        namesakes = Counter(names.fold(player.name) for player in self.people.values())
+        seen: Counter[str] = Counter()
+        labels = {}
+        for player in self.people.values():
+            folded = names.fold(player.name)
+            if player.kind == "guest" and namesakes[folded] > 1:
+                labels[player.id] = f"{player.name} (guest)"
+            else:
+                seen[folded] += 1
+                labels[player.id] = (
+                    f"{player.name} ({seen[folded]})" if seen[folded] > 1 else player.name
+                )
+        return labels
+
+    def person(self, player_id: int) -> Player | None:
+        """Whom a player of the log counts for."""
+        found = (into or player.id for player, into in self.enrolled if player.id == player_id)
+        return self.people.get(next(found, 0))
+
+    def member(self, user_id: int) -> Player | None:
+        return next((player for player in self.present if player.user_id == user_id), None)
+
+    def guest(self, name: str) -> Player | None:
+        """Whom the guest of that name counts for, who may be a member."""
+        return self._by_guest_name.get(names.fold(name))
+
+    def merged_into(self, person: Player) -> list[Player]:
+        return [player for player, merged_into in self.enrolled if merged_into == person.id]
+
+    def called(self, name: str, actor: Actor) -> list[Player]:
+        """The guest of that name, or else every member who has it, with the asker first."""
+        if guest := self.guest(name):
+            return [guest]
+        folded = names.fold(name)
+        found = [member(actor)] if names.fold(actor.name) == folded else []
+        return _distinct(found + [p for p in self.present if names.fold(p.name) == folded])
+
+    def resembling(self, name: str, actor: Actor) -> list[Player]:
+        folded = names.fold(name)
+        everyone = member(actor), *self.present
+        return _distinct(p for p in everyone if names.resembles(folded, names.fold(p.name)))
+
+    def find(self, text: str, actor: Actor) -> Player:
+        """The one player on record whom a mention, a name or a label means."""
+        if user_id := names.mentioned_id(text):
+            if found := self.member(user_id):
+                return found
+            raise InputError("That member has not played darts here.", "/darts stats")
+        named = [self.member(p.user_id) if p.user_id else p for p in self.called(text, actor)]
+        folded = names.fold(text)
+        labelled = [self.people[n] for n, own in self.labels.items() if names.fold(own) == folded]
+        match list(filter(None, named)) or labelled:
+            case [found]:
+                return found
+            case []:
+                near = [player.name for player in self.resembling(text, actor) if player.id]
+                cause = f"{quoted(text)} has not played darts here."
+                raise InputError(cause, near[0] if near else "/darts stats")
+        raise InputError(
+            f"Several players are called {quoted(text)}. Pick one from the @ list.", "@Ann"
+        )
+
+    def label(self, player: Player) -> str:
+        return self.labels.get(player.id, player.name)
+
+    @cached_property
+    def _by_guest_name(self) -> dict[str, Player]:
+        return {
+            names.fold(player.name): self.people[merged_into or player.id]
+            for player, merged_into in self.enrolled
+            if player.kind == "guest"
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class WhoIs:
+    """A typed name that needs a word from whoever typed it."""
+
+    typed: str
+    text: str
+    options: Sequence[tuple[str, str]]
+    """Each is a label, and the answer to give for `typed`."""
+
+
+def member(actor: Actor) -> Player:
+    return Player("member", actor.name, actor.user_id)
+
+
+def resolve(
+    sides: Sequence[Side], roster: Roster, actor: Actor, answers: Mapping[str, str]
+) -> tuple[Side, ...] | WhoIs:
+    """A line-up whose typed names have become the players meant, or the first question about it."""
+    listed = [player for side in sides for player in side]
+    meant = [roster.called(p.name, actor) if p.kind == "guest" else [p] for p in listed]
+    # Whoever is on the list already is not whom another name on it means.
+    taken = {_identity(found[0]) for found in meant if len(found) == 1}
+    players = []
+    for typed, found in zip(listed, meant, strict=True):
+        chosen = found[0] if len(found) == 1 else None
+        if chosen is None:
+            candidates = found or roster.resembling(typed.name, actor)
+            free = [player for player in candidates if _identity(player) not in taken]
+            options = {_identity(player): player for player in free[:MOST_OPTIONS]}
+            if not found:
+                options[NEW] = typed
+            if len(options) > 1 and answers.get(typed.name) not in options:
+                return _question(typed.name, options, roster, actor)
+            chosen = options.get(answers.get(typed.name, "")) or (free or found or [typed])[0]
+            taken.add(_identity(chosen))
+        players.append(replace(chosen, start=typed.start))
+    _require_once_each(listed, players)
+    seated = iter(players)
+    return tuple(tuple(next(seated) for _ in side) for side in sides)
+
+
+def _question(typed: str, options: Mapping[str, Player], roster: Roster, actor: Actor) -> WhoIs:
+    labels = {
+        answer: f"{player.name} (me)" if player.user_id == actor.user_id else roster.label(player)
+        for answer, player in options.items()
+    }
+    if NEW not in options:
+        text = f"Several members are called {typed}. Which one plays?"
+    else:
+        labels[NEW] = f"Add {typed}"
+        *near, _ = (player.name for player in options.values())
+        text = f"{typed} is new. Did you mean {' or '.join(near)}?"
+    return WhoIs(typed, text, [(label, answer) for answer, label in labels.items()])
+
+
+def _require_once_each(listed: Sequence[Player], players: Sequence[Player]) -> None:
+    spellings = defaultdict(list)
+    for typed, player in zip(listed, players, strict=True):
+        spellings[_identity(player)].append(typed.name)
+    for first, *others in spellings.values():
+        if others:
+            raise InputError(f"{quoted(first)} and {quoted(others[0])} are one player.", "Ann, Bo")
+
+
+def _identity(player: Player) -> str:
+    return f"<@{player.user_id}>" if player.user_id else f"{player.kind} {names.fold(player.name)}"
+
+
+def _distinct(players: Iterable[Player]) -> list[Player]:
+    first: dict[str, Player] = {}
+    for player in players:
+        first.setdefault(_identity(player), player)
+    return list(first.values())
