@@ -23,6 +23,8 @@ from core.darts.match_scorer import End, Post, Request, Score, Undo
             "players:Cy, Di best_of:6 rounds:15",
             "players:Cy 301, Di 501",
             "players:Cy, Di handicap:True",
+            "players:Cy, Di game:cricket",
+            "players:Cy, Di, Ed game:killer beds:any",
         ]
     }
 )

@@ -1,0 +1,56 @@
+"""How far round the Clock each side is, and a button for each number of hits."""
+
+from typing import cast
+
+from bot.ui.markdown import small
+from cogs.darts.games.hit_screen import HitScreen
+from cogs.darts.match.game_screen import Pad, Turn
+from core.darts import render
+from core.darts.board import BULL
+from core.darts.games.clock import Clock
+from core.darts.match import Match
+from core.text import plural
+
+
+class ClockScreen(HitScreen):
+    explanation = (
+        "Hit 1 to 20 in order, then either ring of the bull. Any bed of a number counts once.\n"
+        "The first one home wins. Alone, try for the fewest darts.\n"
+        "With `beds:doubles`, only doubles count, and then only the inner bull."
+    )
+    typing_label = "How many hits, or the darts"
+    typing_example = "2 hits · 7 miss 8"
+
+    def heading(self, match: Match) -> str:
+        return f"{match.state.thrower.name} to throw at {_targets(match, match.state.turn)[0]}"
+
+    def table(self, match: Match) -> str:
+        rows = [["Darts", "Next"]]
+        for side, line in enumerate(match.state.standings):
+            following = [*_targets(match, side), "home"][0] if line.playing else "out"
+            rows.append([str(_darts(match, side, match.state.leg)), following])
+        return render.scoreboard(match, rows)
+
+    def pad(self, turn: Turn) -> Pad:
+        targets = _targets(turn.match, turn.match.state.turn)
+        labels = [plural(hits, "hit") for hits in range(len(targets) + 1)]
+        text = small(f"In order: {', '.join(targets)}. How many were hit?")
+        return Pad(text, [[turn.visit(label, label) for label in labels]])
+
+    def effect(self, match: Match, number: int) -> str:
+        visit = match.state.thrown[number]
+        if visit.wins_leg:
+            return f"home in {_darts(match, visit.side, visit.leg)} darts"
+        return super().effect(match, number)
+
+
+def _targets(match: Match, side: int) -> list[str]:
+    rules = cast(Clock, match.rules)
+    return [
+        "bull" if bed.number == BULL.number else str(bed if rules.doubles else bed.number)
+        for bed in rules.ahead(match.state.position, side)
+    ]
+
+
+def _darts(match: Match, side: int, leg: int) -> int:
+    return sum(visit.darts for visit in match.state.standings[side].visits if visit.leg == leg)

@@ -1,0 +1,95 @@
+"""The Cricket grid, and a button for each bed that counts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.ui.markdown import small
+from bot.ui.screens import Button
+from cogs.darts.games.hit_screen import HitScreen, so_far
+from cogs.darts.match.game_screen import Pad, Turn
+from core.darts import render
+from core.darts.board import BULL, OUTER_BULL, Bed
+from core.darts.games.cricket import CLOSED, NUMBERS, Grid
+from core.darts.match import Match
+from core.text import PHONE_COLUMNS, width
+
+MARKS = ("·", "/", "X", "(X)")
+SIDES_ACROSS = 4
+_LABEL_COLUMNS = 4
+_WIDEST = 11
+
+# Singles, doubles and trebles of 20 to 16 stand in columns, and never move.
+_BEDS = (
+    *([Bed(number, multiplier) for number in NUMBERS[:5]] for multiplier in (1, 2, 3)),
+    [Bed(15, 1), Bed(15, 2), Bed(15, 3), OUTER_BULL, BULL],
+)
+_CLOSING = (
+    "Close 15 to 20 and the bull with three marks each: `/`, `X`, then `(X)`. "
+    "A double is two marks and a treble three. The outer bull is one and the bull two.\n"
+)
+
+
+class CricketScreen(HitScreen):
+    explanation = _CLOSING + (
+        "More marks on a number that you have closed score it, while an opponent has it open.\n"
+        "You win once you have closed everything and nobody has more points."
+    )
+    typing_example = "T20 19 miss"
+
+    def heading(self, match: Match) -> str:
+        return f"{match.state.thrower.name} to throw"
+
+    def table(self, match: Match) -> str:
+        """Numbers down and sides across, in two grids where one would be too wide."""
+        count = len(match.sides)
+        across = count if count <= SIDES_ACROSS else (count + 1) // 2
+        columns = min((PHONE_COLUMNS - _LABEL_COLUMNS) // across, _WIDEST)
+        rows = self._rows(match, render.side_names(match, columns - 1))
+        return "\n\n".join(
+            "\n".join(_line(label, cells[first : first + across], columns) for label, cells in rows)
+            for first in range(0, count, across)
+        )
+
+    def pad(self, turn: Turn) -> Pad:
+        grid, side = so_far(turn.match), turn.match.state.turn
+
+        def button(bed: Bed) -> Button:
+            closed = grid.marks_on(side, bed.number) == CLOSED
+            dead = closed and not grid.open_to(side, bed.number)
+            style = ButtonStyle.primary if closed and not dead else ButtonStyle.secondary
+            label = "Bull" if bed == BULL else str(bed)
+            return replace(turn.dart(label, bed, style), disabled=dead)
+
+        hint = None if turn.match.state.leg > 1 else small("Tap each hit. Blue ones score points.")
+        return Pad(hint, [*([button(bed) for bed in row] for row in _BEDS), [self.ending(turn)]])
+
+    def _rows(self, match: Match, names: Sequence[str]) -> list[tuple[str, list[str]]]:
+        grid: Grid = so_far(match)
+        standings, turn = match.state.standings, match.state.turn if match.running else None
+        rows = [("", [f">{name}" if side == turn else name for side, name in enumerate(names)])]
+        for place, number in enumerate(NUMBERS):
+            label = "Bull" if number == BULL.number else str(number)
+            rows.append((label, [MARKS[marks[place]] for marks in grid.marks]))
+        points = zip(grid.points, standings, strict=True)
+        rows.append(("Pts", [str(held) if line.playing else "out" for held, line in points]))
+        rows.append(("MPR", [f"{line.average:.2f}" if line.darts else "-" for line in standings]))
+        if match.format.sets > 1:
+            rows.append(("Sets", [str(line.sets) for line in standings]))
+        if match.format.legs_to_win > 1:
+            rows.append(("Legs", [str(line.legs) for line in standings]))
+        return rows
+
+
+class CutThroatScreen(CricketScreen):
+    explanation = _CLOSING + (
+        "More marks on a number that you have closed give its points to each opponent who has "
+        "it open.\nYou win once you have closed everything and nobody has fewer points."
+    )
+
+
+def _line(label: str, cells: Sequence[str], columns: int) -> str:
+    # `center` counts characters, and a name's may be wider or narrower than a column.
+    centred = (cell.center(columns + len(cell) - width(cell)) for cell in cells)
+    return (label.rjust(_LABEL_COLUMNS) + "".join(centred)).rstrip()

@@ -1,0 +1,72 @@
+"""Killer's numbers and lives, and a button for each dart that would change them."""
+
+from typing import cast
+
+from discord import ButtonStyle
+
+from bot.ui.markdown import small
+from bot.ui.screens import in_rows
+from cogs.darts.games.hit_screen import HitScreen, so_far
+from cogs.darts.match.game_screen import Pad, Turn
+from core.darts import render
+from core.darts.games.killer import Killer, Lives
+from core.darts.match import Match
+
+
+class KillerScreen(HitScreen):
+    explanation = (
+        "Each player has a number and three lives. Hit your own double to become a killer (`K`).\n"
+        "A killer's dart in another player's double takes a life. In their own, it costs one.\n"
+        "The last one alive wins. With `beds:any`, every bed of a number counts as its double does."
+    )
+    typing_example = "D7 D12 miss"
+
+    def heading(self, match: Match) -> str:
+        name, side = match.state.thrower.name, match.state.turn
+        if side in so_far(match).killers:
+            return f"{name} to throw: a killer"
+        return f"{name} to throw: needs {_target(match, side)}"
+
+    def table(self, match: Match) -> str:
+        position: Lives = so_far(match)
+        rows = [["Aim", "Lives", ""]]
+        for side, lives in enumerate(position.lives):
+            killer = "K" if lives and side in position.killers else ""
+            rows.append([_target(match, side), str(lives or "out"), killer])
+        return render.scoreboard(match, rows)
+
+    def pad(self, turn: Turn) -> Pad:
+        match, side = turn.match, turn.match.state.turn
+        position: Lives = so_far(match)
+        bed_of, own = cast(Killer, match.rules).bed_of, _target(match, side)
+        if side not in position.killers:
+            become = turn.dart(f"Become a killer · {own}", bed_of(side), ButtonStyle.primary)
+            return Pad(None, [[become, self.ending(turn)]])
+        names = render.side_names(match, 8)
+        hits = [
+            turn.dart(f"Hit {names[other]} · {_target(match, other)}", bed_of(other))
+            for other in position.alive
+            if other != side
+        ]
+        hits.append(turn.dart(f"Hit self · {own}", bed_of(side)))
+        return Pad(
+            small("Tap each hit: it takes a life."), [*in_rows(hits, 2), [self.ending(turn)]]
+        )
+
+    def effect(self, match: Match, number: int) -> str:
+        side, names = match.state.thrown[number].side, render.side_names(match, 20)
+        before, after = match.state.before[number], match.state.after[number]
+        events = ["now a killer"] if after.killers != before.killers else []
+        for other, (had, has) in enumerate(zip(before.lives, after.lives, strict=True)):
+            if has < had and other == side:
+                events.append(f"own lives down to {has}" if has else "out by their own dart")
+            elif has < had:
+                events.append(
+                    f"{names[other]} is down to {has}" if has else f"{names[other]} is out"
+                )
+        return ", ".join(events) or "no hits"
+
+
+def _target(match: Match, side: int) -> str:
+    rules = cast(Killer, match.rules)
+    return str(rules.numbers[side] if rules.any_bed else rules.bed_of(side))

@@ -1,0 +1,13 @@
+async def cricket(pub):
+    await pub.ann.type("darts start", players="Cy, Di", game="cricket")
+    for visit in ("T20 20 19", "T19 20 miss", "D18 D19 20", "D20 19 17"):
+        await pub.ann.type("darts score", visit=visit)
+
+
+async def killer(pub):
+    board = await pub.ann.type("darts start", players="Cy, Di, Ed, Flo", game="killer")
+    for label in ("Become", "Hit Di", "Done", "No hits", "Become", "Done", "No hits"):
+        board = await pub.ann.press(board, next(b for b in board.buttons if b.startswith(label)))
+
+
+SCENES = [cricket, killer]
