@@ -18,8 +18,10 @@ from typing import get_args
 
 import psutil
 
+from bot.db.database import open_database
 from bot.db.schema import migrations, prepare
 from cogs.fifteen.actions import Kind
+from cogs.fifteen.feature import fill_results
 from cogs.fifteen.store.games import as_text
 from core.fifteen import Board
 from core.fifteen.contests import DAY_SECONDS, day_of
@@ -62,7 +64,7 @@ def history(now: float) -> Iterator[dict[str, object]]:
 
 
 def fill(path: Path) -> None:
-    """In the first release's tables, so that the bot has every result to work out as it starts."""
+    """In the first release's tables, so that every result is left to work out."""
     prepare(path, migrations()[:RELEASED_SCHEMA])
     with closing(sqlite3.connect(path)) as connection, connection:
         for game in history(time.time()):
@@ -108,12 +110,13 @@ async def report(loopback: Loopback, bot: psutil.Process, command: str, **option
 
 
 async def main(path: Path) -> bool:
+    began = time.process_time()
+    async with open_database(path) as database:
+        await fill_results(database)
+    seconds = time.process_time() - began
+    print(f"{GAMES:,} games of {PLAYERS:,} players, upgraded in {seconds:.1f} s of CPU")
     async with open_loopback() as loopback, connected(loopback, path) as running:
         bot = psutil.Process(running.process.pid)
-        print(
-            f"{GAMES:,} games of {PLAYERS:,} players, upgraded and started in "
-            f"{sum(bot.cpu_times()[:2]):.1f} s of CPU, at {bot.memory_info().rss / 1e6:.0f} MB"
-        )
         within = [await report(loopback, bot, "fifteen leaderboard")]
         for kind in get_args(Kind):
             within.append(await report(loopback, bot, "fifteen leaderboard", kind=kind))

@@ -1,6 +1,7 @@
 """What the puzzle stores about a user and a place, and its background work."""
 
 import asyncio
+import logging
 from collections.abc import Iterable
 
 from bot.client import Pubnight
@@ -11,12 +12,16 @@ from cogs.fifteen.store import games, positions, results
 from core.fifteen import contests, fairness, records
 from core.fifteen.game import Game
 
+log = logging.getLogger(__name__)
+
 GAMES_AT_ONCE = 500
 
 
 async def fill_results(database: Database) -> None:
     """Work out the results that are missing, as they are for games from before they were kept."""
     ids = await results.missing(database)
+    if ids:
+        log.info("Working out the results of %d finished puzzles", len(ids))
     for start in range(0, len(ids), GAMES_AT_ONCE):
         batch = await games.by_ids(database, ids[start : start + GAMES_AT_ONCE])
         await results.save(database, await asyncio.to_thread(_results_of, batch.values()))

@@ -202,7 +202,7 @@ class _Leaderboards:
         return code_block(table([("", "Moves", ""), *rows]))
 
     async def _ranking(self, ranking: str) -> list[Result]:
-        return records.ranking(await results.bests(self.database, self.place, ranking))
+        return records.ranking(await results.bests(self.database, self.place, ranking, report=True))
 
 
 def _ranks(headings: Sequence[str], lines: Sequence[Line], who: Names, asker: int) -> str:

@@ -86,7 +86,7 @@ def against_optimum(game: Game) -> str | None:
     if game.optimum is None:
         return None
     over = game.move_count - game.optimum
-    return f"{over} over the optimum of {game.optimum}" if over else "optimal!"
+    return f"{over} over the optimum of {game.optimum}" if over else "That is optimal!"
 
 
 def _title(game: Game, company: Company) -> str:
@@ -166,7 +166,7 @@ def _during_game(game: Game) -> list[Button]:
     if game.guide:
         label = "Coach off" if game.guide == "coach" else "Hints off"
         buttons.append(Button(label, actions.GuideOff.on(game)))
-    elif not game.deal.contest:
+    elif not game.deal.day:
         buttons.append(Button("Teach me", actions.Teach.on(game)))
     return [*buttons, Button("Retry" if game.deal.contest else "New", actions.New.on(game))]
 

@@ -36,15 +36,19 @@ class Help:
     """Games that pass through one of these count as helped from now on."""
 
 
-def for_position(board: Board, now: float) -> Help:
-    """The best tile, or the coach's, at one position."""
-    far = [board] if is_far(board) else []
-    return _help(far, far, now)
+def for_position(board: Board, now: float, moves: str = "") -> Help:
+    """A tile lit for the first of `moves`, which marks only those who go on to slide it."""
+    asked = [board] if is_far(board) else []
+    _require_away_from_daily(asked, now)
+    after = board.play(moves[:1])
+    return Help(day_of(now), asked, [after] if moves and is_far(after) else [])
 
 
 def for_solution(board: Board, moves: str, now: float) -> Help:
     # A solution that ran through the daily's start would mark every attempt at it as helped.
-    return _help([board], far_positions(board, moves), now)
+    far = far_positions(board, moves)
+    _require_away_from_daily(far, now)
+    return Help(day_of(now), [board], far)
 
 
 def for_review(board: Board, moves: str, now: float, *, pasted: bool) -> Help:
@@ -72,11 +76,6 @@ def attempted(before: Game, after: Game) -> Sequence[Board]:
     if not after.deal.day or len(after.turns) <= len(before.turns):
         return ()
     return far_positions(before.board, after.turns[-1])
-
-
-def _help(asked: Sequence[Board], given: Sequence[Board], now: float) -> Help:
-    _require_away_from_daily(given, now)
-    return Help(day_of(now), asked, given)
 
 
 def _require_away_from_daily(far: Iterable[Board], now: float) -> None:

@@ -13,7 +13,7 @@ from core.fifteen.commands import Command, Outdated, Picture, Start
 from core.fifteen.contests import DAY_SECONDS
 from core.fifteen.deals import Deal, Order, Scramble
 from core.fifteen.fairness import Guarded, Help
-from core.fifteen.game import Game, Slot
+from core.fifteen.game import Game, Guide, Slot
 from core.fifteen.hints import Plan
 from core.fifteen.moves import Letters, read_moves
 from core.text import plural
@@ -62,7 +62,7 @@ class Shown:
 
     @property
     def given(self) -> Sequence[Board]:
-        return self.help.given if self.help and self.advice else ()
+        return self.help.given if self.help else ()
 
     @property
     def wants_optimum(self) -> bool:
@@ -286,7 +286,8 @@ def _play(table: Table, game: Game, command: Command, actor: Actor, now: float) 
         case commands.Hint():
             return _hint(game, table.plan, now)
         case commands.Teach():
-            return _teach(game, now)
+            _asking(game, now)
+            return _guided(game, "coach", now)
         case commands.GuideOff():
             return Shown(replace(game, guide=None), "guide")
         case commands.Solve():
@@ -354,19 +355,25 @@ def _shown(game: Game, now: float) -> Shown:
     """With the next tile lit, if a guide is on and the daily allows it."""
     if game.guide is None or game.finished:
         return Shown(game)
-    if game.guide == "coach" and fairness.is_endgame(game.board):
+    board = game.board
+    advice = coach(board) if game.guide == "coach" else _plan_at(board, game.plan)
+    if game.guide == "coach" and fairness.is_endgame(board):
         # Else pupils would be stopped by, and would mark, strangers who solve as they do.
-        return Shown(game, advice=coach(game.board))
+        return Shown(game, advice=advice)
     try:
-        help_ = fairness.for_position(game.board, now)
+        help_ = fairness.for_position(board, now, advice.moves if advice else "")
     except Guarded:
         return Shown(game, note=fairness.GUARDED)
-    if game.guide == "coach":
-        return Shown(game, advice=coach(game.board), help=help_)
-    return Shown(game, advice=game.plan and game.plan.rest_from(game.board), help=help_)
+    return Shown(game, advice=advice, help=help_)
+
+
+def _guided(game: Game, guide: Guide, now: float) -> Shown:
+    shown = _shown(replace(game, helped=True, guide=guide), now)
+    return replace(shown, change="guide", asked_for_help=True)
 
 
 def _asking(game: Game, now: float) -> Help:
+    """Refuse help where the game or the daily rules it out."""
     game.require_unfinished()
     fairness.require_not_todays(game, now)
     return fairness.for_position(game.board, now)
@@ -381,14 +388,7 @@ def _hint(game: Game, found: Plan | None, now: float) -> Shown | Unplanned:
     plan = _plan_at(game.board, game.plan, found)
     if plan is None:
         return Unplanned(game.board, help_)
-    lit = replace(game, helped=True, guide="hints", plan=plan)
-    return Shown(lit, "guide", advice=plan, help=help_, asked_for_help=True)
-
-
-def _teach(game: Game, now: float) -> Shown:
-    _asking(game, now)
-    taught = _shown(replace(game, helped=True, guide="coach"), now)
-    return replace(taught, change="guide", asked_for_help=True)
+    return _guided(replace(game, plan=plan), "hints", now)
 
 
 def _solve_game(table: Table, game: Game, now: float) -> Solved | Unplanned:

@@ -56,9 +56,12 @@ async def missing(database: Database) -> list[int]:
     return [row["id"] for row in rows]
 
 
-async def bests(database: Database, place_id: int, ranking: str) -> list[Result]:
-    """The best result in one ranking of each player of a place."""
-    return [_result(row) for row in await database.read(_BESTS, [ranking, place_id])]
+async def bests(
+    database: Database, place_id: int, ranking: str, *, report: bool = False
+) -> list[Result]:
+    """The best result in one ranking of each player of a place. Presses go before a `report`."""
+    query = database.report if report else database.read
+    return [_result(row) for row in await query(_BESTS, [ranking, place_id])]
 
 
 async def record(

@@ -100,3 +100,13 @@ async def test_a_time_is_a_record_only_if_the_clock_saw_the_solve(pub, shuffles_
         pub.now += seconds
         await pub.ann.type("fifteen move", moves=moves)
     assert (await pub.ann.type("fifteen stats")).table == [["4x4", "1", "5", "+2", time]]
+
+
+async def test_a_hint_at_a_challenges_start_marks_only_those_who_take_it(pub):
+    cy, di = pub.person("Cy"), pub.person("Di")
+    start = await pub.ann.type("fifteen new", board=FAR)
+    card = await pub.ann.press(await finish(pub, pub.ann, start), "Challenge")
+    [tile] = lit(await pub.bo.press(await pub.bo.press(card, "Play"), "Hint"))
+    for person, first in ((cy, tile), (di, 1 if tile != 1 else 3)):
+        entry = await person.press(await person.press(card, "Play"), first)
+        assert ("helped" in (await finish(pub, person, entry)).text) == (person is cy)

@@ -157,3 +157,15 @@ async def test_a_big_board_gets_a_solution_that_is_not_proven(pub):
     letters = solution.text.split("||")[1]
     assert "Solved" in (await pub.ann.type("fifteen move", moves=letters)).text
     assert "Solved" in (await pub.ann.press(board, "Hint")).text
+
+
+async def test_moves_typed_again_after_a_lost_reply_count_only_when_insisted_on(pub):
+    await pub.ann.type("fifteen new", board=MIXED)
+    pub.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await pub.ann.actor.slash(pub.channel, "fifteen move", moves="u")
+    assert "10062" in str(pub.env.errors.pop())
+    await pub.restart()
+    query = await pub.ann.type("fifteen move", moves="up")
+    assert "counted already" in query.text
+    assert "1 move ·" in query.text
+    assert "2 moves ·" in (await pub.ann.type("fifteen move", moves="u")).text

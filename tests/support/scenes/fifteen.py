@@ -7,6 +7,7 @@ async def fifteen(pub):
 
 
 async def fifteen_challenge(pub):
+    pub.now = 1_767_225_600.0  # the preview's own clock, from which it counts "in a day"
     await pub.ann.type("fifteen new", board="1 2 3/7 4 6/5 8 0")
     card = await pub.ann.press(
         await pub.ann.type("fifteen move", moves="ud ud ll u rd r"), "Challenge"
