@@ -8,6 +8,7 @@ from cogs.darts.match import start_flow
 from cogs.darts.match.buttons import DartsButtons
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow
+from cogs.darts.records import suggestions
 from core.darts.board import Rule
 from core.darts.format import Beds, Game
 from core.darts.games import format_for
@@ -70,6 +71,11 @@ async def start(
         handicap=handicap,
     )
     await start_flow.start(interaction, players, format_, handicap=handicap)
+
+
+@start.autocomplete("players")
+async def known_players(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await suggestions.lineups(interaction, typed)
 
 
 @darts.command(extras={"examples": ["visit:60", "visit:T20 5 1"]})

@@ -2,7 +2,7 @@
 
 from bot.feature import Feature
 
-_THEIR_PLAYERS = "SELECT id FROM dart_players WHERE user_id = :user"
+_THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
 _THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})"
 
 FEATURE = Feature(
@@ -18,7 +18,7 @@ FEATURE = Feature(
         # A match that nobody else played in goes. The others stay whole, under another name.
         f"""
         DELETE FROM dart_matches WHERE id IN ({_THEIR_MATCHES}) AND NOT EXISTS (
-            SELECT 1 FROM dart_seats JOIN dart_players ON dart_players.id = player_id
+            SELECT 1 FROM dart_seats JOIN dart_people ON dart_people.id = player_id
             WHERE match_id = dart_matches.id AND kind != 'computer' AND user_id IS NOT :user
         )
         """,

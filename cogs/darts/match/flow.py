@@ -19,6 +19,8 @@ def lock_key(place_id: int) -> Hashable:
 
 
 class MatchFlow(Flow[Request, Channel, Outcome]):
+    command: scorer.Command
+
     def __init__(self, interaction: Interaction) -> None:
         super().__init__(interaction)
         self.settings: dict[int, Setting] = {}

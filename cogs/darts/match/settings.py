@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.client import Interaction
 from bot.errors import TryAgain
+from bot.interactions import context
 from cogs.darts.checkout import strategies
 from cogs.darts.games import SCREENS
 from cogs.darts.match import occasions
@@ -39,13 +40,8 @@ async def load(interaction: Interaction, match: Match, *, solved: bool = True) -
 async def profiles(
     interaction: Interaction, players: Sequence[Player]
 ) -> Callable[[Player], Profile]:
-    found = {
-        player: Profile(player.average)
-        if player.kind == "computer"
-        else await stored_levels.in_play(interaction, player)
-        for player in players
-    }
-    return found.__getitem__
+    database, place = interaction.client.database, context.place_id(interaction)
+    return (await stored_levels.load(database, place, players)).of
 
 
 async def with_strategies(interaction: Interaction, match: Match, levels: Levels) -> Levels:

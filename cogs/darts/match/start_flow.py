@@ -28,7 +28,8 @@ from core.darts.match import Match
 from core.darts.match_levels import Levels
 from core.darts.match_opening import InTheWay, Open, Opened, WhatLevel
 from core.darts.match_scorer import Channel, Shown
-from core.darts.players import Player, Side
+from core.darts.players import Side
+from core.darts.records.roster import Roster, WhoIs, resolve
 from core.errors import Outdated
 from core.text import quoted
 
@@ -106,21 +107,21 @@ class Seated:
     sides: tuple[Side, ...]
 
 
-Lineup = Seated | lineup.SeveralWords
+Lineup = Seated | WhoIs | lineup.SeveralWords
 Question = Lineup | opening.Outcome
 
 
-class LineupFlow(Flow[Wanted, list[Player], Lineup]):
+class LineupFlow(Flow[Wanted, Roster, Lineup]):
     """From a typed line-up to players. It stores and shows nothing."""
 
     @property
     def key(self) -> Hashable:
         return lock_key(self.place_id)
 
-    async def load(self, wanted: Wanted) -> list[Player]:
-        return await players.in_place(self.database, self.place_id)
+    async def load(self, wanted: Wanted) -> Roster:
+        return await players.roster(self.database, self.place_id)
 
-    def decide(self, roster: list[Player], wanted: Wanted, actor: Actor, now: float) -> Lineup:
+    def decide(self, roster: Roster, wanted: Wanted, actor: Actor, now: float) -> Lineup:
         most = GAMES[wanted.rules.game].max_sides
         try:
             sides = lineup.read_lineup(
@@ -128,11 +129,12 @@ class LineupFlow(Flow[Wanted, list[Player], Lineup]):
                 wanted.members,
                 several=wanted.several,
                 most=most,
-                guests=[player.name for player in roster],
+                guests=roster.guests,
             )
         except lineup.SeveralWords as question:
             return question
-        return Seated(sides)
+        found = resolve(sides, roster, actor, wanted.names)
+        return found if isinstance(found, WhoIs) else Seated(found)
 
     async def save(self, outcome: Lineup) -> Lineup:
         return outcome
@@ -144,6 +146,7 @@ class LineupFlow(Flow[Wanted, list[Player], Lineup]):
 class OpenFlow(Flow[Open, tuple[Channel, Match], opening.Outcome]):
     setting: Setting
     """The new match's."""
+    is_rematch: bool
 
     @property
     def key(self) -> Hashable:
@@ -192,6 +195,8 @@ async def _ask(interaction: Interaction, wanted: Wanted, question: Question) -> 
         return Screen("A match has started since. `/darts show` finds it.", private=True)
     if isinstance(question, WhatLevel):
         wanted.asking = question.player.name
+    elif isinstance(question, WhoIs):
+        wanted.asking, wanted.options = question.typed, [answer for _, answer in question.options]
     request = await pending.keep(interaction, REQUEST_KIND, wanted.model_dump_json(), days=1)
     latest = await store.newest_id(interaction.client.database, context.channel_id(interaction))
 
@@ -212,6 +217,9 @@ async def _ask(interaction: Interaction, wanted: Wanted, question: Question) -> 
             small("The handicap needs it. `/darts profile` stores an exact one."),
         )
         rows = in_rows([button(f"{name} {n}", average=n) for name, n in LEVELS.items()], 2)
+    elif isinstance(question, WhoIs):
+        text, labels = escape(question.text), (label for label, _ in question.options)
+        rows = in_rows([button(label, option=n) for n, label in enumerate(labels)], 2)
     else:
         text = f"Is {escape(quoted(wanted.players))} one player, or several?"
         rows = [[button("One player", several=False), button("Several players", several=True)]]

@@ -18,8 +18,10 @@ RECENT_MATCHES = 64
 
 _HEAD = """
     *, (
-        SELECT json_group_array(json_array(side, seat, kind, name, user_id, average, player_id))
-        FROM dart_seats JOIN dart_players ON dart_players.id = player_id
+        SELECT json_group_array(json_array(
+            side, seat, kind, name, user_id, iif(kind = 'computer', average, NULL), player_id
+        ))
+        FROM dart_seats JOIN dart_people ON dart_people.id = player_id
         WHERE match_id = dart_matches.id
     ) AS seats, (
         SELECT json_group_array(json_array(side, start, average))

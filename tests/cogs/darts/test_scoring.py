@@ -322,3 +322,19 @@ async def test_an_occasion_adds_scorers_a_next_step_and_a_warning(pub, monkeypat
     assert (question.text, totals(pub)) == ("The final has begun.", [(0, 40)])
     board = await pub.bo.press(question, "Yes, change it")
     assert (board.private, totals(pub)) == (False, [])
+
+
+async def test_ones_own_typed_name_is_oneself(pub):
+    await pub.ann.type("darts profile", average=45.0, double="16")
+    board = await pub.ann.type("darts start", players="ann, Cy", points=40)
+    assert "For Ann: average 45, likes D16" in board.text
+    assert pub.query("SELECT user_id FROM dart_players ORDER BY id") == [(pub.ann.id,), (None,)]
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Di", "Di"), ("Add Dii", "Dii")])
+async def test_a_new_name_close_to_a_known_one_is_asked_about(pub, answer, name):
+    await pub.ann.type("darts start", players="Di", points=40)
+    await score(pub.ann, "D20")
+    question = await pub.ann.type("darts start", players="Dii 301, Cy")
+    assert question.text == "Dii is new. Did you mean Di?"
+    assert f"### {name} to throw: 301" in (await pub.ann.press(question, answer)).text
