@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from bot.db import receipts
-from bot.ui.screens import Button
+from bot.ui.screens import Button, Screen
 from cogs.darts.match import occasions
-from cogs.darts.match.actions import Look
+from cogs.darts.match.actions import Amend, Look
 from tests.cogs.darts.test_matches import enter, more
+from tests.support.messages import text_of
 
 HOUR = 3600
 
@@ -196,9 +197,8 @@ async def test_a_bull_off_can_be_called_and_a_set_is_announced(pub):
     assert "(D20)\nSet to Cy." in (await score(pub.ann, 0, "D20")).text
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
+async def test_options_that_do_not_fit_are_refused_with_the_reason(pub):
+    for options, cause in [
         ({"best_of": 3, "legs": 2}, "not both"),
         ({"best_of": 3, "players": "Cy, Di, Ed"}, "two sides"),
         ({"rounds": 5, "players": "Cy"}, "two sides"),
@@ -209,11 +209,9 @@ async def test_a_bull_off_can_be_called_and_a_set_is_announced(pub):
         ({"game": "cricket", "players": "Cy 301, Di"}, "start of their own"),
         ({"handicap": True, "players": "Cy 301, Di"}, "not both"),
         ({"handicap": True, "players": "Cy"}, "two sides"),
-    ],
-)
-async def test_options_that_do_not_fit_are_refused_with_the_reason(pub, options, cause):
-    reply = await pub.ann.type("darts start", **{"players": "Cy, Di", **options})
-    assert cause in reply.text.replace("\\", "")
+    ]:
+        reply = await pub.ann.type("darts start", **{"players": "Cy, Di", **options})
+        assert cause in reply.text.replace("\\", "")
     assert pub.query("SELECT id FROM dart_matches") == []
 
 
@@ -338,3 +336,23 @@ async def test_a_new_name_close_to_a_known_one_is_asked_about(pub, answer, name)
     question = await pub.ann.type("darts start", players="Dii 301, Cy")
     assert question.text == "Dii is new. Did you mean Di?"
     assert f"### {name} to throw: 301" in (await pub.ann.press(question, answer)).text
+
+
+async def test_a_match_is_voided_and_restored_from_another_channel(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=40)
+    await score(pub.ann, "D20")
+    [(match_id,)] = pub.query("SELECT id FROM dart_matches")
+    snug = pub.guild.create_text_channel("snug")
+    changes = ("voided", "restored", "reopened")
+    buttons = [Button(change, Amend(match=match_id, change=change)) for change in changes]
+    listing = await pub.env.bot.get_channel(snug.id).send(view=Screen("List", [buttons]).view())
+
+    async def press(person, number):
+        result = await person.actor.click(listing, custom_id=buttons[number].action.id)
+        return text_of(result.response.components)
+
+    assert "Only this match's" in await press(pub.bo, 0)
+    assert "### Match void\nAnn voided this match." in await press(pub.ann, 0)
+    assert "void already" in await press(pub.ann, 0)
+    assert "Cy wins" in await press(pub.ann, 1)
+    assert "Cy to throw: 40" in await press(pub.ann, 2)
