@@ -12,8 +12,8 @@ from cogs.fifteen import actions, leaderboards
 from cogs.fifteen.screens import FORMER_PLAYER, against_optimum
 from cogs.fifteen.store import challenges, games, players, results
 from cogs.fifteen.store.players import Names
+from core.errors import Outdated
 from core.fifteen import contests, records
-from core.fifteen.commands import Outdated
 from core.fifteen.records import Challenge, Result
 from core.text import plural
 

@@ -107,8 +107,8 @@ def _advice(shown: Shown) -> str | None:
         case Step() as step:
             return stack(
                 f"### Slide {step.next_tile}",
-                f"**Goal {step.number} of {step.of}.** {step.goal}",
                 shown.progress,
+                f"**Goal {step.number} of {step.of}.** {step.goal}",
                 step.tip and small(step.tip),
             )
     return "### Looking…\nIf no tile lights up, press Hint." if shown.wants_plan else None

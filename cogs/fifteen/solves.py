@@ -7,9 +7,8 @@ from bot.client import Interaction
 from bot.interactions import context
 from cogs.fifteen.screens import FORMER_PLAYER
 from cogs.fifteen.store import games, players, positions, results
-from core.errors import InputError
+from core.errors import InputError, Outdated
 from core.fifteen import Board, deals, fairness
-from core.fifteen.commands import Outdated
 from core.fifteen.moves import Letters, read_moves
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from core.errors import InputError
 from core.fifteen.deals import Deal, Order
 
 
@@ -92,8 +91,3 @@ class Dare(Command):
 @dataclass(frozen=True, slots=True)
 class Redraw(Command):
     """Show a game again, with what the solver has found since."""
-
-
-class Outdated(InputError):
-    def __init__(self) -> None:
-        super().__init__("That button is out of date. Run the command again, or see /help.")

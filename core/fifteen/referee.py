@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from core.actor import Actor
-from core.errors import InputError
+from core.errors import InputError, Outdated
 from core.fifteen import commands, deals, fairness
 from core.fifteen.board import Board
 from core.fifteen.coach import Step, coach, praise
-from core.fifteen.commands import Command, Outdated, Picture, Start
+from core.fifteen.commands import Command, Picture, Start
 from core.fifteen.contests import DAY_SECONDS
 from core.fifteen.deals import Deal, Order, Scramble
 from core.fifteen.fairness import Guarded, Help

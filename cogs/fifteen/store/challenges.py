@@ -2,7 +2,7 @@
 
 from bot.db.database import Database
 from cogs.fifteen.store import games
-from core.fifteen.commands import Outdated
+from core.errors import Outdated
 from core.fifteen.contests import Contest
 from core.fifteen.records import Challenge
 

@@ -17,7 +17,7 @@ async def test_the_coach_is_followed_by_its_words_alone(pub, monkeypatch, size, 
         await pub.restart()
         taps, said = 0, []
         while not board.board.play(board.board.moves_to_slide(lit(board)[0])).solved:
-            tile = int(re.match(r"### Slide (\d+)\n\*\*Goal \d+ of \d+", board.text)[1])
+            tile = int(re.match(r"### Slide (\d+)\n(.*\n)?\*\*Goal \d+ of \d+", board.text)[1])
             assert lit(board) == [tile]
             taps += 1
             if taps == 5:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.interactions import flow
 from core.fifteen import Board
 from tests.support.puzzles import HARD, MIXED, ONE_MOVE, UNSOLVABLE
 
@@ -131,7 +132,7 @@ async def test_export_attaches_html_and_gives_the_line(pub):
     ("position", "proof"),
     [
         ("8 6 7/2 5 4/3 0 1", "31 moves to go, the fewest possible"),
-        (HARD, "to go, not proven shortest"),
+        pytest.param(HARD, "to go, not proven shortest", marks=pytest.mark.soak),
     ],
 )
 async def test_following_hints_reaches_the_goal(pub, position, proof):
@@ -159,11 +160,11 @@ async def test_a_big_board_gets_a_solution_that_is_not_proven(pub):
     assert "Solved" in (await pub.ann.press(board, "Hint")).text
 
 
-async def test_moves_typed_again_after_a_lost_reply_count_only_when_insisted_on(pub):
+async def test_moves_typed_again_after_a_late_reply_count_only_when_insisted_on(pub, monkeypatch):
     await pub.ann.type("fifteen new", board=MIXED)
-    pub.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    await pub.ann.actor.slash(pub.channel, "fifteen move", moves="u")
-    assert "10062" in str(pub.env.errors.pop())
+    with monkeypatch.context() as patch:
+        patch.setattr(flow, "PROMPT_SECONDS", -1)  # so that any reply is late
+        await pub.ann.type("fifteen move", moves="u")
     await pub.restart()
     query = await pub.ann.type("fifteen move", moves="up")
     assert "counted already" in query.text
