@@ -46,11 +46,13 @@ class CricketScreen(HitScreen):
         count = len(match.sides)
         across = count if count <= SIDES_ACROSS else (count + 1) // 2
         columns = min((PHONE_COLUMNS - _LABEL_COLUMNS) // across, _WIDEST)
-        rows = self._rows(match, render.side_names(match, columns - 1))
-        return "\n\n".join(
+        names, key = _headings(match, columns - 1)
+        rows = self._rows(match, names)
+        grids = [
             "\n".join(_line(label, cells[first : first + across], columns) for label, cells in rows)
             for first in range(0, count, across)
-        )
+        ]
+        return "\n\n".join([*grids, key] if key else grids)
 
     def pad(self, turn: Turn) -> Pad:
         grid, side = so_far(turn.match), turn.match.state.turn
@@ -62,8 +64,10 @@ class CricketScreen(HitScreen):
             label = "Bull" if bed == BULL else str(bed)
             return replace(turn.dart(label, bed, style), disabled=dead)
 
-        hint = None if turn.match.state.leg > 1 else small("Tap each hit. Blue ones score points.")
-        return Pad(hint, [*([button(bed) for bed in row] for row in _BEDS), [self.ending(turn)]])
+        rows = [[button(bed) for bed in row] for row in _BEDS]
+        can_score = any(each.style is ButtonStyle.primary for row in rows for each in row)
+        hint = "Tap each hit. The blue ones score." if can_score else "Tap each hit."
+        return Pad(small(hint), [*rows, [self.ending(turn)]])
 
     def _rows(self, match: Match, names: Sequence[str]) -> list[tuple[str, list[str]]]:
         grid: Grid = so_far(match)
@@ -87,6 +91,19 @@ class CutThroatScreen(CricketScreen):
         "More marks on a number that you have closed give its points to each opponent who has "
         "it open.\nYou win once you have closed everything and nobody has fewer points."
     )
+
+
+def _headings(match: Match, columns: int) -> tuple[list[str], str | None]:
+    """The sides' names or, where those would be cut past telling apart, numbers and their key."""
+    names = [render.side_name(side, columns) for side in match.sides]
+    if len(set(names)) == len(names) and all(
+        len(side) == 1 or name == render.side_name(side)
+        for side, name in zip(match.sides, names, strict=True)
+    ):
+        return names, None
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    whole = (render.side_name(side, PHONE_COLUMNS - 2) for side in match.sides)
+    return numbers, "\n".join(f"{n} {name}" for n, name in zip(numbers, whole, strict=True))
 
 
 def _line(label: str, cells: Sequence[str], columns: int) -> str:

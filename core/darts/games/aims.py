@@ -5,6 +5,7 @@ that is worth most on average.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from core.darts.board import BEDS, Bed
@@ -50,8 +51,8 @@ def _killer(rules: Killer, position: Lives, side: int, thrown: Darts, average: f
             for other in position.alive
         }
         worth[side] = -_OWN_LIFE
-    beds = _beds_of(rules.numbers)
-    return _best({bed: worth.get(rules.owner(bed), 0) for bed in beds}, average)
+    beds = [bed for bed in BEDS if rules.owner(bed) in worth]
+    return _best({bed: worth[rules.owner(bed)] for bed in beds}, average)
 
 
 def _shanghai(rules: Shanghai, position: Totals, side: int, thrown: Darts, average: float) -> Bed:
@@ -71,11 +72,16 @@ def _beds_of(numbers: Collection[int]) -> list[Bed]:
 
 
 def _best(worth: Mapping[Bed, float], average: float) -> Bed:
+    return _best_of(tuple(worth.items()), average)
+
+
+@lru_cache(maxsize=1024)  # most darts miss, and leave the same question for the next
+def _best_of(worth: tuple[tuple[Bed, float], ...], average: float) -> Bed:
     def expected(aim: Bed) -> float:
         chances = landings(aim, average)
-        return sum(chances.get(bed, 0) * value for bed, value in worth.items())
+        return sum(chances[bed] * value for bed, value in worth)
 
-    return max(worth, key=expected)
+    return max((bed for bed, _ in worth), key=expected)
 
 
 AIMS: dict[Game, Callable[[Any, Any, int, Darts, float], Bed]] = {

@@ -48,7 +48,7 @@ class HitRules(Rules[Position]):
         return []
 
     def worth(self, counted: Counted) -> str:
-        return plural(counted.points, self.unit) if counted.points else f"no {self.unit}s"
+        return plural(counted.points, self.unit)
 
 
 def changed(values: tuple[int, ...], place: int, by: int) -> tuple[int, ...]:

@@ -92,4 +92,4 @@ class Killer(HitRules[Lives]):
         return []
 
     def worth(self, counted: Counted) -> str:
-        return {0: "no lives", 1: "1 life"}.get(counted.points, f"{counted.points} lives")
+        return "1 life" if counted.points == 1 else f"{counted.points} lives"

@@ -153,3 +153,8 @@ async def test_a_full_board_fits_a_phone_and_explains_itself(pub, game, sides):
 async def test_an_option_of_another_game_is_refused(pub, game, option):
     refusal = await start(pub, game, **option)
     assert f"{next(iter(option))} does not apply to {game}" in refusal.text
+
+
+async def test_cricket_names_that_would_be_cut_alike_get_a_key(pub):
+    board = await start(pub, "cricket", "Michael + Sarah vs Michelle + Sam")
+    assert grid_of(board.text).endswith("1 Michael+Sarah\n2 Michelle+Sam")
