@@ -14,9 +14,7 @@ from dataclasses import replace
 from core import names
 from core.darts.board import MIN_START
 from core.darts.countdown import MAX_SCORE
-from core.darts.players import Player as Player
-from core.darts.players import Side as Side
-from core.darts.players import check_average
+from core.darts.players import Player, Side, check_average
 from core.errors import InputError
 from core.text import AND_WORDS, clean, quoted, whole_number
 

@@ -298,41 +298,49 @@ def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
 
 def _readings(items: Sequence[_Item], *, x_is_times: bool) -> list[Darts]:
     """The ways to read `items`, of any length: with dashes as misses, then as separators."""
+    items = _multiplied(items, x_is_times=x_is_times)
     readings: list[Darts] = []
-    for dash_separates in (False, True):
-        throws: list[_Throw] = []
-        rest = list(items)
-        previous: _Item = _COMMA
-        while rest:
-            item = rest.pop(0)
-            following = rest[0] if rest else _COMMA
-            product_ = _times(previous, following, unspaced=item == _STAR)
-            if item == _STAR and product_ is None:
-                raise InputError("Times goes between a dart and a count of 2 or 3.", "3x5")
-            if product_ and (item == _STAR or (item == _LONE_X and x_is_times)):
-                throws[-1] = product_
-                del rest[0]
-                item = _STAR  # a product is not multiplied again
-            elif isinstance(item, _Throw):
-                throws.append(item)
-            elif item == _LONE_DASH and dash_separates:
-                if {previous, following} & {_COMMA, _LONE_DASH}:
-                    throws.append(_MISSED)
-            elif item != _COMMA:
-                throws.append(_MISSED)
-            previous = item
-        readings += (sum(ways, ()) for ways in product(*(throw.ways for throw in throws)))
+    for way in (items, _without_parting_dashes(items)):
+        throws = [item if isinstance(item, _Throw) else _MISSED for item in way if item != _COMMA]
+        readings += (sum(darts, ()) for darts in product(*(throw.ways for throw in throws)))
     return readings
 
 
-def _times(left: _Item, right: _Item, *, unspaced: bool) -> _Throw | None:
+def _multiplied(items: Sequence[_Item], *, x_is_times: bool) -> list[_Item]:
+    """With each dart, times and count as one throw."""
+    done: list[_Item] = []
+    rest = list(items)
+    while rest:
+        left, mark, right = [*rest[:3], _COMMA, _COMMA][:3]
+        is_times = mark == _STAR or (mark == _LONE_X and x_is_times)
+        if is_times and (throw := _times(left, right, sure=mark == _STAR)):
+            done.append(throw)
+            del rest[:3]
+        else:
+            done.append(rest.pop(0))
+    if _STAR in done:
+        raise InputError("Times goes between a dart and a count of 2 or 3.", "3x5")
+    return done
+
+
+def _without_parting_dashes(items: Sequence[_Item]) -> list[_Item]:
+    """A dash can only be a separator where a dart stands on each side of it."""
+    padded = [_COMMA, *items, _COMMA]
+    return [
+        item
+        for before, item, after in zip(padded, items, padded[2:], strict=False)
+        if item != _LONE_DASH or {before, after} & {_COMMA, _LONE_DASH}
+    ]
+
+
+def _times(left: _Item, right: _Item, *, sure: bool) -> _Throw | None:
     """`3x20` is a treble, and `T20x3` three darts. `16x2` may be two darts or the double."""
     if isinstance(left, str) or isinstance(right, str):
         return None
     if left.number in (1, 2, 3) and right.number != 0:
         bed = Bed(right.number or 0, left.number)
         return _Throw(((bed,),) if bed in BEDS else tuple(way * left.number for way in right.ways))
-    if right.number in (2, 3) or (right.number == 1 and unspaced):
+    if right.number in (2, 3) or (right.number == 1 and sure):  # `20 x 1` has a miss
         bed = Bed(left.number or 0, right.number)
         repeated = tuple(way * right.number for way in left.ways)
         return _Throw((*repeated, (bed,)) if bed in BEDS else repeated)

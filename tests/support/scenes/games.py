@@ -1,6 +1,6 @@
 async def cricket(pub):
     await pub.ann.type("darts start", players="Cy, Di", game="cricket")
-    for visit in ("T20 20 19", "T19 20 miss", "D18 D19 20", "D20 19 17"):
+    for visit in ("T20 20 19", "T19 20 miss", "D18 18 20", "S20 D17"):
         await pub.ann.type("darts score", visit=visit)
 
 

@@ -1,0 +1,35 @@
+"""A match asks about a typed visit only where its readings differ in outcome."""
+
+import pytest
+
+
+async def typed_on(pub, points, visit):
+    await pub.ann.type("darts start", players="Cy, Di", points=points)
+    return await pub.ann.type("darts score", visit=visit)
+
+
+@pytest.mark.parametrize(
+    ("points", "visit", "answer", "call"),
+    [
+        (100, "T20 - D20", "T20 D20", "100 in 2 darts"),
+        (100, "T20 - D20", "T20 MISS D20", "100 in 3 darts"),
+        (84, "T20 24", "T20 D12", "84 in 2 darts"),
+        (84, "T20 24", "T20 T8", "Cy: bust"),
+    ],
+)
+async def test_readings_that_differ_are_asked_about(pub, points, visit, answer, call):
+    question = await typed_on(pub, points, visit)
+    assert pub.query("SELECT points FROM dart_visits") == []
+    assert call in (await pub.ann.press(question, answer)).text
+
+
+@pytest.mark.parametrize(("visit", "call"), [("T20 24", "84 (T20 D12)"), ("20 - 5", "Cy: 25")])
+async def test_readings_that_agree_just_count(pub, visit, call):
+    assert call in (await typed_on(pub, 501, visit)).text
+
+
+async def test_times_or_a_miss_counts_nothing(pub):
+    refusal = await typed_on(pub, 32, "2 x 16")
+    assert "D16" in refusal.text
+    assert "S2 MISS S16" in refusal.text
+    assert pub.query("SELECT points FROM dart_visits") == []
