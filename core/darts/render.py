@@ -35,13 +35,15 @@ def versus(match: Match) -> str:
     return " vs ".join(side_names(match, 20))
 
 
-def tally_columns(match: Match) -> list[list[str]]:
-    """A header and a row for each side: whose turn it is, any sets, and the legs."""
+def _tally_columns(match: Match) -> list[list[str]]:
+    """A header and a row for each side: whose turn it is, and any sets and legs."""
     rows = [["", "S", "L"]]
     for side, standing in enumerate(match.state.standings):
         throwing = match.running and side == match.state.turn
         rows.append([">" if throwing else "", str(standing.sets), str(standing.legs)])
-    return rows if match.format.sets > 1 else [[turn, legs] for turn, _, legs in rows]
+    if match.format.sets > 1:
+        return rows
+    return [[turn, legs] if match.format.legs_to_win > 1 else [turn] for turn, _, legs in rows]
 
 
 def scoreboard(match: Match, figures: Sequence[Sequence[str]]) -> str:
@@ -49,7 +51,7 @@ def scoreboard(match: Match, figures: Sequence[Sequence[str]]) -> str:
 
     Names that would be cut past telling apart go on lines of their own.
     """
-    rows = [[*tally, *own] for tally, own in zip(tally_columns(match), figures, strict=True)]
+    rows = [[*tally, *own] for tally, own in zip(_tally_columns(match), figures, strict=True)]
     header, *lines = table([[*row, ""] for row in rows]).splitlines()
     room = max(PHONE_COLUMNS - len(header) - 1, 4)
     names = [side_name(side, room) for side in match.sides]
@@ -71,6 +73,8 @@ def result(match: Match) -> str:
         return f"Drawn {state.standings[0].legs}-{state.standings[1].legs}"
     if state.winner is None:
         return "Match abandoned"
+    if len(match.sides) == 1:
+        return "Practice complete"
     return f"🏆 {side_name(match.sides[state.winner])} wins"
 
 

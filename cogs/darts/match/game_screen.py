@@ -89,11 +89,9 @@ class GameScreen(ABC):
         return "Game shot: how many darts?"
 
     def call(self, match: Match, number: int) -> str:
-        """What the caller says of a visit."""
+        """What the caller says of a visit. A game adds its own words for a winning one."""
         visit, name = match.state.thrown[number], match.thrower_of(number).name
         darts = f" ({visit.beds})" if visit.beds else ""
-        if visit.wins_leg:
-            return f"🎯 Game shot, {name}{darts}"
         return f"{name}: {render.counted(match, number)}{darts}"
 
     def figures(self, match: Match) -> str | None:
