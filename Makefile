@@ -3,7 +3,7 @@ BIN := .venv/bin
 # With the versions that CI tests. To take the newest instead: make PINS=
 PINS ?= --constraint constraints.txt
 
-.PHONY: demo run test lint wheel-check
+.PHONY: demo run test soak lint wheel-check
 
 demo: .venv/demo.installed
 	$(BIN)/pubnight demo
@@ -13,6 +13,10 @@ run: .venv/bot.installed
 
 test: .venv/dev.installed
 	$(BIN)/pytest
+
+# The long forms of the seeded tests.
+soak: .venv/dev.installed
+	$(BIN)/pytest -m soak
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

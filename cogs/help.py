@@ -1,5 +1,6 @@
-"""/help, drawn from the command tree so that it cannot drift."""
+"""/help: the games' own topics, and pages drawn from the command tree so that they cannot drift."""
 
+from operator import attrgetter
 from typing import Any
 
 from discord import app_commands
@@ -8,55 +9,92 @@ from discord.ext import commands
 from bot.client import Interaction, Pubnight
 from bot.interactions import replies
 from bot.interactions.actions import Action
-from bot.interactions.router import Outdated, handles
+from bot.interactions.router import handles
 from bot.ui.markdown import escape, small, stack
-from bot.ui.screens import Button, Screen, in_rows
+from bot.ui.screens import Button, Menu, Row, Screen, in_rows
+from bot.ui.topics import Topic
+from core.errors import Outdated
 
 Command = app_commands.Command[Any, ..., Any]
+Tree = app_commands.CommandTree[Any]
 
 
-class Topic(Action, route="help:1:topic"):
+class ShowTopic(Action, route="help:1:wish"):
+    wish: str
+
+
+class ShowCommand(Action, route="help:1:topic"):
     command: str = ""
     """Empty for the overview."""
+    back_to: str = ""
 
 
 class Help(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """What Pubnight can do"""
-        await replies.send(interaction, _overview(interaction))
+        await replies.send(interaction, _overview(interaction.client.tree))
 
-    @handles(Topic)
-    async def topic(self, interaction: Interaction, topic: Topic) -> None:
-        screen = _page(interaction, topic.command) if topic.command else _overview(interaction)
+    @handles(ShowTopic)
+    async def topic(self, interaction: Interaction, press: ShowTopic) -> None:
+        found = (topic for topic in topics(interaction.client.tree) if topic.wish == press.wish)
+        if (topic := next(found, None)) is None:
+            raise Outdated
+        await replies.update(interaction, _topic_page(topic))
+
+    @handles(ShowCommand)
+    async def command(self, interaction: Interaction, press: ShowCommand) -> None:
+        tree = interaction.client.tree
+        screen = _command_page(tree, press) if press.command else _overview(tree)
         await replies.update(interaction, screen)
 
 
-def _topics(interaction: Interaction) -> dict[str, Command | app_commands.Group]:
-    found = interaction.client.tree.walk_commands()
-    return {each.name: each for each in found if not each.parent and each.name != "help"}
+def topics(tree: Tree) -> list[Topic]:
+    """Those that the commands list, and a plain one for any commands that those leave out."""
+    roots = [each for each in tree.walk_commands() if not each.parent and each.name != "help"]
+    found: list[Topic] = [topic for root in roots for topic in root.extras.get("topics", ())]
+    covered = {name for topic in found for name in topic.commands}
+    for root in roots:
+        if left_out := [each for each in _members(root) if each.qualified_name not in covered]:
+            names = [each.qualified_name for each in left_out]
+            found.append(Topic(root.description[:80], stack(*map(_summary, left_out)), names, 99))
+    return sorted(found, key=attrgetter("order"))
 
 
-def _overview(interaction: Interaction) -> Screen:
-    topics = _topics(interaction)
-    lines = (f"**/{name}** {command.description}" for name, command in topics.items())
-    buttons = [Button(f"/{name}", Topic(command=name)) for name in topics]
-    return Screen(stack("### Pubnight", *lines), in_rows(buttons, 3), private=True)
+def _overview(tree: Tree) -> Screen:
+    buttons = [Button(topic.wish, ShowTopic(wish=topic.wish)) for topic in topics(tree)]
+    return Screen("### What do you want to do?", in_rows(buttons, 2), private=True)
 
 
-def _page(interaction: Interaction, name: str) -> Screen:
-    topic = _topics(interaction).get(name)
-    if topic is None:
+def _topic_page(topic: Topic) -> Screen:
+    options = [
+        Button(f"/{name}", ShowCommand(command=name, back_to=topic.wish)) for name in topic.commands
+    ]
+    rows: list[Row] = [Menu("Every option of a command", options), [Button("Back", ShowCommand())]]
+    return Screen(stack(f"### {topic.wish}", topic.text), rows, private=True)
+
+
+def _command_page(tree: Tree, press: ShowCommand) -> Screen:
+    found = next((c for c in tree.walk_commands() if c.qualified_name == press.command), None)
+    if found is None:
         raise Outdated
-    members = topic.walk_commands() if isinstance(topic, app_commands.Group) else [topic]
-    text = "\n\n".join(_entry(each) for each in members if isinstance(each, app_commands.Command))
-    return Screen(text, [[Button("Back", Topic())]], private=True)
+    if isinstance(found, app_commands.Group):
+        text = stack(*map(_summary, _members(found)))
+    else:
+        name, examples = found.qualified_name, found.extras.get("examples", ())
+        typed = (f"`/{name} {options}`" for options in examples)
+        text = stack(_summary(found), *map(_option, found.parameters), *typed)
+    back = ShowTopic(wish=press.back_to) if press.back_to else ShowCommand()
+    return Screen(text, [[Button("Back", back)]], private=True)
 
 
-def _entry(command: Command) -> str:
-    name = f"/{command.qualified_name}"
-    examples = (f"`{name} {options}`" for options in command.extras.get("examples", ()))
-    return stack(f"**{name}** {command.description}", *map(_option, command.parameters), *examples)
+def _members(root: Command | app_commands.Group) -> list[Command]:
+    members = root.walk_commands() if isinstance(root, app_commands.Group) else [root]
+    return [each for each in members if isinstance(each, app_commands.Command)]
+
+
+def _summary(command: Command) -> str:
+    return f"**/{command.qualified_name}** {command.description}"
 
 
 def _option(option: app_commands.Parameter) -> str:

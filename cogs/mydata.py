@@ -12,10 +12,19 @@ from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
 from bot.ui.markdown import stack
 from bot.ui.screens import Screen
+from bot.ui.topics import Topic
 
 NOT_YET_ERASED = (
     "Your data is deleted, but the database was too busy to erase an old copy. "
     "Run `/mydata delete` again in a minute."
+)
+TOPIC = Topic(
+    "See or delete my data",
+    "I store your games, your settings and your display name, and I read no messages.\n"
+    "`/mydata export` sends you all of it as a file.\n"
+    "`/mydata delete` removes it, after asking.",
+    ["mydata export", "mydata delete"],
+    order=90,
 )
 
 
@@ -24,7 +33,10 @@ class Delete(Action, route="mydata:1:delete"):
 
 
 class MyData(
-    commands.GroupCog, name="mydata", description="See or delete what is stored about you"
+    commands.GroupCog,
+    name="mydata",
+    description="See or delete what is stored about you",
+    group_extras={"topics": [TOPIC]},
 ):
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

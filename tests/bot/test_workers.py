@@ -1,28 +1,32 @@
 import asyncio
 import os
 import time
-from contextlib import closing
 
 import psutil
 import pytest
 
 from bot.errors import TryAgain
-from bot.workers import Lane
-from core.darts import parse_visit
+from bot.workers import Worker, Workers
 from core.errors import InputError
+from core.fifteen import Board
+from tests.support.wire import until
+
+SMALL, LARGE, OTHER_LARGE = Worker("a"), Worker("b", large=True), Worker("c", large=True)
 
 
 async def test_an_input_error_comes_back_whole():
-    with closing(Lane()) as lane, pytest.raises(InputError) as caught:
-        await lane.run(1, parse_visit, "179")
-    assert (caught.value.cause, caught.value.example) == ("Three darts cannot score 179.", "60")
+    with Workers() as workers, pytest.raises(InputError) as caught:
+        await workers.run(SMALL, 1, Board.goal, 9)
+    assert (caught.value.cause, caught.value.example) == ("A board is 3, 4 or 5 tiles wide.", "4")
 
 
 async def test_a_worker_that_hangs_is_killed_and_the_queue_goes_on():
-    with closing(Lane(job_seconds=3)) as lane:
-        first = psutil.Process(await lane.run(1, os.getpid))
+    with Workers(job_seconds=3) as workers:
+        first = psutil.Process(await workers.run(SMALL, 1, os.getpid))
         hung, second = await asyncio.gather(
-            lane.run(1, time.sleep, 600), lane.run(2, os.getpid), return_exceptions=True
+            workers.run(SMALL, 1, time.sleep, 600),
+            workers.run(SMALL, 2, os.getpid),
+            return_exceptions=True,
         )
     assert isinstance(hung, TryAgain)
     assert isinstance(second, int)
@@ -30,8 +34,15 @@ async def test_a_worker_that_hangs_is_killed_and_the_queue_goes_on():
     assert not first.is_running()
 
 
-async def test_a_worker_that_is_not_kept_serves_one_queue():
-    with closing(Lane(keep_worker=False)) as lane:
-        together = set(await asyncio.gather(lane.run(1, os.getpid), lane.run(2, os.getpid)))
-        assert len(together) == 1
-        assert await lane.run(1, os.getpid) not in together
+async def test_a_worker_serves_its_queue_and_ends_when_idle():
+    with Workers(idle_seconds=0.5) as workers:
+        [pid] = set(await asyncio.gather(*(workers.run(SMALL, user, os.getpid) for user in (1, 2))))
+        await until(lambda: not psutil.pid_exists(pid))
+        assert await workers.run(SMALL, 1, os.getpid) != pid
+
+
+async def test_large_workers_take_turns_and_leave_a_small_one_alone():
+    with Workers() as workers:
+        small, large = [await workers.run(worker, 1, os.getpid) for worker in (SMALL, LARGE)]
+        assert not await workers.run(OTHER_LARGE, 1, psutil.pid_exists, large)
+        assert await workers.run(SMALL, 1, os.getpid) == small

@@ -1,7 +1,17 @@
 import re
 from pathlib import Path
 
+import pytest
 from discord import app_commands
+
+from bot.demo.pasted import read_command
+from cogs.help import topics
+from core.errors import InputError
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PHONE_SCREEN = 750
+"""Characters, which is about twenty lines at phone width."""
 
 
 def commands_of(pub):
@@ -9,54 +19,101 @@ def commands_of(pub):
     return [command for command in found if isinstance(command, app_commands.Command)]
 
 
-async def test_every_command_and_option_is_one_press_away(pub):
-    reply = await pub.ann.type("help")
+def examples_in(text):
+    return set(re.findall(r"`(/(?!var|opt|etc|api|tally)[a-z][^`]*)`", text))
+
+
+async def test_every_command_and_option_is_two_presses_away(pub):
+    reply, seen = await pub.ann.type("help"), {"/help"}
     assert reply.private
-    assert len(reply.text.splitlines()) <= 8
-    for command in commands_of(pub):
-        if command.name != "help":
-            await pub.ann.press(reply, f"/{command.qualified_name.split()[0]}")
-            assert f"/{command.qualified_name}**" in reply.text
-            assert all(
-                option.display_name in reply.text.replace("\\", "") for option in command.parameters
-            )
+    commands = {f"/{command.qualified_name}": command for command in commands_of(pub)}
+    for wish in list(reply.buttons):
+        await pub.ann.press(reply, wish)
+        assert len(reply.text) <= PHONE_SCREEN, wish
+        for name in reply.options:
+            await pub.ann.pick(reply, name)
+            assert f"{name}**" in reply.text
+            shown = reply.text.replace("\\", "")
+            assert all(option.display_name in shown for option in commands[name].parameters)
+            seen.add(name)
             await pub.ann.press(reply, "Back")
+            assert wish in reply.text
+        await pub.ann.press(reply, "Back")
+    assert seen == set(commands)
+
+
+async def test_every_button_that_the_help_names_is_in_a_game(pub):
+    sources = (file for file in ROOT.glob("cogs/**/*.py") if file.stem != "topics")
+    code = "".join(file.read_text("utf-8") for file in sources)
+    text = "\n".join(topic.text for topic in topics(pub.env.bot.tree))
+    labels = re.findall(r"\*\*(\w[^*]*)\*\*", text)
+    assert labels
+    assert [label for label in labels if f'"{label}' not in code] == []
 
 
 async def try_example(pub, example):
     """Types `/command option:value` on a fresh board or in a match, as the command needs."""
-    name, rest = re.fullmatch(r"/([a-z ]+?)((?: \w+:.*)?)", example).groups()
-    [command] = (command for command in commands_of(pub) if command.qualified_name == name)
-    convert = {"string": str, "integer": int, "number": float, "boolean": lambda v: v == "True"}
-    types = {option.display_name: convert[option.type.name] for option in command.parameters}
-    options = {key: types[key](value) for key, value in re.findall(r"(\w+):(.*?)(?= \w+:|$)", rest)}
-    if not options and any(option.required for option in command.parameters):
+    tree = pub.env.bot.tree
+    if example[1:] in {command.qualified_name for command in tree.walk_commands()}:
         return  # it is only named
-
-    player = pub.person("Cy").at(pub.guild.create_text_channel("room"))
-    await player.type("fifteen new", board="1 2 3/4 5 6/7 0 8")
-    await player.type("fifteen move", moves="u r d" if name == "fifteen move" else "u")
-    await player.type("darts start", players="Cy, Di")
-    await player.type("darts score", visit="60")
+    name, options = read_command(tree, example)
+    player = pub.elsewhere(pub.person("Cy"), moderator=True)
+    if name.startswith("fifteen"):
+        await player.type("fifteen new", board="1 2 3/4 5 6/7 0 8")
+        await player.type("fifteen move", moves="u r d" if name == "fifteen move" else "u")
+    elif name.startswith("darts") and name not in ("darts start", "darts night"):
+        await player.type("darts start", players="Cy, Di")
+        await player.type("darts score", visit="60")
     await player.type(name, **options)
     assert not pub.env.errors, example
 
 
 async def test_every_example_in_the_help_works(pub):
-    examples = [
+    examples = {
         f"/{command.qualified_name} {options}"
         for command in commands_of(pub)
         for options in command.extras.get("examples", ())
-    ]
+    }
     assert examples
-    for example in examples:
+    for topic in topics(pub.env.bot.tree):
+        examples |= examples_in(topic.text)
+    for example in sorted(examples):
         await try_example(pub, example)
 
 
 async def test_every_example_in_the_manual_works_and_no_command_is_left_out(pub):
-    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
-    examples = set(re.findall(r"`(/[^`]+)`", manual))
+    examples = examples_in("\n".join(page.read_text("utf-8") for page in PAGES))
     for command in commands_of(pub):
         assert any(example.startswith(f"/{command.qualified_name}") for example in examples)
     for example in sorted(examples):
         await try_example(pub, example)
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("`/checkout  121 darts: 2`", ("checkout", {"darts": 2, "score": 121})),
+        (
+            "/beads counts:red: 4, blue: 3 ring:true",
+            ("beads", {"counts": "red: 4, blue: 3", "ring": True}),
+        ),
+        ("/darts undo", ("darts undo", {})),
+    ],
+)
+async def test_a_pasted_command_is_read_as_discord_reads_it(pub, line, read):
+    assert read_command(pub.env.bot.tree, line) == read
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/dart", "not a command"),
+        ("/checkout", "needs score"),
+        ("/checkout score:lots", "not a value for score"),
+        ("/checkout score:40 out:triple", "not a value for out"),
+        ("/darts undo twice", "not an option"),
+    ],
+)
+async def test_a_pasted_mistake_is_named(pub, line, cause):
+    with pytest.raises(InputError, match=cause):
+        read_command(pub.env.bot.tree, line)

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.support.puzzles import ONE_MOVE
+
 
 @pytest.fixture
 async def played(pub):
@@ -16,10 +18,12 @@ async def played(pub):
     await bo.type("darts start", players=f"{ann.mention}, Cy")
     await ann.type("darts profile", average=44.0)
     await ann.type("fifteen settings", letters="gap")
-    await ann.type("fifteen play")
+    await ann.type("fifteen new", board=ONE_MOVE)
+    await ann.type("fifteen move", moves="d")
     await ann.type("fifteen play", together=True)
     await bo.type("fifteen move", moves="u")
     await ann.type("fifteen move", moves="l")
+    pub.query("INSERT INTO receipts VALUES (?, 1, 'a reply that was lost', 1, 1e10)", ann.id)
 
 
 def tables_with_users(pub):
@@ -36,13 +40,13 @@ async def test_the_export_covers_every_table_that_holds_user_ids(pub, played):
     text = (await reply.file()).decode()
     data = json.loads(text)
     assert tables_with_users(pub) <= set(data)
-    assert all(data[table] for table in tables_with_users(pub) - {"receipts"})
+    assert all(data[table] for table in tables_with_users(pub))
     assert [visit["points"] for visit in data["dart_visits"]] == [100, 45]
     assert str(pub.bo.id) not in text
 
 
 async def test_deleting_asks_and_then_leaves_no_trace_but_whole_matches(pub, played):
-    for table in tables_with_users(pub) - {"receipts"}:
+    for table in tables_with_users(pub):
         assert str(pub.ann.id) in str(pub.query(f"SELECT * FROM {table}")), table
     before = pub.dump()
     await pub.ann.press(await pub.ann.type("mydata delete"), "Keep my data")

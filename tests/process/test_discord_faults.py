@@ -72,7 +72,7 @@ async def test_a_slow_answer_whose_placeholder_was_deleted_is_posted_anew(loopba
 async def test_a_file_over_the_upload_limit_is_zipped_or_else_refused(loopback, scoreboard):
     await press(loopback, ANN, scoreboard, 60)
     command = payloads.command("mydata export", {})
-    zipped = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=900)).message()
+    zipped = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=700)).message()
     assert zipped["file"] == "pubnight-data.json.zip"
     refusal = await (await loopback.send(COMMAND, ANN, command, attachment_size_limit=9)).message()
     assert "over the 9 bytes" in text(refusal)

@@ -12,10 +12,9 @@ from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query
 from tests.support.wire import ANN, BO, is_private, press, say, text, until
 
-KILLS = 50
 
-
-async def test_every_answered_move_and_visit_survives_sigkill(loopback, database):
+@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.soak)])
+async def test_every_answered_move_and_visit_survives_sigkill(loopback, database, kills):
     async with connected(loopback, database):
         await say(loopback, ANN, "fifteen new", board=MIXED)
         await say(loopback, BO, "fifteen new", board=MIXED, together=True)
@@ -35,7 +34,7 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
             assert not is_private(await streams[sql]())
             answered[sql] += 1
 
-    for _ in range(KILLS):
+    for _ in range(kills):
         async with connected(loopback, database) as bot, asyncio.TaskGroup() as group:
             players = [group.create_task(play(sql)) for sql in streams]
             await asyncio.sleep(rng.uniform(0.02, 0.15))
@@ -49,7 +48,7 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
                 [(stored,)] = connection.execute(sql)
                 assert stored - answered[sql] in (0, 1)  # one may be saved but not yet answered
                 answered[sql] = stored
-    assert min(answered.values()) > KILLS
+    assert min(answered.values()) > kills
     shared, visits = list(answered.values())[1:]
     assert query(database, "SELECT revision FROM puzzle_games WHERE slot = 'shared'") == [(shared,)]
     assert query(database, "SELECT revision FROM dart_matches") == [(visits,)]

@@ -8,7 +8,7 @@ from tests.support.loopback.gateway import INVALID_SESSION
 from tests.support.loopback.payloads import Sender, guild
 from tests.support.loopback.process import connected
 from tests.support.loopback.server import COMMAND
-from tests.support.puzzles import HARD, MIXED
+from tests.support.puzzles import HARD, MIXED, ONE_MOVE
 from tests.support.sql import query
 from tests.support.wire import begin_press, press, say, text, until
 
@@ -17,7 +17,7 @@ from tests.support.wire import begin_press, press, say, text, until
 async def test_a_users_own_install_plays_shared_games(loopback, bot, database, guild_id):
     ann, bo = (Sender(id_, 42, guild_id, user_install=True) for id_ in (101, 102))
     board = await say(loopback, ann, "fifteen new", board=MIXED, together=True)
-    assert "Last move: <@102>" in text(await press(loopback, bo, board, 9))
+    assert "Last move: user102" in text(await press(loopback, bo, board, 9))
     scoreboard = await say(loopback, ann, "darts start", players="<@101> <@102>")
     assert "user102 to throw" in text(await press(loopback, bo, scoreboard, 60))
     assert (await say(loopback, bo, "darts stats"))["file"] == "average.png"
@@ -50,7 +50,8 @@ async def test_a_server_is_forgotten_after_its_grace_and_only_if_it_removed_the_
             sender = Sender(101, 10 + place, place, user_install=place == never_joined)
             await say(loopback, sender, "darts start", players="<@101>, Guest")
             await say(loopback, sender, "darts score", visit="60")
-            await say(loopback, sender, "fifteen play", together=True)
+            await say(loopback, sender, "fifteen new", board=ONE_MOVE, together=True)
+            await say(loopback, sender, "fifteen move", moves="d")
         await say(loopback, Sender(101, 10 + removed, removed), "fifteen play")
         await until(lambda: len(query(database, "SELECT * FROM servers")) == 5)
         await gateway.dispatch("GUILD_DELETE", {"id": str(in_outage), "unavailable": True})

@@ -101,10 +101,12 @@ class Pub:
         role = self.guild.create_role("Mod", permissions=Permissions(manage_messages=True))
         return self.person("Mod", roles=[role])
 
-    def elsewhere(self, person):
+    def elsewhere(self, person, *, moderator=False):
         """The same user, in another server."""
         guild = self.env.create_guild("Elsewhere")
-        return Person(self, guild.add_member(person.actor.user), guild.create_text_channel("bar"))
+        role = guild.create_role("Role", permissions=Permissions(manage_messages=moderator))
+        member = guild.add_member(person.actor.user, roles=[role])
+        return Person(self, member, guild.create_text_channel("bar"))
 
     def in_private(self, person):
         return Person(self, person.actor.user, None)

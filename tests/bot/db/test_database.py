@@ -1,9 +1,11 @@
 import asyncio
+import os
+import sqlite3
 
 import pytest
 
 from bot.db.database import Conflict, open_database
-from bot.errors import TryAgain
+from bot.errors import SetupError, TryAgain
 from cogs.darts.match import store
 from cogs.fifteen.store import games
 from core.darts.format import Format
@@ -12,6 +14,7 @@ from core.darts.match import Match
 from core.darts.visits import Visit
 from core.fifteen.deals import Order, deal
 from core.fifteen.game import Game
+from tests.support.wire import until
 
 ADD = "INSERT INTO servers VALUES (?, NULL)"
 
@@ -70,3 +73,36 @@ async def test_of_two_visits_from_one_revision_the_second_is_refused(database):
     with pytest.raises(Conflict):
         await store.save(database, match, match.enter(Visit(26), 2))
     assert await store.by_id(database, 1, match.id) == first
+
+
+async def test_a_transaction_inside_another_is_undone_with_it(database):
+    async def fail_after_both():
+        async with database.transaction():
+            await database.write(ADD, [1])
+            async with database.transaction() as connection:
+                await connection.run(ADD, [2])
+            raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        await fail_after_both()
+    assert await stored(database) == []
+
+
+async def test_the_log_is_synced_after_each_write_with_no_more_to_follow(
+    database, tmp_path, monkeypatch
+):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    await database.write(ADD, [1])
+    await until(lambda: len(synced) == 1)
+    async with database.transaction() as connection:
+        await connection.run(ADD, [2])
+    await until(lambda: len(synced) == 2)
+    assert set(synced) == {(tmp_path / "pubnight.sqlite3-wal").stat().st_ino}
+
+
+async def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"needs SQLite 3\.37"):
+        async with open_database(tmp_path / "pubnight.sqlite3"):
+            pass

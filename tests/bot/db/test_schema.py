@@ -14,8 +14,11 @@ from bot.errors import SetupError
 from cogs.darts.match import store
 from cogs.darts.records import history
 from cogs.fifteen.store import games
+from tests.support.sql import query
 
-VERSIONS = range(1, len(migrations()) + 1)
+SCHEMAS = Path(__file__).parent / "schemas"
+VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
+RENAMED = {"dropouts": "rulings"}
 
 
 @pytest.fixture
@@ -29,7 +32,8 @@ def execute(path, script):
 
 
 def fill(path, version):
-    execute(path, (Path(__file__).parent / "schemas" / f"{version}.sql").read_text("utf-8"))
+    execute(path, (SCHEMAS / f"{version}.sql").read_text("utf-8"))
+    execute(path, "PRAGMA journal_mode = WAL")  # as the bot leaves it
 
 
 def contents(path):
@@ -41,22 +45,37 @@ def schema(path):
     return {line for line in contents(path) if not str(line).startswith(("INSERT", "DELETE"))}
 
 
-def rows(path):
-    return {line for line in contents(path) if str(line).startswith("INSERT")}
+def columns(path):
+    tables = query(path, "SELECT name FROM sqlite_schema WHERE type = 'table'")
+    names = "SELECT name FROM pragma_table_info(?)"
+    return {table: [name for (name,) in query(path, names, table)] for (table,) in tables}
+
+
+def rows(path, columns):
+    return {
+        (table, row)
+        for table, names in columns.items()
+        for row in query(path, f"SELECT {', '.join(names)} FROM {table}")
+    }
 
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, version):
     fill(path, version)
-    before, old_rows = contents(path), rows(path)
+    before, old_columns = contents(path), columns(path)
+    old_rows = rows(path, old_columns)
     prepare(path)
     prepare(fresh := tmp_path / "fresh")
     assert old_rows
-    assert rows(path) == old_rows
+    renamed = {table: [RENAMED.get(n, n) for n in names] for table, names in old_columns.items()}
+    counters = {row for row in rows(path, renamed) - old_rows if row[0] == "sqlite_sequence"}
+    assert rows(path, renamed) - counters == old_rows
+    assert all(count == 0 for _, (_, count) in counters)
+    assert query(path, "PRAGMA foreign_key_check") == []
     assert schema(path) == schema(fresh)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600 or sys.platform == "win32"
     kept = [contents(copy) for copy in tmp_path.glob("*.bak")]
-    assert kept == ([before] if version < VERSIONS[-1] else [])
+    assert kept == ([before] if version < len(migrations()) else [])
 
 
 @pytest.mark.parametrize("version", VERSIONS[1:])
