@@ -2,4 +2,8 @@
 
 from discord import app_commands
 
-darts = app_commands.Group(name="darts", description="Keep score for a darts night")
+from cogs.darts.topics import TOPICS
+
+darts = app_commands.Group(
+    name="darts", description="Keep score for a darts night", extras={"topics": TOPICS}
+)

@@ -11,6 +11,7 @@ from cogs.fifteen import leaderboards
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
+from cogs.fifteen.topics import TOPICS
 from core.fifteen.commands import Export, Hint, Move, Open, Solve, Start, Undo
 from core.fifteen.deals import Order
 from core.fifteen.moves import Letters, meaning
@@ -19,7 +20,12 @@ TOGETHER = "The channel's shared board, which anyone may move"
 POSITION = "A position, such as 1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
 
 
-class Fifteen(commands.GroupCog, name="fifteen", description="Slide the tiles into order"):
+class Fifteen(
+    commands.GroupCog,
+    name="fifteen",
+    description="Slide the tiles into order",
+    group_extras={"topics": TOPICS},
+):
     @app_commands.command(extras={"examples": ["together:True"]})
     @app_commands.describe(together=TOGETHER)
     async def play(self, interaction: Interaction, together: bool = False) -> None:

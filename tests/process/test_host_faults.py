@@ -19,24 +19,31 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
         await say(loopback, ANN, "fifteen new", board=MIXED)
         await say(loopback, BO, "fifteen new", board=MIXED, together=True)
         await say(loopback, ANN, "darts start", players="Ann, Bo", points=1001)
-    # Each can be repeated without end, and adds one to what its query counts.
+    # Each can be repeated without end, and adds one to what its query counts. No entry is the
+    # same as the one before, which would be queried if the kill had lost its reply.
     streams = {
         "SELECT length(replace(turns, ' ', '')) / 2 FROM puzzle_games WHERE slot = 'own'": (
-            lambda: say(loopback, ANN, "fifteen move", moves="ud")
+            lambda n: say(loopback, ANN, "fifteen move", moves=("ud", "rl")[n % 2])
         ),
-        "SELECT count(*) FROM puzzle_movers": lambda: say(loopback, BO, "fifteen move", moves="ud"),
-        "SELECT count(*) FROM dart_visits": lambda: say(loopback, ANN, "darts score", visit="0"),
+        "SELECT count(*) FROM puzzle_movers": (
+            lambda n: say(loopback, BO, "fifteen move", moves=("ud", "rl")[n % 2])
+        ),
+        "SELECT count(*) FROM dart_visits": (
+            lambda n: say(loopback, ANN, "darts score", visit=("0", "bust")[n % 2])
+        ),
     }
     answered, rng = dict.fromkeys(streams, 0), random.Random(1)
 
     async def play(sql):
         while True:
-            assert not is_private(await streams[sql]())
+            assert not is_private(await streams[sql](answered[sql]))
             answered[sql] += 1
 
     for _ in range(kills):
         async with connected(loopback, database) as bot, asyncio.TaskGroup() as group:
+            before = dict(answered)
             players = [group.create_task(play(sql)) for sql in streams]
+            await until(lambda before=before: all(answered[sql] > before[sql] for sql in streams))
             await asyncio.sleep(rng.uniform(0.02, 0.15))
             bot.kill()
             for player in players:
