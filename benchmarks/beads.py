@@ -1,89 +1,134 @@
-"""Bead counting's speed and memory: `python -m benchmarks.beads [PEER...]`."""
+"""Bead counting's speed, memory and accuracy: `python -m benchmarks.beads --help`."""
 
 import multiprocessing
 import resource
 import subprocess
 import sys
 import time
-from statistics import median
+from collections.abc import Iterator
+from itertools import islice
+from math import inf, log10
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 import click
 
-from core.beads import count
+from core.beads import count, picture
 from core.beads.answer import answer
+from core.beads.counts import Estimate, sampled
 from core.beads.question import Question
+from core.beads.rules import MAX_BEADS, MAX_COLOURS, is_possible
+from core.errors import OutOfReach
 
+BASELINE = Path(__file__).with_name("beads_baseline.c")
 CONTEST = (8,) * 5
-CASES = {
-    "5x20": Question((20,) * 5),
-    "6x12": Question((12,) * 6),
-    "13x4": Question((4,) * 13),
-    "4x50": Question((50,) * 4),
-    "5x8 ring": Question(CONTEST, ring=True),
-    "8x10": Question((10,) * 8),
-    # These spend the whole budget, each in its own way.
-    "4x250": Question((250,) * 4),
-    "30x33 window 2": Question((33,) * 30, window=2),
-    "30x33 window 5 ring": Question((33,) * 30, window=5, ring=True),
-    "1 to 30": Question(tuple(range(1, 31))),
-}
+MAX_SECONDS, MAX_MEGABYTES = 3, 300
 
 
-def time_count() -> tuple[int, float]:
-    """The contest's largest case. `count` keeps nothing between calls, so each one is cold."""
-    start = time.process_time()
-    ways = count(CONTEST)
-    return ways, time.process_time() - start
+@click.group()
+def main() -> None:
+    """Every time is CPU time."""
 
 
-def time_peer(command: tuple[str, ...]) -> tuple[int, float]:
+@main.command()
+@click.option("--rounds", default=51, type=click.IntRange(1))
+def contest(rounds: int) -> None:
+    """Five colours of eight, against the usual method in C. Needs `cc`."""
     case = f"{len(CONTEST)}\n{' '.join(map(str, CONTEST))}\n"
-    done = subprocess.run(command, input=case, capture_output=True, text=True, check=True)
-    ways, seconds = done.stdout.split()
-    return int(ways), float(seconds)
-
-
-def compare(peer: tuple[str, ...], rounds: int) -> None:
     ours, theirs = [], []
-    # Taking turns exposes both to the same load on the machine.
-    for _ in range(rounds):
-        ways, seconds = time_count()
-        ours.append(seconds)
-        if peer:
-            peer_ways, seconds = time_peer(peer)
-            theirs.append(seconds)
-            if peer_ways != ways:
-                raise click.ClickException(f"The peer counts {peer_ways}, not {ways}.")
-    click.echo(f"5x8: {median(ours) * 1000:.2f} ms (median CPU time of {rounds})")
-    if peer:
-        ratio = median(theirs) / median(ours)
-        click.echo(f"peer: {median(theirs) * 1000:.2f} ms, {ratio:.1f} times as long")
+    with TemporaryDirectory() as folder:
+        program = Path(folder) / "baseline"
+        subprocess.run(["cc", "-O3", "-march=native", "-o", program, BASELINE], check=True)
+        # Taking turns exposes both to the same load. Neither keeps anything between counts.
+        for _ in range(rounds):
+            start = time.process_time()
+            ways = count(CONTEST)
+            ours.append(time.process_time() - start)
+            their_ways, seconds = subprocess.check_output(program, input=case, text=True).split()
+            theirs.append(float(seconds))
+            if int(their_ways) != ways:
+                raise click.ClickException(f"The baseline counts {their_ways}, not {ways}.")
+    click.echo(f"Pubnight {median(ours) * 1000:.2f} ms, baseline {median(theirs) * 1000:.2f} ms")
+    click.echo(f"{median(theirs) / median(ours):.1f} times as fast")
 
 
-def measure(question: Question) -> tuple[float, float, bool]:
-    """CPU seconds to count and draw, this process's peak MB, and whether the count was reached."""
+def seeded_questions(seed: int, most_beads: int, most_colours: int) -> Iterator[Question]:
+    """Even and uneven boxes that can be threaded, a third of them with a length."""
+    rng = Random(seed)
+    while True:
+        colours = rng.randint(2, rng.choice([min(8, most_colours), most_colours]))
+        beads = rng.choice([most_beads, rng.randint(most_beads // 30 + colours, most_beads)])
+        unevenness = rng.choice([0, 0.5, 1, 2])
+        shares = [rng.random() ** unevenness for _ in range(colours)]
+        counts = tuple(1 + int((beads - colours) * share / sum(shares)) for share in shares)
+        length = rng.choice([None, None, rng.randint(1, sum(counts))])
+        window, ring = rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 5]), rng.random() < 0.5
+        if is_possible(counts, window, ring, length):
+            yield Question(counts, window=window, ring=ring, length=length)
+
+
+def measure(question: Question) -> tuple[float, float, float | None]:
+    """Seconds to answer and draw, this process's peak MB so far, and an estimate's margin."""
     start = time.process_time()
-    reached = answer(question, seed=0).ways is not None
+    found = answer(question, seed=0)
+    picture.draw(found)
     seconds = time.process_time() - start
     unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6, reached
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return seconds, peak, found.ways.error if isinstance(found.ways, Estimate) else None
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
-@click.argument("peer", nargs=-1)
-@click.option("--rounds", default=51, type=click.IntRange(1), help="Timings of 5x8.")
-def main(peer: tuple[str, ...], rounds: int) -> None:
-    """Time the counts, and compare 5x8 with PEER.
+@main.command()
+@click.option("--number", default=200, type=click.IntRange(2))
+def boxes(number: int) -> None:
+    """Seeded boxes up to the limits, one after another in one process, as in the bot."""
+    questions = list(islice(seeded_questions(1, MAX_BEADS, MAX_COLOURS), number))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        times, peaks, errors = zip(*pool.map(measure, questions), strict=True)
+    margins = [error for error in errors if error is not None and error < inf]
+    click.echo(
+        f"{errors.count(None)} exact, {len(margins)} with a margin, {errors.count(inf)} rough"
+    )
+    if len(margins) > 1:
+        middle, high = median(margins), quantiles(margins, n=10)[-1]
+        click.echo(
+            f"margins: median {middle:.1%}, 9 in 10 under {high:.1%}, widest {max(margins):.0%}"
+        )
+    click.echo(
+        f"median {median(times):.2f} s, slowest {max(times):.2f} s, peak {max(peaks):.0f} MB"
+    )
+    click.echo(f"the slowest: {questions[times.index(max(times))]}")
+    if max(times) > MAX_SECONDS or max(peaks) > MAX_MEGABYTES:
+        raise click.ClickException(f"That is over {MAX_SECONDS} s or {MAX_MEGABYTES} MB.")
 
-    PEER is a command that reads the contest format and prints the count and its own CPU seconds.
-    """
-    compare(peer, rounds)
-    # A new process for each case, since a peak never falls.
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for name, question in CASES.items():
-            seconds, peak, reached = pool.apply(measure, (question,))
-            outcome = "counted" if reached else "out of reach"
-            click.echo(f"{name:<20} {seconds:5.2f} s {peak:4.0f} MB  {outcome}")
+
+@main.command()
+@click.option("--number", default=200, type=click.IntRange(1))
+def margins(number: int) -> None:
+    """How often an estimate's margin holds, on seeded boxes that can also be counted."""
+    held: list[bool] = []
+    small, large = seeded_questions(2, 90, 7), seeded_questions(3, 600, 8)
+    for seed, pair in enumerate(zip(small, large, strict=True)):
+        for question in pair:
+            counts, window, ring, length = (
+                question.counts,
+                question.window,
+                question.ring,
+                question.length,
+            )
+            try:
+                exact = count(counts, window=window, ring=ring, length=length) if window > 1 else 0
+            except OutOfReach:
+                continue
+            if exact > 10**12:
+                found = sampled(counts, window, ring, length, seed)
+                if found.error < inf:
+                    held.append(abs(10 ** (found.log10 - log10(exact)) - 1) <= found.error)
+        if len(held) >= number:
+            break
+    click.echo(f"The margin held in {sum(held)} of {len(held)} trials.")
 
 
 if __name__ == "__main__":

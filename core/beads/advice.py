@@ -1,35 +1,47 @@
-"""The least change that lets beads be threaded when they cannot be."""
+"""The ways on, when beads cannot be threaded as asked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.beads.rules import is_possible, places_needed
+from core.beads.rules import is_possible, is_within_limits, places_filled, places_needed
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Counts that work, in the order of the colours asked about."""
+    """Changes that work, each by itself. Counts are in the order of the colours asked about."""
 
+    window: int | None
+    """The widest narrower window that still keeps like beads apart."""
+    longest: int | None
+    """The greatest shorter length. A ring with fewer colours than the window has none."""
     fewer: tuple[int, ...] | None
-    """None for a ring with fewer colours than the window, which taking away cannot mend."""
-    more: tuple[int, ...]
-    """Any new colours come last."""
+    """The most beads that can all be used, unless a length was asked for."""
+    more: tuple[int, ...] | None
+    """Any new colours come last. None if that would pass the limits."""
 
 
-def advise(counts: Sequence[int], window: int, ring: bool) -> Advice:
-    return Advice(_fewer(counts, window, ring), _more(counts, window, ring))
+def advise(counts: Sequence[int], window: int, ring: bool, length: int | None = None) -> Advice:
+    narrower = (w for w in range(window - 1, 1, -1) if is_possible(counts, w, ring, length))
+    lengths = range((length or sum(counts)) - 1, 0, -1)
+    longest = next((n for n in lengths if is_possible(counts, window, ring, n)), None)
+    more = _filling(counts, window, ring, length) if length else _spacing(counts, window, ring)
+    return Advice(
+        next(narrower, None),
+        longest,
+        _fewer(counts, longest) if longest and not length else None,
+        more if is_within_limits(more, window, ring, length or sum(more)) else None,
+    )
 
 
-def _fewer(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...] | None:
-    if ring and len(counts) < window:
-        return None
+def _fewer(counts: Sequence[int], total: int) -> tuple[int, ...]:
     left = list(counts)
-    while not is_possible(left, window, ring):
+    for _ in range(sum(counts) - total):
         left[left.index(max(left))] -= 1
     return tuple(left)
 
 
-def _more(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
+def _spacing(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
+    """The counts, with enough beads added to keep the commonest colours apart."""
     # Above this, a colour would itself lengthen the string that is needed.
     ceiling = max(counts) if ring else max(counts) - 1
     missing = places_needed(counts, window, ring) - sum(counts)
@@ -39,3 +51,15 @@ def _more(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
         grown[colour] += added
         missing -= added
     return (*grown, *(min(ceiling, rest) for rest in range(missing, 0, -ceiling)))
+
+
+def _filling(counts: Sequence[int], window: int, ring: bool, length: int) -> tuple[int, ...]:
+    """The counts, with enough beads added to fill `length` places."""
+    grown = list(counts)
+    while (filled := places_filled(grown, window, ring, length)) < length:
+        rarest = grown.index(min(grown))
+        grown[rarest] += 1
+        if places_filled(grown, window, ring, length) == filled:  # not even that colour has room
+            grown[rarest] -= 1
+            grown.append(1)
+    return tuple(grown)

@@ -1,33 +1,67 @@
-"""Reading a box of beads as people type it."""
+"""Reading a box of beads as people type it.
+
+box   = [lead-in] (counts | pairs | emoji)
+counts = count {[separator] count} ["=" their sum]
+pairs = pair {[separator] pair}
+pair  = name [link | times] count  |  count [link | times] name
+name  = whatever else stands between counts and separators, if it has a letter or an emoji
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
+from wcwidth import iter_graphemes
+
+from core.beads.colours import in_english, is_emoji
 from core.beads.rules import EXAMPLE
 from core.errors import InputError
-from core.text import clean, quoted
+from core.text import AND_WORDS, NUMBER_WORDS, clean, quoted
 
 NAMED_EXAMPLE = "red 4, blue 3, green 2, white 1"
 
-_MISREADINGS = (
-    (r"(?<![^\W_])-[0-9][0-9.]*", "is negative, and a count cannot be."),
-    (r"[0-9]*\.[0-9]+|[0-9]+/[0-9]+", "is not a whole number."),
-    (r"[0-9]+ ?- ?[0-9]+", "could be a range or a list. Put spaces or commas between counts."),
-    (r"-[0-9]+", "could have a minus sign or a dash. Put a space there instead."),
-    (r"[0-9]+ *[x×*] *[0-9]+", "could be read either way round. Give each colour's count."),
-    (r"[0-9]+[, ]0[0-9]{2}\b", "could be one count or two. Write thousands in plain digits."),
+_TOKEN = re.compile(
+    r"""(?P<space> [ ]* )
+    (?: <a?: (?P<server_emoji> \w+ ) :[0-9]+>
+      | (?P<word>
+          (?<![^\s,;]) (?: \# | =(?![0-9]+(?![^\s,;])) ) [^\s,;]*[^\s,;:=]  # #ff8800, =1+1
+        | (?<![0-9]) [0-9]+ (?:[.x×][0-9]+)? [ ]? [mc]m \b                  # a size: 6mm
+        | \*{2,}
+        | [^\W0-9]+ )
+      | (?P<fraction> [0-9]*\.[0-9]+ )
+      | (?P<count> [0-9]+ )
+      | (?P<sign> [^ ] ) )""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_NUMBER_START = r"(?<![0-9])"  # without it, a search is quadratic in a long run of digits
-_BRACKETS = re.compile(r"""[\[\](){}"“”]""")
-_SEPARATOR = re.compile(r"[,;|\n]|(?<!\S)(?:and|&)(?= +[0-9])|(?<=[0-9]) +(?:and|&)(?!\S)")
-_TOKEN = re.compile(r"[0-9]+|[^0-9]+")
-# Digits in a word that starts like this are part of a name, such as #ff8800, and not a count.
-_WHOLE_NAME = re.compile(r"(?<![^\s,;])((?:#|=(?![0-9]+(?![^\s,;])))[^\s,;]+)")
-_LINKS = " =:-'."  # what may stand between a name and its count
-_TIMES_AFTER = re.compile(r"(?<=[^\w*])[x*]$|×$|(?<=\w)\*$", re.IGNORECASE)
-_TIMES_BEFORE = re.compile(r"^[x*](?=[^\w*])|^×", re.IGNORECASE)
+
+_SEPARATORS = {*",;|\n"}
+_JOINTS = {*"+/•·", *AND_WORDS}
+"""These are separators too, but inside a name they belong to it: "black and white"."""
+_LINKS = {*"=:-'.!?"}
+_BRACKETS = {*'[](){}"“”'}
+_TIMES = {*"x×*"}
+_LEAD_INS = ("i have got", "i've got", "i have", "i got", "we have", "jeg har", "jag har")
+_FILLERS = {"of", "bead", "beads", "pcs", "perle", "perler", "pärla", "pärlor", "stk", "st"}
+_TENS = {
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
+}
+_NUMBER_WORDS = NUMBER_WORDS | _TENS
+_NOT_COLOURS = {
+    **dict.fromkeys(["window", "length"], "is an option of its own, and not a colour."),
+    **dict.fromkeys(
+        ["total", "each", "colours", "colors"], "is not a colour. Give each its count."
+    ),
+    **dict.fromkeys(["dozen", "hundred", "thousand"], "is not a colour. Write counts in digits."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,77 +73,246 @@ class Beads:
     """One for each count, or none when only numbers were given."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Token:
+    text: str
+    spaced: bool
+    """Whether a space comes before it."""
+    count: int | None = None
+
+    @property
+    def word(self) -> str:
+        return self.text.casefold()
+
+
+_Item = list[int | str]
+"""The counts and names between one separator and the next."""
+
+
 def parse(text: str) -> Beads:
-    """Read `4 3 2 1`, `red 4, blue 3`, `4 red 3 blue`, `🔴4 🔵3` and the like."""
-    items = _items(text)
-    tokens = [token for item in items for token in item]
-    if all(isinstance(token, int) for token in tokens):
-        beads = Beads(tuple(number for number in read_numbers(text) if number))
+    """Read `4 3 2 1`, `red 4, blue 3`, `4 red 3 blue`, `🔴🔴🔵` and the like."""
+    tokens = _tokens(text)
+    # A number word is a count, unless that cannot be read: "two tone 4".
+    try:
+        return _box(_with_number_words(tokens))
+    except InputError:
+        if not any(token.word in _NUMBER_WORDS for token in tokens):
+            raise
+        beads = _box(tokens)
+        if any(_JOINTS.intersection(name.split()) for name in beads.names):
+            raise  # more likely two colours than one such name
+        return beads
+
+
+def read_numbers(text: str) -> list[int]:
+    """A plain list of counts in digits, zeros included."""
+    numbers = []
+    for part in (part for item in _items(_tokens(text)) for part in item):
+        if isinstance(part, str):
+            raise InputError(f"{quoted(part)} is not a count.", EXAMPLE)
+        numbers.append(part)
+    return numbers
+
+
+def _box(tokens: list[_Token]) -> Beads:
+    items = _items(tokens)
+    parts = [part for item in items for part in item]
+    numbers = [part for part in parts if isinstance(part, int)]
+    if len(numbers) == len(parts):
+        beads = Beads(tuple(number for number in numbers if number))
+    elif not numbers and (drawn := _drawn_beads(parts)):
+        beads = _merged(drawn)
     else:
         # As in a spreadsheet's rows, every name and count may have a cell of its own.
-        beads = _merged(_pairs([tokens] if len(tokens) == len(items) else items))
+        beads = _merged(_pairs([parts] if len(parts) == len(items) else items))
     if not beads.counts:
         raise InputError("There are no beads to thread.", EXAMPLE)
     return beads
 
 
-def read_numbers(text: str) -> list[int]:
-    """A plain list of counts, zeros included."""
-    numbers = []
-    for token in (token for item in _items(text) for token in item):
-        if isinstance(token, str):
-            raise InputError(f"{quoted(token)} is not a count.", EXAMPLE)
-        numbers.append(token)
-    return numbers
+def _tokens(text: str) -> list[_Token]:
+    text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE)).strip()
+    if odd := next((c for c in text if unicodedata.category(c) == "No"), None):
+        raise InputError(f"{quoted(odd)} is not a whole number in digits.", EXAMPLE)
+    lead_in = next((words for words in _LEAD_INS if text.lower().startswith(f"{words} ")), "")
+    tokens = []
+    for found in _TOKEN.finditer(text, len(lead_in)):
+        if found["fraction"]:
+            raise InputError(f"{quoted(found['fraction'])} is not a whole number.", EXAMPLE)
+        word = found["server_emoji"] or found[0].lstrip(" ")
+        tokens.append(_Token(word, bool(found["space"]), int(word) if found["count"] else None))
+    return _without_sum(_with_labels(_without_numbering(tokens)))
 
 
-def _items(text: str) -> list[list[int | str]]:
-    """The counts and names between one separator and the next."""
-    text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE))
-    _refuse_misreadings(_WHOLE_NAME.sub("name", text))
-    parts = _SEPARATOR.split(_BRACKETS.sub(" ", text))
-    items = ([_token(word) for word in _words(part) if word] for part in parts)
+def _without_numbering(tokens: list[_Token]) -> list[_Token]:
+    """In `1. red 4 2. blue 3`, the 1 and the 2 only number the list."""
+    places: list[int] = []
+    for at, (number, stop) in enumerate(pairwise(tokens[:-1])):
+        if number.count == len(places) + 1 and stop.text in (".", ")"):
+            places.append(at)
+    if len(places) < 2 or places[0]:
+        return tokens
+    dropped = {*places, *(at + 1 for at in places)}
+    return [_Token(",", False) if at in dropped else token for at, token in enumerate(tokens)]
+
+
+def _with_labels(tokens: list[_Token]) -> list[_Token]:
+    """In `1: 4, 2: 3`, the 1 and the 2 are names. `4:3` and `4:3:2` are counts."""
+    plain = [(at, token) for at, token in enumerate(tokens) if token.text not in "\"'"]
+    labels = [
+        at
+        for (at, label), (_, link), (_, count) in zip(plain, plain[1:], plain[2:], strict=False)
+        if label.count is not None and link.text in (":", "=") and count.count is not None
+    ]
+    if len(labels) < 2 or any(later - at == 2 for at, later in pairwise(labels)):
+        return tokens
+    return [
+        replace(token, count=None) if at in labels else token for at, token in enumerate(tokens)
+    ]
+
+
+def _without_sum(tokens: list[_Token]) -> list[_Token]:
+    """`4+3+2=9` has three counts."""
+    match tokens:
+        case [*terms, _Token(count=int()) as last, _Token(text="="), _Token(count=int(total))]:
+            if total == sum(token.count or 0 for token in (*terms, last)):
+                return [*terms, last]
+    return tokens
+
+
+def _with_number_words(tokens: list[_Token]) -> list[_Token]:
+    read: list[_Token] = []
+    for token in tokens:
+        count = _NUMBER_WORDS.get(token.word, token.count)
+        start = len(read) - 2 if read and read[-1].text == "-" else len(read) - 1
+        tens = _NUMBER_WORDS.get(read[start].word, 0) if start >= 0 else 0
+        if tens >= 20 and _NUMBER_WORDS.get(token.word, 10) < 10:  # twenty-one
+            read[start:] = [replace(token, count=tens + _NUMBER_WORDS[token.word])]
+        else:
+            read.append(replace(token, count=count))
+    return read
+
+
+def _items(tokens: list[_Token]) -> list[_Item]:
+    _refuse_two_readings(tokens)
+    items: list[_Item] = [[]]
+    for kind, run in groupby(_unbracketed(tokens), key=_kind):
+        phrase = list(run)
+        if kind == "separator":
+            items.append([])
+        elif kind == "count":
+            items[-1] += [token.count or 0 for token in phrase]
+        else:
+            _add_phrase(items, phrase)
     return [item for item in items if item]
 
 
-def _words(part: str) -> Iterator[str]:
-    for piece in _WHOLE_NAME.split(part):
-        if _WHOLE_NAME.fullmatch(piece):
-            yield piece
-        else:
-            yield from (word.strip(_LINKS) for word in _TOKEN.findall(piece))
+def _kind(token: _Token) -> str:
+    if token.count is not None:
+        return "count"
+    return "separator" if token.text in _SEPARATORS else "phrase"
 
 
-def _refuse_misreadings(text: str) -> None:
-    for pattern, fault in _MISREADINGS:
-        if found := re.search(f"{_NUMBER_START}(?:{pattern})", text, re.IGNORECASE):
-            raise InputError(f"{quoted(found[0])} {fault}", EXAMPLE)
-    for character in text:
-        if unicodedata.category(character) == "No":
-            raise InputError(f"{quoted(character)} is not a whole number in digits.", EXAMPLE)
-    # Where spaces part the other counts, a comma between digits may be a decimal comma.
-    comma = re.search(f"{_NUMBER_START}[0-9]+,[0-9]+", text)
-    if comma and re.search(r"[0-9] +[0-9]", text) and ", " not in text:
-        raise InputError(
-            f"{quoted(comma[0])} could be a fraction or two counts. "
-            "Put either spaces or commas between all the counts.",
-            EXAMPLE,
-        )
+def _unbracketed(tokens: list[_Token]) -> Iterator[_Token]:
+    for before, token in pairwise([_Token("", False), *tokens]):
+        if token.text not in _BRACKETS:
+            yield replace(token, spaced=True) if before.text in _BRACKETS else token
 
 
-def _token(word: str) -> int | str:
-    return int(word) if word.isdecimal() else " ".join(word.split())
+def _add_phrase(items: list[_Item], phrase: list[_Token]) -> None:
+    """Add the name in `phrase`, if it has one, and start an item for a joint at either end."""
+    kept = [at for at, token in enumerate(phrase) if not _is_padding(token, phrase)]
+    start, end = (kept[0], kept[-1] + 1) if kept else (len(phrase), len(phrase))
+    if any(token.word in _JOINTS for token in phrase[:start]):
+        items.append([])
+    if kept:
+        items[-1].append(_written(phrase[start:end]))
+    if any(token.word in _JOINTS for token in phrase[end:]):
+        items.append([])
 
 
-def _pairs(items: list[list[int | str]]) -> list[tuple[str, int]]:
+def _is_padding(token: _Token, phrase: list[_Token]) -> bool:
+    if token.word not in _TIMES:
+        return any(token.word in words for words in (_JOINTS, _LINKS, _FILLERS))
+    # A lone x is a name, and so are "x-ray" and "**x".
+    at = next(at for at, other in enumerate(phrase) if other is token)
+    if token.word != "x" or len(phrase) == 1:
+        return token.word != "x"
+    if at + 1 < len(phrase) and not phrase[at + 1].spaced and phrase[at + 1].text == "-":
+        return False
+    return any(_is_name(other.text) for other in phrase if other is not token)
+
+
+def _written(tokens: Sequence[_Token]) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).strip()
+
+
+def _is_name(text: str) -> bool:
+    has_word = any(c.isalpha() or is_emoji(c) or unicodedata.category(c) == "Sk" for c in text)
+    return has_word or text[0] in "#=" or text.isdecimal()
+
+
+def _refuse_two_readings(tokens: list[_Token]) -> None:
+    """Refuse the signs before and between counts that would make them mean something else."""
+    counts = [at for at, token in enumerate(tokens) if token.count is not None]
+    gaps = [tokens[left : right + 1] for left, right in pairwise(counts)]
+    for at in counts:
+        if at and (fault := _minus_fault(tokens[:at], tokens[at])):
+            raise InputError(f"{quoted(f'-{tokens[at].text}')} {fault}", EXAMPLE)
+    for gap in gaps:
+        if fault := _gap_fault(gap, gaps):
+            raise InputError(f"{quoted(_written(gap))} {fault}", EXAMPLE)
+
+
+def _minus_fault(before: list[_Token], count: _Token) -> str | None:
+    if before[-1].text != "-" or count.spaced:
+        return None
+    if before[-1].spaced or len(before) == 1:
+        return "is negative, and a count cannot be."
+    if before[-2].word in _TIMES:
+        return "could have a minus sign or a dash. Put a space there instead."
+    is_dash = before[-2].text.isalnum() or is_emoji(before[-2].text)
+    return None if is_dash else "is negative, and a count cannot be."
+
+
+def _gap_fault(gap: list[_Token], gaps: list[list[_Token]]) -> str | None:
+    """What is wrong with two counts and all that stands between them."""
+    sign, right = _sign(gap), gap[-1]
+    signs = [_sign(other) for other in gaps]
+    is_list = len(gaps) > 1 and set(signs) == {sign}  # 4-3-2 is no range, and 4/3/2 no fraction
+    if sign in _TIMES:
+        return "could be read either way round. Give each colour's count."
+    if sign == "-" and not is_list:
+        return "could be a range or a list. Put spaces or commas between counts."
+    if sign == "/" and not (is_list or right.spaced):
+        return "is not a whole number."
+    if sign in (":", "=") and set(signs) != {":"}:
+        return "could be two counts, or a name and its count. Write all the counts alike."
+    if len(right.text) == 3 and right.text[0] == "0" and sign == ("" if right.spaced else ","):
+        return "could be one count or two. Write thousands in plain digits."
+    is_spaced = any(other[-1].spaced for other in gaps if _sign(other) == ",")
+    if sign == "," and "" in signs and not is_spaced:
+        return "could be a fraction or two counts. Put either spaces or commas between all counts."
+    return None
+
+
+def _sign(gap: list[_Token]) -> str:
+    return "".join(token.word for token in gap[1:-1])
+
+
+def _drawn_beads(parts: _Item) -> list[tuple[str, int]]:
+    """A bead for each emoji, if there is nothing else."""
+    graphemes = list(iter_graphemes("".join(map(str, parts)).replace(" ", "")))
+    return [(emoji, 1) for emoji in graphemes] if all(map(is_emoji, graphemes)) else []
+
+
+def _pairs(items: list[_Item]) -> list[tuple[str, int]]:
     pairs = []
-    for item in items:
+    for item in map(_parted, items):
         for start in range(0, len(item), 2):
             match item[start : start + 2]:
-                case [str(name), int(count)]:
-                    pairs.append((_name(_TIMES_AFTER.sub("", name)), count))
-                case [int(count), str(name)]:
-                    pairs.append((_name(_TIMES_BEFORE.sub("", name)), count))
+                case [str(name), int(count)] | [int(count), str(name)]:
+                    pairs.append((_checked(name), count))
                 case [str(name), *_]:
                     raise InputError(f"{quoted(name)} has no count.", NAMED_EXAMPLE)
                 case [count, *_]:
@@ -121,22 +324,32 @@ def _pairs(items: list[list[int | str]]) -> list[tuple[str, int]]:
     return pairs
 
 
-def _name(text: str) -> str:
-    if _WHOLE_NAME.fullmatch(text):
-        return text.rstrip(_LINKS) or text
-    name = text.strip(_LINKS)
-    # Cn lets in emoji that are newer than this Python's Unicode tables.
-    if not any(c.isalpha() or unicodedata.category(c) in ("So", "Sk", "Cn") for c in name):
-        raise InputError(f"{quoted(text)} is not a colour or a count.", NAMED_EXAMPLE)
+def _parted(item: _Item) -> _Item:
+    """In `4 red + blue 3`, what seemed one name between two counts is two."""
+    match item:
+        case [int(first), str(names), int(last)]:
+            words = names.split()
+            joints = [at for at, word in enumerate(words) if word.casefold() in _JOINTS]
+            if len(joints) == 1:
+                words[joints[0]] = ","
+                halves = _items(_tokens(" ".join(words)))
+                return [first, *(part for half in halves for part in half), last]
+    return item
+
+
+def _checked(name: str) -> str:
+    if not _is_name(name):
+        raise InputError(f"{quoted(name)} is not a colour or a count.", NAMED_EXAMPLE)
+    for word in name.split():
+        if fault := _NOT_COLOURS.get(word.casefold()):
+            raise InputError(f"{quoted(word)} {fault}", NAMED_EXAMPLE)
     return name
 
 
 def _merged(pairs: list[tuple[str, int]]) -> Beads:
     spellings: dict[str, str] = {}
-    totals: dict[str, int] = {}
+    totals = Counter[str]()
     for name, count in pairs:
-        # Some keyboards add a variation selector to an emoji, and some do not.
-        first = spellings.setdefault(name.casefold().replace("\ufe0f", ""), name)
-        totals[first] = totals.get(first, 0) + count
-    present = {name: count for name, count in totals.items() if count}
+        totals[spellings.setdefault(in_english(name), name)] += count
+    present = +totals
     return Beads(tuple(present.values()), tuple(present))

@@ -1,10 +1,15 @@
-"""A question about beads, read and checked before any work is done on it."""
+"""A question about beads, from chat or in the contest's format, checked before any work."""
 
 from dataclasses import dataclass
 
-from core.beads.contest import as_contest
 from core.beads.notation import parse, read_numbers
 from core.beads.rules import check
+from core.errors import InputError
+from core.text import clean, plural
+
+_CONTEST_EXAMPLE = "4 on the first line, and 4 3 2 1 on the second"
+_CONTEST_COLOURS = range(3, 6)
+_CONTEST_BEADS = range(1, 9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,13 +18,51 @@ class Question:
     names: tuple[str, ...] = ()
     window: int = 3
     ring: bool = False
+    length: int | None = None
+    """The beads to thread, if not all of them."""
     contest_counts: tuple[int, ...] | None = None
-    """The counts that were meant, if the text was in fact in the contest's format."""
+    """The counts that were meant, if the first number was in fact the number of colours."""
+
+    @property
+    def beads(self) -> int:
+        """In one arrangement."""
+        return self.length or sum(self.counts)
 
 
-def ask(text: str, *, window: int = 3, ring: bool = False) -> Question:
+def ask(text: str, *, window: int = 3, ring: bool = False, length: int | None = None) -> Question:
     beads = parse(text)
-    check(beads.counts, window, ring)
-    may_be_contest = not beads.names and window == 3 and not ring
-    contest_counts = as_contest(read_numbers(text)) if may_be_contest else None
-    return Question(beads.counts, beads.names, window, ring, contest_counts)
+    check(beads.counts, window, ring, length)
+    may_be_contest = not beads.names and window == 3 and not ring and length is None
+    contest_counts = _as_contest(text) if may_be_contest else None
+    return Question(beads.counts, beads.names, window, ring, length, contest_counts)
+
+
+def read_contest(text: str) -> list[int]:
+    """The counts in the contest's format: the number of colours, and on the next line theirs."""
+    try:
+        lines = [numbers for line in clean(text).splitlines() if (numbers := read_numbers(line))]
+    except InputError as error:
+        raise InputError(error.cause, _CONTEST_EXAMPLE) from error
+    if not lines:
+        raise InputError("The input is empty.", _CONTEST_EXAMPLE)
+    if len(lines[0]) != 1:
+        raise InputError("The first line must hold just the number of colours.", _CONTEST_EXAMPLE)
+    colours = lines[0][0]
+    counts = [count for line in lines[1:] for count in line]
+    if len(counts) != colours:
+        raise InputError(
+            f"The first line says {plural(colours, 'colour')}, "
+            f"but it is followed by {plural(len(counts), 'count')}.",
+            _CONTEST_EXAMPLE,
+        )
+    return counts
+
+
+def _as_contest(text: str) -> tuple[int, ...] | None:
+    """The counts, if `text` could be a contest input that was pasted as one line."""
+    try:
+        colours, *counts = read_numbers(text)
+    except InputError:  # the counts are in words
+        return None
+    fits = colours in _CONTEST_COLOURS and all(beads in _CONTEST_BEADS for beads in counts)
+    return tuple(counts) if fits and colours == len(counts) else None

@@ -1,130 +1,197 @@
 """An answer as plain text, in lines narrow enough for a phone."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from math import gcd
+from math import ceil, floor, gcd, inf
 
 from core.beads.advice import Advice
 from core.beads.answer import Answer
+from core.beads.arrangements import Arrangement
+from core.beads.colours import in_english
+from core.beads.counts import Estimate
+from core.beads.palette import BASIC_EMOJI, Swatch, palette
 from core.beads.question import Question
-from core.beads.rules import places_needed
-from core.beads.symbols import emoji, letters
-from core.text import clip, plural, width
+from core.beads.rules import places_filled, places_needed
+from core.text import plural, width
 
 _ROW = 10
 _LINE_COLUMNS = 34
-_NAME_COLUMNS = 14
-_LONG_NUMBER = 10**18
+_HEADLINE_DIGITS = 18
+_SHOWN_DIGITS = 120
 _SHOWN_ROWS = 10
-_SHOWN_CHARACTERS = 800
+_SHOWN_CHARACTERS = 600
 
 
-def summary_lines(answer: Answer) -> list[str]:
-    """The answer, what was understood, and whatever else the reader should know."""
-    question = answer.question
-    lines = [_headline(answer), *_understood(question)]
-    if answer.contest_ways is not None:
-        lines.append(f"Read as the contest format: {answer.contest_ways:,}.")
+def summary_lines(answer: Answer, *, whole: bool = True) -> list[str]:
+    """The answer, what was understood, and any advice. Unless `whole`, a long count is cut."""
+    question, swatches = answer.question, palette(answer.question)
     if answer.advice:
-        lines += [*_reason(question), *_advice(question, answer.advice)]
-    elif answer.ways is None:
-        lines.append(f"{_noun(question).capitalize()}s do exist, and here is one.")
-        lines.append("Not all are equally likely to show.")
-    elif answer.ways >= _LONG_NUMBER:
-        lines.append(f"Exactly {answer.ways:,}")
-    if _may_be_symmetric(question) and answer.ways and answer.ways > 1:
-        lines.append("Symmetric rings show less often.")
+        return [
+            plural(0, noun(question)),
+            *_window_lines(answer.advice),
+            *_understood(question, swatches),
+            *_reason(question, swatches),
+            *_changes(question, answer.advice, swatches),
+        ]
+    lines = [*_count_lines(answer, whole), *_understood(question, swatches)]
+    if question.beads < sum(question.counts):
+        used = Counter(answer.arrangement)
+        lines += ["This one uses:", *_listed(swatches, [used[c] for c in range(len(swatches))])]
     return lines
+
+
+def fairness_note(answer: Answer) -> str | None:
+    """What to know about the draw, where it is not even."""
+    if not answer.is_even:
+        return "Not all are equally likely to show."
+    return "Symmetric rings show less often." if _may_be_symmetric(answer) else None
 
 
 def arrangement_text(answer: Answer) -> str:
     """The arrangement in numbered rows of ten, or "" if there is none."""
     if answer.arrangement is None:
         return ""
-    question = answer.question
-    pictures = emoji(question)
-    symbols = pictures or letters(question)
-    beads = [symbols[colour] for colour in answer.arrangement]
+    swatches = palette(answer.question)
+    beads = answer.arrangement
     starts = range(0, len(beads), _ROW)
-    digits = len(str(starts[-1] + 1))
-    gap = "" if pictures else " "
-    # Zeros, not spaces, keep the rows in line in a proportional font.
-    lines = [f"{start + 1:0{digits}} {gap.join(beads[start : start + _ROW])}" for start in starts]
-    if question.names and not pictures:
-        key = zip(symbols, _labels(question), strict=True)
-        lines += _wrapped(f"{letter} = {name}" for letter, name in key)
-    return "\n".join(lines)
+    rows = [(start + 1, beads[start : start + _ROW]) for start in starts]
+    return "\n".join([*_numbered(rows, swatches), *_key(swatches)])
 
 
-def is_long(answer: Answer) -> bool:
-    """Whether the arrangement is better attached than shown."""
+def listing_text(answer: Answer) -> str:
+    """Every arrangement on a numbered line of its own."""
+    swatches = palette(answer.question)
+    rows = list(enumerate(answer.listing, 1))
+    return "\n".join([*_numbered(rows, swatches), *_key(swatches)])
+
+
+def has_long_arrangement(answer: Answer) -> bool:
     too_many = len(answer.arrangement or ()) > _ROW * _SHOWN_ROWS
     return too_many or len(arrangement_text(answer)) > _SHOWN_CHARACTERS
 
 
-def _noun(question: Question) -> str:
+def has_long_count(answer: Answer) -> bool:
+    return isinstance(answer.ways, int) and answer.ways >= 10**_SHOWN_DIGITS
+
+
+def noun(question: Question) -> str:
     return "ring" if question.ring else "string"
 
 
-def _may_be_symmetric(question: Question) -> bool:
-    """A ring can repeat itself only with a common factor, and mirror itself only at window 2."""
-    return question.ring and (gcd(*question.counts) > 1 or question.window == 2)
+def spaced(counts: Sequence[int]) -> str:
+    return " ".join(map(str, counts))
 
 
-def _headline(answer: Answer) -> str:
-    noun = _noun(answer.question)
-    if answer.ways is None:
-        return "The exact count is out of reach"
-    if answer.ways < _LONG_NUMBER:
-        return plural(answer.ways, noun)
-    digits, exponent = f"{Decimal(answer.ways):.2e}".split("e+")
-    return f"About {digits} × 10^{exponent} {noun}s"
+def _may_be_symmetric(answer: Answer) -> bool:
+    """A ring can repeat itself only with a common factor, and mirror itself only to window 2."""
+    question = answer.question
+    if not question.ring or answer.listing or not answer.arrangement:
+        return False
+    return gcd(*Counter(answer.arrangement).values()) > 1 or question.window <= 2
 
 
-def _labels(question: Question) -> list[str]:
-    names = [clip(name, _NAME_COLUMNS) for name in question.names]
-    return names or emoji(question) or letters(question)
+def _count_lines(answer: Answer, whole: bool) -> list[str]:
+    ways, things = answer.ways, f"{noun(answer.question)}s"
+    if isinstance(ways, Estimate):
+        return _estimate_lines(ways, things)
+    digits = str(ways)
+    if len(digits) <= _HEADLINE_DIGITS:
+        return [plural(ways, noun(answer.question))]
+    headline = f"{digits[0]}.{digits[1:3]}… × 10^{len(digits) - 1} {things}"
+    if whole or not has_long_count(answer):
+        return [headline, f"Exactly {ways:,}"]
+    return [headline, f"Exact, in {len(digits):,} digits."]
 
 
-def _understood(question: Question) -> list[str]:
-    counts = question.counts
-    colours = zip(_labels(question), counts, strict=True)
+def _estimate_lines(estimate: Estimate, things: str) -> list[str]:
+    if estimate.error == inf:
+        return [
+            f"Roughly 10^{round(estimate.log10)} {things}",
+            "Only the order of magnitude: the sample was too poor for a margin.",
+        ]
+    exponent = floor(estimate.log10)
+    exact = 10 ** (estimate.log10 - exponent)
+    decimals = 2 if estimate.error < 0.05 else 1
+    shown = round(exact, decimals)
+    percent = ceil(100 * (estimate.error + abs(shown / exact - 1)))  # rounding is an error too
+    if shown == 10:
+        shown, exponent = 1, exponent + 1
+    return [
+        f"About {shown:.{decimals}f} × 10^{exponent} {things}",
+        f"An estimate: within {percent}%, 95% sure.",
+    ]
+
+
+def _understood(question: Question, swatches: list[Swatch]) -> list[str]:
+    box = f"{plural(sum(question.counts), 'bead')} in {plural(len(swatches), 'colour')}:"
     lines = [
-        f"{plural(sum(counts), 'bead')} in {plural(len(counts), 'colour')}:",
-        *_wrapped(f"{label} {count}" for label, count in colours),
-        f"Any {question.window} in a row differ.",
+        f"{question.length:,} long, from {box}" if question.length else box,
+        *_listed(swatches, question.counts),
+        f"Any {question.window} in a row differ." if question.window > 1 else "Any order will do.",
     ]
     if question.ring:
         lines.append("Turned or flipped is the same ring.")
     return lines
 
 
-def _reason(question: Question) -> list[str]:
-    counts = question.counts
+def _window_lines(advice: Advice) -> list[str]:
+    if not advice.window:
+        return []
+    return [f"Window {advice.window} works: any {advice.window} in a row differ."]
+
+
+def _reason(question: Question, swatches: list[Swatch]) -> list[str]:
+    counts, window, ring = question.counts, question.window, question.ring
+    if ring and len(counts) < window:
+        return [f"A ring needs {window} colours or more."]
+    if question.length:
+        filled = places_filled(counts, window, ring, question.length)
+        return [f"They can fill only {filled:,} of {plural(question.length, 'place')}."]
     most = max(counts)
     tied = counts.count(most)
-    label = _labels(question)[counts.index(most)]
-    crowd = f"{tied} colours of {most}" if tied > 1 and not question.ring else f"{most} {label}"
-    needed = places_needed(counts, question.window, question.ring)
+    name = swatches[counts.index(most)].name
+    crowd = f"{tied} colours of {most}" if tied > 1 and not ring else f"{most} {name}"
     return [
         f"Keeping {crowd} apart takes",
-        f"{needed:,} beads in all, not {sum(counts):,}.",
+        f"{places_needed(counts, window, ring):,} beads in all, not {sum(counts):,}.",
     ]
 
 
-def _advice(question: Question, advice: Advice) -> list[str]:
-    beads = sum(question.counts)
+def _changes(question: Question, advice: Advice, swatches: list[Swatch]) -> list[str]:
+    lines = []
     if advice.fewer:
-        fewer = f"{beads - sum(advice.fewer):,} fewer would do: {_spaced(advice.fewer)}"
-    else:
-        fewer = f"A ring needs {question.window} colours or more."
-    new = len(advice.more) - len(question.counts)
-    note = f" ({plural(new, 'new colour')})" if new else ""
-    return [fewer, f"{sum(advice.more) - beads:,} more would do: {_spaced(advice.more)}{note}"]
+        spare = [had - kept for had, kept in zip(question.counts, advice.fewer, strict=True)]
+        lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]
+    if advice.more:
+        added = [now - had for now, had in zip(advice.more, question.counts, strict=False)]
+        new = [f"a new colour {beads}" for beads in advice.more[len(added) :]]
+        more = sum(advice.more) - sum(question.counts)
+        lines += [f"{more:,} more would do. Add:", *_listed(swatches, added, new)]
+    return lines
 
 
-def _spaced(counts: Sequence[int]) -> str:
-    return " ".join(map(str, counts))
+def _listed(swatches: list[Swatch], counts: Sequence[int], more: Sequence[str] = ()) -> list[str]:
+    colours = zip(swatches, counts, strict=True)
+    return _wrapped([*(f"{swatch.name} {beads}" for swatch, beads in colours if beads), *more])
+
+
+def _numbered(rows: list[tuple[int, Arrangement]], swatches: list[Swatch]) -> list[str]:
+    gap = " " if any(swatch.symbol == swatch.mark for swatch in swatches) else ""
+    # Zeros, not spaces, keep the rows in line in a proportional font.
+    digits = len(str(rows[-1][0]))
+    return [
+        f"{number:0{digits}} {gap.join(swatches[colour].symbol for colour in beads)}"
+        for number, beads in rows
+    ]
+
+
+def _key(swatches: list[Swatch]) -> list[str]:
+    """The symbols that do not speak for themselves."""
+    return _wrapped(
+        f"{swatch.symbol} = {swatch.name}"
+        for swatch in swatches
+        if swatch.symbol not in (swatch.name, BASIC_EMOJI.get(in_english(swatch.name)))
+    )
 
 
 def _wrapped(items: Iterable[str]) -> list[str]:

@@ -1,12 +1,26 @@
-"""Threading every string at once, a bead at a time, and tracing one of them back."""
+"""Threading every string at once, a bead at a time, and tracing one of them back.
+
+The state of a half-threaded string is packed into one integer, its *key*.
+
+A colour is known only by its *need*: the places that its remaining beads take up when they are
+as close together as the window allows. Three beads at window 3 need 7 (`x..x..x`), and a finished
+colour needs 0. Colours with equal needs are interchangeable, which keeps the states few.
+
+The colours of the last `window - 1` beads are *resting*, and the others are *free*. A key is
+
+    sum(unit[need] for every colour) + the resting needs, as digits with the newest last
+
+so its high digits say how many colours have each need, the greatest need first. Threading a bead
+is then an addition, and a key is too large exactly when its neediest colours no longer fit.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from random import Random
 
-from core.beads.budget import Budget
-from core.beads.states import Packing
+from core.errors import OutOfReach
 
 Layer = dict[int, int]
 """The key of each state, and the number of ways to reach it."""
@@ -22,45 +36,129 @@ _TABLE_STEPS = 3
 _ENTRY_BYTES = 130
 _BITS_PER_STEP = 1000
 
+# A forecast must stay below the true cost. In a crowded box many early states are dead ends, and
+# the plain forecast has been seen at three times the cost.
+_CAUTION = 0.2
 
-class Walk:
-    """All the ways to thread colours with the given needs, as `states` defines them.
 
-    Bead `i` lowers its colour's need by `strides[i]`. With `after`, the string goes on from a bead
-    of one further colour, which has that need left.
+@dataclass(slots=True)
+class Budget:
+    """What a count may still spend. It is reckoned, not timed, so every machine stops alike.
+
+    A step is the work of trying one bead on one small state.
     """
 
-    def __init__(
-        self,
-        needs: Sequence[int],
-        strides: Sequence[int],
-        window: int,
-        budget: Budget,
-        *,
-        after: int = 0,
-    ) -> None:
-        self._needs = needs
-        self._strides = strides
+    steps: int = 5_500_000
+    memory: int = 160_000_000
+
+    def spend(self, *, steps: int, memory: int) -> None:
+        self._require(steps, memory)
+        self.steps -= steps
+        self.memory -= memory
+
+    def foresee(self, before: "Budget", done: int, places: int) -> None:
+        """Give up early if the bead threaded since `before` shows that the rest cannot be paid.
+
+        The states grow in number up to the middle of a string, and then shrink as they grew.
+        """
+        dearer = (places - done) * _CAUTION
+        self._require(dearer * (before.steps - self.steps), dearer * (before.memory - self.memory))
+
+    def _require(self, steps: float, memory: float) -> None:
+        if steps > self.steps or memory > self.memory:
+            raise OutOfReach("The exact count is out of reach for that many beads.", "8 8 8 8 8")
+
+
+class Packing:
+    """Turns states into keys and back, for `colours` colours that only ever have these `needs`."""
+
+    def __init__(self, needs: Iterable[int], colours: int, window: int) -> None:
+        self.needs = sorted({0, *needs})
+        self._colours = colours
+        # Odd bases mix the low bits of a key, which are the ones that a dict looks at first.
+        self._base = (self.needs[-1] + 1) | 1
+        radix = (colours + 1) | 1
+        self._places = [self._base**power for power in reversed(range(window - 1))]
+        self.tails: int = self._base ** (window - 1)
+        """`key % tails` is a key's tail: the digits of its resting colours."""
+        self._units = [0] + [self.tails * radix**power for power in range(len(self.needs) - 1)]
+        self.unit = dict(zip(self.needs, self._units, strict=True))
+
+    def pack(self, free: Iterable[int], resting: Sequence[int]) -> int:
+        return sum(self.unit[need] for need in (*free, *resting)) + self._tail(resting)
+
+    def unpack(self, key: int) -> tuple[list[int], list[int]]:
+        """The needs of the unfinished free colours, and of the resting ones, oldest first."""
+        tail = key % self.tails
+        held, _ = self.shift(tail)
+        free = [need for need, colours in self.groups(key - held) for _ in range(colours)]
+        return free, self._resting(tail)
+
+    def groups(self, pool: int) -> Iterator[tuple[int, int]]:
+        """Each need in `pool`, a sum of units, and how many colours have it; greatest first."""
+        while pool:
+            index = bisect_right(self._units, pool) - 1
+            colours, pool = divmod(pool, self._units[index])
+            yield self.needs[index], colours
+
+    def shift(self, tail: int) -> tuple[int, int]:
+        """The resting colours' share of a key, and what a key gains when the oldest goes free."""
+        held = tail
+        for place in self._places:
+            held += self.unit[tail // place % self._base]
+        return held, tail * self._base % self.tails - tail
+
+    def move(self, need: int, stride: int) -> int:
+        """What a shifted key gains when a colour with `need` gives a bead and starts to rest."""
+        left = max(need - stride, 0)
+        return self.unit[left] - self.unit[need] + left
+
+    def limit(self, places: int) -> int:
+        """The least key whose neediest colours cannot fit into `places`."""
+        need = self.needs[bisect_right(self.needs, places) - 1]
+        # Colours with one need must start in different places, and early enough.
+        fitting = min(places - need + 1, self._colours)
+        return (fitting + 1) * self.unit[need] if need else self.tails
+
+    def _tail(self, resting: Sequence[int]) -> int:
+        return sum(need * place for need, place in zip(resting, self._places, strict=True))
+
+    def _resting(self, tail: int) -> list[int]:
+        return [tail // place % self._base for place in self._places]
+
+
+class Walk:
+    """All the strings of all the beads or, with `loop`, those whose ends may be joined."""
+
+    def __init__(self, counts: Sequence[int], window: int, loop: bool, budget: Budget) -> None:
+        self._needs = [(beads - 1) * window + 1 for beads in counts]
+        # A bead lowers its colour's need by the stride of its place. A colour that opens a loop
+        # must stay clear of the far end, and a shorter stride leaves it needing that much more.
+        length = sum(counts)
+        self._strides = [min(place + 1, window) if loop else window for place in range(length)]
         self._window = window
         self._budget = budget
-        gap = window if set(strides) == {window} else 1
-        reachable = {left for need in {*needs, after} for left in range(need, 0, -gap)}
-        self._packing = Packing(reachable, len(needs) + bool(after), window)
+        gap = 1 if loop else window
+        reachable = {left for need in set(self._needs) for left in range(need, 0, -gap)}
+        self._packing = Packing(reachable, len(counts), window)
         self._shifts: dict[int, tuple[int, int]] = {}
-        self._moves: dict[int, dict[int, Moves]] = {stride: {} for stride in set(strides)}
+        self._moves: dict[int, dict[int, Moves]] = {stride: {} for stride in self._strides}
 
-        start = self._packing.pack(needs, [0] * (window - 2) + [after])
+        start = self._packing.pack(self._needs, [0] * (window - 1))
         self._bits = start.bit_length()
-        self._layers = [{start: 1} if start < self._packing.limit(len(strides)) else {}]
-        for done, stride in enumerate(strides, 1):
-            self._layers.append(self._advance(self._layers[-1], stride, len(strides) - done))
+        self._layers = [{start: 1} if start < self._packing.limit(length) else {}]
+        for done, stride in enumerate(self._strides, 1):
+            before = replace(budget)
+            self._layers.append(self._advance(self._layers[-1], stride, length - done))
+            if len(self._layers[-1]) > _BATCH:  # small layers vary too much to go by
+                budget.foresee(before, done, length - done)
 
     @property
     def total(self) -> int:
         return sum(self._layers[-1].values())
 
     def draw(self, rng: Random) -> list[int]:
-        """One of the ways, each as likely as any other, as indices into `needs`."""
+        """One of the ways, each as likely as any other, as indices into the counts."""
         left = list(self._needs)
         beads: list[int] = []
         for need, stride in zip(self._trace(rng), self._strides, strict=True):

@@ -1,4 +1,8 @@
+from math import factorial
+
 import pytest
+
+from bot.db import requests
 
 
 @pytest.mark.parametrize(
@@ -8,7 +12,8 @@ import pytest
         ({"counts": "8 8 8 8 8"}, "229,119,103,997,291,520"),
         ({"counts": "4 3 2 1", "window": 2, "ring": True}, "### 42 rings"),
         ({"counts": "3 3 2 2", "ring": True}, "### 8 rings"),
-        ({"counts": "4 4 3 2 1"}, "contest format: 10"),
+        ({"counts": "2 2 2", "window": 1, "ring": True}, "### 11 rings"),
+        ({"counts": "20 18 15 12 10 8"}, "### About 3.4"),
         ({"counts": "8 1 1"}, "6 fewer"),
         ({"counts": "12 " * 6}, "Exactly"),
     ],
@@ -34,15 +39,18 @@ async def test_a_stored_question_has_a_lifetime(pub):
     reply = await pub.ann.type("beads", counts=", ".join(f"{c * 20} 4" for c in "abcde"))
     pub.now += 91 * 86_400
     assert "out of date" in (await pub.ann.press(reply, "Another")).text
-    await pub.restart()
+    await requests.discard_expired(pub.env.bot.database, pub.now)
     assert pub.query("SELECT * FROM requests") == []
 
 
+@pytest.mark.soak
 async def test_the_biggest_box_is_attached_and_fits(pub):
     names = (f"{'*_' * 11}{a}{b}" for a in "abcde" for b in "abcdef")
     reply = await pub.ann.type("beads", counts=", ".join(f"{name} 33" for name in names))
-    assert "out of reach" in reply.text
-    assert len((await reply.file()).decode("utf-8-sig").splitlines()) >= 99
+    assert "An estimate" in reply.text
+    assert (await reply.file()).startswith(b"\x89PNG")
+    text = await pub.ann.press(reply, "Full text")
+    assert len((await text.file()).decode("utf-8-sig").splitlines()) >= 99
 
 
 async def test_names_stay_text(pub):
@@ -56,3 +64,62 @@ async def test_bad_input_is_private_with_an_example(pub, counts):
     reply = await pub.ann.type("beads", counts=counts)
     assert reply.private
     assert "Example: `" in reply.text
+
+
+async def test_another_always_differs(pub):
+    reply = await pub.ann.type("beads", counts="red 4, blue 3, green 3")
+    for _ in range(4):
+        before = reply.text, await reply.file()
+        await pub.ann.press(reply, "Another")
+        assert reply.text != before[0]
+        assert await reply.file() != before[1]
+
+
+async def test_a_few_are_listed_in_private(pub):
+    listing = await pub.bo.press(await pub.ann.type("beads", counts="4 3 2 1"), "List all 10")
+    assert listing.private
+    assert len({line[3:] for line in listing.text.splitlines()[1:]}) == 10
+    assert list((await pub.ann.type("beads", counts="8 8 8 8")).buttons) == ["Another"]
+
+
+async def test_a_long_listing_is_a_file(pub):
+    reply = await pub.ann.type("beads", counts="99 1", window=1)
+    listing = await pub.ann.press(reply, "List all 100")
+    assert len((await listing.file()).decode("utf-8-sig").splitlines()) == 100
+
+
+async def test_a_window_that_works_is_one_press_away(pub):
+    reply = await pub.ann.type("beads", counts="red 6, blue 6")
+    assert next(iter(reply.buttons)) == "Use window 2"
+    assert (await pub.ann.press(reply, "Use window 2")).text.startswith("### 2 strings")
+
+
+@pytest.mark.parametrize("ending", ["", " from the big tin in the attic"])
+async def test_the_longest_is_one_press_away(pub, ending):
+    counts = f"pink{ending} 250, gold{ending} 12, teal 11, white 10"
+    reply = await pub.ann.type("beads", counts=counts, ring=True)
+    assert reply.text.startswith("### 0 rings")
+    longest = await pub.bo.press(reply, "Make the longest: 49")
+    assert "49 long, from 283 beads" in longest.text
+    await pub.bo.press(longest, "Another")
+    assert "49 long" in longest.text
+
+
+async def test_a_length_that_cannot_be_made_offers_a_shorter(pub):
+    reply = await pub.ann.type("beads", counts="50 50 50", ring=True, length=25)
+    assert (await pub.ann.press(reply, "Make it 24 long")).text.startswith("### 1 ring")
+
+
+async def test_the_contest_reading_is_a_button(pub):
+    reply = await pub.ann.type("beads", counts="4 4 3 2 1")
+    assert "contest" not in reply.text
+    other = await pub.ann.press(reply, "I meant 4 colours: 4 3 2 1")
+    assert other.text.startswith("### 10 strings")
+
+
+async def test_the_full_text_has_every_digit_and_the_string_on_screen(pub):
+    reply = await pub.ann.type("beads", counts="4 " * 25, window=1)
+    assert "Exact, in 124 digits." in reply.text
+    text = (await (await pub.ann.press(reply, "Full text")).file()).decode("utf-8-sig")
+    assert f"Exactly {factorial(100) // 24**25:,}" in text
+    assert reply.text.splitlines()[-1] == text.splitlines()[-1]

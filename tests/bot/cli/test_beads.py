@@ -18,6 +18,8 @@ def beads(*arguments, stdin=None):
         ("red 4, blue 3, green 2, white 1", "10 strings"),
         ("4 3 2 1 --window 2 --ring", "42 rings"),
         ("8 1 1", "0 strings"),
+        ("2 2 2 --window 1 --ring", "11 rings"),
+        ("9 9 9 --length 5", "6 strings"),
     ],
 )
 def test_arguments(arguments, headline):
@@ -60,8 +62,9 @@ def test_options_apply_to_the_contest_format():
         ("", "", "empty"),
         ("", b"4\n4 3 2 \xff", "not text in UTF-8 or UTF-16"),
         ("", "3\n2 two 2\n", "“two” is not a count"),
+        ("", "6\n20 18 15 12 10 8\n", "out of reach"),
         ("4 -3", None, "negative"),
-        ("4 3 --window 9", None, "from 2 to 5"),
+        ("4 3 --window 9", None, "from 1 to 5"),
         ("red 4 --windw 2", None, "--windw"),
     ],
 )
@@ -92,3 +95,19 @@ def test_a_closed_standard_input_is_empty():
     done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command], capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Error: The input is empty.")
+
+
+def test_past_the_budget_there_is_an_estimate():
+    headline, margin, *_ = beads("20 18 15 12 10 8").stdout.splitlines()
+    assert headline.startswith("About 3.4")
+    assert margin.startswith("An estimate")
+
+
+def test_the_longest_is_offered():
+    assert "--length 4 " in beads("8 1 1").stdout
+
+
+def test_a_listing_and_a_picture(tmp_path):
+    result = beads("4 3 2 1", "--list", "--picture", str(tmp_path / "beads.png"))
+    assert len({line[3:] for line in result.stdout.split("\n\n")[1].splitlines()}) == 10
+    assert (tmp_path / "beads.png").read_bytes().startswith(b"\x89PNG")

@@ -21,28 +21,36 @@ class BruteForce:
         row = [*beads, *beads[: window - 1]] if ring else beads
         return all(row[i] not in row[i + 1 : i + window] for i in range(len(row)))
 
-    def arrangements(self, counts, window, ring):
+    def arrangements(self, counts, window, ring, length=None):
         """Every string or, for a ring, every string whose ends may be joined."""
 
         def grow(beads):
-            if len(beads) == sum(counts) and self.fits(beads, window, ring):
-                yield beads
+            if len(beads) == (length or sum(counts)):
+                if self.fits(beads, window, ring):
+                    yield beads
+                return
+            recent = beads[max(len(beads) - window + 1, 0) :]
             for colour, count in enumerate(counts):
-                if beads.count(colour) < count and colour not in beads[1 - window :]:
+                if colour not in recent and beads.count(colour) < count:
                     yield from grow((*beads, colour))
 
         return grow(())
 
-    def count(self, counts, window, ring):
-        found = set(self.arrangements(counts, window, ring))
+    def distinct(self, counts, window, ring, length=None):
+        """The arrangements in order, with each ring in its first form."""
+        found = set(self.arrangements(counts, window, ring, length))
         if not ring:
-            return len(found)
-        rings = 0
+            return sorted(found)
+        rings = []
         while found:
             beads = found.pop()
-            found -= {row[i:] + row[:i] for row in (beads, beads[::-1]) for i in range(len(row))}
-            rings += 1
-        return rings
+            forms = {row[i:] + row[:i] for row in (beads, beads[::-1]) for i in range(len(row))}
+            found -= forms
+            rings.append(min(forms))
+        return sorted(rings)
+
+    def count(self, counts, window, ring, length=None):
+        return len(self.distinct(counts, window, ring, length))
 
     def exists(self, counts, window, ring):
         return _exists(tuple(sorted(filter(None, counts), reverse=True)), window, ring)

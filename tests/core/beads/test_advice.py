@@ -1,11 +1,12 @@
 from itertools import product, zip_longest
 
+from core.beads import count
 from core.beads.advice import Advice, advise
 from core.beads.rules import is_possible
 
 
 def test_one_colour_crowds_out_the_rest():
-    assert advise((8, 1, 1), 3, False) == Advice(fewer=(2, 1, 1), more=(8, 7, 7))
+    assert advise((8, 1, 1), 3, False) == Advice(None, 4, fewer=(2, 1, 1), more=(8, 7, 7))
 
 
 def test_the_rule_for_existence_matches_brute_force(brute, window, ring):
@@ -40,3 +41,24 @@ def test_nothing_less_can_be_added(brute, window, ring):
         for other in brute.boxes(sum(more) - 1, len(box) + window):
             if all(new >= old for new, old in zip_longest(other, box, fillvalue=0)):
                 assert not is_possible(other, window, ring), (box, other)
+
+
+def test_the_widest_window_that_works_is_offered():
+    assert advise((6, 6), 3, False).window == 2
+    assert advise((6, 6, 6), 5, True).window == 3
+
+
+def test_advice_stays_within_the_limits():
+    assert advise((400, 100, 100), 3, False) == Advice(None, 301, (101, 100, 100), None)
+    assert advise((40, *[1] * 29), 5, False).more == (40, 39, 39, 39, 14, *[1] * 25)
+
+
+def test_advice_for_a_length_can_be_followed(brute, window, ring):
+    for box, length in product(brute.boxes(7, 4), range(window, 11)):
+        if is_possible(box, window, ring, length):
+            continue
+        advice = advise(box, window, ring, length)
+        assert count(advice.more, window=window, ring=ring, length=length) > 0
+        shorter = range(window if ring else 1, length)
+        made = [n for n in shorter if count(box, window=window, ring=ring, length=n)]
+        assert advice.longest == max(made, default=None)

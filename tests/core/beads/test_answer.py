@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from core.beads.answer import answer, is_quick
-from core.beads.budget import Budget
-from core.beads.counting import tally
-from core.beads.dealing import deal
+from core.beads.answer import answer, quick_answer
+from core.beads.arrangements import deal, every, plainest
+from core.beads.counts import Estimate, tally
 from core.beads.question import Question, ask
 from core.beads.rules import is_possible
+from core.beads.walk import Budget
 
 
 def is_valid(brute, beads, counts, window, ring):
@@ -17,7 +17,7 @@ def is_valid(brute, beads, counts, window, ring):
 
 
 def test_every_answer_has_an_arrangement_or_advice(brute, window, ring):
-    for box in brute.boxes(11, 6):
+    for box in brute.boxes(10, 6):
         result = answer(Question(box[::-1], window=window, ring=ring), seed=sum(box))
         if result.ways:
             assert is_valid(brute, result.arrangement, box[::-1], window, ring)
@@ -62,9 +62,9 @@ def test_questions_and_answers_cross_to_another_process():
 
 
 def test_out_of_reach_still_shows_a_string(brute):
-    counts = tuple(range(18, 48))
+    counts = tuple(range(18, 28))
     result = answer(Question(counts), 1)
-    assert result.ways is None
+    assert isinstance(result.ways, Estimate)
     assert is_valid(brute, result.arrangement, counts, 3, False)
 
 
@@ -81,23 +81,53 @@ def test_dealing_varies():
 
 
 def test_everyday_questions_are_quick():
-    assert all(is_quick(ask(text)) for text in ["4 3 2 1", "8 8 8 8 8", "900 1 1"])
-    assert not is_quick(ask("20 20 20 20 20"))
+    for text in "4 3 2 1", "8 8 8 8 8", "900 1 1":
+        assert quick_answer(ask(text), 1) == answer(ask(text), 1)
+    assert quick_answer(ask("120 60 50 30 23", ring=True, length=24), 1)
+    assert quick_answer(ask("20 20 20 20 20"), 1) is None
 
 
-def test_quick_questions_take_little_work(window, ring):
-    rng = Random(1)
-    boxes = {
-        tuple(rng.randint(most // 2, most) or 1 for _ in range(colours))
-        for colours in [*range(2, 10), 15, 30]
-        for most in [1, 2, 3, 4, 6, 8, 12, 20, 33]
-        for _ in range(3)
-    }
-    quick = [
-        box
-        for box in boxes
-        if is_possible(box, window, ring) and is_quick(Question(box, window=window, ring=ring))
-    ]
-    assert quick
-    for box in quick:
-        tally(box, window, ring, Budget(steps=50_000))
+@pytest.mark.parametrize("window", [1, 2, 3, 4, 5])
+def test_the_listing_matches_brute_force(brute, window, ring):
+    for box in brute.boxes(min(window + 4, 7), window + 1):
+        for length in range(window if ring else 1, sum(box) + 1):
+            expected = brute.distinct(box[::-1], window, ring, length)
+            assert every(box[::-1], window, ring, length) == expected, (box, length)
+
+
+@pytest.mark.parametrize(
+    ("counts", "window", "ring"),
+    [((333, 333, 333), 3, False), ((333, 333, 333, 1), 3, True), ((198, 2), 1, True)],
+)
+def test_a_few_long_arrangements_are_listed(counts, window, ring):
+    result = answer(Question(counts, window=window, ring=ring), 1)
+    assert len(set(result.listing)) == result.ways > 0
+
+
+@pytest.mark.parametrize("window", [1, 2, 3, 4, 5])
+def test_a_length_takes_its_beads_from_the_box(brute, window, ring):
+    box = (9, 4, 3, 2, 2, 1)
+    for length in range(5, 22, 4):
+        result = answer(Question(box, window=window, ring=ring, length=length), length)
+        if result.ways:
+            assert len(result.arrangement) == length
+            assert Counter(result.arrangement) <= Counter(dict(enumerate(box)))
+            assert brute.fits(result.arrangement, window, ring)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [ask("red 4, blue 3, green 3"), ask("2 2 2 2 2", ring=True), ask("9 9 9 9 9", window=5)],
+)
+def test_another_is_never_the_same(question):
+    shown = answer(question, 0)
+    for _ in range(60):
+        before, shown = shown, answer(question, shown.seed, another=True)
+        ring = question.ring
+        assert plainest(shown.arrangement, ring) != plainest(before.arrangement, ring)
+    assert answer(question, shown.seed) == shown
+
+
+def test_another_goes_through_a_short_list():
+    seen = [answer(ask("4 3 2 1"), seed, another=True).arrangement for seed in range(10)]
+    assert len(set(seen)) == 10

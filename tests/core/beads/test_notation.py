@@ -1,12 +1,12 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.beads import count, parse
-from core.beads.contest import read_contest
-from core.beads.question import ask
+from core.beads.question import ask, read_contest
 from core.errors import InputError
 
 PIECES = [*"0123456789 ,;:=-.x×*/[]`\n", "red", " and ", "🔴", "٣", "²", "\ufe0f", "\u200d"]
@@ -26,6 +26,13 @@ ANY_TEXT = st.text() | st.lists(st.sampled_from(PIECES)).map("".join)
         "4 0 3 2 1",
         "٤ ٣ ٢ ١",
         "４，３，２，１",
+        "4+3+2+1",
+        "4 + 3 + 2 + 1 = 10",
+        "4/3/2/1",
+        "4-3-2-1",
+        "4:3:2:1",
+        "four, three, two og one",
+        "1) 4 2) 3 3) 2 4) 1",
     ],
 )
 def test_bare_counts(text):
@@ -53,6 +60,20 @@ def test_bare_counts(text):
         "red 4, 3 blue",
         "red 1, blue 3, RED 3",
         "red 4, green 0, blue 3",
+        "4 red + 3 blue",
+        "red 4 / blue 3",
+        "4 red beads + blue 3",
+        "• red 4 • blue 3",
+        "* red 4\n* blue 3",
+        "- 4 red\n- 3 blue",
+        "1. red 4 2. blue 3",
+        "red-4, blue-3",
+        "I have 4 red and 3 blue",
+        "jeg har 4 red og 3 blue",
+        "four red, Three blue",
+        "2 red beads, 2 red, 3 of blue",
+        "red 2, blue 3, röda 2",
+        "<:red:12345> 4 <:blue:678> 3",
     ],
 )
 def test_named_counts(text):
@@ -72,6 +93,14 @@ def test_named_counts(text):
         ("4 xanthic 3 blue-green", ("xanthic", "blue-green")),
         ("@everyone 4, **x 3", ("@everyone", "**x")),
         ("a```b 4, =sum 3", ("a```b", "=sum")),
+        ("1: 4, 2: 3", ("1", "2")),
+        ('{"7": 4, "9": 3}', ("7", "9")),
+        ("colour 1: 4 colour 2: 3", ("colour 1", "colour 2")),
+        ("4 gröna och 3 gul", ("gröna", "gul")),
+        ("🔴🔴🔵🔵 🔴🔴🔵", ("🔴", "🔵")),
+        ("6mm gold spacer 4, 3 x 2.5 mm pearl", ("6mm gold spacer", "2.5 mm pearl")),
+        ("two tone 4, red/white 3", ("two tone", "red/white")),
+        ("4 x-ray, 3 tiger's eye", ("x-ray", "tiger's eye")),
     ],
 )
 def test_names_are_kept(text, names):
@@ -88,7 +117,6 @@ def test_names_are_kept(text, names):
         ("4 -3", "“-3” is negative"),
         ("red −4", "“-4” is negative"),
         ("red=-4", "negative"),
-        ("red-4", "minus sign"),
         ("red x-4", "minus sign"),
         ("4 2.5", "“2.5” is not a whole number"),
         ("4 1/2", "not a whole number"),
@@ -103,7 +131,15 @@ def test_names_are_kept(text, names):
         ("red 4 3", "“3” has no colour"),
         ("4 red 3", "“3” has no colour"),
         ("4, red 3, blue", "“4” has no colour"),
-        ("4 + 3", "“\\+” is not a colour"),
+        ("4 % 3", "“%” is not a colour"),
+        ("4 3 2 = 10", "two counts, or a name and its count"),
+        ("4: 4 3 2 1", "two counts, or a name and its count"),
+        ("10 beads: 4 red, 6 blue", "has no colour"),
+        ("red 4, blue 3, total 7", "“total” is not a colour"),
+        ("red 4, blue 3 window:2", "“window” is an option"),
+        ("3 each of red and blue", "“each” is not a colour"),
+        ("four black and white and red 3", "has no colour"),
+        ("2 dozen red, 4 blue", "in digits"),
         ("1 " * 3000, "too long"),
         ("R999999999", "too many beads"),
         ("9" * 1000, "too many beads"),
@@ -161,3 +197,25 @@ def test_an_odd_name_is_still_a_name(name):
     for text in (f"{name} 4, red =3", f"4 {name} 3 red", f"{name}: 4; red: 3"):
         beads = parse(text)
         assert (beads.names, beads.counts) == ((name, "red"), (4, 3))
+
+
+def test_numbered_colours_are_three_and_not_six():
+    assert count(parse("1: 4, 2: 3, 3: 3").counts) == 2
+
+
+def test_a_box_in_any_mix_of_styles_is_read_back():
+    rng = Random(1)
+    names = ["red", "Blå", "gröna", "light blue", "red/white", "🟡", "6mm gold", "#ff8800"]
+    words = {1: "one", 4: "Four", 12: "twelve", 21: "twenty-one", 40: "forty", 35: "thirty five"}
+    forms = ["{0} {1}", "{1} {0}", "{0}: {1}", "{0} = {1}", "{0} x {1}", "{1} × {0}", "{0} ({1})"]
+    forms += ["{1} {0} beads", "{1} of {0}", "{0} - {1}", '"{0}": {1}']
+    separators = [", ", "; ", "\n", " + ", " / ", " • ", " | ", " and ", " og ", " och ", " & "]
+    for _ in range(300):
+        box = {name: rng.choice([*words, 7, 250]) for name in rng.sample(names, rng.randint(1, 6))}
+        first, *rest = (
+            rng.choice(forms).format(name, rng.choice([beads, words.get(beads, beads)]))
+            for name, beads in box.items()
+        )
+        text = first + "".join(rng.choice(separators) + pair for pair in rest)
+        beads = parse(rng.choice(["{}", "I have {}", "• {}", "[{}]", "`{}`"]).format(text))
+        assert dict(zip(beads.names, beads.counts, strict=True)) == box, text

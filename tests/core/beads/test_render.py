@@ -1,10 +1,18 @@
+from math import inf, log10
 from string import ascii_lowercase
 
 import pytest
 
 from core.beads.answer import Answer, answer
+from core.beads.counts import Estimate
 from core.beads.question import Question, ask
-from core.beads.render import arrangement_text, is_long, summary_lines
+from core.beads.render import (
+    arrangement_text,
+    fairness_note,
+    has_long_arrangement,
+    listing_text,
+    summary_lines,
+)
 from core.text import width
 
 
@@ -31,39 +39,85 @@ def test_digits_are_grouped():
 
 def test_a_long_number_has_a_short_form():
     lines = summary("1 " * 21)
-    assert lines[0] == "About 5.11 × 10^19 strings"
-    assert lines[-1] == "Exactly 51,090,942,171,709,440,000"
+    assert lines[0] == "5.10… × 10^19 strings"
+    assert lines[1] == "Exactly 51,090,942,171,709,440,000"
 
 
-def test_the_contest_format_gets_a_note():
-    assert "Read as the contest format: 10." in summary("4 4 3 2 1")
+@pytest.mark.parametrize(
+    ("ways", "error", "headline", "margin"),
+    [
+        (3.4188e42, 0.007, "About 3.42 × 10^42 strings", "An estimate: within 1%, 95% sure."),
+        (1.049e42, 0.1, "About 1.0 × 10^42 strings", "An estimate: within 15%, 95% sure."),
+        (9.998e42, 0.015, "About 1.00 × 10^43 strings", "An estimate: within 2%, 95% sure."),
+        (8e42, inf, "Roughly 10^43 strings", "Only the order of magnitude"),
+    ],
+)
+def test_an_estimate_says_so_with_a_margin_that_covers_its_rounding(ways, error, headline, margin):
+    lines = summary_lines(Answer(ask("4 3 2 1"), Estimate(log10(ways), error), (0, 1)))
+    assert lines[0] == headline
+    assert lines[1].startswith(margin)
 
 
-def test_zero_gives_the_reason_and_the_advice():
-    assert summary("8 1 1")[-4:] == [
-        "Keeping 8 🔴 apart takes",
-        "22 beads in all, not 10.",
-        "6 fewer would do: 2 1 1",
-        "12 more would do: 8 7 7",
+def test_the_contest_format_gets_no_second_count():
+    assert summary("3 3 3 3") == [
+        "2,616 strings",
+        "12 beads in 4 colours:",
+        "🔴 3, 🔵 3, 🟢 3, 🟡 3",
+        "Any 3 in a row differ.",
     ]
+
+
+def test_zero_gives_the_reason_and_the_advice_by_name():
+    assert summary("red 10, blue 2, green 1")[-6:] == [
+        "Keeping 10 red apart takes",
+        "28 beads in all, not 13.",
+        "8 fewer would do. Leave out:",
+        "red 8",
+        "15 more would do. Add:",
+        "blue 7, green 8",
+    ]
+
+
+def test_a_window_that_works_comes_first():
+    assert summary("red 6, blue 6")[:2] == ["0 strings", "Window 2 works: any 2 in a row differ."]
 
 
 def test_a_ring_of_too_few_colours_needs_a_new_one():
-    assert summary("5 5", ring=True)[-2:] == [
+    assert summary("5 5", ring=True)[-3:] == [
         "A ring needs 3 colours or more.",
-        "5 more would do: 5 5 5 (1 new colour)",
+        "5 more would do. Add:",
+        "a new colour 5",
     ]
+
+
+def test_a_length_says_what_it_uses():
+    lines = summary("red 40, blue 20, green 2", length=6, ring=True)
+    assert lines[:2] == ["1 ring", "6 long, from 62 beads in 3 colours:"]
+    assert lines[-2:] == ["This one uses:", "red 2, blue 2, green 2"]
 
 
 def test_uneven_draws_are_owned_up_to():
-    lines = summary_lines(Answer(ask("250 250 250 250"), None, (0, 1, 2, 3) * 250))
-    assert "out of reach" in lines[0]
-    assert lines[-2:] == [
-        "Strings do exist, and here is one.",
-        "Not all are equally likely to show.",
+    def note(text, **options):
+        return fairness_note(answer(ask(text, **options), 1))
+
+    assert note("20 18 15 12 10 8") == "Not all are equally likely to show."
+    assert note("3 3 3 3 3", ring=True) == "Symmetric rings show less often."
+    assert note("3 3 3 3 2", ring=True) is None
+
+
+def test_long_names_are_told_apart():
+    colours = ["ivory white 4", "ivory pink 3", "grey 3"]
+    lines = summary(", ".join(f"freshwater pearl button {colour}" for colour in colours))
+    assert lines[2:4] == ["…ivory white 4, …ivory pink 3", "…grey 3"]
+    assert summary(f"{'a' * 40} 1, {'a' * 41} 1")[2] == "…a 1, …aa 1"
+
+
+def test_the_listing_has_a_line_for_each():
+    assert listing_text(answer(ask("red 2, steel 2", window=2), 1)).splitlines() == [
+        "1 🔴 S 🔴 S",
+        "2 S 🔴 S 🔴",
+        "S = steel",
     ]
-    assert "Symmetric rings show less often." in summary("3 3 3 3", ring=True)
-    assert "Symmetric rings show less often." not in summary("3 3 2 2", ring=True)
 
 
 @pytest.mark.parametrize(
@@ -71,8 +125,12 @@ def test_uneven_draws_are_owned_up_to():
     [
         ("4 4 4", "01 🔴🔵🟢🔴🔵🟢🔴🔵🟢🔴\n11 🔵🟢"),
         ("Black 4, 🍒 4, 4 white beads", "01 ⚫🍒⚪⚫🍒⚪⚫🍒⚪⚫\n11 🍒⚪"),
-        ("teal 4 red 4 jade 4", "01 T R J T R J T R J T\n11 R J\nT = teal, R = red, J = jade"),
-        ("red 4 🔴 4 blue 4", "01 A B C A B C A B C A\n11 B C\nA = red, B = 🔴, C = blue"),
+        ("rød 4, blå 4, gröna 4", "01 🔴🔵🟢🔴🔵🟢🔴🔵🟢🔴\n11 🔵🟢"),
+        ("pink 4, gold 4, blue 4", "01 🌸🟡🔵🌸🟡🔵🌸🟡🔵🌸\n11 🟡🔵\n🟡 = gold"),
+        ("black 4, blue 4, amber 4", "01 ⚫🔵🟠⚫🔵🟠⚫🔵🟠⚫\n11 🔵🟠\n🟠 = amber"),
+        ("wood 4 red 4 blue 4", "01 W 🔴 🔵 W 🔴 🔵 W 🔴 🔵 W\n11 🔴 🔵\nW = wood"),
+        ("oak 4, ash 4, fir 4", "01 O A F O A F O A F O\n11 A F\nO = oak, A = ash, F = fir"),
+        ("red 4 🔴 4 blue 4", "01 🟥🔴🔵🟥🔴🔵🟥🔴🔵🟥\n11 🔴🔵\n🟥 = red"),
     ],
 )
 def test_emoji_or_letters_in_numbered_rows(text, expected):
@@ -87,12 +145,12 @@ def test_thirty_colours_have_thirty_symbols():
 def test_no_arrangement_is_no_text():
     result = answer(ask("8 1 1"), 1)
     assert arrangement_text(result) == ""
-    assert not is_long(result)
+    assert not has_long_arrangement(result)
 
 
 def test_more_than_ten_rows_are_attached():
-    assert not is_long(answer(ask("50 50", window=2), 1))
-    assert is_long(answer(ask("51 50", window=2), 1))
+    assert not has_long_arrangement(answer(ask("50 50", window=2), 1))
+    assert has_long_arrangement(answer(ask("51 50", window=2), 1))
 
 
 def test_everyday_lines_are_narrow():
@@ -106,4 +164,4 @@ def test_the_longest_names_fit_in_a_message():
     counted = Answer(Question((3,) * 30, names), 10**400, tuple(range(30)) * 3)
     for result in crowded, counted:
         assert len("\n".join(summary_lines(result))) <= 2500
-    assert is_long(counted)
+    assert has_long_arrangement(counted)

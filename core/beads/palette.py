@@ -1,0 +1,145 @@
+"""What stands for each colour of a question, in text and in pictures."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from colorsys import rgb_to_hsv
+from dataclasses import dataclass
+from itertools import product
+from string import ascii_uppercase
+
+from wcwidth import iter_graphemes
+
+from core.beads.colours import Rgb, in_english, is_emoji, rgb
+from core.beads.question import Question
+from core.text import clip
+
+_EMOJI = {
+    "red": ("🔴", "🟥", "❤️"),
+    "blue": ("🔵", "🟦", "💙"),
+    "green": ("🟢", "🟩", "💚"),
+    "yellow": ("🟡", "🟨", "💛"),
+    "purple": ("🟣", "🟪", "💜"),
+    "orange": ("🟠", "🟧", "🧡"),
+    "brown": ("🟤", "🟫", "🤎"),
+    "white": ("⚪", "⬜", "🤍"),
+    "black": ("⚫", "⬛", "🖤"),
+    "pink": ("🌸", "🎀"),
+    "grey": ("🔘",),
+}
+"""Colours with no names take these in order. Like colours take the later emoji of a row."""
+BASIC_EMOJI = {name: emoji[0] for name, emoji in _EMOJI.items()}
+
+_HUES = {
+    12: "red",
+    45: "orange",
+    70: "yellow",
+    170: "green",
+    255: "blue",
+    310: "purple",
+    345: "pink",
+    360: "red",
+}
+"""Where each ends on the colour wheel, in degrees."""
+
+_MARKS = ascii_uppercase + "2346"
+_SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
+_EYE = (3, 4, 2)  # how much a difference in red, in green and in blue shows
+_LONGEST_EMOJI = 10  # code points, in a kiss with two skin tones
+
+
+@dataclass(frozen=True, slots=True)
+class Swatch:
+    name: str
+    """Short, and unlike the others. Where no names were given, it is the symbol."""
+    symbol: str
+    """For text: an emoji, or else the mark."""
+    mark: str
+    """A letter or digit, which tells the colours apart without colour."""
+    fill: Rgb
+
+
+def palette(question: Question) -> list[Swatch]:
+    names = question.names or [*_EMOJI, *[""] * len(question.counts)][: len(question.counts)]
+    named = [rgb(name) if name else None for name in names]
+    marks = _marks(names)
+    symbols = [emoji or mark for emoji, mark in zip(_emoji(names, named), marks, strict=True)]
+    labels = _shortened(question.names, marks) if question.names else symbols
+    return list(map(Swatch, labels, symbols, marks, _fills(named)))
+
+
+def _shared_out(*rounds: Sequence[Iterable[str]]) -> list[str]:
+    """For each colour its first wish that is still free, or "". All have a turn in each round."""
+    given = [""] * len(rounds[0])
+    for wishes in rounds:
+        for colour, wished in enumerate(wishes):
+            given[colour] = given[colour] or next((w for w in wished if w not in given), "")
+    return given
+
+
+def _marks(names: Sequence[str]) -> list[str]:
+    plain = [unicodedata.normalize("NFD", name.upper()) for name in names]
+    initials = [[word[0] for word in name.split() if word[0].isalpha()] for name in plain]
+    firsts = [first[:1] for first in initials]
+    rounds: list[Sequence[Iterable[str]]] = [firsts, initials, plain, [_MARKS] * len(names)]
+    return _shared_out(
+        *([[c for c in wish if c in _MARKS] for wish in wishes] for wishes in rounds)
+    )
+
+
+def _emoji(names: Sequence[str], named: Sequence[Rgb | None]) -> list[str]:
+    return _shared_out(
+        [[name] if _is_one_emoji(name) else [] for name in names],
+        [_EMOJI.get(in_english(name), ()) for name in names],
+        [_EMOJI[_family(colour)] if colour else () for colour in named],
+    )
+
+
+def _is_one_emoji(name: str) -> bool:
+    return len(list(iter_graphemes(name))) == 1 and is_emoji(name) and len(name) <= _LONGEST_EMOJI
+
+
+def _family(colour: Rgb) -> str:
+    hue, saturation, value = rgb_to_hsv(*(part / 255 for part in colour))
+    if value < 0.2:
+        return "black"
+    if saturation < 0.15:
+        return "white" if value > 0.85 else "grey"
+    family = next(family for end, family in _HUES.items() if 360 * hue <= end)
+    if family == "red" and saturation < 0.5:
+        return "pink"
+    return "brown" if family == "orange" and value < 0.85 else family
+
+
+def _fills(named: Sequence[Rgb | None]) -> list[Rgb]:
+    """A name that is no colour gets the spare one that is least like any in use."""
+    used = [colour for colour in named if colour] or [(255, 255, 255)]
+    fills = []
+    for colour in named:
+        fills.append(colour or max(_SPARE_COLOURS, key=lambda spare: _nearest(spare, used)))
+        used.append(fills[-1])
+    return fills
+
+
+def _nearest(colour: Rgb, others: Iterable[Rgb]) -> int:
+    return min(
+        sum(weight * (a - b) ** 2 for weight, a, b in zip(_EYE, colour, other, strict=True))
+        for other in others
+    )
+
+
+def _shortened(names: Sequence[str], marks: Sequence[str]) -> list[str]:
+    """Names that would be cut until they were alike lose their shared start instead."""
+    columns = 24 if len(names) <= 10 else 14
+    cut = [clip(name, columns) for name in names]
+    short = []
+    for name, label in zip(names, cut, strict=True):
+        alike = [other for other, theirs in zip(names, cut, strict=True) if theirs == label]
+        shared = next(
+            (n for n in range(len(name)) if len({a[: n + 1] for a in alike}) > 1), len(name)
+        )
+        start = name.rfind(" ", 0, shared) + 1 or shared - 1
+        short.append(clip(f"…{name[start:]}", columns) if len(alike) > 1 else label)
+    return [
+        f"{label} ({mark})" if short.count(label) > 1 else label
+        for label, mark in zip(short, marks, strict=True)
+    ]
