@@ -187,7 +187,8 @@ def _with_number_words(tokens: list[_Token]) -> list[_Token]:
         start = len(read) - 2 if read and read[-1].text == "-" else len(read) - 1
         tens = _NUMBER_WORDS.get(read[start].word, 0) if start >= 0 else 0
         if tens >= 20 and _NUMBER_WORDS.get(token.word, 10) < 10:  # twenty-one
-            read[start:] = [replace(token, count=tens + _NUMBER_WORDS[token.word])]
+            words = _written([*read[start:], token])
+            read[start:] = [_Token(words, read[start].spaced, tens + _NUMBER_WORDS[token.word])]
         else:
             read.append(replace(token, count=count))
     return read
