@@ -121,6 +121,8 @@ class Player:
         assert self.read(on_screen[int(self.picture["id"])]) == self.figure()
 
     async def take_turn(self, typed):
+        while not typed and "Carry on" in buttons_of(self.picture["components"]):
+            await self.try_(*self.press("Carry on"))
         before, turn = self.figure(), self.choose(typed)
         self.meant.append(turn)
         self.storm.turns += 1
