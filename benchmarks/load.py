@@ -8,8 +8,6 @@ import gc
 import random
 import sqlite3
 import sys
-import time
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -18,20 +16,16 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.crowd import Crowd, Timings, answer_to
+from benchmarks.crowd import Crowd, Timings
+from benchmarks.small_host import fill_queues
 from bot.db.schema import prepare
 from core.fifteen import shuffle
-from tests.support.loopback.payloads import Sender
 from tests.support.loopback.process import BotProcess, connected
 from tests.support.loopback.server import Loopback, open_loopback
 
 BARE_BOT = (sys.executable, str(Path(__file__).with_name("bare_bot.py")))
 FIRST_USER = 10**17
 GAMES_PER_PLAYER = 10
-HEAVY_QUESTIONS = (
-    ("fifteen solve", {"board": "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"}),
-    ("beads", {"counts": "12 11 10 9 8 7 6 5 4 3"}),
-)
 
 
 @asynccontextmanager
@@ -39,37 +33,9 @@ async def pubnight(folder: Path, players: int) -> AsyncIterator[tuple[Loopback, 
     database = folder / f"{players}.sqlite3"
     _store_past_games(database, players)
     async with open_loopback() as loopback, connected(loopback, database) as bot:
-        # Once each lane has answered, every worker is up and the solver has its tables.
-        for name, options in (*HEAVY_QUESTIONS, ("checkout", {"score": 121})):
-            await (await loopback.type(Sender(1), name, **options)).message()
         crowd = Crowd(loopback)
         await crowd.seat(range(FIRST_USER, FIRST_USER + players))
         yield loopback, bot, crowd
-
-
-async def fill_heavy_lanes(loopback: Loopback, bot: BotProcess, seconds: float) -> str:
-    """More askers than the lanes hold, each asking again as soon as they are answered."""
-    timings, peak, end = Timings(seconds=seconds), 0.0, time.perf_counter() + seconds
-    outcomes: Counter[str] = Counter()
-
-    async def ask(user_id: int) -> None:
-        name, options = HEAVY_QUESTIONS[user_id % 2]
-        while time.perf_counter() < end:
-            exchange = await loopback.type(Sender(user_id), name, **options)
-            if answer := await answer_to(exchange, seconds=90):
-                timings.latencies.append(exchange.latency or 0)
-                refused = "I am busy" in answer["components"][0]["content"]
-                outcomes["told the lane is full" if refused else "served"] += 1
-                await asyncio.sleep(0.5 if refused else 0)
-            else:
-                timings.lost += 1
-
-    asking = asyncio.gather(*map(ask, range(10, 34)))
-    while not asking.done():
-        peak = max(peak, bot.megabytes())
-        await asyncio.sleep(0.1)
-    await asking
-    return f"{timings}; {dict(outcomes)}; peak memory {peak:.0f} MB"
 
 
 async def compare_with_bare_bot(folder: Path, crowd: Crowd, rate: int, seconds: float) -> None:
@@ -103,10 +69,9 @@ async def measure(folder: Path, players: int, rate: int, seconds: float) -> None
         await compare_with_bare_bot(folder, crowd, rate, seconds)
         print("Steady:  ", await crowd.steady(rate, seconds), f"{bot.megabytes():.0f} MB")
         presses, heavy = await asyncio.gather(
-            crowd.steady(rate, seconds), fill_heavy_lanes(loopback, bot, seconds)
+            crowd.steady(rate, seconds), fill_queues(loopback, bot, seconds)
         )
-        print(f"With the heavy lanes full: {presses}\n  the heavy questions: {heavy}")
-        print(f"At rest again: {bot.megabytes():.0f} MB")
+        print(f"With every queue full: {presses}\n  the heavy questions: {heavy}")
         await compare_with_tenfold(folder, crowd, rate, seconds)
 
 

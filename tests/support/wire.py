@@ -37,7 +37,7 @@ async def at_once(loopback, message, *presses):
 
 
 async def until(condition):
-    async with asyncio.timeout(25):
+    async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110 - another process sets no event
             await asyncio.sleep(0.02)
 

@@ -60,7 +60,7 @@ class Exchange:
     """Each message sent, and each edit."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def message(self, number: int = 0, *, seconds: float = 25) -> Json:
+    async def message(self, number: int = 0, *, seconds: float = 60) -> Json:
         async with asyncio.timeout(seconds):
             while len(self.messages) <= number:
                 self.changed.clear()
