@@ -2,43 +2,53 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Interaction, Pubnight
+from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.interactions import replies
 from bot.interactions.router import handles
-from bot.ui.screens import Attachment, Form, Screen, typed_text
-from cogs.darts.checkout import strategies
+from bot.ui.screens import Screen, typed_text
+from cogs.darts.checkout import screens, strategies
 from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
-from cogs.darts.checkout.screens import advice_screen, ended_screen, routes_screen
-from cogs.darts.match.opponents import at_the_oche
+from cogs.darts.match import scoring
 from cogs.darts.records import levels
 from core.darts.board import Rule
-from core.darts.checkout import picture
-from core.darts.checkout.advice import best_first
-from core.darts.checkout.question import Question, parse_double
+from core.darts.checkout.advice import answer
+from core.darts.checkout.consultation import (
+    Options,
+    Outcome,
+    Thrower,
+    consult,
+    consult_typed,
+    list_routes,
+)
 from core.darts.checkout.render import preview
-from core.darts.visits import parse_beds
 from core.errors import InputError
 from core.text import clean, whole_number
 
 AUTOCOMPLETE_SECONDS = 2.0
+EXAMPLES = [
+    "score:121",
+    "score:50 darts:1 average:40",
+    "score:50 darts:1 average:50 opponent:32",
+    "score:81 average:45 opponent:120 opponent_average:70",
+    "score:96 double:16",
+]
 
 
 class Checkout(commands.Cog):
-    @app_commands.command(
-        extras={"examples": ["score:121", "score:50 darts:1 average:40", "score:96 double:16"]}
-    )
+    @app_commands.command(extras={"examples": EXAMPLES})
     @app_commands.describe(
         score="What is left",
         darts="Darts in hand: 1, 2 or 3",
         out="What the last dart must be; a double, if left out",
         double="A favourite to steer toward: 16, D16, tops or bull",
         average="Your three-dart match average, 15 to 120",
+        opponent="What your opponent has left",
+        opponent_average="Their three-dart average; the same as yours, if left out",
     )
     async def checkout(
         self,
@@ -48,23 +58,35 @@ class Checkout(commands.Cog):
         out: Rule | None = None,
         double: str | None = None,
         average: float | None = None,
+        opponent: int | None = None,
+        opponent_average: float | None = None,
     ) -> None:
         """How to finish a darts score"""
-        visit = Advise.start(*await _question(interaction, score, darts, out, double, average))
+        options = Options(score, darts, out, double, average, opponent, opponent_average)
+        thrower = await _thrower(interaction)
+        whose = thrower.name if options.borrows_from(thrower) else ""
+        visit = Advise.start(options.question_for(thrower), whose)
         await replies.send(interaction, await _screen(interaction, visit))
 
     @checkout.autocomplete("score")
     async def preview(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-        score = whole_number(clean(str(typed)[:20]))
-        given = interaction.namespace
+        score, given = whole_number(clean(str(typed)[:20])) or 0, interaction.namespace
+        options = Options(
+            score=score,
+            darts=given.darts or 3,
+            out=given.out,
+            double=given.double,
+            average=given.average,
+            opponent=given.opponent,
+            opponent_average=given.opponent_average,
+        )
         # Other options may be half typed, and an autocomplete cannot be deferred.
         with suppress(InputError, TryAgain, TimeoutError):
-            question, _ = await _question(
-                interaction, score or 0, given.darts or 3, given.out, given.double, given.average
-            )
+            question = options.question_for(await _thrower(interaction))
             async with asyncio.timeout(AUTOCOMPLETE_SECONDS):
-                advice = await strategies.advise(interaction, question)
-            return [app_commands.Choice(name=preview(question, advice), value=question.score)]
+                solved = await strategies.fetch(interaction, question.averages, question.out)
+            advice = await asyncio.to_thread(answer, question, solved)
+            return [app_commands.Choice(name=preview(question, advice), value=score)]
         return []
 
     @handles(Advise)
@@ -77,59 +99,43 @@ class Checkout(commands.Cog):
 
     @handles(AskBed)
     async def ask_bed(self, interaction: Interaction, visit: AskBed) -> None:
-        form = Form("Where did it land?", "Bed", "T19 · D16 · 5 · 25 · bull", TypedBed.of(visit))
-        await replies.open_form(interaction, form)
+        await replies.open_form(interaction, screens.bed_form(visit))
 
     @handles(TypedBed)
     async def typed_bed(self, interaction: Interaction, visit: TypedBed) -> None:
-        beds = await asyncio.to_thread(parse_beds, typed_text(interaction))
-        await self.advise(interaction, Advise.of(visit, visit.beds + beds))
+        await replies.update(interaction, await _screen(interaction, visit))
 
     @handles(Picture)
     async def show_picture(self, interaction: Interaction, visit: Picture) -> None:
-        await replies.update(interaction, await _screen(interaction, visit, with_picture=True))
+        await replies.update(interaction, await _screen(interaction, visit))
 
     @handles(Routes)
-    async def list_routes(self, interaction: Interaction, visit: Routes) -> None:
-        question = visit.progress().next
-        solved = await strategies.fetch(interaction, question.averages, question.out)
-        routes = await asyncio.to_thread(best_first, question, solved)
-        await replies.update(interaction, routes_screen(visit, question, routes))
+    async def show_routes(self, interaction: Interaction, visit: Routes) -> None:
+        await replies.update(interaction, await _screen(interaction, visit))
 
 
-async def _question(
-    interaction: Interaction,
-    score: int,
-    darts: int,
-    out: Rule | None,
-    double: str | None,
-    average: float | None,
-) -> tuple[Question, str]:
-    """The question with a profile filling in what was left out, and whose that profile is."""
-    favourite = None if double is None else parse_double(double)
-    asked = Question(score, darts, out or "double", average, favourite)
-    if thrower := await at_the_oche(interaction):
-        name, profile, asked = thrower.name, thrower.profile, replace(asked, out=out or thrower.out)
-    else:
-        player = levels.asker(interaction)
-        name, profile = player.name, await levels.stated(interaction, player)
-    question = replace(
-        asked, average=average or profile.average, double=favourite or profile.double
-    )
-    return question, name if question != asked else ""
+async def _thrower(interaction: Interaction) -> Thrower:
+    match = await scoring.latest(interaction)
+    if match and match.running:
+        player = match.state.thrower
+        profile = await levels.in_play(interaction, player)
+        return Thrower(player.name, profile.average, profile.double, None, match.rules.out)
+    player = levels.asker(interaction)
+    profile = await levels.stated(interaction, player)
+    return Thrower(player.name, profile.average, profile.double)
 
 
-async def _screen(interaction: Interaction, visit: InVisit, with_picture: bool = False) -> Screen:
-    progress = visit.progress()
-    if progress.stage != "throwing":
-        return ended_screen(visit, progress)
-    advice = await strategies.advise(interaction, progress.next)
-    board = None
-    if with_picture and advice.route:
-        png = await asyncio.to_thread(picture.draw, advice.route)
-        board = Attachment("route.png", png, picture.alt_text(advice.route))
-    return advice_screen(visit, progress.next, advice, board)
-
-
-async def setup(bot: Pubnight) -> None:
-    await bot.add_cog(Checkout())
+async def _screen(interaction: Interaction, visit: InVisit) -> Screen:
+    """Load, decide and draw. With nothing stored, there is nothing to lock or save."""
+    start, thrown = visit.question, visit.beds
+    solved = await strategies.fetch(interaction, start.averages, start.out)
+    outcome: Outcome
+    match visit:
+        case TypedBed():
+            text = typed_text(interaction)
+            outcome = await asyncio.to_thread(consult_typed, start, thrown, text, solved)
+        case Routes():
+            outcome = await asyncio.to_thread(list_routes, start, thrown, solved)
+        case _:
+            outcome = await asyncio.to_thread(consult, start, thrown, solved)
+    return await asyncio.to_thread(screens.draw, visit, outcome)

@@ -1,66 +1,98 @@
 """How advice and the list of routes look."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from bot.ui.markdown import code_block, escape, headlined, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import Attachment, Button, Screen
-from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes
-from core.darts.checkout.advice import Advice
+from bot.ui.screens import Attachment, Button, Form, Screen
+from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
+from core.darts.board import written
+from core.darts.checkout import picture
+from core.darts.checkout.consultation import Advised, Ended, Listed, Outcome, Unclear
 from core.darts.checkout.question import Question
-from core.darts.checkout.render import advice_lines
-from core.darts.checkout.routes import Route
+from core.darts.checkout.render import advice_lines, win_line
+from core.darts.countdown import Countdown
 from core.darts.records.profiles import Profile
-from core.darts.throwing import Progress
 from core.text import plural
 
 ROUTES_PER_PAGE = 12
 
 
-def advice_screen(
-    visit: InVisit, question: Question, advice: Advice, picture: Attachment | None = None
-) -> Screen:
-    text = stack(headlined(advice_lines(question, advice)), _thrown(visit), _terms(visit, question))
-    aim = advice.route and advice.route.beds[0]
+def draw(visit: InVisit, outcome: Outcome) -> Screen:
+    match outcome:
+        case Advised():
+            return _advised(visit.of(visit, outcome.thrown), outcome)
+        case Ended():
+            return _ended(visit.of(visit, outcome.thrown), outcome)
+        case Listed():
+            return _listed(visit, outcome)
+        case Unclear():
+            return _unclear(visit, outcome)
+
+
+def bed_form(visit: InVisit) -> Form:
+    hint = "T19 · D16 · 5 · 25 · bull · miss"
+    return Form("Where did it land?", "Bed", hint, TypedBed.of(visit))
+
+
+def _advised(visit: InVisit, advised: Advised) -> Screen:
+    question, advice = advised.question, advised.advice
+    lines = headlined(advice_lines(question, advice) + win_line(advice))
+    text = stack(lines, _thrown(visit), _terms(visit, question))
+    if not advice.route:
+        return Screen(text, [_back(visit)])
     outcomes = [
         Button(
             str(bed),
             Advise.of(visit, (*visit.beds, bed)),
-            ButtonStyle.primary if bed == aim else ButtonStyle.secondary,
+            ButtonStyle.primary if bed == advice.route.beds[0] else ButtonStyle.secondary,
         )
         for bed in advice.outcomes
     ]
-    steps = [Button("Other bed", AskBed.of(visit))] if outcomes else []
-    views = []
-    if advice.route:
-        hide = Button("Hide board", Advise.of(visit))
-        views.append(hide if picture else Button("Board", Picture.of(visit)))
+    board, views = None, [Button("Board", Picture.of(visit))]
+    if isinstance(visit, Picture):
+        board = Attachment("route.png", picture.draw(advice.route), picture.alt_text(advice.route))
+        views = [Button("Hide board", Advise.of(visit))]
     if advice.finish:
         views.append(Button("All routes", Routes.of(visit)))
-    return Screen(text, [outcomes, [*steps, *_back(visit), *views]], picture)
+    steps = [Button("Other bed", AskBed.of(visit)), *_back(visit)]
+    return Screen(stack(text, "**Where did the dart land?**"), [outcomes, steps + views], board)
 
 
-def ended_screen(visit: InVisit, progress: Progress) -> Screen:
-    if progress.stage == "finished":
+def _ended(visit: InVisit, ended: Ended) -> Screen:
+    if not ended.next:
         return Screen(stack(f"### 🎯 Game shot: {visit.score}!", _thrown(visit)), [_back(visit)])
-    score = progress.next.score
-    headline = f"Bust: back to {score}" if progress.stage == "bust" else f"{score} left"
-    onward = Button("Next visit", Advise.start(progress.next, visit.whose), ButtonStyle.primary)
+    score = ended.next.score
+    headline = f"Bust: back to {score}" if ended.countdown.stage == "bust" else f"{score} left"
+    onward = Button("Next visit", Advise.start(ended.next, visit.whose), ButtonStyle.primary)
     return Screen(stack(f"### {headline}", _thrown(visit)), [[onward, *_back(visit)]])
 
 
-def routes_screen(visit: Routes, question: Question, routes: Sequence[Route]) -> Screen:
+def _listed(visit: InVisit, listed: Listed) -> Screen:
+    routes = listed.routes
     page = paged(routes, ROUTES_PER_PAGE, visit.page, lambda page: Routes.of(visit, page=page))
     lines = (f"{number:>3}. {route}" for number, route in enumerate(page.items, page.start + 1))
     text = stack(
-        f"### {question.score}: {plural(len(routes), 'route')}",
+        f"### {listed.question.score}: {plural(len(routes), 'route')}",
         code_block("\n".join(lines)) if routes else None,
         small(f"Best first · {page.label}"),
-        _terms(visit, question),
+        _terms(visit, listed.question),
     )
     return Screen(text, [[*page.buttons, Button("Advice", Advise.of(visit))]])
+
+
+def _unclear(visit: InVisit, unclear: Unclear) -> Screen:
+    readings = unclear.readings
+    lines = (_meaning(written(beds), countdown) for beds, countdown in readings.items())
+    buttons = [Button(written(beds), Advise.of(visit, visit.beds + beds)) for beds in readings]
+    back = Button("Back", Advise.of(visit))
+    return Screen(stack("### Which was it?", *lines), [buttons[:5], [back]])
+
+
+def _meaning(darts: str, countdown: Countdown) -> str:
+    if countdown.stage == "finished":
+        return f"{darts} finishes."
+    return f"{darts} busts." if countdown.stage == "bust" else f"{darts} leaves {countdown.left}."
 
 
 def _back(visit: InVisit) -> list[Button]:
@@ -75,4 +107,17 @@ def _terms(visit: InVisit, question: Question) -> str:
     level = str(Profile(question.average, question.double))
     whose = f"for {escape(visit.whose)}" if visit.whose else ""
     parts = [plural(question.darts, "dart"), f"{question.out} out", whose, level]
-    return small(" · ".join(filter(None, parts)))
+    return small(" · ".join(filter(None, [*parts, _against(question)])))
+
+
+def _against(question: Question) -> str:
+    match question.opponents:
+        case [only] if only.name:
+            return f"{escape(only.name)} on {only.score}"
+        case [only] if only.average:
+            return f"opponent on {only.score}, average {only.average:g}"
+        case [only]:
+            return f"opponent on {only.score}"
+        case [nearest, *_]:
+            return f"{len(question.opponents)} opponents, the nearest on {nearest.score}"
+    return ""

@@ -11,10 +11,11 @@ from core.darts.checkout.question import Question, opponents_on, parse_double
 from core.darts.checkout.routes import Route, finishes, fold, likeness, orders
 from core.darts.checkout.skill import INDEX, LANDINGS
 from core.darts.checkout.strategy import Strategies
-from core.darts.countdown import can_finish, is_bust
+from core.darts.countdown import DARTS_PER_VISIT, can_finish, is_bust
 
 MAX_OUTCOMES = 5
 _RARE = 0.002
+_WORTH_STATING = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +30,12 @@ class Miss:
 class Reason:
     """Why the first dart is not the one that the player might expect, which is `instead_of`.
 
-    `gain` is in expected visits for "level", and in chance of winning for the opponent's causes.
+    `darts_saved` is the expected gain over the rest of the leg, where the cause is "level".
     """
 
     cause: Literal["level", "favourite", "go for it", "no hurry", "opponent"]
     instead_of: Bed
-    gain: float
+    darts_saved: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ def answer(question: Question, strategies: Strategies) -> Advice:
         chance=plan.chance(finish) if finish else 0.0,
         outcomes=tuple(bed for bed, chance in likeliest[:MAX_OUTCOMES] if chance > _RARE),
         miss=_after_a_miss(plan, [bed for bed, _ in likeliest[1:]]) if darts > 1 else None,
-        reason=_opponents_reason(plan, route, strategies) or _own_reason(plan, route),
+        reason=_reason(plan, route, strategies),
         win_chance=plan.outlook.win_chance() if question.opponents else None,
     )
 
@@ -134,34 +135,26 @@ def _after_a_miss(plan: Plan, misses: list[Bed]) -> Miss:
     return Miss(bed, plan.route(score - bed.value, plan.question.darts - 1))
 
 
-def _opponents_reason(plan: Plan, route: Route, strategies: Strategies) -> Reason | None:
-    question = plan.question
-    if not question.opponents:
-        return None
-    score, darts, aim = question.score, question.darts, route.beds[0]
-    alone = Plan(replace(question, opponents=()), strategies).route(score, darts)
-    lays_up = route.total < score and can_finish(score, darts, question.out)
-    other = (plan.finish(score, darts) if lays_up else alone).beds[0]
-    gain = (plan.cost(other, score, darts) - plan.cost(aim, score, darts)) * plan.outlook.stake
-    if lays_up:
-        return Reason("no hurry", other, gain)
-    if alone.total < route.total == score:
-        return Reason("go for it", other, gain)
-    if _same_aim(aim, other) or aim == plan.usual(score, darts):
-        return None
-    return Reason("opponent", other, gain)
-
-
-def _own_reason(plan: Plan, route: Route) -> Reason | None:
-    score, darts, favourite = plan.question.score, plan.question.darts, plan.question.double
-    aim, usual = route.beds[0], plan.usual(score, darts)
-    if _same_aim(aim, usual):
-        return None
-    gain = plan.cost(usual, score, darts) - plan.cost(aim, score, darts)
+def _reason(plan: Plan, route: Route, strategies: Strategies) -> Reason | None:
+    question, aim = plan.question, route.beds[0]
+    score, darts = question.score, question.darts
     left = score - route.total
-    steered = favourite and (left == favourite.value if left else route.beds[-1] == favourite)
-    lays_up = left and can_finish(score, darts, plan.question.out)
-    return Reason("favourite" if steered and not lays_up else "level", usual, gain)
+    lays_up = left > 0 and can_finish(score, darts, question.out)
+    alone = plan
+    if question.opponents:
+        alone = Plan(replace(question, opponents=()), strategies)
+        if lays_up:
+            return Reason("no hurry", plan.usual)
+        if not left and (unhurried := alone.route(score, darts)).total < score:
+            return Reason("go for it", unhurried.beds[0])
+    if _same_aim(aim, plan.usual):
+        return None
+    favourite = question.double
+    if favourite and not lays_up and favourite.value == (left or route.beds[-1].value):
+        return Reason("favourite", plan.usual)
+    saved = DARTS_PER_VISIT * alone.gain(aim, plan.usual)
+    by_opponent = question.opponents and saved < _WORTH_STATING
+    return Reason("opponent" if by_opponent else "level", plan.usual, saved)
 
 
 def _same_aim(one: Bed, other: Bed) -> bool:

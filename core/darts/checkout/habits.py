@@ -22,8 +22,10 @@ REPRIEVE = 0.3
 """The chance that an opponent on a double misses it for a whole visit."""
 FINISHING_HABITS = {BULL: 0.01, OUTER_BULL: 0.01, Bed(20, 3): -0.005}
 """In chance of losing the leg. These settle near ties the way that players do."""
+STRAIGHT_HABITS = FINISHING_HABITS | {Bed(20, 3): -0.03}
+"""Where a single ends the leg, most routes will do, and players stay on the 20."""
 SCORING_HABITS = {BULL: 0.02, OUTER_BULL: 0.02, Bed(20, 3): -0.01}
-"""The same where no finish is on, in expected visits."""
+"""Where no finish is on, in expected visits."""
 BOGEY_COST = 0.03
 """In expected visits. Near ties between set-ups go to one that leaves a finish."""
 
@@ -44,6 +46,7 @@ def usual_aims(professional: Strategy) -> Indices:
     losing = np.append(1 - (needs * REPRIEVE ** np.arange(needs.shape[1])).sum(axis=1), 0)
     visits = professional.visits.copy()
     aims = np.zeros((DARTS_PER_VISIT + 1, STATES), np.intp)
+    habits = _by_aim(STRAIGHT_HABITS if out == "straight" else FINISHING_HABITS)
     # The table serves every visit's start, so a bust is taken to leave a middling finish.
     losing[BUST], visits[BUST] = losing[BEST_DART], visits[BEST_DART]
     for darts in range(1, DARTS_PER_VISIT + 1):
@@ -51,7 +54,7 @@ def usual_aims(professional: Strategy) -> Indices:
         patient = expectations(landing, out, visits, _SCORES)
         losing[_SCORES], visits[_SCORES] = pressed.min(axis=1), patient.min(axis=1)
         on = keeps_a_finish(darts, out)[_SCORES]
-        finishing = np.where(on, pressed + _by_aim(FINISHING_HABITS), np.inf)
+        finishing = np.where(on, pressed + habits, np.inf)
         scoring = patient + _by_aim(SCORING_HABITS)
         costs = np.where(on.any(axis=1, keepdims=True), finishing, scoring)
         aims[darts, _SCORES] = (costs + biases(darts, out)[_SCORES]).argmin(axis=1)

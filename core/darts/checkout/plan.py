@@ -29,11 +29,20 @@ class Plan:
 
     def route(self, score: int, darts: int) -> Route:
         """The recommendation: a finish, unless there is none or laying up pays."""
-        if can_finish(score, darts, self.question.out):
-            going_for_it = self._finishing_costs(score, darts).min()
-            if going_for_it <= self._costs(score, darts).min() + self._noticeable:
-                return self.finish(score, darts)
-        return self._setup(score, darts)
+        if not can_finish(score, darts, self.question.out):
+            return self._setup(score, darts)
+        finish = self.finish(score, darts)
+        last = finish.beds[-1]
+        # Nobody turns down a dart at a double without knowing that there will be another.
+        if last.multiplier == 2 and last != BULL and not self.question.opponents:
+            return finish
+        # Players know of laying up, so it takes less to talk them into it than into a new route.
+        enough = self._finishing_costs(score, darts).min() - self._noticeable / 2
+        costs = self._costs(score, darts)
+        if costs.min() >= enough:
+            return finish
+        setup = self._setup(score, darts)
+        return setup if costs[INDEX[setup.beds[0]]] < enough else finish
 
     def finish(self, score: int, darts: int) -> Route:
         """The best finish, or one on the favourite double that costs little more."""
@@ -48,12 +57,15 @@ class Plan:
                 return steered
         return best
 
-    def usual(self, score: int, darts: int) -> Bed:
-        return BEDS[int(self._usual[darts, score])]
+    @property
+    def usual(self) -> Bed:
+        """The first dart that players would throw."""
+        return BEDS[int(self._usual[self.question.darts, self.question.score])]
 
-    def cost(self, aim: Bed, score: int, darts: int) -> float:
-        """In the outlook's visits, with no biases."""
-        return float(self.outlook.tables[darts][self._row(score), INDEX[aim]])
+    def gain(self, aim: Bed, instead_of: Bed) -> float:
+        """What the question's first dart saves by this aim, in the outlook's visits."""
+        costs = self.outlook.tables[self.question.darts][-1]
+        return float(costs[INDEX[instead_of]] - costs[INDEX[aim]])
 
     def regret(self, route: Route) -> float:
         """How much more the route's darts cost than the best aims, added up."""

@@ -4,7 +4,6 @@ from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import Route, setups
-from core.darts.countdown import DARTS_PER_VISIT
 
 
 def advice_lines(question: Question, advice: Advice) -> list[str]:
@@ -57,8 +56,7 @@ def _reason(question: Question, advice: Advice) -> str | None:
     if reason.cause == "favourite":
         return f"This steers to your {question.double}."
     if reason.cause == "level":
-        darts = f"{DARTS_PER_VISIT * reason.gain:.1f}"
-        return f"Saves {darts} darts over {reason.instead_of}."
+        return f"Saves {reason.darts_saved:.1f} darts over {reason.instead_of}."
     nearest = min(question.opponents, key=lambda opponent: opponent.score)
     name, score = nearest.name, nearest.score
     if reason.cause == "go for it":

@@ -18,7 +18,9 @@ def run(arguments):
         ("159 --all", "159: no finish"),
         ("60 --darts 1 --out master", "60: T20"),
         ("48 --double tops", "48: S8 D20"),
-        ("80 --average 40", "80: S20 S20 D20"),
+        ("50 --darts 1 --average 45,5", "50: S18 leaves 32"),
+        ("50 --darts 1 --average 50 --opponent 32", "50: BULL"),
+        ("50 --darts 1 --average 50 --opponent 150 --opponent-average 15", "50: S18 leaves 32"),
     ],
 )
 def test_the_answer_comes_first(arguments, first_line):
@@ -31,7 +33,17 @@ def test_the_full_list():
     assert run("4 --darts 2 --all").output.endswith("\n2 routes, best first:\nD2\nS2 D1\n")
 
 
-@pytest.mark.parametrize("arguments", ["0", "40 --darts 4", "40 --average nan", "40 --double T20"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "0",
+        "40 --darts 4",
+        "40 --average nan",
+        "40 --double T20",
+        "40 --opponent 1",
+        "40 --opponent-average 50",
+    ],
+)
 def test_bad_input_gets_one_line_with_an_example(arguments):
     result = run(arguments)
     assert result.exit_code == 1

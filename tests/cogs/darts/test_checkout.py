@@ -16,7 +16,9 @@ async def test_the_answer_comes_first_with_what_to_do_after_a_miss(pub):
     ("options", "expected"),
     [
         ({"score": 50, "darts": 1}, "### 50: BULL"),
-        ({"score": 50, "darts": 1, "average": 40.0}, "lay up"),
+        ({"score": 50, "darts": 1, "average": 40.0}, "### 50: S18 leaves 32"),
+        ({"score": 50, "darts": 1, "average": 50.0, "opponent": 32}, "Go for it: they are on 32."),
+        ({"score": 501, "average": 45.0, "opponent": 501}, "Chance to win the leg: 56%"),
         ({"score": 60, "darts": 1, "out": "master"}, "### 60: T20"),
         ({"score": 159}, "### 159: no finish\nSet up:"),
         ({"score": 1}, "### 1: no finish"),
@@ -40,6 +42,42 @@ async def test_anyone_replans_dart_by_dart_across_a_restart(pub):
     for label in ("Back", "Back", "T17", "BULL"):
         await pub.ann.press(reply, label)
     assert reply.text == "### 🎯 Game shot: 121!\nFrom 121: S20 T17 BULL"
+
+
+async def test_the_buttons_are_asked_for_and_follow_the_one_recommendation(pub):
+    reply = await pub.ann.type("checkout", score=50, darts=1, average=40.0)
+    assert reply.text.endswith("**Where did the dart land?**")
+    assert "Chance" not in reply.text
+    assert [label for label, button in reply.buttons.items() if button["style"] == 1] == ["S18"]
+    await pub.ann.press(reply, "Board")
+    [gallery] = (part for part in walk(reply.handle.components) if "items" in part)
+    assert gallery["items"][0]["description"].endswith("dart 1, single 18.")
+
+
+async def test_the_opponent_counts_for_the_whole_visit_and_no_longer(pub):
+    reply = await pub.ann.type(
+        "checkout", score=70, darts=2, average=50.0, opponent=32, opponent_average=60.0
+    )
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "20")
+    assert reply.text.startswith("### 50: BULL\nGo for it")
+    assert "opponent on 32, average 60" in reply.text
+    await pub.ann.press(reply, "25")
+    assert "opponent" not in (await pub.ann.press(reply, "Next visit")).text
+
+
+@pytest.mark.parametrize(("score", "wins", "busts"), [(24, "D12", "T8"), (16, "D8", "S16")])
+async def test_a_value_that_may_finish_or_bust_is_asked_about(pub, score, wins, busts):
+    reply = await pub.ann.type("checkout", score=score)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), str(score))
+    assert f"{wins} finishes." in reply.text
+    assert f"{busts} busts." in reply.text
+    assert (await pub.ann.press(reply, busts)).text.startswith(f"### Bust: back to {score}")
+
+
+async def test_a_value_whose_beds_come_to_the_same_is_not(pub):
+    reply = await pub.ann.type("checkout", score=64)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "24")
+    assert reply.text.startswith("### 40: D20")
 
 
 async def test_a_bust_goes_back_to_the_visits_start(pub):
@@ -110,6 +148,9 @@ async def test_the_longest_visit_fits_its_buttons(pub, name):
         ({"score": 40, "darts": 4}, "1, 2 or 3"),
         ({"score": 40, "average": 500.0}, "from 15 to 120"),
         ({"score": 40, "double": "T20"}, "not a double"),
+        ({"score": 40, "opponent": 1}, "from 2 to 1001"),
+        ({"score": 40, "opponent": 40, "opponent_average": 0.0}, "from 15 to 120"),
+        ({"score": 40, "opponent_average": 50.0}, "score as well"),
     ],
 )
 async def test_bad_input_is_private_with_a_cause_and_an_example(pub, options, cause):

@@ -5,4 +5,5 @@ POSTED = {
     "checkout:1:typed:121:3:double::::": "one to three darts",
     "checkout:1:picture:121:3:double::::": "### 121",
     "checkout:1:routes:121:3:double:::::1": "page 2 of",
+    "checkout:1:advise:50:1:double:50.0::::0:02000:Bo": "Go for it: Bo is on 32",
 }

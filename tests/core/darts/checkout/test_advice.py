@@ -1,10 +1,11 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
-from benchmarks.checkout import agreement
+from benchmarks.checkout import agreement, like_professionals
 from core.darts.board import BULL, MISS, RULES, Bed
 from core.darts.checkout.advice import advise
 from core.darts.checkout.geometry import bed_at, point, target
@@ -34,11 +35,19 @@ def test_121_dart_by_dart():
         (60, {"darts": 1, "out": "master"}, "T20"),
         (1, {"out": "straight"}, "S1"),
         (80, {}, "T20 D10"),
-        (80, {"average": 40}, "S20 S20 D20"),
+        (80, {"average": 40}, "T20 D10"),
+        (170, {"average": 25}, "T20 T20 BULL"),
+        (100, {"average": 25}, "T20 D20"),
+        (65, {"average": 30}, "25 D20"),
+        (6, {"darts": 1, "average": 50}, "D3"),
+        (8, {"out": "straight"}, "S8"),
+        (68, {"out": "straight"}, "T20 S8"),
+        (140, {"average": 40, "double": "tops"}, "T20 T20 D10"),
+        (122, {}, "T18 T18 D7"),
     ],
 )
 def test_routes_as_players_say_them(score, options, finish):
-    assert str(advise(score, **options).finish) == finish
+    assert str(advise(score, **options).route) == finish
 
 
 @pytest.mark.parametrize("average", [None, 15, 20, 40])
@@ -54,6 +63,33 @@ def test_first_darts_agree_with_published_charts(reference):
     assert commonest >= 0.81
 
 
+def test_first_darts_agree_with_the_professionals(reference):
+    assert like_professionals(reference("darts_pro_legs.tsv")) >= 0.88
+
+
+@pytest.mark.parametrize("average", [None, 15, 25, 40, 120])
+def test_scoring_darts_go_at_20_or_19(average):
+    for score in (*range(159, 170, 3), *range(171, 502, 7)):
+        assert advise(score, average=average).route.beds[0].number in (19, 20)
+
+
+@pytest.mark.parametrize("average", [15, 20, 40, 120])
+def test_a_first_dart_is_the_usual_one_or_has_a_reason_worth_noticing(average):
+    for score, darts in product(range(2, 171), (1, 3)):
+        advice = advise(score, darts=darts, average=average)
+        usual = advise(score, darts=darts).route.beds[0]
+        if advice.reason:
+            assert advice.reason.instead_of == usual
+            assert advice.reason.darts_saved > 0.1
+        else:
+            assert target(advice.route.beds[0]) == target(usual)
+
+
+@pytest.mark.parametrize(("score", "route"), [(66, "T10 D18"), (68, "T12 D16"), (70, "T10 D20")])
+def test_a_treble_is_the_setup_and_not_a_double_of_the_same_value(score, route):
+    assert route in map(str, best_first(Question(score, darts=2)))
+
+
 @pytest.mark.parametrize("out", ["double", "master"])
 def test_one_has_no_finish_and_no_setup(out):
     advice = advise(1, out=out)
@@ -61,11 +97,22 @@ def test_one_has_no_finish_and_no_setup(out):
 
 
 @pytest.mark.parametrize("out", RULES)
-@pytest.mark.parametrize(("average", "double"), [(None, None), (15, 20), (40, None), (120, 16)])
-@pytest.mark.parametrize("darts", [1, 2, 3])
-def test_all_advice_is_legal(darts, average, double, out):
-    for score in (*range(2, 190), 501, 1001):
-        advice = advise(score, darts=darts, out=out, average=average, double=double)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"average": 40, "opponent": 301, "double": 16},
+        pytest.param({"average": 15, "double": 20}, marks=pytest.mark.soak),
+        pytest.param({"average": 40}, marks=pytest.mark.soak),
+        pytest.param({"average": 120, "double": 16}, marks=pytest.mark.soak),
+        pytest.param(
+            {"average": 15, "opponent": 2, "opponent_average": 120}, marks=pytest.mark.soak
+        ),
+    ],
+)
+def test_all_advice_is_legal(options, out):
+    for score, darts in product((*range(2, 190), 501, 1001), (1, 2, 3)):
+        advice = advise(score, darts=darts, out=out, **options)
         assert bool(advice.finish) == can_finish(score, darts, out) == (0 < advice.chance <= 1)
         routes = [route for route in (advice.finish, advice.setup) if route]
         for route in routes:
@@ -75,7 +122,7 @@ def test_all_advice_is_legal(darts, average, double, out):
                 left -= bed.value
             assert (left == 0) == (route is advice.finish)
             assert len(route.beds) <= darts if left == 0 else len(route.beds) == darts
-        assert advice.outcomes[: len(routes)] == tuple(route.beds[0] for route in routes)
+        assert advice.outcomes[0] == advice.route.beds[0]
         assert len(set(advice.outcomes)) == len(advice.outcomes) <= 5
 
 

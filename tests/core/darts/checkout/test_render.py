@@ -1,6 +1,7 @@
 import pytest
 
-from core.darts.checkout.question import Question
+from core.darts.board import Bed
+from core.darts.checkout.question import Opponent, Question
 from core.darts.checkout.render import advice_lines, preview
 from tests.core.darts.checkout.asking import answer
 
@@ -18,7 +19,27 @@ from tests.core.darts.checkout.asking import answer
         ),
         (
             Question(50, darts=1, average=40),
-            ["50: BULL", "Better to lay up:", "S18 leaves 32", "Chance to finish: 4.8%"],
+            ["50: S18 leaves 32", "Saves 0.4 darts over BULL."],
+        ),
+        (
+            Question(50, darts=1, average=50, opponents=(Opponent(200), Opponent(32, name="Bo"))),
+            ["50: BULL", "Go for it: Bo is on 32.", "Chance to finish: 7.5%"],
+        ),
+        (
+            Question(50, darts=1, average=50, opponents=(Opponent(300),)),
+            ["50: S18 leaves 32", "Lay up: they are on 300."],
+        ),
+        (
+            Question(96, double=Bed(16, 2)),
+            ["96: T20 D18", "Going for D16 costs too much.", "Single 20? T20 D8"],
+        ),
+        (
+            Question(170, double=Bed(16, 2)),
+            ["170: T20 T20 BULL", "No route ends on D16.", "Single 20? T20 T20 leaves 30"],
+        ),
+        (
+            Question(48, double=Bed(20, 2)),
+            ["48: S8 D20", "This steers to your D20.", "Single 11? S5 D16"],
         ),
     ],
 )
@@ -32,6 +53,7 @@ def test_lines(question, lines):
         (Question(121), "121: T20 T11 D14"),
         (Question(52, darts=1), "52: no finish. Set up: S20 leaves 32"),
         (Question(40, average=40), "40: D20 (31%)"),
+        (Question(50, darts=1, average=40), "50: S18 leaves 32"),
         (Question(170, average=40), "170: T20 T20 BULL (under 0.1%)"),
         (Question(20, out="straight", average=120), "20: S20 (over 99%)"),
     ],
