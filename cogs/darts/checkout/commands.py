@@ -6,14 +6,14 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Interaction
+from bot.client import Interaction, Pubnight
 from bot.errors import TryAgain
-from bot.interactions import replies
+from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.screens import Screen, typed_text
 from cogs.darts.checkout import screens, strategies
 from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
-from cogs.darts.match import scoring
+from cogs.darts.match.opponents import at_the_oche
 from cogs.darts.records import levels
 from core.darts.board import Rule
 from core.darts.checkout.advice import answer
@@ -26,6 +26,7 @@ from core.darts.checkout.consultation import (
     list_routes,
 )
 from core.darts.checkout.render import preview
+from core.darts.records.roster import member
 from core.errors import InputError
 from core.text import clean, whole_number
 
@@ -115,14 +116,14 @@ class Checkout(commands.Cog):
 
 
 async def _thrower(interaction: Interaction) -> Thrower:
-    match = await scoring.latest(interaction)
-    if match and match.running:
-        player = match.state.thrower
-        profile = await levels.in_play(interaction, player)
-        return Thrower(player.name, profile.average, profile.double, None, match.rules.out)
-    player = levels.asker(interaction)
-    profile = await levels.stated(interaction, player)
-    return Thrower(player.name, profile.average, profile.double)
+    """The one whose turn it is in the match here, or else the one who asks."""
+    if up := await at_the_oche(interaction):
+        average, double = up.profile.average, up.profile.double
+        return Thrower(up.name, average, double, up.score, up.out, up.opponents)
+    asker = member(context.actor(interaction))
+    known = await levels.load(interaction.client.database, context.place_id(interaction), [asker])
+    profile = known.stated(asker)
+    return Thrower(asker.name, profile.average, profile.double)
 
 
 async def _screen(interaction: Interaction, visit: InVisit) -> Screen:
@@ -139,3 +140,7 @@ async def _screen(interaction: Interaction, visit: InVisit) -> Screen:
         case _:
             outcome = await asyncio.to_thread(consult, start, thrown, solved)
     return await asyncio.to_thread(screens.draw, visit, outcome)
+
+
+async def setup(bot: Pubnight) -> None:
+    await bot.add_cog(Checkout())

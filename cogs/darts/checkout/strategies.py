@@ -1,14 +1,11 @@
 """The strategies that the bot has solved. A worker solves a new one, so that nobody else waits."""
 
-import asyncio
 from collections import OrderedDict
 from collections.abc import Iterable
 
 from bot.client import Interaction
 from bot.workers import Worker
 from core.darts.board import Rule
-from core.darts.checkout.advice import Advice, answer
-from core.darts.checkout.question import Question
 from core.darts.checkout.strategy import Strategies, Strategy, levels, solve_levels
 
 WORKER = Worker("darts")
@@ -40,12 +37,3 @@ def _at_hand(wanted: set[int | None], out: Rule) -> dict[int | None, Strategy]:
     for level in found:
         _kept.move_to_end((level, out))
     return found
-
-
-async def prepare(interaction: Interaction, average: float | None, out: Rule) -> None:
-    await asyncio.to_thread(Strategies.solve, [average], out)
-
-
-async def advise(interaction: Interaction, question: Question) -> Advice:
-    solved = await fetch(interaction, question.averages, question.out)
-    return await asyncio.to_thread(answer, question, solved)

@@ -10,7 +10,7 @@ import numpy as np
 from core.darts.board import Rule
 from core.darts.checkout.computer import opening_aim
 from core.darts.checkout.outlook import Outlook, unfinished
-from core.darts.checkout.question import Opponent, Question, opponents_on
+from core.darts.checkout.question import Opponent, Question
 from core.darts.checkout.skill import INDEX, LANDINGS, VALUES, Floats
 from core.darts.checkout.strategy import BEST_VISIT, Strategies, Strategy
 from core.darts.countdown import DARTS_PER_VISIT
@@ -63,7 +63,7 @@ def win_chance(
     out: Rule = "double",
 ) -> float:
     """The chance of the leg for the player who is about to throw three darts at `score`."""
-    opponents = opponents_on(opponent, opponent_average)
+    opponents = (Opponent(opponent, opponent_average),)
     question = Question(score, out=out, average=average, opponents=opponents)
     if score == 1 and out != "straight":
         return 0.0

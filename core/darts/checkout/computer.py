@@ -15,16 +15,12 @@ from core.darts.countdown import is_bust
 
 def throw(
     question: Question,
-    strategies: Strategies | random.Random,
-    rng: random.Random | None = None,
+    strategies: Strategies,
+    rng: random.Random,
     *,
     must_open: Rule | None = None,
 ) -> Bed:
     """Where one dart lands. `must_open` is the in-rule, for a player who has yet to open."""
-    if isinstance(strategies, random.Random):
-        rng = strategies
-        strategies = Strategies.solve(question.averages, question.out)
-    assert rng
     # Under straight in every bed opens, so the usual aim is the best one.
     if must_open is None or must_open == "straight":
         aim = best_aim(question, strategies)

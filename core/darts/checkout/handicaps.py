@@ -1,7 +1,7 @@
 """Starts that make a leg even between players of different levels."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.darts.board import Rule
@@ -34,11 +34,11 @@ class Handicap:
 
 
 def fair_starts(
-    averages: Sequence[float], *, points: int = 501, out: Rule = "double"
+    averages: Iterable[float], *, points: int = 501, out: Rule = "double"
 ) -> tuple[int, ...]:
     """A start for each average. The strongest has `points`, unless that is too few to be fair."""
     averages = tuple(averages)
-    if not averages:
+    if not averages or None in averages:
         raise InputError("Give an average for each side.", "35, 60")
     Question(points, out=out)  # refuses what is no score, or no rule
     return fair(averages, Strategies.solve(averages, out), points).starts

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from core.darts.board import BEDS, Bed, Rule, parse_bed
 from core.darts.checkout.routes import check_rules
-from core.darts.countdown import MAX_SCORE as MAX_SCORE
-from core.darts.players import check_average as check_average
+from core.darts.countdown import MAX_SCORE
+from core.darts.players import check_average
 from core.errors import InputError
 from core.text import clean, quoted, whole_number
 

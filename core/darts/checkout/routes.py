@@ -8,7 +8,6 @@ from itertools import combinations_with_replacement, permutations
 
 from core.darts.board import BEDS, RULES, Bed, Rule, written
 from core.darts.countdown import DARTS_PER_VISIT
-from core.darts.countdown import can_finish as can_finish
 from core.errors import InputError
 
 _AWKWARDNESS = {1: 0, 3: 1, 2: 2}

@@ -27,8 +27,6 @@ _HIGHEST_BUST = BEST_VISIT + 1
 _TOO_MANY_VISITS = 200.0
 _TOLERANCE = 1e-9
 _NEGLIGIBLE = 1e-4
-# A product of more rows wakes the threads of BLAS, which costs more than it saves.
-_BLOCK = 64
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -123,9 +121,9 @@ def visit_ends(
 
 def expectations(landing: Floats, out: Rule, worth: Floats, scores: slice) -> Floats:
     """For each [score, aim], the mean over one dart's landings of `worth`, which is by state."""
-    after = worth[next_states(out)[scores]]
-    blocks = (after[row : row + _BLOCK] for row in range(0, len(after), _BLOCK))
-    return np.concatenate([block @ landing.T for block in blocks])
+    # One product a score is too small for BLAS to wake its threads; a single large one is not.
+    means: Floats = landing @ worth[next_states(out)[scores]][:, :, None]
+    return means[:, :, 0]
 
 
 @cache

@@ -132,6 +132,24 @@ async def test_a_profile_is_used_and_named_and_in_a_match_it_is_the_throwers(pub
     assert "master out · for cy · average 80" in (await pub.ann.type("checkout", score=60)).text
 
 
+async def test_a_match_fills_in_the_opponents_of_the_throwers_own_score(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=101)
+    for visit in ("51", "69"):
+        await pub.ann.type("darts score", visit=visit)
+    reply = await pub.ann.type("checkout", score=50, darts=1, average=50.0)
+    assert reply.text.startswith("### 50: BULL\nGo for it: Di is on 32.")
+    assert "Di" not in (await pub.bo.type("checkout", score=32)).text
+    assert "opponent on 300" in (await pub.ann.type("checkout", score=50, opponent=300)).text
+
+
+async def test_the_biggest_match_fits_its_buttons(pub):
+    players = ", ".join(letter + "%" * 20 for letter in "abcdefgh")
+    await pub.ann.type("darts start", players=players, points=1001)
+    reply = await pub.ann.type("checkout", score=1001, average=119.9, double="bull")
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "bull bull")
+    assert "7 opponents" in (await pub.ann.press(reply, "Board")).text
+
+
 @pytest.mark.parametrize("name", ["%" * 32, ":" * 32, "🎯" * 32])
 async def test_the_longest_visit_fits_its_buttons(pub, name):
     player = pub.person(name)

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from core.darts.checkout.computer import best_aim, throw, throw_at
-from core.darts.checkout.question import Question
+from core.darts.checkout.question import Opponent, Question
 from core.darts.countdown import is_bust
 from tests.core.darts.checkout.asking import solved_for
 
@@ -35,7 +35,14 @@ def darts_in_a_leg(average, rng):
 
 # Weaker players' legs vary more, so it takes more of them to bring the noise down to 1%.
 @pytest.mark.parametrize(
-    ("average", "legs"), [(15, 4000), (30.5, 1600), (55, 700), (85, 500), (120, 500)]
+    ("average", "legs"),
+    [
+        pytest.param(15, 4000, marks=pytest.mark.soak),
+        pytest.param(30.5, 1600, marks=pytest.mark.soak),
+        (50, 700),
+        (95, 500),
+        (120, 500),
+    ],
 )
 def test_the_computer_plays_to_its_average(average, legs):
     rng = random.Random(3)
@@ -57,3 +64,9 @@ def test_opening_aims_at_a_bed_that_opens_without_busting(score, rule, commonest
     question = Question(score, average=120)
     beds = Counter(throw(question, solved_for(question), rng, must_open=rule) for _ in range(300))
     assert str(beds.most_common(1)[0][0]) == commonest
+
+
+@pytest.mark.parametrize(("opponent", "aimed"), [(32, 25), (300, 18)])
+def test_the_computer_plays_the_opponent(opponent, aimed):
+    question = Question(50, darts=1, average=50, opponents=(Opponent(opponent),))
+    assert best_aim(question, solved_for(question)).number == aimed

@@ -44,12 +44,15 @@ def match_average(spread):
     return float(3 * 501 / darts_from[501])
 
 
+@pytest.mark.soak
 def test_the_stored_averages_are_the_models():
     fresh = {spread: round(match_average(spread), 2) for spread in MATCH_AVERAGES}
     assert fresh == pytest.approx(MATCH_AVERAGES, abs=0.011), f"Store these instead: {fresh}"
 
 
-@pytest.mark.parametrize("average", [15, 18, 36, 47, 96, 112, 120])
+@pytest.mark.parametrize(
+    "average", [47, *(pytest.param(a, marks=pytest.mark.soak) for a in (15, 18, 36, 96, 112, 120))]
+)
 def test_averages_between_the_stored_ones(average):
     assert match_average(spread_for(average)) == pytest.approx(average, rel=0.005)
 
@@ -59,6 +62,7 @@ def test_known_spreads(average, spread):
     assert spread_for(average) == pytest.approx(spread, rel=0.02)
 
 
+@pytest.mark.soak
 def test_against_the_reference_table(reference):
     rows = reference("darts_skill.tsv")
     assert rows
