@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from core.darts.board import Rule
+from core.darts.board import MIN_START, Rule
 from core.darts.checkout.chances import by_first_throw, visits_needed
 from core.darts.checkout.question import Question
 from core.darts.checkout.skill import Floats
@@ -12,10 +12,9 @@ from core.darts.checkout.strategy import Strategies, Strategy
 from core.darts.countdown import MAX_SCORE
 from core.errors import InputError
 
-LOWEST_START = 101
 EVEN_WITHIN = 0.02
 
-_STARTS = range(LOWEST_START, MAX_SCORE + 1)
+_STARTS = range(MIN_START, MAX_SCORE + 1)
 _MOST_ROUNDS = 12
 # A higher start can be the easier one, as 160 is than 159, so a search looks about where it ends.
 _NEARBY = 4
@@ -49,9 +48,9 @@ def fair(
 ) -> Handicap:
     field = _Field([strategies[average] for average in averages], in_)
     strongest, weakest = strategies[max(averages)], strategies[min(averages)]
-    field.balance(strongest, max(points, LOWEST_START))
-    if field.starts[weakest] <= LOWEST_START + _NEARBY and field.shortfall(weakest) > 0.005:
-        field.balance(weakest, LOWEST_START)
+    field.balance(strongest, max(points, MIN_START))
+    if field.starts[weakest] <= MIN_START + _NEARBY and field.shortfall(weakest) > 0.005:
+        field.balance(weakest, MIN_START)
     starts = tuple(field.starts[side] for side in field.sides)
     return Handicap(starts, tuple(field.chances().tolist()))
 
@@ -61,7 +60,7 @@ class _Field:
 
     def __init__(self, sides: list[Strategy], in_: Rule) -> None:
         self.sides = sides
-        self.starts = dict.fromkeys(sides, LOWEST_START)
+        self.starts = dict.fromkeys(sides, MIN_START)
         self._in = in_
         self._needs: dict[tuple[Strategy, int], Floats] = {}
 
@@ -98,4 +97,6 @@ class _Field:
 
         crossing = bisect(_STARTS, 0.0, key=shortfall_from)
         nearby = _STARTS[max(crossing - _NEARBY, 0) : crossing + _NEARBY]
+        if crossing == len(_STARTS):
+            nearby = _STARTS[-1:]
         self.starts[level] = min(nearby, key=lambda start: abs(shortfall_from(start)))

@@ -3,14 +3,13 @@
 import math
 import statistics
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.darts.board import BEDS, MISS, Bed
 from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, target
-from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.players import MAX_AVERAGE, MIN_AVERAGE
 
 Floats = NDArray[np.float64]
@@ -48,6 +47,8 @@ MATCH_AVERAGES = {
 
 Each entry costs a solved strategy, so they are stored. test_skill.py works them out again.
 """
+SCORING_AVERAGES = (33.4, 34.9, 36.5, 38.4, 40.9, 44.8, 51.8, 64.9, 77.5, 88.5, 102.0, 118.7, 135.1)
+"""For the same spreads, the mean score of three darts aimed at T20."""
 
 # Between entries, the logarithms lie on a nearly straight line.
 _LOG_SPREADS = np.log(list(MATCH_AVERAGES))
@@ -75,16 +76,8 @@ def spread_for(average: float | None) -> float:
 
 def average_for_scoring(scoring_average: float) -> float:
     """The match average, within the model's range, of a player who scores this aiming at T20."""
-    scoring = [_scoring_at(spread) for spread in MATCH_AVERAGES]
-    average = float(np.interp(scoring_average, scoring, list(MATCH_AVERAGES.values())))
+    average = float(np.interp(scoring_average, SCORING_AVERAGES, list(MATCH_AVERAGES.values())))
     return min(max(average, MIN_AVERAGE), MAX_AVERAGE)
-
-
-@cache
-def _scoring_at(spread: float) -> float:
-    """The mean score of three darts aimed at T20."""
-    chances = landing_chances(spread)[INDEX[Bed(20, 3)]]
-    return DARTS_PER_VISIT * float(chances @ VALUES)
 
 
 @lru_cache(maxsize=32)

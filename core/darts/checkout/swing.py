@@ -33,7 +33,8 @@ _PAPER, _RULE, _INK = "#232428", "#43454d", "#dbdee1"
 class Swing:
     """`chances` has each side's chance of the match before each visit, and then the result.
 
-    `turning` is the number, from 0, of the visit that raised the winner's chance the most.
+    `turning` is the number, from 0, of the visit that raised the winner's chance the most while
+    another side was the favourite, or at all if none ever was.
     """
 
     chances: tuple[tuple[float, ...], ...]
@@ -53,7 +54,9 @@ def swing_of(positions: Sequence[Position], winner: int, strategies: Strategies)
     """From the position before each visit of a match that was won."""
     result = tuple(float(side == winner) for side in range(len(positions[0].sides)))
     chances = (*(match_chances(position, strategies) for position in positions), result)
-    return Swing(chances, winner, int(np.diff([point[winner] for point in chances]).argmax()))
+    gains = np.diff([point[winner] for point in chances])
+    behind = [point[winner] < max(point) for point in chances[:-1]]
+    return Swing(chances, winner, int((gains * behind if any(behind) else gains).argmax()))
 
 
 def draw(swing: Swing) -> bytes:

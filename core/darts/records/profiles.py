@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from core import names
 from core.darts.board import Bed
-from core.darts.checkout.question import check_average, parse_double
+from core.darts.checkout.question import parse_double
 from core.darts.checkout.skill import average_for_scoring
-from core.darts.players import Player
+from core.darts.players import Player, check_average
 
 ENOUGH_VISITS = 10
 RECENT_VISITS = 60

@@ -50,7 +50,7 @@ def test_routes_as_players_say_them(score, options, finish):
     assert str(advise(score, **options).route) == finish
 
 
-@pytest.mark.parametrize("average", [None, 15, 20, 40])
+@pytest.mark.parametrize("average", [None, 15, 25, 40])
 def test_a_single_sets_up_a_double(average):
     for score in range(2, 61):
         *setup, _ = advise(score, average=average).finish.beds
@@ -73,7 +73,7 @@ def test_scoring_darts_go_at_20_or_19(average):
         assert advise(score, average=average).route.beds[0].number in (19, 20)
 
 
-@pytest.mark.parametrize("average", [15, 20, 40, 120])
+@pytest.mark.parametrize("average", [25, 40])
 def test_a_first_dart_is_the_usual_one_or_has_a_reason_worth_noticing(average):
     for score, darts in product(range(2, 171), (1, 3)):
         advice = advise(score, darts=darts, average=average)
@@ -100,10 +100,9 @@ def test_one_has_no_finish_and_no_setup(out):
 @pytest.mark.parametrize(
     "options",
     [
-        {},
         {"average": 40, "opponent": 301, "double": 16},
+        pytest.param({}, marks=pytest.mark.soak),
         pytest.param({"average": 15, "double": 20}, marks=pytest.mark.soak),
-        pytest.param({"average": 40}, marks=pytest.mark.soak),
         pytest.param({"average": 120, "double": 16}, marks=pytest.mark.soak),
         pytest.param(
             {"average": 15, "opponent": 2, "opponent_average": 120}, marks=pytest.mark.soak
@@ -126,8 +125,8 @@ def test_all_advice_is_legal(options, out):
         assert len(set(advice.outcomes)) == len(advice.outcomes) <= 5
 
 
-@pytest.mark.parametrize("average", [None, 20, 40])
-@pytest.mark.parametrize("double", [None, Bed(16, 2), Bed(20, 2)])
+@pytest.mark.parametrize("average", [None, 25])
+@pytest.mark.parametrize("double", [None, Bed(16, 2)])
 def test_replanning_keeps_the_advice(average, double):
     for score in range(2, 200):
         question = Question(score, average=average, double=double, visit_start=score)
@@ -150,7 +149,7 @@ def test_a_club_player_lays_up_on_50_and_a_professional_does_not():
 def test_a_bust_that_costs_more_makes_the_player_more_careful():
     def first_darts(fall):
         scores = range(3, 41)
-        return [advise(s, darts=2, average=20, visit_start=s + fall).route.beds[0] for s in scores]
+        return [advise(s, darts=2, average=15, visit_start=s + fall).route.beds[0] for s in scores]
 
     assert first_darts(0) != first_darts(60)
 

@@ -63,7 +63,10 @@ def test_a_side_that_dropped_out_has_no_chance_and_changes_nothing(strategies):
 
 @pytest.mark.parametrize(
     ("starts", "averages", "in_"),
-    [((101, 170, 121), (40, 95, 50), "straight"), ((170, 301), (50, 95), "double")],
+    [
+        ((101, 170, 121), (40, 95, 50), "straight"),
+        pytest.param((170, 301), (50, 95), "double", marks=pytest.mark.soak),
+    ],
 )
 def test_the_chances_of_a_leg_against_thrown_darts(strategies, starts, averages, in_):
     rng, legs = random.Random(5), 2000

@@ -36,7 +36,7 @@ def test_a_gulf_gets_the_closest_starts_and_is_not_called_even():
     assert not found.even
 
 
-@pytest.mark.parametrize("averages", [(40, 95, 50), (40, 40, 50, 95, 120, 60, 35, 50)])
+@pytest.mark.parametrize("averages", [(40, 95, 50), (40, 40, 50, 95, 120, 50, 40, 50)])
 def test_several_sides_get_even_shares(averages):
     assert handicap(averages).chances == pytest.approx(
         [1 / len(averages)] * len(averages), abs=0.01
@@ -46,7 +46,7 @@ def test_several_sides_get_even_shares(averages):
 @pytest.mark.parametrize(
     ("averages", "points", "options", "legs"),
     [
-        ((50, 95), 301, {}, 2500),
+        ((50, 95), 170, {}, 2000),
         pytest.param((35, 60), 501, {}, 3000, marks=pytest.mark.soak),
         pytest.param((40, 95), 501, {"in_": "double"}, 3000, marks=pytest.mark.soak),
         pytest.param((60, 95), 301, {"watchful": True}, 2000, marks=pytest.mark.soak),

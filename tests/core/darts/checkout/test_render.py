@@ -35,7 +35,7 @@ from tests.core.darts.checkout.asking import answer
         ),
         (
             Question(170, double=Bed(16, 2)),
-            ["170: T20 T20 BULL", "No route ends on D16.", "Single 20? T20 T20 leaves 30"],
+            ["170: T20 T20 BULL", "No route ends on D16.", "Single 20? T20 T18 leaves 36"],
         ),
         (
             Question(48, double=Bed(20, 2)),

@@ -42,6 +42,7 @@ def test_twelve_with_two_darts_as_values():
     assert values == {(12,), (2, 10), (4, 8), (6, 6)}
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("out", RULES)
 def test_against_trying_every_sequence(out):
     expected = defaultdict(set)

@@ -8,6 +8,8 @@ from core.darts.checkout.skill import (
     INDEX,
     LANDINGS,
     MATCH_AVERAGES,
+    SCORING_AVERAGES,
+    VALUES,
     average_for_scoring,
     landing_chances,
     spread_for,
@@ -77,6 +79,11 @@ def test_against_the_reference_table(reference):
             average_for_scoring(scoring),
         )
         assert found == pytest.approx((spread, scoring, double, visits, average), rel=0.02)
+
+
+def test_the_stored_scoring_is_the_models():
+    fresh = [3 * landing_chances(spread)[INDEX[Bed(20, 3)]] @ VALUES for spread in MATCH_AVERAGES]
+    assert fresh == pytest.approx(SCORING_AVERAGES, abs=0.051)
 
 
 def test_scoring_maps_into_the_models_range():
