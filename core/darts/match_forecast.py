@@ -31,9 +31,11 @@ def countdown(match: Match, thrown: tuple[Bed, ...]) -> Countdown:
 
 
 def opponents(match: Match, levels: Levels) -> tuple[Opponent, ...]:
+    """A thrower of unknown level is advised as a professional, so theirs are taken as equals."""
     state, names = match.state, render.side_names(match, 16)
+    known = levels.throwing(match).average is not None
     return tuple(
-        Opponent(state.position[side], levels.averages[side], names[side])
+        Opponent(state.position[side], levels.averages[side] if known else None, names[side])
         for side in state.order_from(state.turn)[1:]
     )
 

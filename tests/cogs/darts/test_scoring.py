@@ -234,9 +234,12 @@ async def test_a_handicap_asks_for_the_level_that_it_lacks(pub):
     assert "Leg: Cy 5" in (await pub.ann.type("darts show")).text
 
 
-@pytest.mark.parametrize(("start", "advice"), [(132, "**50: BULL**"), (400, " leaves ")])
-async def test_advice_and_chances_follow_the_opponent(pub, start, advice):
-    await pub.ann.type("darts profile", average=45.0, guest="Cy")
+@pytest.mark.parametrize(
+    ("average", "start", "advice"),
+    [(45.0, 132, "**50: BULL**"), (45.0, 400, " leaves "), (0.0, 200, "**50: BULL**")],
+)
+async def test_advice_and_chances_follow_the_opponent(pub, average, start, advice):
+    await pub.ann.type("darts profile", average=average, guest="Cy")
     await pub.ann.type("darts start", players=f"Di {start}, Cy 110")
     board = await score(pub.ann, 100)
     await pub.ann.fill(await pub.ann.press(board, "Other bed"), "T20 miss")
