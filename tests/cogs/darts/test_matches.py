@@ -23,8 +23,9 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
         ["0", "66.0", "66", "235", "Bo"],
     ]
     assert "### Ann to throw: 121\n**T20 T11 D14**" in board.text
-    for bed in ("S20", "T17", "Game shot"):
-        await ann.press(board, bed)
+    await ann.press(board, "S20")
+    await ann.fill(await ann.press(board, "Other bed"), "T17")
+    await ann.press(board, "Game shot")
     assert "Big finish! Game shot, Ann: 121 in 3 darts" in board.text
     assert "### Bo to throw: 301" in board.text
 

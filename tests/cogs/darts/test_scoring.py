@@ -43,7 +43,7 @@ async def test_a_total_after_a_tapped_dart_is_asked_about_only_if_it_has_two_rea
 
 
 async def test_a_tapped_dart_is_kept_by_repost_and_taken_back_by_undo(pub):
-    await pub.ann.type("darts start", players="Di, Cy", points=121)
+    await pub.ann.type("darts start", players="Di, Cy 121")
     board = await score(pub.ann, 5)
     await pub.ann.press(board, "T20")
     await pub.restart()
