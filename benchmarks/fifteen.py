@@ -9,16 +9,22 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple, TextIO
 
 import click
 import psutil
 
-from core.fifteen import Board, shuffle, solve
+from core.fifteen import Board, coach, review, shuffle, solve
+from core.fifteen.board import neighbours
 from core.fifteen.solver import prepare
 
 SEED = 15
+BASELINE = Path(__file__).with_name("fifteen_baseline.c")
+REVIEWS = 40
+REVIEWED_MOVES = 150
 
 
 class Answer(NamedTuple):
@@ -36,7 +42,10 @@ Solver = Callable[[Board], Answer]
 @click.option("--size", type=click.IntRange(3, 5), default=4, help="Width of the seeded boards.")
 @click.option("--count", type=click.IntRange(1), default=100, help="How many seeded boards.")
 @click.option("--rounds", type=click.IntRange(1), default=5, help="Times through the boards.")
-def main(file: TextIO | None, peer: str | None, size: int, count: int, rounds: int) -> None:
+@click.option("--baseline", is_flag=True, help="Compile fifteen_baseline.c, and use it as PEER.")
+def main(
+    file: TextIO | None, peer: str | None, size: int, count: int, rounds: int, baseline: bool
+) -> None:
     """Report the solver's CPU time and memory on the boards in FILE, or on seeded shuffles.
 
     FILE has one board a line, or is a tab-separated table with a `board` column.
@@ -44,14 +53,19 @@ def main(file: TextIO | None, peer: str | None, size: int, count: int, rounds: i
     PEER is the command of another optimal solver. It is sent a board a line, as numbers with 0
     for the gap, and must answer each at once with a line of "length CPU-seconds". The two take
     turns, so that a busy spell on the machine slows both.
+
+    It also times the coach, reviews of 150-move 4x4 games, and a new process's first answer.
     """
     rng = random.Random(SEED)
     boards = _read(file) if file else [shuffle(size=size, rng=rng) for _ in range(count)]
+    if baseline and {board.size for board in boards} != {4}:
+        raise click.UsageError("The baseline solves only 4x4 boards.")
     start = time.process_time()
     prepare()
     click.echo(f"prepare: {time.process_time() - start:.1f} s")
 
     with ExitStack() as stack:
+        peer = stack.enter_context(_compiled_baseline()) if baseline else peer
         solvers = [_ours, stack.enter_context(_peer(peer))] if peer else [_ours]
         turns = [[list(map(solver, boards)) for solver in solvers] for _ in range(rounds)]
     ours = _report("ours", [turn[0] for turn in turns])
@@ -59,7 +73,18 @@ def main(file: TextIO | None, peer: str | None, size: int, count: int, rounds: i
         theirs = _report("peer", [turn[1] for turn in turns])
         _check_agreement(boards, *turns[0])
         click.echo(f"ratio: {theirs / ours:.2f} times the peer's speed")
+    _report_coach(boards)
+    _report_reviews(rng)
+    _report_first_answer()
     _report_memory()
+
+
+@contextmanager
+def _compiled_baseline() -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        program = f"{folder}/baseline"
+        subprocess.run(["cc", "-O3", "-march=native", "-o", program, BASELINE], check=True)
+        yield shlex.quote(program)
 
 
 def _read(file: TextIO) -> list[Board]:
@@ -110,6 +135,49 @@ def _check_agreement(boards: list[Board], ours: list[Answer], theirs: list[Answe
     for board, our, their in zip(boards, ours, theirs, strict=True):
         if our.proven and our.length != their.length:
             raise click.ClickException(f"{board}: {our.length} moves, the peer's {their.length}.")
+
+
+def _coached(board: Board) -> str:
+    moves = ""
+    while step := coach(board).moves:
+        board, moves = board.play(step), moves + step
+    return moves
+
+
+def _report_coach(boards: list[Board]) -> None:
+    start = time.process_time()
+    moves = mean(len(_coached(board)) for board in boards)
+    milliseconds = (time.process_time() - start) * 1000 / len(boards)
+    click.echo(f"coach: {moves:.1f} moves on average, {milliseconds:.1f} ms a board")
+
+
+def _report_reviews(rng: random.Random) -> None:
+    """Each game wanders first and is then coached home, so most of it is far from solved."""
+    seconds, proven = [], 0
+    for _ in range(REVIEWS):
+        start = board = shuffle(rng=rng)
+        moves = ""
+        while len(game := moves + _coached(board)) < REVIEWED_MOVES:
+            move = rng.choice(list(neighbours(board.size)[board.gap]))
+            board, moves = board.move(move), moves + move
+        began = time.process_time()
+        proven += review(start, game).exact
+        seconds.append(time.process_time() - began)
+    click.echo(
+        f"review: {median(seconds):.2f} s at the median, slowest {max(seconds):.2f} s, "
+        f"{proven} of {REVIEWS} proven throughout"
+    )
+
+
+def _report_first_answer() -> None:
+    code = (
+        "import random, time; from core.fifteen import shuffle, solve; "
+        f"solve(shuffle(rng=random.Random({SEED}))); print(time.process_time())"
+    )
+    start = time.perf_counter()
+    seconds = float(subprocess.check_output([sys.executable, "-c", code]))
+    waited = time.perf_counter() - start
+    click.echo(f"new process: a 4x4 in {seconds:.2f} s of CPU, and {waited:.2f} s until it exits")
 
 
 def _report_memory() -> None:

@@ -38,9 +38,7 @@ def automaton(size: int, longest: int) -> Automaton:
 
 
 def _build(size: int, longest: int) -> Automaton:
-    """This is Aho-Corasick matching: a state is the longest ending of the walk so far that some
-    redundant walk begins with.
-    """
+    """Aho-Corasick: a state is the walk's longest ending that some redundant walk begins with."""
     neighbours = board.neighbours(size)
     redundant = _redundant_walks(neighbours, longest)
     beginnings = {walk[:end] for walk in redundant for end in range(1, len(walk))}

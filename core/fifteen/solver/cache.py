@@ -118,6 +118,7 @@ def _seed(name: str) -> int:
 def _version() -> str:
     """Changes with the solver's source code, and with the libraries that pickle its results."""
     digest = hashlib.sha256(f"{sys.version_info[:2]} {sys.byteorder} {np.__version__}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    package = Path(__file__).parent
+    for source in [package.parent / "board.py", *sorted(package.glob("*.py"))]:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:12]

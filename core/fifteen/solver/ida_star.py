@@ -1,7 +1,9 @@
 """Shortest solutions, by iterative-deepening A*."""
 
 import sys
+import threading
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -40,13 +42,19 @@ def search(
     left = allowed = sys.maxsize if budget is None else min(budget, sys.maxsize)
     steps = np.empty(BATCH * MOVES, STEP)
     while bound <= at_most:
-        levels = np.empty((bound + 1, BATCH * MOVES), NODE)
+        levels = _workspace(threading.get_ident())[: bound + 1]
         levels[0, :1] = start
         found, left = descend(levels, steps, left, tables, pruning)
         if found or left < 0:
             return Outcome(_moves(levels) if found else None, bound, allowed - left)
         bound += 2  # all of a board's solutions have the parity of its estimate
     return Outcome(None, bound, allowed - left)
+
+
+@lru_cache(maxsize=1)
+def _workspace(_thread: int) -> Nodes:
+    """Kept from one search to the next, since fresh memory costs as much as an easy board."""
+    return np.empty((MOST_MOVES + 1, BATCH * MOVES), NODE)
 
 
 def _moves(levels: Nodes) -> str:

@@ -9,13 +9,17 @@ import numpy as np
 
 from core.fifteen.solver.automaton import LETTERS, REFUSED, Automaton
 from core.fifteen.solver.jit import inner, kernel, prefetch
-from core.fifteen.solver.nodes import Nodes, Steps
+from core.fifteen.solver.nodes import MOST_MOVES, Nodes, Steps
 from core.fifteen.solver.orders import MOST_TILES, RANKS, REORDERED
 from core.fifteen.solver.patterns import VIEWS, Tables
 from core.fifteen.solver.shapes import RANK_BITS, RANK_MASK
 
 MOVES = len(LETTERS)
 BATCH = 128
+SORTED_DEPTH = 18
+"""Down to here the most promising nodes go first, so the last length meets its solution sooner.
+Further down there are too many nodes for sorting to pay.
+"""
 
 
 @kernel
@@ -46,7 +50,24 @@ def descend(
             parents, children, limit = levels[depth - 1], levels[depth], bound - depth
             sizes[depth] = expand(parents, first, end, limit, children, steps, tables, automaton)
             taken[depth] = 0
+            if depth <= SORTED_DEPTH and sizes[depth] > BATCH:
+                _sort_nodes(children[: sizes[depth]])
     return False, budget
+
+
+@inner
+def _sort_nodes(nodes: Nodes) -> None:
+    """A counting sort on the sum of the views' estimates, the lowest first."""
+    unsorted = nodes.copy()
+    places = np.zeros(VIEWS * MOST_MOVES + 2, np.uint32)
+    for node in unsorted:
+        places[node["estimate"][0] + node["estimate"][1] + 1] += 1
+    for total in range(1, len(places)):
+        places[total] += places[total - 1]
+    for node in unsorted:
+        total = node["estimate"][0] + node["estimate"][1]
+        nodes[places[total]] = node
+        places[total] += 1
 
 
 @kernel
