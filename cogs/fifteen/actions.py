@@ -12,6 +12,7 @@ from core.fifteen.deals import Order
 from core.fifteen.game import Game
 
 Kind = Literal["daily", "yesterday", "week", "shuffles", "together"]
+Page = Literal["summary", "slip", "moves", "replay"]
 
 
 class OnBoard(Action):
@@ -96,6 +97,13 @@ class Replace(OnBoard, route="fifteen:1:replace"):
 
 class Review(Action, route="fifteen:1:review"):
     game: Natural
+
+
+class ReviewPage(Action, route="fifteen:1:reviewpage"):
+    pasted: bool
+    solve: Natural
+    page: Page
+    slip: Natural
 
 
 class Share(Action, route="fifteen:1:share"):

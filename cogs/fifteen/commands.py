@@ -7,7 +7,7 @@ from bot.client import Interaction
 from bot.interactions import replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import leaderboards
+from cogs.fifteen import leaderboards, review, solves
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
@@ -82,6 +82,20 @@ class Fifteen(
             await BoardFlow.meant(interaction) if board is None else BoardFlow(interaction, "own")
         )
         await flow.play(Solve(board))
+
+    @app_commands.command(extras={"examples": ["board:1 2 3/4 0 6/7 5 8 moves:L R D R"]})
+    @app_commands.describe(
+        board="Where a game from elsewhere started", moves="The moves that were played on it"
+    )
+    async def review(
+        self, interaction: Interaction, board: str | None = None, moves: str | None = None
+    ) -> None:
+        """See where your last finished game lost its moves"""
+        replies.expect_private(interaction)
+        if board is None and moves is None:
+            await review.show(interaction, await solves.stored(interaction, None))
+        else:
+            await review.show(interaction, await solves.pasted(interaction, board, moves))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

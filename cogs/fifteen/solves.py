@@ -4,22 +4,34 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.client import Interaction
-from bot.interactions import context
+from bot.interactions import context, pending
 from cogs.fifteen.screens import FORMER_PLAYER
 from cogs.fifteen.store import games, players, positions, results
 from core.errors import InputError, Outdated
 from core.fifteen import Board, deals, fairness
-from core.fifteen.moves import Letters, read_moves
+from core.fifteen.moves import Letters, example, read_moves
+from core.fifteen.notation import BOARD_EXAMPLE
+
+REQUEST_KIND = "review"
+KEPT_DAYS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Mover:
+    user_id: int | None
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Solve:
+    id: int
+    """Of the game, or of the request that keeps what was pasted."""
     board: Board
     moves: str
     letters: Letters
-    movers: tuple[str, ...] = ()
-    """The name of whoever made each move, on a shared board."""
-    game_id: int | None = None
+    movers: tuple[Mover, ...] = ()
+    """Who made each move, on a shared board."""
+    pasted: bool = False
 
 
 async def stored(interaction: Interaction, game_id: int | None) -> Solve:
@@ -34,21 +46,35 @@ async def stored(interaction: Interaction, game_id: int | None) -> Solve:
     await _allow(interaction, game.deal.board, game.moves, pasted=False)
     names = await players.names(bot.database, context.place_id(interaction), game.movers)
     turns = zip(game.movers, game.turns, strict=False)  # only a shared game has movers
-    movers = tuple(names.get(mover, FORMER_PLAYER) for mover, turn in turns for _ in turn)
+    movers = tuple(Mover(who, names.get(who, FORMER_PLAYER)) for who, turn in turns for _ in turn)
     letters = await players.letters(bot.database, user)
-    return Solve(game.deal.board, game.moves, letters, movers, game.id)
+    return Solve(game.id, game.deal.board, game.moves, letters, movers)
 
 
-async def pasted(interaction: Interaction, board: str, moves: str) -> Solve:
+async def pasted(interaction: Interaction, position: str | None, text: str | None) -> Solve:
     letters = await players.letters(interaction.client.database, interaction.user.id)
-    solve = await asyncio.to_thread(_read, board, moves, letters)
-    await _allow(interaction, solve.board, solve.moves, pasted=True)
-    return solve
+    board, moves = await asyncio.to_thread(_read, position, text, letters)
+    await _allow(interaction, board, moves, pasted=True)
+    request = await pending.keep(interaction, REQUEST_KIND, f"{board}\n{moves}", days=KEPT_DAYS)
+    return Solve(request, board, moves, letters, pasted=True)
 
 
-def _read(position: str, moves: str, letters: Letters) -> Solve:
+async def recalled(interaction: Interaction, request: int) -> Solve:
+    """What was pasted earlier, for another page of its review."""
+    position, moves = (await pending.recall(interaction, REQUEST_KIND, request)).body.split("\n")
+    board = Board.parse(position)
+    await _allow(interaction, board, moves, pasted=True)
+    letters = await players.letters(interaction.client.database, interaction.user.id)
+    return Solve(request, board, moves, letters, pasted=True)
+
+
+def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Board, str]:
+    if position is None:
+        raise InputError("Give the board that those moves start from, too.", BOARD_EXAMPLE)
     board = deals.read_position(position)
-    return Solve(board, read_moves(moves, board, letters), letters)
+    if text is None:
+        raise InputError("Give the moves that were played on it, too.", example(board, letters))
+    return board, read_moves(text, board, letters)
 
 
 async def _allow(interaction: Interaction, board: Board, moves: str, *, pasted: bool) -> None:

@@ -2,6 +2,8 @@
 
 from bot.ui.topics import Topic
 
+_LEARNING = ("play", "new", "move", "undo", "hint", "solve", "review", "export", "settings")
+
 TOPICS = [
     Topic(
         "Learn the puzzle",
@@ -10,10 +12,7 @@ TOPICS = [
         "**Teach me** takes you through one goal at a time, and **Hint** lights the quickest way. "
         "Afterwards, **Review** shows where you lost moves.\n"
         "`/fifteen play` brings your board back.",
-        [
-            f"fifteen {name}"
-            for name in ("play", "new", "move", "undo", "hint", "solve", "export", "settings")
-        ],
+        [f"fifteen {name}" for name in _LEARNING],
         order=20,
     ),
     Topic(

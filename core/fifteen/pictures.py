@@ -1,13 +1,13 @@
 """A review's chart, and a game as an animation. Both are drawn to be read on a phone."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from core.fifteen.board import Board
-from core.fifteen.review import Review, Slip
+from core.fifteen.review import Review, Slip, review
 
 MOST_FRAMES = 400
 """A longer game is shown at several moves a frame."""
@@ -23,6 +23,17 @@ _SMOOTHING = 2
 """Pillow's lines have jagged edges, so the chart is drawn larger and then reduced."""
 
 _CELL, _MARGIN, _CAPTION = 72, 6, 36
+
+
+_recent_review = lru_cache(maxsize=8)(review)
+"""Each page of a review asks for it again."""
+
+
+def charted(board: Board, moves: str, slip: int | None) -> tuple[Review, bytes]:
+    """A game's review, and its chart with a ring on the slip of that rank. This runs the solver."""
+    found = _recent_review(board, moves)
+    marked = found.slips[slip] if slip is not None and slip < len(found.slips) else None
+    return found, chart(found, marked)
 
 
 def chart(review: Review, marked: Slip | None = None) -> bytes:
@@ -78,7 +89,7 @@ def animation(board: Board, moves: str) -> bytes:
         append_images=rest,
         duration=milliseconds,
         loop=0,
-        optimize=False,
+        optimize=True,
     )
     return file.getvalue()
 

@@ -12,6 +12,9 @@ POSTED = {
     "fifteen:1:leaderboard:week": "last 7 days",
     # These name a finished game or a challenge, which tests/cogs/fifteen/test_contests.py has.
     "fifteen:1:dare:own:1:1": "out of date",
+    "fifteen:1:review:1": "out of date",
+    "fifteen:1:reviewpage:0:1:slip:0": "out of date",
+    "fifteen:1:reviewpage:1:1:moves:0": "out of date",
     "fifteen:1:share:1": "out of date",
     "fifteen:1:enter:1": "out of date",
     "fifteen:1:standings:1:0": "out of date",

@@ -107,3 +107,12 @@ def test_the_animation_has_a_frame_a_move_up_to_a_limit(moves, frames):
     gif = pictures.animation(Board.goal(3), moves)
     assert Image.open(io.BytesIO(gif)).n_frames == frames
     assert len(gif) < 1_000_000
+
+
+def test_an_animation_ends_on_the_same_picture_whichever_way_it_went():
+    def last_frame(moves):
+        gif = Image.open(io.BytesIO(pictures.animation(Board.goal(3), moves)))
+        gif.seek(len(moves))
+        return gif.convert("RGB").tobytes()
+
+    assert last_frame("ulrd") == last_frame("lrud") != last_frame("uldr")

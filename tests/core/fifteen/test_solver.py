@@ -40,6 +40,13 @@ def every_3x3():
     return {tiles: solve(Board(tiles)) for tiles in distances(3, None)}
 
 
+def test_a_sample_of_3x3s_matches_breadth_first_search():
+    for tiles, distance in random.Random(3).sample(list(distances(3, None).items()), 1000):
+        solution = solved(Board(tiles))
+        assert (len(solution.moves), solution.optimal) == (distance, True)
+
+
+@pytest.mark.soak
 def test_every_3x3_matches_breadth_first_search(every_3x3):
     assert len(every_3x3) == 181_440
     for tiles, solution in every_3x3.items():
@@ -47,6 +54,7 @@ def test_every_3x3_matches_breadth_first_search(every_3x3):
         assert Board(tiles).play(solution.moves).solved
 
 
+@pytest.mark.soak
 def test_3x3_lengths_match_the_published_counts(reference, every_3x3):
     rows = reference("eight_distances.tsv")
     lengths = Counter(len(solution.moves) for solution in every_3x3.values())
@@ -73,6 +81,7 @@ def test_korfs_hundred_are_proven(reference):
         assert (len(solution.moves), solution.optimal) == (optimum, True)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("name", "options"), [("fifteen_hard.tsv", {}), ("fifteen_eighty.tsv", {"budget": 100_000})]
 )

@@ -1,3 +1,7 @@
+import random
+
+from core.fifteen import coach, shuffle
+
 POSITION = "1 2 3 4/5 6 11 7/13 10 15 8/14 9 12 0"
 
 
@@ -18,4 +22,12 @@ async def fifteen_challenge(pub):
     await pub.ann.press(card, "Repost")
 
 
-SCENES = [fifteen, fifteen_challenge]
+async def fifteen_review(pub):
+    start = board = shuffle(rng=random.Random(4))
+    moves = ""
+    while step := coach(board).moves:
+        board, moves = board.play(step), moves + step
+    await pub.ann.type("fifteen review", board=str(start), moves=moves)
+
+
+SCENES = [fifteen_review, fifteen, fifteen_challenge]

@@ -1,0 +1,155 @@
+"""A review's pages: the chart, the worst slips, the moves as text, and the replay."""
+
+from collections import Counter
+from dataclasses import replace
+
+from discord import ButtonStyle
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.interactions import replies
+from bot.interactions.router import handles
+from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.screens import Attachment, Button, Screen
+from cogs.fifteen import actions, solves
+from cogs.fifteen.actions import Page
+from cogs.fifteen.searches import WORKER
+from cogs.fifteen.solves import Solve
+from core.fifteen import pictures, render
+from core.fifteen.moves import as_written, meaning
+from core.fifteen.review import Review
+from core.text import MAX_INPUT, plural
+
+MOST_SLIPS = 5
+MOST_PLAYERS = 10
+
+
+class ReviewButtons(commands.Cog):
+    @handles(actions.Review)
+    async def review(self, interaction: Interaction, press: actions.Review) -> None:
+        replies.expect_private(interaction)
+        await show(interaction, await solves.stored(interaction, press.game))
+
+    @handles(actions.ReviewPage)
+    async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
+        find = solves.recalled if press.pasted else solves.stored
+        solve = await find(interaction, press.solve)
+        await replies.update(interaction, await _page(interaction, solve, press.page, press.slip))
+
+
+async def show(interaction: Interaction, solve: Solve) -> None:
+    """Post a review in private, where it spoils nobody's challenge."""
+    await replies.send(interaction, await _page(interaction, solve, "summary"))
+
+
+async def _page(interaction: Interaction, solve: Solve, page: Page, slip: int = 0) -> Screen:
+    if page == "moves":
+        return _moves(solve)
+    workers, user = interaction.client.workers, interaction.user.id
+    if page == "replay":
+        gif = await workers.run(WORKER, user, pictures.animation, solve.board, solve.moves)
+        return _replay(solve, gif)
+    ringed = slip if page == "slip" else None
+    review, png = await workers.run(
+        WORKER, user, pictures.charted, solve.board, solve.moves, ringed
+    )
+    chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
+    if page == "slip" and slip < len(review.slips):
+        return _slip(solve, review, slip, chart)
+    return _summary(solve, review, chart)
+
+
+def _summary(solve: Solve, review: Review, chart: Attachment) -> Screen:
+    text = stack(
+        f"### {_verdict(review)}",
+        _distances(review),
+        *_players(solve, review),
+        _doubt(review),
+        small("The line climbs where a move led away from solved.") if review.lost else None,
+    )
+    worst = [_button("Worst slip", solve, "slip", primary=True)] if review.slips else []
+    return Screen(text, [[*worst, *_other_pages(solve, "summary")]], chart, private=True)
+
+
+def _verdict(review: Review) -> str:
+    played = plural(len(review.moves), "move")
+    if review.exact:
+        return f"{played}, {review.lost} lost" if review.lost else f"{played}, and none lost"
+    if review.distances[-1] and not review.proven[-1]:
+        return f"{played}, about {review.lost} lost"
+    return f"{played}, at least {review.lost} lost" if review.lost else f"{played}, no slip found"
+
+
+def _distances(review: Review) -> str:
+    start, end = (plural(review.distances[index], "move") for index in (0, -1))
+    return stack(
+        f"The shortest solution takes {start}."
+        if review.proven[0]
+        else f"The shortest solution found takes {start}.",
+        f"The board is not solved yet, with {end} to go." if review.distances[-1] else None,
+    )
+
+
+def _players(solve: Solve, review: Review) -> list[str]:
+    verdicts = list(zip(solve.movers, review.best, strict=False))  # only a shared game has movers
+    judged = Counter(mover for mover, best in verdicts if best is not None)
+    good = Counter(mover for mover, best in verdicts if best)
+    lines = [
+        f"{escape(mover.name)}: {good[mover]} of {plural(moves, 'move')} best"
+        for mover, moves in judged.most_common(MOST_PLAYERS)
+    ]
+    others = len(judged) - len(lines)
+    return [*lines, f"And {others} more."] if others else lines
+
+
+def _doubt(review: Review) -> str | None:
+    unjudged = plural(review.best.count(None), "move")
+    return None if review.exact else f"Not proven, and so not judged: {unjudged}, in grey."
+
+
+def _slip(solve: Solve, review: Review, rank: int, chart: Attachment) -> Screen:
+    slip, shown = review.slips[rank], min(len(review.slips), MOST_SLIPS)
+    mover = escape(solve.movers[slip.number - 1].name) if solve.movers else None
+    text = stack(
+        f"### Move {slip.number}: slide {slip.better}, not {slip.played}",
+        code_block(render.grid(slip.board.tiles)),
+        f"This cost {slip.cost} moves."
+        if slip.cost == 2
+        else f"This began {slip.cost // 2} wrong moves in a row, which cost {slip.cost}.",
+        f"Played by {mover}." if mover else None,
+        small(f"Slip {rank + 1} of the worst {shown}.") if shown > 1 else None,
+    )
+    # Next slip keeps its place, so that a thumb can stay on it.
+    onward = _button("Next slip", solve, "slip", rank + 1, primary=True)
+    back = [_button("Back", solve, "slip", rank - 1)] if rank else []
+    row = [replace(onward, disabled=rank + 1 >= shown), *back, _button("Summary", solve, "summary")]
+    return Screen(text, [row], chart, private=True)
+
+
+def _moves(solve: Solve) -> Screen:
+    letters = render.letters(as_written(solve.moves, solve.letters))
+    fits = len(letters) <= MAX_INPUT
+    text = stack(
+        f"**Start**\n`{solve.board}`",
+        f"**{plural(len(solve.moves), 'move')}**",
+        f"`{letters}`" if fits else None,
+        small(meaning(solve.letters)),
+    )
+    file = None if fits else Attachment("moves.txt", f"{letters}\n".encode())
+    return Screen(text, [_other_pages(solve, "moves")], file, private=True)
+
+
+def _replay(solve: Solve, gif: bytes) -> Screen:
+    picture = Attachment("replay.gif", gif, "The game, played move by move")
+    text = f"### Replay of {plural(len(solve.moves), 'move')}"
+    return Screen(text, [_other_pages(solve, "replay")], picture, private=True)
+
+
+def _other_pages(solve: Solve, page: Page) -> list[Button]:
+    pages: dict[Page, str] = {"summary": "Summary", "moves": "Moves", "replay": "Replay"}
+    return [_button(label, solve, other) for other, label in pages.items() if other != page]
+
+
+def _button(label: str, solve: Solve, page: Page, slip: int = 0, primary: bool = False) -> Button:
+    action = actions.ReviewPage(pasted=solve.pasted, solve=solve.id, page=page, slip=slip)
+    return Button(label, action, ButtonStyle.primary if primary else ButtonStyle.secondary)

@@ -1,0 +1,114 @@
+import io
+
+from PIL import Image
+
+from tests.support.puzzles import HARD
+from tests.support.solving import DAY, FAR, finish, solution
+
+TWO_OFF = "1 2 3/4 0 6/7 5 8"
+REFUSED = "today's daily"
+
+
+async def picture(message):
+    return Image.open(io.BytesIO(await message.file()))
+
+
+async def test_a_finished_board_is_reviewed_page_by_page_across_a_restart(pub):
+    await pub.ann.type("fifteen new", board=TWO_OFF)
+    done = await pub.ann.type("fifteen move", moves="lr d lu drr")
+    page = await pub.bo.press(done, "Review")
+    assert page.private
+    assert "Solved" in done.text
+    assert "8 moves, 6 lost" in page.text
+    assert "The shortest solution takes 2 moves." in page.text
+    summary = await page.file()
+    assert (await picture(page)).format == "PNG"
+
+    await pub.restart()
+    await pub.bo.press(page, "Worst slip")
+    assert "Move 4: slide 8, not 7" in page.text
+    assert "2 wrong moves in a row, which cost 4" in page.text
+    assert str(page.board) == "1 2 3/4 5 6/7 0 8"
+    assert await page.file() != summary
+    await pub.bo.press(page, "Next slip")
+    assert "Move 1: slide 5, not 4" in page.text
+    assert list(page.buttons) == ["Next slip", "Back", "Summary"]
+    assert page.buttons["Next slip"]["disabled"]
+
+    await pub.bo.press(await pub.bo.press(page, "Summary"), "Replay")
+    assert (await picture(page)).n_frames == 9
+    await pub.bo.press(page, "Moves")
+    assert page.text.split("`")[1::2] == [TWO_OFF, "L R D L U D R2"]
+
+
+async def test_the_command_takes_your_last_finished_game_even_with_another_begun(pub):
+    assert "not finished a board" in (await pub.ann.type("fifteen review")).text
+    await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=TWO_OFF))
+    await pub.ann.type("fifteen new")
+    page = await pub.ann.type("fifteen review")
+    assert "2 moves, and none lost" in page.text
+    assert list(page.buttons) == ["Moves", "Replay"]
+
+
+async def test_a_shared_board_says_how_many_of_each_players_moves_were_best(pub):
+    namesake = pub.person("Ann")
+    board = await pub.ann.type("fifteen new", board=TWO_OFF, together=True)
+    for person, tile in ((pub.bo, 4), (pub.bo, 4), (pub.ann, 5), (namesake, 8)):
+        await person.press(board, tile)
+    page = await pub.bo.press(board, "Review")
+    assert "Bo: 1 of 2 moves best" in page.text
+    assert page.text.count("Ann: 1 of 1 move best") == 2
+    assert "Played by Bo." in (await pub.bo.press(page, "Worst slip")).text
+
+
+async def test_a_pasted_game_is_read_and_written_in_the_users_letters_and_kept_for_a_day(pub):
+    await pub.ann.type("fifteen settings", letters="tile")
+    page = await pub.ann.type("fifteen review", board=TWO_OFF, moves="R L U")
+    assert "3 moves, 2 lost" in page.text
+    assert "not solved yet, with 1 move to go" in page.text
+    await pub.restart()
+    assert "`R L U`" in (await pub.ann.press(page, "Moves")).text
+    pub.now += DAY + 1
+    assert "out of date" in (await pub.ann.press(page, "Replay")).text
+
+
+async def test_half_of_a_pasted_game_is_refused(pub):
+    assert "Give the moves" in (await pub.ann.type("fifteen review", board=TWO_OFF)).text
+    assert "Give the board" in (await pub.ann.type("fifteen review", moves="d r")).text
+
+
+async def test_what_is_not_proven_is_said_to_be(pub):
+    page = await pub.ann.type("fifteen review", board=HARD, moves="u l")
+    assert "The shortest solution found" in page.text
+    assert "Not proven" in page.text
+    assert "Worst slip" not in page.buttons
+
+
+async def test_a_long_game_gives_its_moves_as_a_file(pub):
+    page = await pub.ann.type("fifteen review", board=TWO_OFF, moves="lr" * 400 + "dr")
+    await pub.ann.press(page, "Moves")
+    assert (await page.file()).decode() == "L R " * 400 + "D R\n"
+
+
+async def test_the_dailys_review_waits_until_its_day_is_over(pub):
+    daily = await pub.ann.type("fifteen daily")
+    start = daily.board
+    moves = await solution(pub, start)
+    done = await pub.ann.type("fifteen move", moves=moves)
+    assert REFUSED in (await pub.ann.press(done, "Review")).text
+    assert REFUSED in (await pub.ann.type("fifteen review")).text
+    for played in (1, 20):  # near its start, and further along an attempt
+        position, move = str(start.play(moves[:played])), moves[played]
+        assert REFUSED in (await pub.bo.type("fifteen review", board=position, moves=move)).text
+    pub.now += DAY
+    assert "and none lost" in (await pub.ann.press(done, "Review")).text
+
+
+async def test_only_a_pasted_review_marks_a_challenges_entries(pub):
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=FAR), "ud")
+    card = await pub.ann.press(done, "Challenge")
+    await pub.ann.press(done, "Review")
+    assert "helped" not in (await finish(pub, pub.bo, await pub.bo.press(card, "Play"))).text
+    cy = pub.person("Cy")
+    await cy.type("fifteen review", board=FAR, moves="u")
+    assert "helped" in (await finish(pub, cy, await cy.press(card, "Play"))).text
