@@ -106,13 +106,5 @@ def written(beds: Iterable[Bed]) -> str:
 
 
 def read_written(text: str) -> tuple[Bed, ...]:
-    """The darts that `written` wrote. Replaying a log calls this for every visit."""
+    """The darts that `written` wrote, by a short cut: loading a match reads every visit."""
     return tuple(_NAMES.get(name.lower()) or parse_bed(name) for name in text.split())
-
-
-def is_bust(remaining: int, bed: Bed, out: Rule) -> bool:
-    """Whether a dart in `bed`, thrown with `remaining` left, busts the visit."""
-    left = remaining - bed.value
-    if left == 0:
-        return not bed.satisfies(out)
-    return left < 0 or (left == 1 and out != "straight")

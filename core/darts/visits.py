@@ -121,10 +121,6 @@ def total_in(text: str) -> int | None:
     return _total_named(_TOKEN.findall(_spoken(text, "0")))
 
 
-def parse_beds(text: str) -> Darts:
-    return parse_darts(text).beds
-
-
 def _spoken(text: str, example: str) -> str:
     return " ".join(clean(text, example=example).casefold().split()).rstrip(".! ")
 

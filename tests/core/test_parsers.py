@@ -8,14 +8,14 @@ from core import beads, darts, fifteen, names, skijump
 from core.darts import lineup
 from core.darts.checkout.question import parse_double
 from core.darts.records.profiles import Profile
-from core.darts.visits import parse_beds
+from core.darts.visits import parse_darts
 from core.errors import InputError
 from core.fifteen import deals
 from core.fifteen.moves import read_moves
 
 PARSERS = {
     "visit": lambda text: darts.parse_visit(text, remaining=100),
-    "beds": parse_beds,
+    "beds": parse_darts,
     "double": parse_double,
     "profile": lambda text: Profile().edited(None, text),
     "lineup": lambda text: lineup.read_lineup(text, dict.fromkeys(lineup.mentions(text), "Ann")),
