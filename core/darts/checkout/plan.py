@@ -9,7 +9,7 @@ from core.darts.checkout.question import Question
 from core.darts.checkout.routes import Route
 from core.darts.checkout.skill import INDEX, Floats
 from core.darts.checkout.strategy import STATES, Indices, Strategies, next_states
-from core.darts.countdown import can_finish
+from core.darts.countdown import can_finish, totals
 
 NOTICEABLE_VISITS = 0.1
 NOTICEABLE_CHANCE = 0.01
@@ -52,9 +52,11 @@ class Plan:
         if favourite is None or best.beds[-1] == favourite:
             return best
         for aim in self._steers(costs, best.beds[0], score):
-            steered = self._through(aim, score, darts)
-            if steered.beds[-1] == favourite:
-                return steered
+            between = score - aim.value - favourite.value
+            if aim == favourite or between == 0 or between in totals(darts - 2):
+                steered = self._through(aim, score, darts)
+                if steered.beds[-1] == favourite:
+                    return steered
         return best
 
     @property
