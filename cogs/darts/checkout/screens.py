@@ -107,7 +107,8 @@ def _terms(visit: InVisit, question: Question) -> str:
     level = str(Profile(question.average, question.double))
     whose = f"for {escape(visit.whose)}" if visit.whose else ""
     parts = [plural(question.darts, "dart"), f"{question.out} out", whose, level]
-    return small(" · ".join(filter(None, [*parts, _against(question)])))
+    lines = " · ".join(filter(None, parts)), _against(question)
+    return stack(*(small(line) for line in lines if line))
 
 
 def _against(question: Question) -> str:

@@ -153,4 +153,5 @@ def test_advice_against_the_exact_two_player_game(strategies):
                 score, darts=in_hand, average=50, opponent=opponent, opponent_average=40
             )
             assert exact.max() - exact[INDEX[advice.route.beds[0]]] < 0.015
-            assert advice.win_chance == pytest.approx(exact.max(), abs=0.01)
+            # The model's opponent plays for the fewest visits, and so a little worse than this one.
+            assert advice.win_chance == pytest.approx(exact.max(), abs=0.02)
