@@ -13,22 +13,6 @@ from core.darts.checkout.strategy import Strategies, Strategy
 from core.darts.countdown import is_bust
 
 
-def throw(
-    question: Question,
-    strategies: Strategies,
-    rng: random.Random,
-    *,
-    must_open: Rule | None = None,
-) -> Bed:
-    """Where one dart lands. `must_open` is the in-rule, for a player who has yet to open."""
-    # Under straight in every bed opens, so the usual aim is the best one.
-    if must_open is None or must_open == "straight":
-        aim = best_aim(question, strategies)
-    else:
-        aim = opening_aim(strategies[question.average], question.score, must_open)
-    return throw_at(aim, question.average, rng)
-
-
 def throw_at(aim: Bed, average: float | None, rng: random.Random) -> Bed:
     """Where a dart lands that a player of this average aims at a bed, in any game."""
     x, y = point(*target(aim))

@@ -33,8 +33,8 @@ _PAPER, _RULE, _INK = "#232428", "#43454d", "#dbdee1"
 class Swing:
     """`chances` has each side's chance of the match before each visit, and then the result.
 
-    `turning` is the number, from 0, of the visit that raised the winner's chance the most while
-    another side was the favourite, or at all if none ever was.
+    `turning` is the number, from 0, of the visit that made the winner the favourite for good.
+    If they always were, it is the one that raised their chance the most.
     """
 
     chances: tuple[tuple[float, ...], ...]
@@ -55,8 +55,8 @@ def swing_of(positions: Sequence[Position], winner: int, strategies: Strategies)
     result = tuple(float(side == winner) for side in range(len(positions[0].sides)))
     chances = (*(match_chances(position, strategies) for position in positions), result)
     gains = np.diff([point[winner] for point in chances])
-    behind = [point[winner] < max(point) for point in chances[:-1]]
-    return Swing(chances, winner, int((gains * behind if any(behind) else gains).argmax()))
+    behind = [n for n, point in enumerate(chances) if point[winner] < max(point)]
+    return Swing(chances, winner, behind[-1] if behind else int(gains.argmax()))
 
 
 def draw(swing: Swing) -> bytes:

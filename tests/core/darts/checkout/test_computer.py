@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from core.darts.checkout.computer import best_aim, throw, throw_at
+from core.darts.checkout.computer import best_aim, opening_aim, throw_at
 from core.darts.checkout.question import Opponent, Question
 from core.darts.countdown import is_bust
 from tests.core.darts.checkout.asking import solved_for
@@ -60,9 +60,8 @@ def test_the_computer_plays_to_its_average(average, legs):
     ],
 )
 def test_opening_aims_at_a_bed_that_opens_without_busting(score, rule, commonest):
-    rng = random.Random(4)
-    question = Question(score, average=120)
-    beds = Counter(throw(question, solved_for(question), rng, must_open=rule) for _ in range(300))
+    rng, strategy = random.Random(4), solved_for(Question(score, average=120))[120]
+    beds = Counter(throw_at(opening_aim(strategy, score, rule), 120, rng) for _ in range(300))
     assert str(beds.most_common(1)[0][0]) == commonest
 
 
