@@ -1,8 +1,10 @@
 """The life of the `pubnight run` process: connect, serve, and stop cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 
@@ -22,6 +24,7 @@ from bot.workers import Workers
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
+M_MMAP_THRESHOLD = -3
 REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page, "
     "and put the new one in .env."
@@ -37,6 +40,7 @@ async def run(settings: Settings) -> None:
         raise SetupError("Pubnight needs a 64-bit Python, and this one is 32-bit.")
     token = _token(settings)
     _point_at(settings)
+    _give_back_large_blocks()
     stop = _stop_signal()
     async with open_database(settings.database) as database:
         with Workers() as workers:
@@ -95,6 +99,12 @@ def _point_at(settings: Settings) -> None:
         discord.http.Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps a picture's worth of memory for each thread that drew one."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 def _stop_signal() -> asyncio.Event:

@@ -9,7 +9,7 @@ from core.darts.board import Rule
 from core.darts.checkout.strategy import Strategies, Strategy, levels, solve_levels
 
 WORKER = Worker("darts")
-MAX_KEPT = 48
+MAX_KEPT = 24
 """A strategy takes from 0.1 MB for a professional to 0.9 MB for a beginner."""
 
 _kept: OrderedDict[tuple[int | None, Rule], Strategy] = OrderedDict()
