@@ -14,6 +14,15 @@ SELECT own.id, own.place_id, person.id AS person_id, person.kind, person.name, p
 FROM dart_players AS own
 JOIN dart_players AS person ON person.id = coalesce(own.merged_into, own.id);
 
+-- A member's word that they are a guest, which waits for a moderator's.
+CREATE TABLE dart_claims (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guest_id INTEGER NOT NULL REFERENCES dart_players ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    UNIQUE (guest_id, user_id)
+) STRICT;
+
 -- A place's first season has no row, and each season ends where the next starts.
 CREATE TABLE dart_seasons (
     place_id INTEGER NOT NULL,
@@ -23,7 +32,7 @@ CREATE TABLE dart_seasons (
 ) STRICT, WITHOUT ROWID;
 
 -- What a player threw in a stint: a leg, which a six-hour break or every hundredth visit of the
--- match divides. It follows from the log, and a void match has none. See core/darts/records/stats.py.
+-- match divides. It follows from the log, and a void match has none.
 CREATE TABLE dart_stints (
     player_id INTEGER NOT NULL REFERENCES dart_players,
     game TEXT NOT NULL,

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from core.darts.match import Change, Match
 from core.darts.players import Side
-from core.darts.records.stats import Tally
 from core.text import PHONE_COLUMNS, clip, plural, table, width
 
 AMENDED: Mapping[Change, str] = {
@@ -152,35 +151,3 @@ def correction(before: Match, after: Match, number: int) -> list[str]:
                 f"{name}'s {entered} in round {new.round} now counts: {new.remaining} was left."
             )
     return lines
-
-
-def tally_tables(tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool) -> str:
-    averages = [["Won", "Avg", "First9", ""]]
-    bests = [["Leg", "Out", "100+", "140+", "180", ""]]
-    for tally in tallies:
-        name = names[tally.player_id]
-        averages.append([str(tally.wins), *map(_decimal, (tally.average, tally.first_nine)), name])
-        figures = tally.best_leg or "-", tally.highest_finish or "-"
-        bests.append([*map(str, (*figures, tally.tons, tally.ton_forties, tally.maximums)), name])
-    return f"{table(averages if wins else [row[1:] for row in averages])}\n\n{table(bests)}"
-
-
-def tally_card(tally: Tally) -> str:
-    best_leg = f"Best leg, darts ({tally.best_leg_start})" if tally.best_leg else "Best leg"
-    return table(
-        [
-            (_decimal(tally.average), "Average"),
-            (_decimal(tally.first_nine), "First nine"),
-            (str(tally.wins), "Wins"),
-            (str(tally.best_leg or "-"), best_leg),
-            (str(tally.highest_finish or "-"), "Highest finish"),
-            (str(tally.tons), "100+"),
-            (str(tally.ton_forties), "140+"),
-            (str(tally.maximums), "180"),
-            (str(tally.visits), "Visits"),
-        ]
-    )
-
-
-def _decimal(average: float | None) -> str:
-    return "-" if average is None else f"{average:.1f}"

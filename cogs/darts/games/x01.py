@@ -14,7 +14,7 @@ from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
 from core.darts.match import Match
 from core.darts.match_levels import Levels
-from core.darts.records import stats
+from core.darts.records.render import match_figures
 from core.darts.visits import Visit
 from core.text import plural
 
@@ -73,8 +73,7 @@ class X01Screen(GameScreen):
         return super().call(match, number)
 
     def figures(self, match: Match) -> str | None:
-        tallies = stats.tallies(match.state.thrown)
-        return render.tally_tables(tallies, match.names, wins=False) if tallies else None
+        return match_figures(match)
 
     def review(self, match: Match, levels: Levels) -> Review:
         swung = forecast.swing(match, levels)

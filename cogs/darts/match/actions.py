@@ -1,13 +1,11 @@
 """What the buttons and forms of /darts ask for."""
 
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from bot.interactions.actions import Action, Natural
 from core.darts.board import Bed, read_written, written
 from core.darts.match import Change, Match
 from core.darts.match_scorer import View
-
-Period = Literal["tonight", "all"]
 
 
 class OnScoreboard(Action):
@@ -141,14 +139,3 @@ class Start(Action, route="darts:1:start"):
     @property
     def agreed_to_abandon(self) -> tuple[int, int] | None:
         return None if self.abandon_at is None else (self.abandon or self.latest, self.abandon_at)
-
-
-class Stats(Action, route="darts:1:stats"):
-    period: Period
-    player: Natural | None = None
-    page: Natural = 0
-
-
-class StatsCsv(Action, route="darts:1:statscsv"):
-    period: Period
-    player: Natural | None = None

@@ -3,15 +3,13 @@
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.screens import typed_text
-from cogs.darts.match import actions, start_flow, store
+from cogs.darts.match import actions, start_flow
 from cogs.darts.match.flow import MatchFlow
 from cogs.darts.records import reports
 from core.darts import match_scorer as scorer
 from core.darts.match_scorer import Look, Request, Score
-from core.errors import Outdated
 
 
 class DartsButtons(commands.Cog):
@@ -99,19 +97,7 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.MatchCsv)
     async def match_csv(self, interaction: Interaction, press: actions.MatchCsv) -> None:
-        database, place = interaction.client.database, context.place_id(interaction)
-        if not (match := await store.by_id(database, place, press.match)):
-            raise Outdated
-        await replies.send(interaction, await reports.csv_screen(match.state.thrown, match.names))
-
-    @handles(actions.Stats)
-    async def stats(self, interaction: Interaction, press: actions.Stats) -> None:
-        screen = await reports.stats_screen(interaction, press.period, press.player, press.page)
-        await replies.update(interaction, screen)
-
-    @handles(actions.StatsCsv)
-    async def stats_csv(self, interaction: Interaction, press: actions.StatsCsv) -> None:
-        await replies.send(interaction, await reports.stats_csv(interaction, press))
+        await reports.send_match_csv(interaction, press.match)
 
 
 async def _run(

@@ -6,7 +6,7 @@ from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
-from cogs.darts.records import players
+from cogs.darts.records import players, summaries
 from core.darts.board import read_written, written
 from core.darts.format import Format
 from core.darts.match import Amendment, Match
@@ -135,6 +135,7 @@ async def save(database: Database, before: Match, after: Match) -> None:
             )
         if kept < len(after.log):
             await _write_visits(connection, after, kept)
+        await summaries.save(connection, before, after, kept)
         if _outcome(before) != _outcome(after):
             await connection.run_many(
                 "UPDATE dart_sides SET legs = ?, result = ? WHERE match_id = ? AND side = ?",

@@ -1,7 +1,5 @@
 """The subcommands about players and their results."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.client import Interaction, Pubnight
@@ -9,41 +7,56 @@ from bot.interactions import context, replies
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
 from cogs.darts.group import darts
-from cogs.darts.match.actions import Period
-from cogs.darts.records import levels, reports
-from cogs.darts.records import players as stored_players
+from cogs.darts.records import actions, levels, players, register, reports, suggestions
+from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
-from core import names
-from core.darts import lineup
+from core.darts.records.periods import Period
+from core.darts.records.profiles import whose_profile
+
+PLAYER = "A mention or a name; everyone, if left out"
 
 
 @darts.command(extras={"examples": ["period:all"]})
 @app_commands.describe(
-    player="A mention or a guest's name; everyone, if left out",
-    period="Tonight (since the last six-hour break) or all time",
+    player=PLAYER, period="Tonight (since the last six-hour break), the season or all time"
 )
+@app_commands.autocomplete(player=suggestions.one_player)
 async def stats(
     interaction: Interaction, player: str | None = None, period: Period | None = None
 ) -> None:
     """Averages, bests and a chart"""
-    player_id = None if player is None else await reports.find_player(interaction, player)
-    await replies.send(interaction, await reports.stats_screen(interaction, period, player_id))
+    async with reports.turn(interaction) as report:
+        asked = actions.Stats(period=period or "tonight", player=report.find(player))
+        await replies.send(interaction, await report.stats(asked, or_all_time=period is None))
 
 
-@stats.autocomplete("player")
-async def known_players(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    database, place = interaction.client.database, context.place_id(interaction)
-    wanted = names.fold(typed[: lineup.MAX_NAME])
-    return [
-        app_commands.Choice(
-            name=player.name, value=f"<@{player.user_id}>" if player.user_id else player.name
-        )
-        for player in await stored_players.in_place(database, place)
-        if wanted in names.fold(player.name) and player.kind != "former"
-    ][:25]
+@darts.command(extras={"examples": ["period:tonight"]})
+@app_commands.describe(period="Tonight, the season or all time; the season, if left out")
+async def table(interaction: Interaction, period: Period = "season") -> None:
+    """The league table"""
+    async with reports.turn(interaction) as report:
+        await replies.send(interaction, await report.table(actions.Table(period=period)))
 
 
-@darts.command(extras={"examples": ["average:45 double:16", "average:30 guest:Ann"]})
+@darts.command(extras={"examples": ["player:Cy"]})
+@app_commands.describe(player=PLAYER)
+@app_commands.autocomplete(player=suggestions.one_player)
+async def history(interaction: Interaction, player: str | None = None) -> None:
+    """Past matches, to look at, reopen, void or restore"""
+    async with reports.turn(interaction) as report:
+        asked = actions.History(player=report.find(player))
+        await replies.send(interaction, await report.history(asked))
+
+
+@darts.command(name="players")
+async def list_players(interaction: Interaction) -> None:
+    """Who has played here: claim a guest, or rename, merge, link and remove players"""
+    replies.expect_private(interaction)
+    known = await players.register(interaction.client.database, context.place_id(interaction))
+    await replies.send(interaction, register.listing(known, context.actor(interaction)))
+
+
+@darts.command(extras={"examples": ["average:45 double:16", "average:30 guest:Cy"]})
 @app_commands.describe(
     average="Three-dart match average, 15 to 120; 0 clears it",
     double="A favourite: 16, D16, tops or bull; none clears it",
@@ -56,11 +69,11 @@ async def profile(
     guest: str | None = None,
 ) -> None:
     """Store the average and the double that advice is for"""
-    player = levels.asker(interaction) if guest is None else lineup.guest(guest)
-    old = await levels.stated(interaction, player)
-    new = await asyncio.to_thread(old.edited, average, double)
+    database, place = interaction.client.database, context.place_id(interaction)
+    player = whose_profile(guest, await players.roster(database, place), context.actor(interaction))
+    old = (await levels.load(database, place, [player])).stated(player)
+    new = old.edited(average, double)
     if new != old:
-        database, place = interaction.client.database, context.place_id(interaction)
         await levels.set_profile(database, place, player, new)
     text = stack(
         f"**{escape(player.name)}**: {str(new) or 'no profile'}",
@@ -71,3 +84,4 @@ async def profile(
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
+    await bot.add_cog(RecordsButtons())

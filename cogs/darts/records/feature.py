@@ -1,21 +1,44 @@
 """What the records store about a user and a place."""
 
 from bot.feature import Feature
+from cogs.darts.records.players import anonymising
 
-_UNSEATED = "NOT EXISTS (SELECT 1 FROM dart_seats WHERE player_id = dart_players.id)"
+_THEIR_PLAYERS = """
+    SELECT id FROM dart_players
+    WHERE user_id = :user OR merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
+"""
+# Deleting a player deletes the guests who are merged into them.
+_IN_NO_LOG = """
+    merged_into IS NULL AND NOT EXISTS (
+        SELECT 1 FROM dart_players AS own
+        WHERE (own.id = dart_players.id OR own.merged_into = dart_players.id)
+            AND EXISTS (SELECT 1 FROM dart_seats WHERE player_id = own.id)
+    )
+"""
 
 FEATURE = Feature(
     "darts records",
-    export_user={"dart_profiles": "user_id = :user", "dart_players": "user_id = :user"},
+    export_user={
+        "dart_profiles": "user_id = :user",
+        "dart_players": f"id IN ({_THEIR_PLAYERS})",
+        "dart_claims": "user_id = :user",
+        "dart_stints": f"player_id IN ({_THEIR_PLAYERS})",
+    },
     forget_user=[
         "DELETE FROM dart_profiles WHERE user_id = :user",
-        f"DELETE FROM dart_players WHERE user_id = :user AND {_UNSEATED}",
-        "UPDATE dart_players SET kind = 'former', name = 'Anonymous', user_id = NULL"
-        " WHERE user_id = :user",
+        "DELETE FROM dart_claims WHERE user_id = :user",
+        f"DELETE FROM dart_players WHERE user_id = :user AND {_IN_NO_LOG}",
+        anonymising("user_id = :user", "Anonymous", removed=False),
     ],
     forget_place=[
-        "DELETE FROM dart_seasons WHERE place_id = :place AND started_at <= :removed_at",
-        f"DELETE FROM dart_players WHERE place_id = :place AND {_UNSEATED}",
+        "DELETE FROM dart_seasons WHERE place_id = :place",
+        "DELETE FROM dart_claims"
+        " WHERE guest_id IN (SELECT id FROM dart_players WHERE place_id = :place)",
+        f"DELETE FROM dart_players WHERE place_id = :place AND {_IN_NO_LOG}",
     ],
-    stays="Darts thrown under a guest's name are tied to no account, and stay.",
+    stays=(
+        "Darts matches with other people stay, with you as Anonymous. Darts thrown under a "
+        "guest's name stay under that name, unless the guest was linked to you. A moderator can "
+        "remove a guest with `/darts players`."
+    ),
 )

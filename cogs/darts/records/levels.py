@@ -3,14 +3,11 @@
 import json
 from collections.abc import Iterable
 
-from bot.client import Interaction
 from bot.db.database import Database
-from bot.interactions import context
 from cogs.darts.records import players
 from core.darts.board import parse_bed
 from core.darts.players import Player
 from core.darts.records.profiles import RECENT_VISITS, KnownLevels, Profile, key_of
-from core.darts.records.roster import member
 
 _LEVELS = """
     WITH asked AS (
@@ -68,17 +65,3 @@ async def set_profile(database: Database, place_id: int, player: Player, new: Pr
                 "UPDATE dart_players SET average = ?, favourite = ? WHERE id = ?",
                 [*values, guest.id],
             )
-
-
-def asker(interaction: Interaction) -> Player:
-    return member(context.actor(interaction))
-
-
-async def stated(interaction: Interaction, player: Player) -> Profile:
-    known = await load(interaction.client.database, context.place_id(interaction), [player])
-    return known.stated(player)
-
-
-async def in_play(interaction: Interaction, player: Player) -> Profile:
-    known = await load(interaction.client.database, context.place_id(interaction), [player])
-    return known.of(player)

@@ -1,89 +1,289 @@
-"""Statistics for a player or a place, with their chart and their CSV."""
+"""The screens that are read from many matches: statistics, the table, the history and the CSV."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from contextlib import aclosing, asynccontextmanager
+
+from discord import ButtonStyle
 
 from bot.client import Interaction
-from bot.interactions import context
+from bot.db.database import Row as StoredRow
+from bot.interactions import context, replies
+from bot.interactions.actions import Action
+from bot.interactions.router import Outdated
+from bot.ui.downloads import download
+from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import Attachment, Button, Screen
-from cogs.darts.match.actions import Period, Stats, StatsCsv
-from cogs.darts.records import history, players
-from core.darts import render
-from core.darts.records import chart, export, stats
-from core.darts.replay import Thrown
+from bot.ui.screens import Attachment, Button, Menu, Row, Screen
+from cogs.darts.match import actions as match_actions
+from cogs.darts.records import actions, players, results, summaries
+from core.darts.format import Game
+from core.darts.match import Change
+from core.darts.records import chart, export, render, stats, table
+from core.darts.records.history import Listed
+from core.darts.records.periods import Period, Seasons, Span
+from core.darts.records.render import MEASURES
+from core.darts.records.roster import Roster
+from core.darts.records.stats import Tally
+from core.darts.records.table import Meetings, Standing
 from core.text import clip
 
-PERIODS: dict[Period, str] = {"tonight": "Tonight", "all": "All time"}
+PERIODS: Mapping[Period, str] = {"tonight": "Tonight", "season": "Season", "all": "All time"}
+CHANGES: Mapping[Change, str] = {"reopened": "Reopen", "voided": "Void", "restored": "Restore"}
+TABLE_LINES = 16
+RIVALS_ON_CARD = 3
+HISTORY_LINES = 8
+SEASONS_LISTED = 24
 
 
-async def find_player(interaction: Interaction, text: str) -> int:
-    roster = await players.roster(interaction.client.database, context.place_id(interaction))
-    return roster.find(text, context.actor(interaction)).id
+@asynccontextmanager
+async def turn(interaction: Interaction) -> AsyncIterator["Report"]:
+    async with interaction.client.reports.turn(interaction.user.id):
+        roster = await players.roster(interaction.client.database, context.place_id(interaction))
+        yield Report(interaction, roster)
 
 
-async def stats_screen(
-    interaction: Interaction, period: Period | None, player: int | None, page: int = 0
-) -> Screen:
-    """With no period, tonight's if there is a tonight."""
-    period, visits, who = await _load(interaction, period, player)
-    winners = await history.winners(interaction.client.database, context.place_id(interaction))
-    request = Stats(period=period, player=player, page=page)
-    return await asyncio.to_thread(_draw, request, visits, winners, who)
+async def send_match_csv(interaction: Interaction, match_id: int) -> None:
+    replies.expect_private(interaction)
+    async with turn(interaction) as report:
+        await replies.send(interaction, await report.match_csv(match_id))
 
 
-async def stats_csv(interaction: Interaction, request: StatsCsv) -> Screen:
-    _, visits, who = await _load(interaction, request.period, request.player)
-    return await csv_screen(visits, who)
+class Report:
+    """One user's turn at reading a place's records."""
+
+    def __init__(self, interaction: Interaction, roster: Roster) -> None:
+        self.interaction, self.roster = interaction, roster
+        self.database = interaction.client.database
+        self.place_id = context.place_id(interaction)
+
+    def find(self, text: str | None) -> int | None:
+        return None if text is None else self.roster.find(text, context.actor(self.interaction)).id
+
+    async def stats(self, asked: actions.Stats, *, or_all_time: bool = False) -> Screen:
+        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        everyone = self.roster.counts_for if only is None else only
+        figures = await summaries.by_game(self.database, self.roster, everyone, span)
+        standings = await results.standings(self.database, self.place_id, self.roster, span, only)
+        games = [g for g in MEASURES if g in figures or any(g == game for game, _ in standings)]
+        if not games and or_all_time:
+            return await self.stats(asked.model_copy(update={"period": "all"}))
+        title = f"### {escape(self._name(asked.player) or 'Darts')} · {span}"
+        periods = _other_periods(span, asked)
+        if not games:
+            return Screen(f"{title}\nNo darts thrown yet.", [periods])
+
+        game = asked.game if asked.game in games else games[0]
+        lines = table.summed(line for played, line in standings if played == game)
+        tallies = stats.tallies(figures.get(game, ()), {line.player_id: line.won for line in lines})
+        page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: _with(asked, page=n))
+        picture = await self._chart(game, page.items, span)
+        more = [*page.buttons]
+        if only is None:
+            keyed = zip(chart.COLOURS, page.items, strict=False)
+            key = (f"{dot} {escape(clip(self.roster.labels[t.player_id], 12))}" for dot, t in keyed)
+            body = stack(
+                code_block(render.tally_tables(game, page.items, self.roster.labels)),
+                small(page.label) if page.buttons else None,
+                " ".join(key) if picture else None,
+            )
+        else:
+            rivals = await results.meetings(self.database, self.place_id, span, only)
+            overall = table.summed(line for _, line in standings)
+            body = self._card(game, tallies[0], overall, rivals, only_game=len(games) == 1)
+            if len(rivals) > RIVALS_ON_CARD:
+                versus = actions.HeadToHead(
+                    period=span.period, player=tallies[0].player_id, season=span.season
+                )
+                more.append(Button("Head to head", versus))
+        csv = actions.StatsCsv(period=span.period, player=asked.player, season=span.season)
+        others = [
+            Button(MEASURES[g].game, _with(asked, game=g, page=0)) for g in games if g != game
+        ]
+        rows: list[Row] = [[*periods, Button("CSV", csv)], more]
+        if others:
+            rows.append(Menu("Another game", others))
+        named = None if games == ["x01"] else f"**{MEASURES[game].game}**"
+        return Screen(stack(title, named, body), rows, picture)
+
+    async def head_to_head(self, asked: actions.HeadToHead) -> Screen:
+        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        rivals = await results.meetings(self.database, self.place_id, span, only or ())
+        page = paged(rivals, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
+        text = stack(
+            f"### {escape(self._name(asked.player) or '')} · {span}",
+            code_block(render.head_to_head(page.items, self.roster.labels)),
+            small(page.label) if page.buttons else None,
+        )
+        card = actions.Stats(period=span.period, player=asked.player, season=span.season)
+        return Screen(text, [[*page.buttons, Button("Back", card)]])
+
+    async def table(self, asked: actions.Table) -> Screen:
+        span = await self._span(asked.period, asked.season)
+        by_game = await results.standings(self.database, self.place_id, self.roster, span, None)
+        lines = table.summed(line for _, line in by_game)
+        level = set(table.level_on_points(lines))
+        tied = [own for own, person in self.roster.counts_for.items() if person in level]
+        lines = table.ranked(
+            lines, await results.meetings(self.database, self.place_id, span, tied)
+        )
+        page = paged(lines, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
+        body = stack(
+            code_block(render.league_table(page.items, self.roster.labels)),
+            small("2 points a win, 1 a draw"),
+            small(page.label) if page.buttons else None,
+        )
+        empty = "No results yet. `/darts start` begins a match."
+        seasons = await results.seasons(self.database, self.place_id)
+        rows: list[Row] = [_other_periods(span, asked), page.buttons, _seasons_menu(seasons, span)]
+        return Screen(stack(f"### Table · {span}", body if lines else empty), rows)
+
+    async def history(self, asked: actions.History) -> Screen:
+        found = await results.history(
+            self.database,
+            self.place_id,
+            self.roster,
+            only=self._ids(asked.player),
+            up_to=asked.up_to,
+            most=HISTORY_LINES + 1,
+        )
+        title = f"### {escape(self._name(asked.player) or 'Darts')} · history"
+        if not found:
+            return Screen(f"{title}\nNo matches yet. `/darts start` begins one.")
+        listed, older = found[:HISTORY_LINES], found[HISTORY_LINES:]
+        options = [
+            Button(
+                shorten(f"#{match.id} {match.headline}", 100),
+                actions.PastMatch(player=asked.player, up_to=asked.up_to, match=match.id),
+            )
+            for match in listed
+        ]
+        turns = [Button("Newest", _with(asked, up_to=None))] if asked.up_to else []
+        turns += [Button("Older", _with(asked, up_to=match.id)) for match in older]
+        return Screen(stack(title, *map(_entry, listed)), [Menu("Open a match", options), turns])
+
+    async def past_match(self, asked: actions.PastMatch) -> Screen:
+        match = await self._match(asked.match)
+        back = actions.History(player=asked.player, up_to=asked.up_to)
+        look = [
+            Button("Scoreboard", match_actions.Repost(match=match.id, revision=0)),
+            Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)),
+            Button("Back", back),
+        ]
+        changes = [
+            Button(
+                CHANGES[change],
+                match_actions.Amend(match=match.id, change=change),
+                ButtonStyle.danger if change == "voided" else ButtonStyle.secondary,
+            )
+            for change in match.changes
+        ]
+        who = "Its scorers can change it for six hours, and moderators at any time."
+        return Screen(stack(_entry(match), small(who)), [look, changes])
+
+    async def csv(self, asked: actions.StatsCsv) -> Screen:
+        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        chosen = self.roster.counts_for if only is None else only
+        return await self._csv(results.visits(self.database, self.place_id, span, chosen))
+
+    async def match_csv(self, match_id: int) -> Screen:
+        match = await self._match(match_id)
+        return await self._csv(results.visits_of_match(self.database, match.id))
+
+    async def _csv(self, batches: AsyncGenerator[list[StoredRow], None]) -> Screen:
+        pieces = _csv_pieces(batches, self.roster.log_names)
+        file = await download("darts.csv", pieces, self.interaction.filesize_limit)
+        return Screen("One row for each visit:", attachment=file, private=True)
+
+    async def _match(self, match_id: int) -> Listed:
+        found = await results.history(
+            self.database, self.place_id, self.roster, up_to=match_id, most=1
+        )
+        if not found or found[0].id != match_id:
+            raise Outdated
+        return found[0]
+
+    async def _span(self, period: Period, season: int | None) -> Span:
+        now = self.interaction.client.now()
+        return await results.span(self.database, self.place_id, period, season, now)
+
+    async def _chart(self, game: Game, tallies: Sequence[Tally], span: Span) -> Attachment | None:
+        people, measure = [tally.player_id for tally in tallies], MEASURES[game]
+        trends = await summaries.trends(self.database, self.roster, people, game, span)
+        if trends is None:
+            return None
+        png = await asyncio.to_thread(
+            chart.draw, trends.lines, measure.name, trends.first_at, trends.last_at
+        )
+        overall = ", ".join(
+            f"{self.roster.labels[tally.player_id]} {measure.written(tally.average)}"
+            for tally in tallies
+        )
+        return Attachment("average.png", png, f"{measure.name} over time. Overall: {overall}.")
+
+    def _card(
+        self,
+        game: Game,
+        tally: Tally,
+        overall: Sequence[Standing],
+        rivals: Sequence[Meetings],
+        *,
+        only_game: bool,
+    ) -> str:
+        against = render.head_to_head(rivals[:RIVALS_ON_CARD], self.roster.labels)
+        return stack(
+            code_block(render.tally_card(game, tally)),
+            render.checkout_rate(tally),
+            "**All games**" if overall and not only_game else None,
+            *map(render.record, overall),
+            code_block(against) if rivals else None,
+        )
+
+    def _ids(self, player_id: int | None) -> list[int] | None:
+        """All that the log knows a player by, or None for everyone."""
+        if player_id is None:
+            return None
+        if person := self.roster.person(player_id):
+            return self.roster.ids_of(person)
+        raise Outdated
+
+    def _name(self, player_id: int | None) -> str | None:
+        return self.roster.log_names.get(player_id or 0)
 
 
-async def csv_screen(visits: Sequence[Thrown], who: Mapping[int, str]) -> Screen:
-    file = Attachment("darts.csv", await asyncio.to_thread(export.visits_csv, visits, who))
-    return Screen("One row for each visit:", attachment=file, private=True)
+def _with(action: Action, **changes: object) -> Action:
+    return action.model_copy(update=changes)
 
 
-async def _load(
-    interaction: Interaction, period: Period | None, player: int | None
-) -> tuple[Period, Sequence[Thrown], dict[int, str]]:
-    bot, place = interaction.client, context.place_id(interaction)
-    everything = await history.visits(bot.database, place)
-    who = {known.id: known.name for known in await players.in_place(bot.database, place)}
-    if period != "all":
-        tonight = await asyncio.to_thread(stats.tonight, everything, bot.now())
-        tonight = await asyncio.to_thread(stats.thrown_by, player, tonight)
-        if tonight or period:
-            return "tonight", tonight, who
-    return "all", await asyncio.to_thread(stats.thrown_by, player, everything), who
+def _other_periods(span: Span, asked: actions.Stats | actions.Table) -> list[Button]:
+    return [
+        Button(label, _with(asked, period=period, season=None, page=0))
+        for period, label in PERIODS.items()
+        if period != span.period
+    ]
 
 
-def _draw(
-    request: Stats,
-    visits: Sequence[Thrown],
-    winners: Sequence[tuple[int, int]],
-    who: Mapping[int, str],
-) -> Screen:
-    other: Period = "all" if request.period == "tonight" else "tonight"
-    switch = Button(PERIODS[other], Stats(period=other, player=request.player))
-    name = escape(who.get(request.player or 0, "Darts"))
-    title = f"### {name} · {PERIODS[request.period].lower()}"
-    if not visits:
-        return Screen(f"{title}\nNo darts thrown yet.", [[switch]])
+def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
+    """With many seasons, it lists those around the one shown."""
+    newest = min(seasons.current, (span.season or seasons.current) + SEASONS_LISTED // 2)
+    numbers = range(newest, 0, -1)[:SEASONS_LISTED]
+    options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
+    new = Button("Start a new season", actions.NewSeason(number=seasons.current + 1))
+    return Menu("Seasons", [*options, new])
 
-    tallies = stats.tallies(visits, winners)
-    page = paged(
-        tallies, len(chart.COLOURS), request.page, lambda n: request.model_copy(update={"page": n})
-    )
-    ids = [tally.player_id for tally in page.items]
-    if request.player:
-        figures, key = render.tally_card(tallies[0]), None
-    else:
-        figures = render.tally_tables(page.items, who, wins=True)
-        keyed = zip(chart.COLOURS, ids, strict=False)
-        key = " ".join(f"{dot} {escape(clip(who[id_], 12))}" for dot, id_ in keyed)
-    png = chart.draw(stats.trends(visits, ids), visits[0].at, visits[-1].at)
-    overall = ", ".join(f"{who[tally.player_id]} {tally.average:.1f}" for tally in page.items)
-    picture = Attachment("average.png", png, f"Three-dart average over time. Overall: {overall}.")
-    text = stack(title, code_block(figures), small(page.label) if page.buttons else None, key)
-    csv = Button("CSV", StatsCsv(period=request.period, player=request.player))
-    return Screen(text, [[*page.buttons, switch, csv]], picture)
+
+def _entry(match: Listed) -> str:
+    headline = escape(match.headline)
+    notes = [f"#{match.id}", f"<t:{int(match.at)}:R>", *map(escape, match.notes)]
+    return stack(f"~~{headline}~~" if match.void else f"**{headline}**", small(" · ".join(notes)))
+
+
+async def _csv_pieces(
+    batches: AsyncGenerator[list[StoredRow], None], names: Mapping[int, str]
+) -> AsyncGenerator[bytes, None]:
+    cells = export.cells(names)
+    yield export.HEADER
+    async with aclosing(batches):
+        async for batch in batches:
+            yield await asyncio.to_thread(export.lines, map(tuple, batch), cells)

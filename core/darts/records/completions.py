@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 
 from core import names
 from core.actor import Actor
-from core.darts import lineup
 from core.darts.players import Player
-from core.darts.records.roster import Roster, member
-from core.errors import InputError
+from core.darts.records.roster import Roster, is_typable, member
 
 MOST = 25
 LONGEST = 100
@@ -18,7 +15,7 @@ LONGEST = 100
 Completion = tuple[str, str]
 """What is shown, and what is sent."""
 
-_BEFORE_LAST_NAME = re.compile(r".*(?:[,;+&/]|\s(?:vs?\.?|and)\s)\s*|", re.IGNORECASE | re.DOTALL)
+_BETWEEN_NAMES = re.compile(r"(?:[,;+&/]|\s(?:vs?\.?|and)\s)\s*", re.IGNORECASE)
 
 
 def of_player(typed: str, roster: Roster) -> list[Completion]:
@@ -36,16 +33,14 @@ def of_lineup(typed: str, roster: Roster, actor: Actor) -> list[Completion]:
     """
     if len(typed) > LONGEST:
         return []
-    found = _BEFORE_LAST_NAME.match(typed)
-    assert found
-    head, last = found[0], typed[found.end() :]
-    listed = set(map(names.fold, re.split(r"[,;+&/]|\s(?:vs?\.?|and)\s", head)))
+    *earlier, last = _BETWEEN_NAMES.split(typed)
+    head, listed = typed[: len(typed) - len(last)], set(map(names.fold, earlier))
     everyone = [*([] if roster.member(actor.user_id) else [member(actor)]), *roster.present]
     gap = " " if head.endswith(",") else ""
     offers = {typed.strip(): typed.strip()} if last.strip() else {}
     unlisted = (p for p in _matching(last, everyone) if names.fold(p.name) not in listed)
     for player in islice(unlisted, MOST):
-        written = player.name if _reads_back(player.name) else f"<@{player.user_id}>"
+        written = player.name if is_typable(player.name) else f"<@{player.user_id}>"
         if player.user_id or written == player.name:
             offers.setdefault(f"{head}{gap}{player.name}", f"{head}{gap}{written}")
     return [offer for offer in offers.items() if max(map(_length, offer)) <= LONGEST][:MOST]
@@ -58,14 +53,6 @@ def _matching(typed: str, players: Iterable[Player]) -> list[Player]:
     found = [(name, player) for name, player in folded if wanted in name]
     found.sort(key=lambda pair: (not pair[0].startswith(wanted), pair[0]))
     return [player for _, player in found]
-
-
-def _reads_back(name: str) -> bool:
-    with suppress(InputError):
-        return lineup.read_lineup(name, {}, several=False, guests=[name]) == (
-            (lineup.guest(name),),
-        )
-    return False
 
 
 def _length(text: str) -> int:

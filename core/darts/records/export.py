@@ -1,34 +1,38 @@
 """Visits as CSV for a spreadsheet."""
 
+import codecs
 import csv
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from io import StringIO
+from typing import Any
 
-from core.darts.replay import Thrown
+HEADER = (
+    codecs.BOM_UTF8  # which Excel needs to tell
+    + b"time_utc,match,leg,player,remaining,points,darts,bust,won_leg,beds,game\r\n"
+)
 
-HEADER = "time_utc match leg player remaining points darts bust won_leg beds"
+_PART_OF_A_NUMBER = re.compile(
+    r"e|[ap]m|kr|usd|eur|gbp|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?"
+    r"|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
+)
 
 
-def visits_csv(visits: Sequence[Thrown], names: Mapping[int, str]) -> bytes:
-    """UTF-8 with the byte-order mark that Excel needs to tell."""
-    cells = {player_id: _as_text(name) for player_id, name in names.items()}
+def cells(names: Mapping[int, str]) -> dict[int, str]:
+    """A spreadsheet would run `=1+1`, and read `007`, `$5` or `May 5` as a number or a date."""
+    return {key: name if _is_text(name) else f"'{name}" for key, name in names.items()}
+
+
+def lines(visits: Iterable[Sequence[Any]], players: Mapping[int, str]) -> bytes:
+    """Each visit is in the order of the header, with an id for the player, whose cell is given."""
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER.split())
-    writer.writerows(
-        (
-            datetime.fromtimestamp(visit.at, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-            *(visit.match_id, visit.leg, cells[visit.player_id], visit.remaining),
-            *(visit.points, visit.darts, int(visit.bust), int(visit.wins_leg), visit.beds),
-        )
-        for visit in visits
-    )
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text).writerows((*visit[:3], players[visit[3]], *visit[4:]) for visit in visits)
+    return text.getvalue().encode()
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run `=1+1` and read `007` or `1/2` as a number or a date."""
-    is_formula = name.startswith(("=", "+", "-", "@"))
-    is_number = name[:1].isdigit() and not any(map(str.isalpha, name))
-    return f"'{name}" if is_formula or is_number else name
+def _is_text(name: str) -> bool:
+    folded = name.casefold()
+    if name.startswith(("=", "+", "-", "@", "#")) or folded in ("true", "false"):
+        return False
+    words = re.findall(r"[^\W\d_]+", folded)
+    return not (re.search(r"\d", name) and all(map(_PART_OF_A_NUMBER.fullmatch, words)))

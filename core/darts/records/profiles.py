@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core import names
+from core.actor import Actor
+from core.darts import lineup
 from core.darts.board import Bed
 from core.darts.checkout.question import parse_double
 from core.darts.checkout.skill import average_for_scoring
 from core.darts.players import Player, check_average
+from core.darts.records.roster import Roster, member
+from core.errors import InputError
+from core.text import quoted
 
 ENOUGH_VISITS = 10
 RECENT_VISITS = 60
@@ -70,3 +75,13 @@ class KnownLevels:
 def key_of(player: Player) -> int | str:
     """A member's profile goes with their account, and a guest's with their name."""
     return player.user_id or (names.fold(player.name) if player.kind == "guest" else "")
+
+
+def whose_profile(guest: str | None, roster: Roster, actor: Actor) -> Player:
+    """Anyone may set a guest's profile, but a member's is their own."""
+    if guest is None:
+        return member(actor)
+    player = roster.guest(guest) or lineup.guest(guest)
+    if player.user_id not in (None, actor.user_id):
+        raise InputError(f"{quoted(guest)} is a member now, and sets their own profile.")
+    return player

@@ -1,9 +1,36 @@
 """Tables and statistics as plain text."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from core.darts.records.table import Standing
-from core.text import table
+from core.darts.format import Game
+from core.darts.match import Match
+from core.darts.records import stats
+from core.darts.records.stats import Tally
+from core.darts.records.table import Meetings, Standing
+from core.text import plural, table
+
+
+class Measure(NamedTuple):
+    """What a game is called, and what its points for three darts are."""
+
+    game: str
+    name: str
+    heading: str
+    decimals: int
+
+    def written(self, average: float | None) -> str:
+        return "-" if average is None else f"{average:.{self.decimals}f}"
+
+
+MEASURES: Mapping[Game, Measure] = {
+    "x01": Measure("x01", "Three-dart average", "Avg", 1),
+    "cricket": Measure("Cricket", "Marks per round", "MPR", 2),
+    "cut-throat": Measure("Cut-throat", "Marks per round", "MPR", 2),
+    "killer": Measure("Killer", "Lives taken per round", "Lives", 2),
+    "shanghai": Measure("Shanghai", "Points per round", "Avg", 1),
+    "clock": Measure("Around the Clock", "Hits per round", "Hits", 2),
+}
 
 
 def league_table(standings: Sequence[Standing], names: Mapping[int, str]) -> str:
@@ -13,3 +40,79 @@ def league_table(standings: Sequence[Standing], names: Mapping[int, str]) -> str
         difference = f"{line.leg_difference:+}" if line.leg_difference else "0"
         rows.append([*map(str, counts), difference, str(line.points), names[line.player_id]])
     return table(rows)
+
+
+def head_to_head(meetings: Sequence[Meetings], names: Mapping[int, str]) -> str:
+    rows = [[str(m.won), str(m.drawn), str(m.lost), names[m.opponent_id]] for m in meetings]
+    return table([["W", "D", "L", "Against"], *rows])
+
+
+def match_figures(match: Match) -> str | None:
+    tallies = stats.match_tallies(match)
+    return tally_tables(match.format.game, tallies, match.names, wins=False) if tallies else None
+
+
+def tally_tables(
+    game: Game, tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool = True
+) -> str:
+    measure = MEASURES[game]
+    first = {measure.heading: [measure.written(tally.average) for tally in tallies]}
+    if wins:
+        first = {"Won": [str(tally.wins) for tally in tallies], **first}
+    tables = [first]
+    if game == "x01":
+        first["First9"] = [measure.written(tally.first_nine) for tally in tallies]
+        tables.append(
+            {
+                "Leg": [_best(tally.best_leg) for tally in tallies],
+                "Out": [_best(tally.highest_finish) for tally in tallies],
+                "100+": [str(tally.tons) for tally in tallies],
+                "140+": [str(tally.ton_forties) for tally in tallies],
+                "180": [str(tally.maximums) for tally in tallies],
+            }
+        )
+    elif game == "clock":
+        for heading, variant in (("Best", stats.ANY_BEDS), ("Dbls", stats.DOUBLES)):
+            if any(variant in tally.best_legs for tally in tallies):
+                first[heading] = [_best(tally.best_legs.get(variant)) for tally in tallies]
+    who = [names[tally.player_id] for tally in tallies]
+    return "\n\n".join(
+        table([[*columns, ""], *zip(*columns.values(), who, strict=True)]) for columns in tables
+    )
+
+
+def tally_card(game: Game, tally: Tally) -> str:
+    measure = MEASURES[game]
+    average, wins = measure.written(tally.average), (str(tally.wins), "Wins")
+    if game == "x01":
+        start = next(iter(tally.best_legs), None)
+        rows = [
+            (average, "Average"),
+            (measure.written(tally.first_nine), "First nine"),
+            wins,
+            (_best(tally.best_leg), f"Best leg, darts ({start})" if start else "Best leg"),
+            (_best(tally.highest_finish), "Highest finish"),
+            (str(tally.tons), "100+"),
+            (str(tally.ton_forties), "140+"),
+            (str(tally.maximums), "180"),
+        ]
+    else:
+        bests = {stats.ANY_BEDS: "Fewest darts", stats.DOUBLES: "Fewest darts, doubles"}
+        rows = [(average, measure.name), wins]
+        rows += [(str(darts), bests[variant]) for variant, darts in sorted(tally.best_legs.items())]
+    return table([*rows, (str(tally.visits), "Visits")])
+
+
+def checkout_rate(tally: Tally) -> str | None:
+    if not tally.double_darts:
+        return None
+    hits, darts = tally.double_hits, tally.double_darts
+    return f"Checkout {hits / darts:.0%}: {hits:,} of {plural(darts, 'dart')} at a double"
+
+
+def record(line: Standing) -> str:
+    return f"Played {line.played}: won {line.won}, drawn {line.drawn}, lost {line.lost}"
+
+
+def _best(figure: int | None) -> str:
+    return str(figure or "-")

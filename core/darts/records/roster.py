@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
+from core.darts import lineup
 from core.darts.players import Player, Side
 from core.errors import InputError
 from core.text import quoted
@@ -21,6 +22,7 @@ class Enrolled(NamedTuple):
     player: Player
     merged_into: int | None = None
     """The player whom this guest turned out to be."""
+    removed: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Roster:
     @cached_property
     def people(self) -> dict[int, Player]:
         """By id, everyone who counts as themselves, computers and former players included."""
-        return {player.id: player for player, merged_into in self.enrolled if not merged_into}
+        return {each.player.id: each.player for each in self.enrolled if not each.merged_into}
 
     @cached_property
     def present(self) -> list[Player]:
@@ -42,7 +44,7 @@ class Roster:
     @property
     def guests(self) -> list[str]:
         """Every name that is someone's just as it stands, such as `Agent 101`."""
-        return [player.name for player, _ in self.enrolled if player.kind in ("member", "guest")]
+        return [p.name for p, *_ in self.enrolled if p.kind in ("member", "guest")]
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -61,10 +63,23 @@ class Roster:
                 )
         return labels
 
+    @cached_property
+    def counts_for(self) -> dict[int, int]:
+        """By the id of each player of the log, whom they count for. Removed ones are left out."""
+        return {p.id: into or p.id for p, into, removed in self.enrolled if not removed}
+
+    @property
+    def log_names(self) -> dict[int, str]:
+        """The label for each player of the log."""
+        return {player.id: self.labels[into or player.id] for player, into, _ in self.enrolled}
+
     def person(self, player_id: int) -> Player | None:
         """Whom a player of the log counts for."""
-        found = (into or player.id for player, into in self.enrolled if player.id == player_id)
-        return self.people.get(next(found, 0))
+        return self.people.get(self.counts_for.get(player_id, 0))
+
+    def ids_of(self, person: Player) -> list[int]:
+        """All that the log knows them by."""
+        return [own for own, counted in self.counts_for.items() if counted == person.id]
 
     def member(self, user_id: int) -> Player | None:
         return next((player for player in self.present if player.user_id == user_id), None)
@@ -74,7 +89,7 @@ class Roster:
         return self._by_guest_name.get(names.fold(name))
 
     def merged_into(self, person: Player) -> list[Player]:
-        return [player for player, merged_into in self.enrolled if merged_into == person.id]
+        return [player for player, into, _ in self.enrolled if into == person.id]
 
     def called(self, name: str, actor: Actor) -> list[Player]:
         """The guest of that name, or else every member who has it, with the asker first."""
@@ -97,8 +112,8 @@ class Roster:
             raise InputError("That member has not played darts here.", "/darts stats")
         named = [self.member(p.user_id) if p.user_id else p for p in self.called(text, actor)]
         folded = names.fold(text)
-        labelled = [self.people[n] for n, own in self.labels.items() if names.fold(own) == folded]
-        match list(filter(None, named)) or labelled:
+        labelled = [self.person(n) for n, own in self.labels.items() if names.fold(own) == folded]
+        match list(filter(None, named)) or list(filter(None, labelled)):
             case [found]:
                 return found
             case []:
@@ -116,7 +131,7 @@ class Roster:
     def _by_guest_name(self) -> dict[str, Player]:
         return {
             names.fold(player.name): self.people[merged_into or player.id]
-            for player, merged_into in self.enrolled
+            for player, merged_into, _ in self.enrolled
             if player.kind == "guest"
         }
 
@@ -133,6 +148,15 @@ class WhoIs:
 
 def member(actor: Actor) -> Player:
     return Player("member", actor.name, actor.user_id)
+
+
+def is_typable(name: str) -> bool:
+    """Whether a line-up would read this as one name."""
+    try:
+        sides = lineup.read_lineup(name, {}, several=False, guests=[name])
+        return sides == ((lineup.guest(name),),)
+    except InputError:
+        return False
 
 
 def resolve(

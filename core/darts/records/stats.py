@@ -1,12 +1,55 @@
-"""Averages, bests and counts, from visits."""
+"""Averages, bests and counts. Visits are summed by stint, and stints add up to a player's tally."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
+from core.darts.board import BULL, OUTER_BULL, read_written
+from core.darts.format import Format
+from core.darts.match import Match
+from core.darts.records.periods import BREAK_SECONDS
 from core.darts.replay import Thrown
 
-BREAK_SECONDS = 6 * 3600
+STINT_VISITS = 100
+"""A change sums its stint again, and this keeps that cheap in a leg that never ends."""
+ANY_BEDS, DOUBLES = 0, 1
+"""The variants of the Clock."""
+
+
+class Figures(NamedTuple):
+    """What some visits of one player at one game come to, in that game's own points."""
+
+    player_id: int
+    variant: int
+    """Best legs compare only within one: the start in x01, and the beds in the Clock."""
+    visits: int
+    darts: int
+    points: int
+    nine_darts: int
+    nine_points: int
+    tons: int
+    """100 to 139. Each visit counts in one band only."""
+    ton_forties: int
+    maximums: int
+    double_darts: int
+    double_hits: int
+    record_legs: int
+    """How many won legs could be a best leg."""
+    best_leg: int | None
+    highest_finish: int | None
+
+
+class Stint(NamedTuple):
+    """One player's part of a leg. A long break divides a leg, so tonight holds whole stints."""
+
+    number: int
+    """Of the first visit that anyone threw in it."""
+    leg: int
+    first_at: float
+    last_at: float
+    figures: Figures
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,86 +57,134 @@ class Tally:
     player_id: int
     wins: int
     visits: int
-    average: float
+    average: float | None
+    """For three darts."""
     first_nine: float | None
-    best_leg: int | None
-    """In darts, among won legs of the length that the player has won most often."""
-    best_leg_start: int | None
+    best_legs: Mapping[int, int]
+    """In darts, by variant, with the variant that the player has won most often first."""
     highest_finish: int | None
     tons: int
-    """100 to 139. Each visit counts in one band only."""
     ton_forties: int
     maximums: int
+    double_darts: int
+    double_hits: int
+
+    @property
+    def best_leg(self) -> int | None:
+        return next(iter(self.best_legs.values()), None)
 
 
 def three_dart_average(visits: Sequence[Thrown]) -> float | None:
-    darts = sum(visit.darts for visit in visits)
-    return 3 * sum(visit.points for visit in visits) / darts if darts else None
+    return per_visit(sum(visit.points for visit in visits), sum(visit.darts for visit in visits))
 
 
-def tonight(visits: Sequence[Thrown], now: float) -> Sequence[Thrown]:
-    """The visits since the last six-hour break, given all of them in order of time."""
-    first, later = len(visits), now
-    while first and later - visits[first - 1].at < BREAK_SECONDS:
-        first -= 1
-        later = visits[first].at
-    return visits[first:]
+def per_visit(points: int, darts: int) -> float | None:
+    return 3 * points / darts if darts else None
 
 
-def thrown_by(player_id: int | None, visits: Sequence[Thrown]) -> Sequence[Thrown]:
-    """One player's visits, or for None everyone's."""
-    return visits if player_id is None else [v for v in visits if v.player_id == player_id]
+def stint_start(match: Match, number: int) -> int:
+    """The first visit of the stint that holds visit `number`."""
+    return next(n for n in range(number, -1, -1) if _opens_stint(match.state.thrown, n))
 
 
-def tallies(visits: Sequence[Thrown], winners: Iterable[tuple[int, int]] = ()) -> list[Tally]:
-    """A tally for each player, best first. `winners` pairs a match with a player who won it."""
-    by_player = defaultdict(list)
-    for visit in visits:
-        by_player[visit.player_id].append(visit)
-    matches = {visit.match_id for visit in visits}
-    wins = Counter(player_id for match_id, player_id in winners if match_id in matches)
-    found = (_tally(player_id, own, wins[player_id]) for player_id, own in by_player.items())
-    return sorted(found, key=lambda tally: (-tally.wins, -tally.average))
+def stints(match: Match, first: int = 0) -> Iterator[Stint]:
+    """From the one that opens with visit `first`."""
+    thrown = match.state.thrown
+    starts = [n for n in range(first, len(thrown)) if _opens_stint(thrown, n)]
+    for start, end in pairwise([*starts, len(thrown)]):
+        by_player = defaultdict(list)
+        for visit in thrown[start:end]:
+            by_player[visit.player_id].append(visit)
+        for own in by_player.values():
+            times = [visit.at for visit in own]
+            yield Stint(start, own[0].leg, min(times), max(times), _figures(match, own))
 
 
-def trends(
-    visits: Sequence[Thrown], player_ids: Sequence[int], most_points: int = 24
-) -> list[list[tuple[float, float]]]:
-    """For each player, their average over runs of legs, against how far through the legs that is.
-
-    The axis counts legs rather than hours, or each evening would be a dot between empty weeks.
-    """
-    legs = dict.fromkeys((visit.match_id, visit.leg) for visit in visits)
-    steps = min(len(legs), most_points)
-    step_of = {leg: index * steps // len(legs) for index, leg in enumerate(legs)}
-    runs: dict[int, dict[int, list[Thrown]]] = {player: defaultdict(list) for player in player_ids}
-    for visit in visits:
-        if visit.player_id in runs:
-            runs[visit.player_id][step_of[visit.match_id, visit.leg]].append(visit)
-    return [
-        [
-            (step / (steps - 1) if steps > 1 else 0.5, three_dart_average(run) or 0.0)
-            for step, run in sorted(own.items())
-        ]
-        for own in runs.values()
-    ]
+def tallies(figures: Iterable[Figures], wins: Mapping[int, int]) -> list[Tally]:
+    """Best first. Whoever is in `wins` has one, even if a partner or a walkover did the work."""
+    by_player: dict[int, list[Figures]] = {player_id: [] for player_id in wins}
+    for each in figures:
+        by_player.setdefault(each.player_id, []).append(each)
+    found = (_tally(player, own, wins.get(player, 0)) for player, own in by_player.items())
+    return sorted(found, key=lambda tally: (-tally.wins, -(tally.average or 0), tally.player_id))
 
 
-def _tally(player_id: int, visits: Sequence[Thrown], wins: int) -> Tally:
-    won = [visit for visit in visits if visit.wins_leg]
-    starts = Counter(visit.start for visit in won)
-    usual = max(starts, key=lambda start: (starts[start], start), default=None)
-    big = [visit.points for visit in visits if visit.points >= 100]
+def match_tallies(match: Match) -> list[Tally]:
+    return tallies((stint.figures for stint in stints(match)), wins={})
+
+
+def _opens_stint(thrown: Sequence[Thrown], number: int) -> bool:
+    if number % STINT_VISITS == 0:
+        return True
+    before, visit = thrown[number - 1], thrown[number]
+    return visit.leg != before.leg or visit.at - before.at >= BREAK_SECONDS
+
+
+def _figures(match: Match, visits: Sequence[Thrown]) -> Figures:
+    format_, last = match.format, visits[-1]
+    if format_.game == "x01":
+        x01, variant, sets_records = visits, last.start, not format_.handicapped
+    else:
+        x01, variant = [], DOUBLES if format_.beds == "doubles" else ANY_BEDS
+        sets_records = format_.game == "clock" and len(match.sides[last.side]) == 1
+    nine = [visit for visit in x01 if visit.round <= 3]
+    at_doubles = [visit for visit in x01 if _shows_doubles(visit, format_)]
+    record = sets_records and last.wins_leg
+    return Figures(
+        player_id=last.player_id,
+        variant=variant,
+        visits=len(visits),
+        darts=sum(visit.darts for visit in visits),
+        points=sum(visit.points for visit in visits),
+        nine_darts=sum(visit.darts for visit in nine),
+        nine_points=sum(visit.points for visit in nine),
+        tons=sum(100 <= visit.points < 140 for visit in x01),
+        ton_forties=sum(140 <= visit.points < 180 for visit in x01),
+        maximums=sum(visit.points == 180 for visit in x01),
+        double_darts=sum(map(_darts_at_a_double, at_doubles)),
+        double_hits=sum(visit.wins_leg for visit in at_doubles),
+        record_legs=int(record),
+        best_leg=3 * (last.round - 1) + last.darts if record else None,
+        highest_finish=last.points if x01 and last.wins_leg else None,
+    )
+
+
+def _shows_doubles(visit: Thrown, format_: Format) -> bool:
+    opened = format_.in_ == "straight" or visit.remaining != visit.start
+    return bool(visit.beds) and format_.out == "double" and opened
+
+
+def _darts_at_a_double(visit: Thrown) -> int:
+    """On 50, a player with darts in hand may be laying up, unless the dart says otherwise."""
+    left, count = visit.remaining, 0
+    for dart, bed in enumerate(read_written(visit.beds), 1):
+        at_the_bull = left == BULL.value and (dart == 3 or bed in (BULL, OUTER_BULL))
+        count += at_the_bull or left in range(2, 41, 2)
+        left -= bed.value
+    return count
+
+
+def _tally(player_id: int, own: Sequence[Figures], wins: int) -> Tally:
+    records = [each for each in own if each.best_leg]
+    legs: Counter[int] = Counter()
+    for each in records:
+        legs[each.variant] += each.record_legs
     return Tally(
         player_id=player_id,
         wins=wins,
-        visits=len(visits),
-        average=three_dart_average(visits) or 0.0,
-        first_nine=three_dart_average([visit for visit in visits if visit.round <= 3]),
-        best_leg=min((3 * (v.round - 1) + v.darts for v in won if v.start == usual), default=None),
-        best_leg_start=usual,
-        highest_finish=max((visit.points for visit in won), default=None),
-        tons=sum(points < 140 for points in big),
-        ton_forties=sum(140 <= points < 180 for points in big),
-        maximums=big.count(180),
+        visits=sum(each.visits for each in own),
+        average=per_visit(sum(each.points for each in own), sum(each.darts for each in own)),
+        first_nine=per_visit(
+            sum(each.nine_points for each in own), sum(each.nine_darts for each in own)
+        ),
+        best_legs={
+            variant: min(e.best_leg for e in records if e.best_leg and e.variant == variant)
+            for variant in sorted(legs, key=lambda variant: (legs[variant], variant), reverse=True)
+        },
+        highest_finish=max(filter(None, (each.highest_finish for each in own)), default=None),
+        tons=sum(each.tons for each in own),
+        ton_forties=sum(each.ton_forties for each in own),
+        maximums=sum(each.maximums for each in own),
+        double_darts=sum(each.double_darts for each in own),
+        double_hits=sum(each.double_hits for each in own),
     )

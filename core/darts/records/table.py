@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Outcome = Literal["won", "drawn", "lost"]
+from core.darts.match import Result as Outcome
 
 
 class Result(NamedTuple):
@@ -64,6 +64,16 @@ def standings(results: Iterable[Result]) -> list[Standing]:
             if other.side != result.side and not result.outcome == other.outcome == "lost"
         ]
     return ranked(lines, meetings)
+
+
+def summed(lines: Iterable[Standing]) -> list[Standing]:
+    """One line for each player."""
+    by_player = defaultdict(list)
+    for player_id, *counts in lines:
+        by_player[player_id].append(counts)
+    return [
+        Standing(player, *map(sum, zip(*own, strict=True))) for player, own in by_player.items()
+    ]
 
 
 def level_on_points(lines: Sequence[Standing]) -> list[int]:

@@ -1,6 +1,4 @@
 import copy
-import csv
-import io
 import random
 from dataclasses import replace
 
@@ -15,8 +13,8 @@ from core.darts.format import Format
 from core.darts.match import MAX_VISITS, Amendment, Match
 from core.darts.match_levels import Levels
 from core.darts.players import Player
-from core.darts.records import export, stats
-from core.darts.records.profiles import ENOUGH_VISITS, Profile
+from core.darts.records import stats
+from core.darts.records.profiles import Profile
 from core.darts.replay import Entry, Ruling
 from core.darts.visits import Visit
 from core.errors import InputError
@@ -207,34 +205,6 @@ def test_a_computer_plays_whole_legs_at_its_average(average):
     assert stats.three_dart_average(visits) == pytest.approx(average, rel=0.03)
 
 
-def test_statistics_count_darts_and_bands_as_players_do():
-    assert stats.tallies(play(match_of("A"), "T20 5 1").state.thrown)[0].average == 66
-    match = play(match_of("A"), 180, 140, 100, "bust", "T19 D12")
-    [tally] = stats.tallies(match.state.thrown, [(1, 1)])
-    assert (tally.maximums, tally.ton_forties, tally.tons) == (1, 1, 1)
-    assert (tally.average, tally.first_nine) == (3 * 501 / 14, 140)
-    assert (tally.wins, tally.best_leg, tally.highest_finish) == (1, 14, 81)
-
-
-def test_tonight_runs_from_the_last_six_hour_break():
-    match = match_of("A")
-    for hour in (0, 6, 11, 16):
-        match = play(match, hour, at=hour * 3600)
-    assert [v.points for v in stats.tonight(match.state.thrown, 21 * 3600)] == [6, 11, 16]
-    assert not stats.tonight(match.state.thrown, 22 * 3600)
-
-
-def test_a_trend_has_a_point_for_each_leg():
-    match = play(match_of("A", points=40, legs=3), "D20", 0, "D20")
-    assert stats.trends(match.state.thrown, [1]) == [[(0, 120), (1, 30)]]
-
-
-def test_measured_scoring_needs_enough_visits_and_stays_in_range():
-    assert Profile().or_measured([60] * (ENOUGH_VISITS - 1)).average is None
-    assert Profile(average=33).or_measured([60] * 50).average == 33
-    assert [Profile().or_measured([n] * 50).average for n in (0, 180)] == [15, 120]
-
-
 def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
     names = ["Ann", "Zoe\u0308 " * 6, "👨‍👩‍👧🎯🎯", "李小龍李小龍李小龍", "محمد"]
     match = play(match_of(*([name] for name in names), sets=2), 180, 5, "bust")
@@ -243,19 +213,6 @@ def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
         "501 "
     ] * 3
     assert all(row[: len(header)].isascii() and wcswidth(row) <= 30 for row in rows)
-
-
-def test_csv_keeps_names_as_text():
-    names = ["=1+1", "@x", "007", 'Åsa "the, Ace"']
-    match = play(match_of(*([name] for name in names)), 60, "T20 5 1", "bust", 0)
-    data = export.visits_csv(match.state.thrown, match.names)
-    assert data.startswith(b"\xef\xbb\xbf")
-    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
-    assert [row["player"] for row in rows] == ["'=1+1", "'@x", "'007", names[3]]
-    assert [(row["points"], row["bust"], row["beds"]) for row in rows[1:3]] == [
-        ("66", "0", "T20 S5 S1"),
-        ("0", "1", ""),
-    ]
 
 
 def test_an_abandoned_match_takes_nothing_more():

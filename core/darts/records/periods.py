@@ -1,0 +1,49 @@
+"""Tonight, the seasons and all time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Literal
+
+from core.actor import Actor
+from core.errors import InputError
+
+Period = Literal["tonight", "season", "all"]
+
+BREAK_SECONDS = 6 * 3600
+"""Tonight began after the last break this long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A period, as the times from `start` up to `end`."""
+
+    period: Period
+    start: float = -inf
+    end: float = inf
+    season: int | None = None
+
+    def __str__(self) -> str:
+        return {"tonight": "tonight", "all": "all time"}.get(self.period, f"season {self.season}")
+
+
+@dataclass(frozen=True, slots=True)
+class Seasons:
+    starts: Sequence[float] = ()
+    """Of each season after the first."""
+
+    @property
+    def current(self) -> int:
+        return len(self.starts) + 1
+
+    def span(self, number: int | None = None) -> Span:
+        number = min(number or self.current, self.current)
+        bounds = [-inf, *self.starts, inf]
+        return Span("season", bounds[number - 1], bounds[number], number)
+
+    def check_start(self, number: int, actor: Actor) -> None:
+        """Naming the new season keeps a second tap from starting another."""
+        if not actor.moderator:
+            raise InputError("Only a member who may manage messages can start a season.")
+        if number != self.current + 1:
+            raise InputError(f"Season {self.current} has started already.", "/darts table")
