@@ -4,12 +4,12 @@ import io
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from core.fifteen.board import Board
 from core.fifteen.review import Review, Slip, review
 
-MOST_FRAMES = 400
+MOST_FRAMES = 300
 """A longer game is shown at several moves a frame."""
 
 _BACKGROUND, _GRID, _TEXT, _FAINT = "#2b2d31", "#44474e", "#f2f3f5", "#9aa0aa"
@@ -22,7 +22,8 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 72, 72, 684, 360
 _SMOOTHING = 2
 """Pillow's lines have jagged edges, so the chart is drawn larger and then reduced."""
 
-_CELL, _MARGIN, _CAPTION = 72, 6, 36
+_BOARD, _MARGIN, _CAPTION = 360, 6, 36
+_END_OF_GIF = b";"
 
 
 _recent_review = lru_cache(maxsize=8)(review)
@@ -79,43 +80,40 @@ def animation(board: Board, moves: str) -> bytes:
     """A GIF of `moves` being played, which pauses on the start and on the end."""
     positions = board.walk(moves)
     shown = [*range(0, len(moves), len(moves) // MOST_FRAMES + 1), len(moves)]
-    first, *rest = (_frame(positions, number) for number in shown)
-    milliseconds = [1500, *[300] * (len(shown) - 2), 3000] if rest else 0
-    file = io.BytesIO()
-    first.save(
-        file,
-        "GIF",
-        save_all=True,
-        append_images=rest,
-        duration=milliseconds,
-        loop=0,
-        optimize=True,
-    )
-    return file.getvalue()
+    # Pillow's `save` would hold every frame at once, which a small host has no room for.
+    pieces, _ = GifImagePlugin.getheader(_frame(positions, 0), info={"loop": 0})
+    previous = None
+    for number in shown:
+        frame = _frame(positions, number)
+        changed = previous and ImageChops.difference(frame, previous).getbbox()
+        box, previous = changed or (0, 0, *frame.size), frame
+        milliseconds = {0: 1500, len(moves): 3000}.get(number, 300)
+        pieces += GifImagePlugin.getdata(frame.crop(box), box[:2], duration=milliseconds)
+    return b"".join([*pieces, _END_OF_GIF])
 
 
 def _frame(positions: list[Board], number: int) -> Image.Image:
     board = positions[number]
-    side = board.size * _CELL + _MARGIN
+    side, pitch = _BOARD + _MARGIN, _BOARD // board.size
     image = Image.new("RGB", (side, side + _CAPTION), _BACKGROUND)
     moved = positions[number - 1].gap if number and not board.solved else None
     for cell, tile in enumerate(board.tiles):
         if tile:
             colour = _MOVED if cell == moved else _HOME if board.is_in_place(cell) else _TILE
             row, column = divmod(cell, board.size)
-            image.paste(_tile(tile, colour), (column * _CELL + _MARGIN, row * _CELL + _MARGIN))
+            corner = (column * pitch + _MARGIN, row * pitch + _MARGIN)
+            image.paste(_tile(tile, colour, pitch - _MARGIN), corner)
     caption = f"Move {number} of {len(positions) - 1}"
     ImageDraw.Draw(image).text((side / 2, side + _CAPTION / 2 - 3), caption, _TEXT, _font(22), "mm")
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 @cache
-def _tile(tile: int, colour: str) -> Image.Image:
-    side = _CELL - _MARGIN
+def _tile(tile: int, colour: str, side: int) -> Image.Image:
     image = Image.new("RGB", (side, side), _BACKGROUND)
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), 8, colour)
-    draw.text((side / 2, side / 2), str(tile), _TEXT, _font(34), "mm")
+    draw.text((side / 2, side / 2), str(tile), _TEXT, _font(side // 2), "mm")
     return image
 
 

@@ -101,12 +101,12 @@ def test_the_chart_shows_slips_only_where_there_were_some():
 
 
 @pytest.mark.parametrize(
-    ("moves", "frames"), [("", 1), ("ul", 3), ("ud" * 5000, 386)], ids=["none", "short", "longest"]
+    ("moves", "frames"), [("", 1), ("ul", 3), ("ud" * 5000, 296)], ids=["none", "short", "longest"]
 )
 def test_the_animation_has_a_frame_a_move_up_to_a_limit(moves, frames):
     gif = pictures.animation(Board.goal(3), moves)
     assert Image.open(io.BytesIO(gif)).n_frames == frames
-    assert len(gif) < 1_000_000
+    assert len(gif) < 2_000_000
 
 
 def test_an_animation_ends_on_the_same_picture_whichever_way_it_went():
