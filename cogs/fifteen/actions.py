@@ -101,7 +101,7 @@ class Review(Action, route="fifteen:1:review"):
 
 class ReviewPage(Action, route="fifteen:1:reviewpage"):
     pasted: bool
-    solve: Natural
+    playthrough: Natural
     page: Page
     slip: Natural
 

@@ -7,7 +7,7 @@ from bot.client import Interaction
 from bot.interactions import replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import leaderboards, review, solves
+from cogs.fifteen import leaderboards, playthroughs, review
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
@@ -93,9 +93,9 @@ class Fifteen(
         """See where your last finished game lost its moves"""
         replies.expect_private(interaction)
         if board is None and moves is None:
-            await review.show(interaction, await solves.stored(interaction, None))
+            await review.show(interaction, await playthroughs.stored(interaction, None))
         else:
-            await review.show(interaction, await solves.pasted(interaction, board, moves))
+            await review.show(interaction, await playthroughs.pasted(interaction, board, moves))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

@@ -20,7 +20,7 @@ from core.fifteen.fairness import Help
 from core.fifteen.game import Game, Slot, is_private
 from core.fifteen.hints import Plan
 from core.fifteen.moves import Letters
-from core.fifteen.referee import (
+from core.fifteen.outcomes import (
     AlreadyReplaced,
     AskToReplace,
     Dared,
@@ -28,9 +28,9 @@ from core.fifteen.referee import (
     Outcome,
     Shown,
     Solved,
-    Table,
     Unplanned,
 )
+from core.fifteen.referee import Table
 
 MOST_SEARCHES = 3
 """For one interaction. The board may move on during each."""

@@ -11,10 +11,10 @@ from bot.interactions import replies
 from bot.interactions.router import handles
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
-from cogs.fifteen import actions, solves
+from cogs.fifteen import actions, playthroughs
 from cogs.fifteen.actions import Page
+from cogs.fifteen.playthroughs import Playthrough
 from cogs.fifteen.searches import WORKER
-from cogs.fifteen.solves import Solve
 from core.fifteen import pictures, render
 from core.fifteen.moves import as_written, meaning
 from core.fifteen.review import Review
@@ -28,56 +28,56 @@ class ReviewButtons(commands.Cog):
     @handles(actions.Review)
     async def review(self, interaction: Interaction, press: actions.Review) -> None:
         replies.expect_private(interaction)
-        await show(interaction, await solves.stored(interaction, press.game))
+        await show(interaction, await playthroughs.stored(interaction, press.game))
 
     @handles(actions.ReviewPage)
     async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
-        find = solves.recalled if press.pasted else solves.stored
-        solve = await find(interaction, press.solve)
-        await replies.update(interaction, await _page(interaction, solve, press.page, press.slip))
+        find = playthroughs.recalled if press.pasted else playthroughs.stored
+        played = await find(interaction, press.playthrough)
+        await replies.update(interaction, await _page(interaction, played, press.page, press.slip))
 
 
-async def show(interaction: Interaction, solve: Solve) -> None:
+async def show(interaction: Interaction, played: Playthrough) -> None:
     """Post a review in private, where it spoils nobody's challenge."""
-    await replies.send(interaction, await _page(interaction, solve, "summary"))
+    await replies.send(interaction, await _page(interaction, played, "summary"))
 
 
-async def _page(interaction: Interaction, solve: Solve, page: Page, slip: int = 0) -> Screen:
+async def _page(interaction: Interaction, played: Playthrough, page: Page, slip: int = 0) -> Screen:
     if page == "moves":
-        return _moves(solve)
+        return _moves(played)
     workers, user = interaction.client.workers, interaction.user.id
     if page == "replay":
-        gif = await workers.run(WORKER, user, pictures.animation, solve.board, solve.moves)
-        return _replay(solve, gif)
+        gif = await workers.run(WORKER, user, pictures.animation, played.board, played.moves)
+        return _replay(played, gif)
     ringed = slip if page == "slip" else None
     review, png = await workers.run(
-        WORKER, user, pictures.charted, solve.board, solve.moves, ringed
+        WORKER, user, pictures.charted, played.board, played.moves, ringed
     )
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
-        return _slip(solve, review, slip, chart)
-    return _summary(solve, review, chart)
+        return _slip(played, review, slip, chart)
+    return _summary(played, review, chart)
 
 
-def _summary(solve: Solve, review: Review, chart: Attachment) -> Screen:
+def _summary(played: Playthrough, review: Review, chart: Attachment) -> Screen:
     text = stack(
         f"### {_verdict(review)}",
         _distances(review),
-        *_players(solve, review),
+        *_players(played, review),
         _doubt(review),
         small("The line climbs where a move led away from solved.") if review.lost else None,
     )
-    worst = [_button("Worst slip", solve, "slip", primary=True)] if review.slips else []
-    return Screen(text, [[*worst, *_other_pages(solve, "summary")]], chart, private=True)
+    worst = [_button("Worst slip", played, "slip", primary=True)] if review.slips else []
+    return Screen(text, [[*worst, *_other_pages(played, "summary")]], chart, private=True)
 
 
 def _verdict(review: Review) -> str:
-    played = plural(len(review.moves), "move")
+    moves = plural(len(review.moves), "move")
     if review.exact:
-        return f"{played}, {review.lost} lost" if review.lost else f"{played}, and none lost"
+        return f"{moves}, {review.lost} lost" if review.lost else f"{moves}, and none lost"
     if review.distances[-1] and not review.proven[-1]:
-        return f"{played}, about {review.lost} lost"
-    return f"{played}, at least {review.lost} lost" if review.lost else f"{played}, no slip found"
+        return f"{moves}, about {review.lost} lost"
+    return f"{moves}, at least {review.lost} lost" if review.lost else f"{moves}, no slip found"
 
 
 def _distances(review: Review) -> str:
@@ -90,8 +90,8 @@ def _distances(review: Review) -> str:
     )
 
 
-def _players(solve: Solve, review: Review) -> list[str]:
-    verdicts = list(zip(solve.movers, review.best, strict=False))  # only a shared game has movers
+def _players(played: Playthrough, review: Review) -> list[str]:
+    verdicts = list(zip(played.movers, review.best, strict=False))  # only a shared game has movers
     judged = Counter(mover for mover, best in verdicts if best is not None)
     good = Counter(mover for mover, best in verdicts if best)
     lines = [
@@ -107,9 +107,9 @@ def _doubt(review: Review) -> str | None:
     return None if review.exact else f"Not proven, and so not judged: {unjudged}, in grey."
 
 
-def _slip(solve: Solve, review: Review, rank: int, chart: Attachment) -> Screen:
+def _slip(played: Playthrough, review: Review, rank: int, chart: Attachment) -> Screen:
     slip, shown = review.slips[rank], min(len(review.slips), MOST_SLIPS)
-    mover = escape(solve.movers[slip.number - 1].name) if solve.movers else None
+    mover = escape(played.movers[slip.number - 1].name) if played.movers else None
     text = stack(
         f"### Move {slip.number}: slide {slip.better}, not {slip.played}",
         code_block(render.grid(slip.board.tiles)),
@@ -120,36 +120,42 @@ def _slip(solve: Solve, review: Review, rank: int, chart: Attachment) -> Screen:
         small(f"Slip {rank + 1} of the worst {shown}.") if shown > 1 else None,
     )
     # Next slip keeps its place, so that a thumb can stay on it.
-    onward = _button("Next slip", solve, "slip", rank + 1, primary=True)
-    back = [_button("Back", solve, "slip", rank - 1)] if rank else []
-    row = [replace(onward, disabled=rank + 1 >= shown), *back, _button("Summary", solve, "summary")]
+    onward = _button("Next slip", played, "slip", rank + 1, primary=True)
+    back = [_button("Back", played, "slip", rank - 1)] if rank else []
+    row = [
+        replace(onward, disabled=rank + 1 >= shown),
+        *back,
+        _button("Summary", played, "summary"),
+    ]
     return Screen(text, [row], chart, private=True)
 
 
-def _moves(solve: Solve) -> Screen:
-    letters = render.letters(as_written(solve.moves, solve.letters))
+def _moves(played: Playthrough) -> Screen:
+    letters = render.letters(as_written(played.moves, played.letters))
     fits = len(letters) <= MAX_INPUT
     text = stack(
-        f"**Start**\n`{solve.board}`",
-        f"**{plural(len(solve.moves), 'move')}**",
+        f"**Start**\n`{played.board}`",
+        f"**{plural(len(played.moves), 'move')}**",
         f"`{letters}`" if fits else None,
-        small(meaning(solve.letters)),
+        small(meaning(played.letters)),
     )
     file = None if fits else Attachment("moves.txt", f"{letters}\n".encode())
-    return Screen(text, [_other_pages(solve, "moves")], file, private=True)
+    return Screen(text, [_other_pages(played, "moves")], file, private=True)
 
 
-def _replay(solve: Solve, gif: bytes) -> Screen:
+def _replay(played: Playthrough, gif: bytes) -> Screen:
     picture = Attachment("replay.gif", gif, "The game, played move by move")
-    text = f"### Replay of {plural(len(solve.moves), 'move')}"
-    return Screen(text, [_other_pages(solve, "replay")], picture, private=True)
+    text = f"### Replay of {plural(len(played.moves), 'move')}"
+    return Screen(text, [_other_pages(played, "replay")], picture, private=True)
 
 
-def _other_pages(solve: Solve, page: Page) -> list[Button]:
+def _other_pages(played: Playthrough, page: Page) -> list[Button]:
     pages: dict[Page, str] = {"summary": "Summary", "moves": "Moves", "replay": "Replay"}
-    return [_button(label, solve, other) for other, label in pages.items() if other != page]
+    return [_button(label, played, other) for other, label in pages.items() if other != page]
 
 
-def _button(label: str, solve: Solve, page: Page, slip: int = 0, primary: bool = False) -> Button:
-    action = actions.ReviewPage(pasted=solve.pasted, solve=solve.id, page=page, slip=slip)
+def _button(
+    label: str, played: Playthrough, page: Page, slip: int = 0, primary: bool = False
+) -> Button:
+    action = actions.ReviewPage(pasted=played.pasted, playthrough=played.id, page=page, slip=slip)
     return Button(label, action, ButtonStyle.primary if primary else ButtonStyle.secondary)

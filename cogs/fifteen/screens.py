@@ -14,7 +14,7 @@ from core.fifteen.coach import Step
 from core.fifteen.game import Game, is_private
 from core.fifteen.hints import Plan
 from core.fifteen.moves import as_written, meaning
-from core.fifteen.referee import AskToReplace, Shown, Solved
+from core.fifteen.outcomes import AskToReplace, Shown, Solved
 from core.text import plural
 
 MAX_CREDITS = 20

@@ -1,7 +1,5 @@
 """Exact answers about short distances, cheap enough to need no solver."""
 
-from collections.abc import Iterable
-
 from core.fifteen.board import Board, neighbours
 
 FAR = 15
@@ -46,11 +44,6 @@ def neighbourhood(board: Board, moves: int = NEAR) -> set[Board]:
         edge = {after for position in edge for after in map(position.play, "udlr")} - found
         found = found | edge
     return found
-
-
-def is_near(board: Board, positions: Iterable[Board], moves: int = NEAR) -> bool:
-    """Whether any of `positions` is within `moves` of `board`."""
-    return not neighbourhood(board, moves).isdisjoint(positions)
 
 
 def _astray(tile: int, cell: int, size: int) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import InputError
 from core.fifteen import Board, solve
-from core.fifteen.distance import far_positions, is_far, is_near, neighbourhood
+from core.fifteen.distance import far_positions, is_far, neighbourhood
 from core.fifteen.shuffles import scramble
 from tests.support.puzzles import distances
 
@@ -29,8 +29,8 @@ def test_near_means_within_six_moves(size):
     goal, known = Board.goal(size), distances(size, 7)
     assert {board.tiles for board in neighbourhood(goal)} == distances(size, 6).keys()
     six, seven = (Board(next(t for t in known if known[t] == moves)) for moves in (6, 7))
-    assert is_near(six, [seven.move("u").move("l"), goal])
-    assert not is_near(seven, [goal])
+    assert goal in neighbourhood(six)
+    assert goal not in neighbourhood(seven)
 
 
 @pytest.mark.parametrize("moves", [1, 2, 8, 19, 29, 30])

@@ -1,4 +1,4 @@
-"""The solves that can be reviewed: a finished game, or a pasted board and moves."""
+"""What can be reviewed: a finished game, or a pasted board and moves."""
 
 import asyncio
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Mover:
 
 
 @dataclass(frozen=True, slots=True)
-class Solve:
+class Playthrough:
     id: int
     """Of the game, or of the request that keeps what was pasted."""
     board: Board
@@ -34,7 +34,7 @@ class Solve:
     pasted: bool = False
 
 
-async def stored(interaction: Interaction, game_id: int | None) -> Solve:
+async def stored(interaction: Interaction, game_id: int | None) -> Playthrough:
     """A finished game, or with None the user's last."""
     bot, user = interaction.client, interaction.user.id
     if game_id is None and (game_id := await results.last_finished(bot.database, user)) is None:
@@ -48,24 +48,24 @@ async def stored(interaction: Interaction, game_id: int | None) -> Solve:
     turns = zip(game.movers, game.turns, strict=False)  # only a shared game has movers
     movers = tuple(Mover(who, names.get(who, FORMER_PLAYER)) for who, turn in turns for _ in turn)
     letters = await players.letters(bot.database, user)
-    return Solve(game.id, game.deal.board, game.moves, letters, movers)
+    return Playthrough(game.id, game.deal.board, game.moves, letters, movers)
 
 
-async def pasted(interaction: Interaction, position: str | None, text: str | None) -> Solve:
+async def pasted(interaction: Interaction, position: str | None, text: str | None) -> Playthrough:
     letters = await players.letters(interaction.client.database, interaction.user.id)
     board, moves = await asyncio.to_thread(_read, position, text, letters)
     await _allow(interaction, board, moves, pasted=True)
     request = await pending.keep(interaction, REQUEST_KIND, f"{board}\n{moves}", days=KEPT_DAYS)
-    return Solve(request, board, moves, letters, pasted=True)
+    return Playthrough(request, board, moves, letters, pasted=True)
 
 
-async def recalled(interaction: Interaction, request: int) -> Solve:
+async def recalled(interaction: Interaction, request: int) -> Playthrough:
     """What was pasted earlier, for another page of its review."""
     position, moves = (await pending.recall(interaction, REQUEST_KIND, request)).body.split("\n")
     board = Board.parse(position)
     await _allow(interaction, board, moves, pasted=True)
     letters = await players.letters(interaction.client.database, interaction.user.id)
-    return Solve(request, board, moves, letters, pasted=True)
+    return Playthrough(request, board, moves, letters, pasted=True)
 
 
 def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Board, str]:
