@@ -11,6 +11,7 @@ CREATE TABLE puzzle_games_new (
     place_id INTEGER CHECK ((place_id IS NULL) = (slot != 'shared')),
     day TEXT CHECK ((day IS NULL) = (slot != 'daily')),
     challenge INTEGER,  -- no reference, since an entry outlives its challenge
+    to_beat INTEGER,  -- the moves of the game that the challenge was made of
     closes_at REAL CHECK ((closes_at IS NULL) = (slot IN ('own', 'shared'))),
     start TEXT NOT NULL,  -- the tiles row by row, with 0 for the gap
     in_place INTEGER NOT NULL,  -- how many were asked for

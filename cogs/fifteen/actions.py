@@ -1,5 +1,6 @@
 """What the puzzle's buttons ask for."""
 
+from datetime import date
 from string import ascii_lowercase
 from typing import Annotated, Any, Literal, Self
 
@@ -99,6 +100,12 @@ class Review(Action, route="fifteen:1:review"):
     game: Natural
 
 
+class ReviewDaily(Action, route="fifteen:1:reviewdaily"):
+    """Review the best game of whoever presses."""
+
+    day: date
+
+
 class ReviewPage(Action, route="fifteen:1:reviewpage"):
     pasted: bool
     playthrough: Natural
@@ -122,6 +129,13 @@ class Standings(Action, route="fifteen:1:standings"):
     """Redraw a challenge's card, or post it anew."""
 
     challenge: Natural
+    post: bool = False
+
+
+class DailyStandings(Action, route="fifteen:1:dailystandings"):
+    """The same for the card that dares others to beat a game of the daily."""
+
+    game: Natural
     post: bool = False
 
 

@@ -49,13 +49,20 @@ class FifteenButtons(commands.Cog):
 
     @handles(actions.Enter)
     async def enter(self, interaction: Interaction, press: actions.Enter) -> None:
-        card = await cards.load(interaction, press.challenge)
-        await replies.update(interaction, cards.challenge_screen(card))
+        card = await cards.of_challenge(interaction, press.challenge)
+        await replies.update(interaction, cards.screen(card))
         await BoardFlow(interaction, card.challenge.contest.slot).play(Enter(card.challenge.deal))
 
     @handles(actions.Standings)
     async def standings(self, interaction: Interaction, press: actions.Standings) -> None:
-        screen = cards.challenge_screen(await cards.load(interaction, press.challenge))
+        screen = cards.screen(await cards.of_challenge(interaction, press.challenge))
+        await (replies.send if press.post else replies.update)(interaction, screen)
+
+    @handles(actions.DailyStandings)
+    async def daily_standings(
+        self, interaction: Interaction, press: actions.DailyStandings
+    ) -> None:
+        screen = cards.screen(await cards.of_daily(interaction, press.game))
         await (replies.send if press.post else replies.update)(interaction, screen)
 
     @handles(actions.Share)

@@ -93,7 +93,7 @@ class Fifteen(
         """See where your last finished game lost its moves"""
         replies.expect_private(interaction)
         if board is None and moves is None:
-            await review.show(interaction, await playthroughs.stored(interaction, None))
+            await review.show(interaction, await playthroughs.last(interaction))
         else:
             await review.show(interaction, await playthroughs.pasted(interaction, board, moves))
 

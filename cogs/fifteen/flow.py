@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from bot.client import Interaction
@@ -77,7 +78,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
 
     async def _complete(self, shown: Shown) -> None:
         """A board is shown at once, and again when its optimum or its next hint is known."""
-        redraw = Redraw(on=Picture(shown.game.id, shown.game.revision))
+        redraw = Redraw(shown.note, on=Picture(shown.game.id, shown.game.revision))
         if shown.wants_optimum:
             await searches.measure(self.bot, shown.game, self.user_id)
             if not (shown.apart or shown.confirmed):
@@ -129,7 +130,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
                 challenge = await challenges.open_for(
                     self.database, game.id, self.place_id, now=self.bot.now(), closes_at=closes_at
                 )
-                self.card = await cards.load(self.interaction, challenge)
+                self.card = await cards.of_challenge(self.interaction, challenge)
         return outcome
 
     def draw(self, outcome: Outcome) -> Screen | Reply | None:
@@ -151,7 +152,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
             case Exported(game):
                 return screens.export(game, self.company)
             case Dared() if self.card:
-                return Reply(cards.challenge_screen(self.card))
+                return Reply(cards.screen(self.card))
         return None
 
     async def _guarded(self, help_: Help | None) -> bool:
@@ -171,7 +172,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
         if shown.passed and await positions.any_given(database, shown.passed, since):
             shown = referee.found_helped(shown)
         if shown.change == "dealt":
-            shown = shown.of(await games.create(database, shown.game, self.place_id))
+            shown = replace(shown, game=await games.create(database, shown.game, self.place_id))
         elif shown.change == "turn" and not (shown.given or shown.attempted or shown.passed):
             await games.save(database, shown.game)  # nearly every tap: one statement
         elif shown.change or shown.given:
@@ -197,5 +198,5 @@ class BoardFlow(Flow[Command, Table, Outcome]):
     async def _company(self, game: Game) -> Company:
         ranking = records.together(game.deal.board.size)
         record = await results.record(self.database, self.place_id, ranking, game.finished_at)
-        names = await players.names(self.database, self.place_id, game.movers)
+        names = await players.of_shared(self.database, game)
         return Company(names, record.moves if record else None)

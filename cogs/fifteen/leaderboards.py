@@ -30,7 +30,7 @@ SHOWN = 10
 LATEST_SHARED = 5
 UNRANKED = "Loaded, eased, retried and helped games are not ranked."
 
-PLAY_DAILY = Button("Play today's", actions.PlayDaily(), ButtonStyle.primary)
+PLAY_DAILY = Button("Play the daily", actions.PlayDaily(), ButtonStyle.primary)
 
 _KINDS: dict[Kind, str] = {
     "daily": "Today's daily",
@@ -66,7 +66,10 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
                 text = await boards.shuffles()
             case "together":
                 text = await boards.together()
-    return Screen(text, [_OTHERS, [PLAY_DAILY]])
+    buttons = [PLAY_DAILY]
+    if kind == "yesterday":
+        buttons.append(Button("Review mine", actions.ReviewDaily(day=boards.today - timedelta(1))))
+    return Screen(text, [_OTHERS, buttons])
 
 
 async def stats(interaction: Interaction, player: str | None) -> Screen:

@@ -2,13 +2,16 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import date
 
 from bot.client import Interaction
-from bot.interactions import context, pending
+from bot.interactions import pending
 from cogs.fifteen.screens import FORMER_PLAYER
 from cogs.fifteen.store import games, players, positions, results
 from core.errors import InputError, Outdated
 from core.fifteen import Board, deals, fairness
+from core.fifteen.contests import Contest
+from core.fifteen.deals import Deal
 from core.fifteen.moves import Letters, example, read_moves
 from core.fifteen.notation import BOARD_EXAMPLE
 
@@ -32,29 +35,44 @@ class Playthrough:
     movers: tuple[Mover, ...] = ()
     """Who made each move, on a shared board."""
     pasted: bool = False
+    borrowed: bool = False
+    """The reader took no part in it, so its moves are a solution to them."""
 
 
-async def stored(interaction: Interaction, game_id: int | None) -> Playthrough:
-    """A finished game, or with None the user's last."""
-    bot, user = interaction.client, interaction.user.id
-    if game_id is None and (game_id := await results.last_finished(bot.database, user)) is None:
+async def last(interaction: Interaction) -> Playthrough:
+    game_id = await results.last_finished(interaction.client.database, interaction.user.id)
+    if game_id is None:
         raise InputError("You have not finished a board yet. Solve one first.", "/fifteen play")
+    return await stored(interaction, game_id)
+
+
+async def of_daily(interaction: Interaction, day: date) -> Playthrough:
+    ranking = Contest.daily(day).ranking
+    game_id = await results.best_game(interaction.client.database, interaction.user.id, ranking)
+    if game_id is None:
+        raise InputError(f"You did not solve the daily of {day}. Try today's.", "/fifteen daily")
+    return await stored(interaction, game_id)
+
+
+async def stored(interaction: Interaction, game_id: int) -> Playthrough:
+    bot, user = interaction.client, interaction.user.id
     game = await games.by_id(bot.database, game_id)
     if not (game and game.finished):
         raise Outdated
-    fairness.require_not_todays(game, bot.now())
-    await _allow(interaction, game.deal.board, game.moves, pasted=False)
-    names = await players.names(bot.database, context.place_id(interaction), game.movers)
+    fairness.require_reviewable(game, bot.now())
+    await _allow(interaction, game.deal, game.moves, pasted=False)
+    names = await players.of_shared(bot.database, game)
     turns = zip(game.movers, game.turns, strict=False)  # only a shared game has movers
     movers = tuple(Mover(who, names.get(who, FORMER_PLAYER)) for who, turn in turns for _ in turn)
     letters = await players.letters(bot.database, user)
-    return Playthrough(game.id, game.deal.board, game.moves, letters, movers)
+    borrowed = user not in game.players
+    return Playthrough(game.id, game.deal.board, game.moves, letters, movers, borrowed=borrowed)
 
 
 async def pasted(interaction: Interaction, position: str | None, text: str | None) -> Playthrough:
     letters = await players.letters(interaction.client.database, interaction.user.id)
     board, moves = await asyncio.to_thread(_read, position, text, letters)
-    await _allow(interaction, board, moves, pasted=True)
+    await _allow(interaction, Deal(board, loaded=True), moves, pasted=True)
     request = await pending.keep(interaction, REQUEST_KIND, f"{board}\n{moves}", days=KEPT_DAYS)
     return Playthrough(request, board, moves, letters, pasted=True)
 
@@ -63,9 +81,15 @@ async def recalled(interaction: Interaction, request: int) -> Playthrough:
     """What was pasted earlier, for another page of its review."""
     position, moves = (await pending.recall(interaction, REQUEST_KIND, request)).body.split("\n")
     board = Board.parse(position)
-    await _allow(interaction, board, moves, pasted=True)
+    await _allow(interaction, Deal(board, loaded=True), moves, pasted=True)
     letters = await players.letters(interaction.client.database, interaction.user.id)
     return Playthrough(request, board, moves, letters, pasted=True)
+
+
+async def reveal(interaction: Interaction, played: Playthrough, board: Board, moves: str) -> None:
+    """A page shows the way to `board` and on by `moves`, which counts as help with them."""
+    given = await asyncio.to_thread(fairness.telltale, played.board, board, moves)
+    await positions.add_given(interaction.client.database, given, interaction.client.now())
 
 
 def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Board, str]:
@@ -77,9 +101,9 @@ def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Boa
     return board, read_moves(text, board, letters)
 
 
-async def _allow(interaction: Interaction, board: Board, moves: str, *, pasted: bool) -> None:
+async def _allow(interaction: Interaction, deal: Deal, moves: str, *, pasted: bool) -> None:
     database, now = interaction.client.database, interaction.client.now()
-    help_ = await asyncio.to_thread(fairness.for_review, board, moves, now, pasted=pasted)
+    help_ = await asyncio.to_thread(fairness.for_review, deal, moves, now, pasted=pasted)
     if await positions.any_attempted(database, help_.day, help_.asked):
         raise fairness.Guarded
     if help_.given:

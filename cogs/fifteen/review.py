@@ -30,6 +30,11 @@ class ReviewButtons(commands.Cog):
         replies.expect_private(interaction)
         await show(interaction, await playthroughs.stored(interaction, press.game))
 
+    @handles(actions.ReviewDaily)
+    async def review_daily(self, interaction: Interaction, press: actions.ReviewDaily) -> None:
+        replies.expect_private(interaction)
+        await show(interaction, await playthroughs.of_daily(interaction, press.day))
+
     @handles(actions.ReviewPage)
     async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
         find = playthroughs.recalled if press.pasted else playthroughs.stored
@@ -43,6 +48,8 @@ async def show(interaction: Interaction, played: Playthrough) -> None:
 
 
 async def _page(interaction: Interaction, played: Playthrough, page: Page, slip: int = 0) -> Screen:
+    if played.borrowed and page in ("moves", "replay"):
+        await playthroughs.reveal(interaction, played, played.board, played.moves)
     if page == "moves":
         return _moves(played)
     workers, user = interaction.client.workers, interaction.user.id
@@ -55,6 +62,7 @@ async def _page(interaction: Interaction, played: Playthrough, page: Page, slip:
     )
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
+        await playthroughs.reveal(interaction, played, review.slips[slip].mended, "")
         return _slip(played, review, slip, chart)
     return _summary(played, review, chart)
 

@@ -19,6 +19,7 @@ from core.text import plural
 
 MAX_CREDITS = 20
 FORMER_PLAYER = "a former player"
+HOW_TO_PLAY = "Put the tiles in order. Tap one in line with the gap to slide it."
 
 # As wide as a digit, and the joiner keeps Discord from trimming it: all tiles get one width.
 _PAD = "\N{WORD JOINER}\N{FIGURE SPACE}"
@@ -47,11 +48,12 @@ def board(shown: Shown, company: Company) -> Screen:
         f"{plural(game.move_count, 'move')} · {position.in_place}/{len(position.tiles)} in place",
         _players(game, company),
         _record(game, company.record),
-        f"Shortest: {game.optimum} moves" if game.optimum and game.deal.day else None,
+        None if game.finished else _aim(shown),
         small(f"Not ranked: {', '.join(marks)}") if marks else None,
         shown.note and small(shown.note),
+        None if game.turns or game.guide else small(HOW_TO_PLAY),
     )
-    controls = _after_game(game) if game.finished else _during_game(game)
+    controls = _after_game(shown) if game.finished else _during_game(shown)
     rows = [*in_rows(_tiles(shown), position.size), controls]
     return Screen(text, rows, private=is_private(game.slot), subject=("puzzle", game.id))
 
@@ -121,7 +123,25 @@ def _proof(plan: Plan) -> str:
 def _result(game: Game) -> str:
     time = game.seconds and f"Time {render.duration(game.seconds)}"
     figures = " · ".join(figure for figure in (time, against_optimum(game)) if figure)
-    return stack(f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures)
+    return stack(f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures, _dared(game))
+
+
+def _dared(game: Game) -> str | None:
+    if game.deal.to_beat is None:
+        return None
+    margin, dare = game.deal.to_beat - game.move_count, f"the challenge's {game.deal.to_beat}"
+    if margin > 0:
+        return f"You beat {dare} by {margin}!"
+    return f"That is {-margin} more than {dare}." if margin else f"That ties with {dare}."
+
+
+def _aim(shown: Shown) -> str | None:
+    game = shown.game
+    if shown.closed:
+        return "It has closed, so this game will not be ranked."
+    if game.deal.to_beat:
+        return f"To beat: {plural(game.deal.to_beat, 'move')}"
+    return f"Shortest: {game.optimum} moves" if game.optimum and game.deal.day else None
 
 
 def _players(game: Game, company: Company) -> str | None:
@@ -158,7 +178,8 @@ def _tiles(shown: Shown) -> list[Button]:
     return buttons
 
 
-def _during_game(game: Game) -> list[Button]:
+def _during_game(shown: Shown) -> list[Button]:
+    game = shown.game
     buttons = [
         Button("Undo", actions.Undo.on(game), disabled=not game.turns),
         Button("Hint", actions.Hint.on(game)),
@@ -166,12 +187,13 @@ def _during_game(game: Game) -> list[Button]:
     if game.guide:
         label = "Coach off" if game.guide == "coach" else "Hints off"
         buttons.append(Button(label, actions.GuideOff.on(game)))
-    elif not game.deal.day:
+    elif shown.closed or not game.deal.day:
         buttons.append(Button("Teach me", actions.Teach.on(game)))
-    return [*buttons, Button("Retry" if game.deal.contest else "New", actions.New.on(game))]
+    return [*buttons, _again(shown)]
 
 
-def _after_game(game: Game) -> list[Button]:
+def _after_game(shown: Shown) -> list[Button]:
+    game = shown.game
     review = Button("Review", actions.Review(game=game.id))
     contest = game.deal.contest
     if contest is None:
@@ -181,8 +203,16 @@ def _after_game(game: Game) -> list[Button]:
             Button("Challenge", actions.Dare.on(game)),
             Button("New", actions.New.on(game), ButtonStyle.primary),
         ]
-    retry = Button("Retry", actions.New.on(game))
     if contest.challenge is None:
-        return [Button("Share", actions.Share(game=game.id), ButtonStyle.primary), review, retry]
+        share = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
+        dare = Button("Challenge", actions.DailyStandings(game=game.id, post=True))
+        return [share, review, _again(shown), dare]
     standings = actions.Standings(challenge=contest.challenge, post=True)
-    return [Button("Post standings", standings, ButtonStyle.primary), review, retry]
+    return [Button("Post standings", standings, ButtonStyle.primary), review, _again(shown)]
+
+
+def _again(shown: Shown) -> Button:
+    """A contest deals its own start again, but a daily that has closed gives way to today's."""
+    deal = shown.game.deal
+    same = deal.contest and not (deal.day and shown.closed)
+    return Button("Retry" if same else "New", actions.New.on(shown.game))

@@ -10,7 +10,7 @@ TOPICS = [
         "`/fifteen new size:3` deals a small board. Put the tiles in order, with the gap last.\n"
         "Tap a tile in the gap's row or column to slide it. Green tiles are in place.\n"
         "**Teach me** takes you through one goal at a time, and **Hint** lights the quickest way. "
-        "Afterwards, **Review** shows where you lost moves.\n"
+        "Afterwards, **Review** or `/fifteen review` shows where you lost moves.\n"
         "`/fifteen play` brings your board back.",
         [f"fifteen {name}" for name in _LEARNING],
         order=20,

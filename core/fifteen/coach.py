@@ -124,15 +124,17 @@ def _after(cells: Cells, new_gap: int) -> Cells:
     return (new_gap, *[gap if cell == new_gap else cell for cell in tiles])
 
 
-def _tip(board: Board, tiles: tuple[int, ...], moves: str) -> str | None:
+def _tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
     if len(tiles) == 2:
         return _pair_tip(board, tiles, moves)
     if len(tiles) == 3:
-        return None
+        return "Keep going round the same way."
     [tile] = tiles
-    if board.tiles_moved(moves[0]) == tiles:
-        return f"The gap is in front of {tile}, so slide it in."
-    return f"Move other tiles to get the gap in front of {tile}."
+    waiting = board.tiles_moved(moves).index(tile)
+    move = moves[waiting]
+    if waiting:
+        return f"To move {tile} {_SLIDES[move]}, first bring the gap {_WAITS[opposite(move)]} it."
+    return f"The gap is ready, so slide {tile} {_SLIDES[move]}."
 
 
 _SLIDES = {"u": "down", "d": "up", "l": "right", "r": "left"}
@@ -162,14 +164,14 @@ def _pair_tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
         return f"{leader} is parked where {last} belongs. Now bring {last} {behind} it."
     if board.is_in_place(leader - 1):
         return (
-            f"{leader} looks right, but it shuts {last} out. "
+            f"{leader} seems to be in place, but it shuts {last} out. "
             f"The trick: park {leader} where {last} belongs, with {last} {behind} it."
         )
     if board.is_in_place(last - 1):
         return (
-            f"{last} looks right, but it shuts {leader} out. "
+            f"{last} seems to be in place, but it shuts {leader} out. "
             f"The trick: park {leader} there instead, with {last} {behind} it."
         )
     if board.tiles[last - 1] == leader:
-        return f"{leader} has to step aside to let {last} past. Then park it here again."
+        return f"{leader} has to step aside to let {last} past. Then park it there again."
     return f"The trick: park {leader} where {last} belongs, with {last} {behind} it."

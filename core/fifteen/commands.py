@@ -91,3 +91,6 @@ class Dare(Command):
 @dataclass(frozen=True, slots=True)
 class Redraw(Command):
     """Show a game again, with what the solver has found since."""
+
+    note: str | None = None
+    """What the picture that it replaces had to say."""

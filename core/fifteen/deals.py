@@ -28,6 +28,8 @@ class Deal:
     relay: bool = False
     """Nobody may move twice running."""
     contest: Contest | None = None
+    to_beat: int | None = None
+    """The moves of the game that a challenge was made of."""
     dealt_at: float = 0.0
     """When this start was first dealt, which for a retry or a contest is before the game."""
 

@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.fifteen import deals
 from core.fifteen.board import Board
 from core.fifteen.contests import DAY_SECONDS, day_of
+from core.fifteen.deals import Deal
 from core.fifteen.distance import far_positions, is_far, neighbourhood
 from core.fifteen.game import Game
 
@@ -51,24 +52,37 @@ def for_solution(board: Board, moves: str, now: float) -> Help:
     return Help(day_of(now), [board], far)
 
 
-def for_review(board: Board, moves: str, now: float, *, pasted: bool) -> Help:
-    """A game finished here is over, so its review marks nobody who takes up its challenge."""
-    far = far_positions(board, moves)
+def for_review(deal: Deal, moves: str, now: float, *, pasted: bool) -> Help:
+    """A game finished here is over, so its chart marks nobody who takes up its challenge."""
+    far = far_positions(deal.board, moves)
     _require_away_from_daily(far, now)
-    asked = [board, *(position for position in far if not is_endgame(position))]
+    asked = [position for position in far if not is_common_ground(deal, position)]
     return Help(day_of(now), asked, far if pasted else ())
+
+
+def telltale(start: Board, board: Board, moves: str) -> list[Board]:
+    """Where `moves` go from `board` that another game from `start` would hardly go by chance."""
+    opening = neighbourhood(start)
+    far = far_positions(board, moves)
+    return [position for position in far if position not in opening and not _is_endgame(position)]
 
 
 def require_not_todays(game: Game, now: float) -> None:
     if game.deal.day == day_of(now):
+        raise InputError("That is today's daily board: no hints or solutions until midnight UTC.")
+
+
+def require_reviewable(game: Game, now: float) -> None:
+    if game.deal.day == day_of(now):
         raise InputError(
-            "That is today's daily board: no hints, solutions or review until midnight UTC."
+            "The review of today's daily waits until midnight UTC. "
+            "Then you will find it on yesterday's leaderboard."
         )
 
 
-def is_endgame(board: Board) -> bool:
-    """Whether only the last two rows are left. People who solve row by row all meet there."""
-    return all(map(board.is_in_place, range(len(board.tiles) - 2 * board.size)))
+def is_common_ground(deal: Deal, board: Board) -> bool:
+    """Whether a game got by itself to the last two rows, where all who solve by rows meet."""
+    return not deal.loaded and _is_endgame(board)
 
 
 def attempted(before: Game, after: Game) -> Sequence[Board]:
@@ -76,6 +90,10 @@ def attempted(before: Game, after: Game) -> Sequence[Board]:
     if not after.deal.day or len(after.turns) <= len(before.turns):
         return ()
     return far_positions(before.board, after.turns[-1])
+
+
+def _is_endgame(board: Board) -> bool:
+    return all(map(board.is_in_place, range(len(board.tiles) - 2 * board.size)))
 
 
 def _require_away_from_daily(far: Iterable[Board], now: float) -> None:

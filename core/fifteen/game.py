@@ -91,6 +91,10 @@ class Game:
         }
         return tuple(mark for mark, applies in flags.items() if applies)
 
+    @property
+    def players(self) -> list[int | None]:
+        return list(dict.fromkeys(self.movers or [self.holder]))
+
     def credits(self) -> list[tuple[int | None, int]]:
         """Each player of a shared game with their moves, the busiest first."""
         moves: Counter[int | None] = Counter()

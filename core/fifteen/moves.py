@@ -44,9 +44,11 @@ class _Step:
     number: int
 
 
-def read_moves(text: str, board: Board, letters: Letters = "gap") -> str:
+def read_moves(
+    text: str, board: Board, letters: Letters = "gap", *, one_slide: bool = False
+) -> str:
     """The gap's moves that `text` means on `board`. Every step must be possible."""
-    works = example(board, letters)
+    works = _movable_tile(board) if one_slide else example(board, letters)
     spoken = clean(text, example=works).casefold().replace("\N{VARIATION SELECTOR-16}", "")
     totals = [int(first or last) for first, last in _NOTE.findall(spoken)]
     words = _SEPARATOR.split(_QUOTED.sub(r" \1 ", _NOTE.sub(" ", spoken)))
@@ -54,7 +56,7 @@ def read_moves(text: str, board: Board, letters: Letters = "gap") -> str:
     if not steps:
         raise InputError("Give some moves: directions, or the tiles to slide.", works)
     if all(step.direction for step in steps):
-        moves = _follow_directions(steps, board, letters)
+        moves = _follow_directions(steps, board, letters, works)
     elif not any(step.direction for step in steps):
         moves = _slide_tiles(steps, board)
     else:
@@ -87,6 +89,10 @@ def as_written(moves: str, letters: Letters) -> str:
     return moves if letters == "gap" else opposite(moves)
 
 
+def _movable_tile(board: Board) -> str:
+    return str(board.tiles[board.gap - 1 if board.gap % board.size else board.gap + 1])
+
+
 def _steps(word: str, works: str) -> list[_Step]:
     if word.isdecimal():
         return [_Step(word, None, int(word))]
@@ -96,8 +102,8 @@ def _steps(word: str, works: str) -> list[_Step]:
     return [_Step(step[0], _DIRECTIONS[step[1]], int(step[2] or 1)) for step in found]
 
 
-def _follow_directions(steps: list[_Step], board: Board, letters: Letters) -> str:
-    moves, works = "", example(board, letters)
+def _follow_directions(steps: list[_Step], board: Board, letters: Letters, works: str) -> str:
+    moves = ""
     for number, step in enumerate(steps, 1):
         move = as_written(step.direction or "", letters)
         name = f"Step {number}, {quoted(step.text.upper())},"
@@ -116,8 +122,7 @@ def _follow_directions(steps: list[_Step], board: Board, letters: Letters) -> st
 
 
 def _slide_tiles(steps: list[_Step], board: Board) -> str:
-    moves = ""
-    works = str(board.tiles[board.gap - 1 if board.gap % board.size else board.gap + 1])
+    moves, works = "", _movable_tile(board)
     for number, step in enumerate(steps, 1):
         slide = board.moves_to_slide(step.number)
         if not slide:

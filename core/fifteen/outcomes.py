@@ -1,7 +1,7 @@
 """What can come of a command."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from core.fifteen.board import Board
@@ -30,13 +30,12 @@ class Shown:
     """Positions for the daily to guard."""
     passed: Sequence[Board] = ()
     """Every position of a game that has just finished, to compare with the help given."""
+    closed: bool = False
+    """Its contest is over."""
     apart: bool = False
     """It needs a message of its own, since the pressed one holds a result."""
     confirmed: bool = False
     receipt: str | None = None
-
-    def of(self, game: Game) -> "Shown":
-        return replace(self, game=game)
 
     @property
     def given(self) -> Sequence[Board]:

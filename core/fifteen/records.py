@@ -76,8 +76,8 @@ class Challenge:
 
     @property
     def deal(self) -> Deal:
-        dealt = self.game.deal
-        return Deal(dealt.board, contest=self.contest, dealt_at=dealt.dealt_at)
+        dealt, moves = self.game.deal, self.game.move_count
+        return Deal(dealt.board, contest=self.contest, to_beat=moves, dealt_at=dealt.dealt_at)
 
 
 def shuffles(size: int) -> str:
@@ -111,7 +111,7 @@ def results(game: Game) -> list[Result]:
     seconds = game.seconds if 2 * max(map(len, game.turns)) <= moves else None
     return [
         Result(game.id, user, ranking, not game.marks, cost, moves, over, seconds, game.finished_at)
-        for user in dict.fromkeys(game.movers or [game.holder])
+        for user in game.players
     ]
 
 

@@ -75,10 +75,13 @@ def decide(table: Table, command: Command, actor: Actor, now: float) -> Outcome:
             return _dare(pressed, actor, now)
     if table.game is None:
         raise Outdated
-    if pressed and (pressed.finished or pressed is not table.game):
-        # A result stays as it is, and a game that was thrown away gives way to the one in play.
-        return _shown(pressed if pressed.finished else table.game, now)
-    return _play(table, table.game, command, actor, now)
+    # A result stays as it is, and a game that was thrown away gives way to the one in play.
+    game = pressed if pressed and pressed.finished else table.game
+    if isinstance(command, commands.Redraw):
+        return _redrawn(game, table.plan, command.note, now)
+    if pressed and (game.finished or pressed is not game):
+        return _shown(game, now)
+    return _play(table, game, command, actor, now)
 
 
 def withheld(outcome: Shown | Unplanned | Solved) -> Shown:
@@ -90,7 +93,10 @@ def withheld(outcome: Shown | Unplanned | Solved) -> Shown:
 
 def found_helped(shown: Shown) -> Shown:
     """What comes of a finished game that passed through a position that help was given for."""
-    return shown.of(replace(shown.game, helped=True))
+    if shown.game.helped:
+        return shown
+    note = "It passed through a position that I had helped someone with."
+    return replace(shown, game=replace(shown.game, helped=True), note=note)
 
 
 def _named(table: Table, game_id: int) -> Game:
@@ -213,13 +219,11 @@ def _play(table: Table, game: Game, command: Command, actor: Actor, now: float) 
             _asking(game, now)
             return _guided(game, "coach", now)
         case commands.GuideOff():
-            return Shown(replace(game, guide=None), "guide")
+            return replace(_shown(replace(game, guide=None), now), change="guide")
         case commands.Solve():
             return _solve_game(table, game, now)
         case commands.Export():
             return Exported(game)
-        case commands.Redraw() if _plan_at(game.board, table.plan):
-            return replace(_shown(replace(game, plan=table.plan), now), change="guide")
     return _shown(game, now)
 
 
@@ -228,7 +232,8 @@ def _move(game: Game, text: str, letters: Letters, actor: Actor, now: float) -> 
         note = "Those moves were counted already. Did you mean them twice? Then send them again."
         return replace(_shown(game, now), note=note, receipt=actor.unanswered)
     game.require_unfinished()
-    after = game.play(read_moves(text, game.board, letters), actor.user_id, now)
+    moves = read_moves(text, game.board, letters, one_slide=game.deal.relay)
+    after = game.play(moves, actor.user_id, now)
     return replace(_turned(game, after, now), receipt=_receipt(after, len(after.turns)))
 
 
@@ -260,7 +265,7 @@ def _receipt(game: Game, turn: int) -> str:
 
 
 def _turned(before: Game, after: Game, now: float) -> Shown:
-    if not (after.guide or after.finished or after.deal.day):
+    if not (after.guide or after.finished or after.deal.contest):
         return Shown(after, "turn")
     coached = after.guide == "coach" and not after.finished
     return replace(
@@ -277,18 +282,27 @@ def _turned(before: Game, after: Game, now: float) -> Shown:
 
 def _shown(game: Game, now: float) -> Shown:
     """With the next tile lit, if a guide is on and the daily allows it."""
+    shown = Shown(game, closed=game.deal.contest is not None and game.deal.contest.is_over(now))
     if game.guide is None or game.finished:
-        return Shown(game)
+        return shown
     board = game.board
     advice = coach(board) if game.guide == "coach" else _plan_at(board, game.plan)
-    if game.guide == "coach" and fairness.is_endgame(board):
+    if game.guide == "coach" and fairness.is_common_ground(game.deal, board):
         # Else pupils would be stopped by, and would mark, strangers who solve as they do.
-        return Shown(game, advice=advice)
+        return replace(shown, advice=advice)
     try:
         help_ = fairness.for_position(board, now, advice.moves if advice else "")
     except Guarded:
-        return Shown(game, note=fairness.GUARDED)
-    return Shown(game, advice=advice, help=help_)
+        return replace(shown, note=fairness.GUARDED)
+    return replace(shown, advice=advice, help=help_)
+
+
+def _redrawn(game: Game, found: Plan | None, note: str | None, now: float) -> Shown:
+    if game.guide == "hints" and _plan_at(game.board, found):
+        shown = replace(_shown(replace(game, plan=found), now), change="guide")
+    else:
+        shown = _shown(game, now)
+    return replace(shown, note=shown.note or note)
 
 
 def _guided(game: Game, guide: Guide, now: float) -> Shown:

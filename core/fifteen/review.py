@@ -31,6 +31,11 @@ class Slip:
     cost: int
     """Two for each move of the run: one to go, and one to come back."""
 
+    @property
+    def mended(self) -> Board:
+        """The position that the better tile leads to."""
+        return self.board.play(self.board.moves_to_slide(self.better))
+
 
 @dataclass(frozen=True, slots=True)
 class Review:

@@ -73,10 +73,10 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
             WHERE day = :day AND start = :start AND searched LIMIT 1
         )
         INSERT INTO puzzle_games (
-            slot, user_id, channel_id, place_id, day, challenge, closes_at,
+            slot, user_id, channel_id, place_id, day, challenge, to_beat, closes_at,
             start, in_place, loaded, distance, retry, relay, dealt_at, searched, optimum, shortest
         ) VALUES (
-            :slot, :user, :channel, :place, :day, :challenge, :closes_at,
+            :slot, :user, :channel, :place, :day, :challenge, :to_beat, :closes_at,
             :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
             (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known)
         ) RETURNING id, searched, optimum
@@ -88,6 +88,7 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
             "place": place_id if shared else None,
             "day": deal.day and deal.day.isoformat(),
             "challenge": deal.contest and deal.contest.challenge,
+            "to_beat": deal.to_beat,
             "closes_at": deal.contest and deal.contest.closes_at,
             "start": as_text(deal.board),
             "in_place": deal.in_place,
@@ -223,5 +224,6 @@ def _deal(row: Row) -> Deal:
         retry=bool(row["retry"]),
         relay=bool(row["relay"]),
         contest=contest,
+        to_beat=row["to_beat"],
         dealt_at=row["dealt_at"],
     )

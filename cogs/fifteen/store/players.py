@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from bot.db.database import Database
-from core.fifteen.game import Slot
+from core.fifteen.game import Game, Slot
 from core.fifteen.moves import Letters
 
 Names = dict[int | None, str]
@@ -48,6 +48,16 @@ async def names(database: Database, place_id: int, user_ids: Iterable[int | None
         "SELECT user_id, name FROM puzzle_players"
         " WHERE place_id = ? AND user_id IN (SELECT value FROM json_each(?))",
         [place_id, json.dumps(list(set(user_ids)))],
+    )
+    return {row["user_id"]: row["name"] for row in rows}
+
+
+async def of_shared(database: Database, game: Game) -> Names:
+    """Those who moved in a shared game, as they are called in its channel."""
+    rows = await database.read(
+        "SELECT user_id, name FROM puzzle_players"
+        " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        [game.holder, json.dumps(list(set(game.movers)))],
     )
     return {row["user_id"]: row["name"] for row in rows}
 

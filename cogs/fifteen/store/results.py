@@ -94,6 +94,15 @@ async def last_finished(database: Database, user_id: int) -> int | None:
     return rows[0]["game_id"] if rows else None
 
 
+async def best_game(database: Database, user_id: int, ranking: str) -> int | None:
+    rows = await database.read(
+        "SELECT game_id FROM puzzle_results WHERE user_id = ? AND ranking = ?"
+        " ORDER BY ranked DESC, cost, finished_at LIMIT 1",
+        [user_id, ranking],
+    )
+    return rows[0]["game_id"] if rows else None
+
+
 async def tallies(database: Database, user_id: int) -> list[Tally]:
     rows = await database.report(
         "SELECT ranking, ranked, count(*), min(moves), min(moves_over), min(seconds)"

@@ -88,7 +88,7 @@ async def test_dailies_are_shared_and_add_up_to_yesterday_the_week_and_streaks(p
         "🔥 Streak: 2 days",
     ]
     await pub.restart()
-    bos = await pub.bo.press(shared, "Play today's")
+    bos = await pub.bo.press(shared, "Play the daily")
     assert (bos.board, bos.private) == (start, True)
     assert "Ann solved" in shared.text
     await finish(pub, pub.bo, bos, "ud")
@@ -111,3 +111,54 @@ async def test_dailies_are_shared_and_add_up_to_yesterday_the_week_and_streaks(p
     assert stats.table[0] == ["2027-01-16", str(best + 4), "+4"]
     pub.now += DAY
     assert "Streak: 0 now, 2 at best" in (await pub.ann.type("fifteen stats")).text
+
+
+async def test_an_entry_says_what_to_beat_and_how_it_went(pub):
+    await pub.ann.type("fifteen new", board=MIXED)
+    card = await pub.ann.press(await pub.ann.type("fifteen move", moves="ud rrr"), "Challenge")
+    entry = await pub.bo.press(card, "Play")
+    for moves, verdict in [
+        ("udud rrr", "2 more than the challenge's 5"),
+        ("ud rrr", "ties with the challenge's 5"),
+        ("rrr", "You beat the challenge's 5 by 2!"),
+    ]:
+        assert "To beat: 5 moves" in entry.text
+        done = await pub.bo.type("fifteen move", moves=moves)
+        assert verdict in done.text
+        entry = await pub.bo.press(done, "Retry")
+    pub.now += DAY
+    assert "It has closed" in (await pub.bo.press(entry, 13)).text
+
+
+async def test_a_challenge_from_the_daily_invites_others_to_the_daily_itself(pub):
+    daily = await pub.ann.type("fifteen daily")
+    start, best = daily.board, int(daily.text.split("Shortest: ")[1].split()[0])
+    card = await pub.ann.press(await finish(pub, pub.ann, daily, "ud"), "Challenge")
+    assert card.text.startswith(f"### Beat Ann's {best + 2} moves")
+    assert not card.private
+    await pub.restart()
+    entry = await pub.bo.press(card, "Play the daily")
+    assert (entry.board, entry.private) == (start, True)
+    await finish(pub, pub.bo, entry)
+    cy = pub.person("Cy")
+    await cy.press(card, "Refresh")
+    assert card.table == [["1", str(best), "Bo"], ["2", str(best + 2), "Ann"]]
+    assert (await cy.type("fifteen leaderboard", kind="daily")).table == card.table
+
+    pub.now += DAY
+    assert "It closed" in (await cy.press(card, "Repost")).text
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    assert "out of date" in (await cy.press(card, "Refresh")).text
+    assert "Daily board" in (await cy.press(card, "Play the daily")).text
+
+
+async def test_a_daily_that_midnight_overtakes_says_so_and_leads_to_the_next(pub):
+    daily = await pub.ann.type("fifteen daily")
+    start = daily.board
+    pub.now += DAY
+    await pub.ann.press(daily, start.tiles[-2])
+    assert "It has closed" in daily.text
+    assert list(daily.buttons)[-2:] == ["Teach me", "New"]
+    todays = await pub.ann.press(await pub.ann.press(daily, "New"), "Yes, new game")
+    assert todays.board != start
+    assert "closed" not in todays.text

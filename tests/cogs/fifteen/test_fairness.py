@@ -1,5 +1,6 @@
 import pytest
 
+from core.fifteen import coach
 from tests.support.puzzles import MIXED
 from tests.support.solving import DAY, FAR, finish, lit, solution
 
@@ -110,3 +111,21 @@ async def test_a_hint_at_a_challenges_start_marks_only_those_who_take_it(pub):
     for person, first in ((cy, tile), (di, 1 if tile != 1 else 3)):
         entry = await person.press(await person.press(card, "Play"), first)
         assert ("helped" in (await finish(pub, person, entry)).text) == (person is cy)
+
+
+async def test_the_last_two_rows_of_an_attempt_are_guarded_on_a_copy_but_not_on_a_shuffle(
+    pub, shuffles_to
+):
+    board, moves = (await pub.ann.type("fifteen daily")).board, ""
+    while (step := coach(board)).tiles[0] < 9:
+        board, moves = board.play(step.moves), moves + step.moves
+    assert len(await solution(pub, board)) > 15
+    await pub.ann.type("fifteen move", moves=moves)
+
+    copy = await pub.bo.type("fifteen new", board=str(board))
+    assert REFUSED in (await pub.bo.press(copy, "Teach me")).text
+    before = str(board.play("r" if board.gap % 4 < 3 else "l"))
+    back = "l" if board.gap % 4 < 3 else "r"
+    assert REFUSED in (await pub.bo.type("fifteen review", board=before, moves=back)).text
+    shuffles_to(str(board))
+    assert lit(await pub.bo.press(await pub.bo.type("fifteen new"), "Teach me"))

@@ -1,7 +1,10 @@
 import io
 
+import pytest
 from PIL import Image
 
+from core.fifteen import Board, coach
+from core.fifteen.board import opposite
 from tests.support.puzzles import HARD
 from tests.support.solving import DAY, FAR, finish, solution
 
@@ -112,3 +115,63 @@ async def test_only_a_pasted_review_marks_a_challenges_entries(pub):
     cy = pub.person("Cy")
     await cy.type("fifteen review", board=FAR, moves="u")
     assert "helped" in (await finish(pub, cy, await cy.press(card, "Play"))).text
+
+
+async def test_yesterdays_leaderboard_reviews_ones_best_try(pub):
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen daily"), "ud")
+    await finish(pub, pub.ann, await pub.ann.press(done, "Retry"), "udud")
+    pub.now += DAY
+    yesterday = await pub.bo.type("fifteen leaderboard", kind="yesterday")
+    page = await pub.ann.press(yesterday, "Review mine")
+    assert page.private
+    assert ", 2 lost" in page.text
+    assert "did not solve" in (await pub.bo.press(yesterday, "Review mine")).text
+
+
+async def test_a_game_on_a_copy_of_the_daily_is_not_reviewed_either(pub):
+    start = (await pub.ann.type("fifteen daily")).board
+    moves = await solution(pub, start)
+    await pub.ann.type("fifteen move", moves=moves[:20])
+    for played in (1, 20):
+        copy = await pub.bo.type("fifteen new", board=str(start.play(moves[:played])))
+        assert REFUSED in (await pub.bo.press(await finish(pub, pub.bo, copy), "Review")).text
+
+
+@pytest.mark.parametrize("page", ["Moves", "Replay"])
+async def test_copying_someone_elses_moves_from_their_review_is_help(pub, page):
+    start = await pub.ann.type("fifteen new", board=FAR)
+    moves = await solution(pub, start.board)
+    done = await finish(pub, pub.ann, start)
+    card = await pub.ann.press(done, "Challenge")
+    for reader, helped in ((pub.ann, False), (pub.bo, True)):
+        await reader.press(await reader.press(done, "Review"), page)
+        await reader.press(card, "Play")
+        entry = await reader.type("fifteen move", moves=moves)
+        assert ("I had helped someone" in entry.text) == helped
+
+    cy = pub.person("Cy")
+    own_way, board = moves[0], Board.parse(FAR).play(moves[0])
+    while step := coach(board).moves:
+        own_way, board = own_way + step, board.play(step)
+    await cy.press(card, "Play")
+    assert "helped" not in (await cy.type("fifteen move", moves=own_way)).text
+
+
+async def test_taking_the_better_tile_of_a_slip_is_help(pub):
+    board = Board.parse(FAR)
+    moves = await solution(pub, board)
+    await pub.ann.type("fifteen new", board=FAR)
+    detour = opposite(moves[7]) + moves[7]
+    done = await pub.ann.type("fifteen move", moves=moves[:8] + detour + moves[8:])
+    card = await pub.ann.press(done, "Challenge")
+    slip = await pub.bo.press(await pub.bo.press(done, "Review"), "Worst slip")
+    better = slip.board.moves_to_slide(int(slip.text.split("slide ")[1].split(",")[0]))
+    await pub.bo.press(card, "Play")
+    entry = await pub.bo.type("fifteen move", moves=moves[:8] + better)
+    assert "helped" in (await finish(pub, pub.bo, entry)).text
+
+
+async def test_a_shared_game_keeps_its_names_when_reviewed_elsewhere(pub):
+    board = await pub.ann.type("fifteen new", board=TWO_OFF, together=True)
+    await pub.ann.press(await pub.bo.press(board, 5), 8)
+    assert "Bo: 1 of 1" in (await pub.elsewhere(pub.ann).type("fifteen review")).text

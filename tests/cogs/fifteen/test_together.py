@@ -113,3 +113,14 @@ async def test_in_a_relay_nobody_moves_twice_running(pub):
 async def test_a_name_is_printed_as_text(pub, shared):
     await pub.person("**@everyone**").press(shared, 9)
     assert "Last move: \\*\\*@\N{ZERO WIDTH SPACE}everyone\\*\\*" in shared.text
+
+
+@pytest.mark.parametrize("relay", [False, True])
+@pytest.mark.parametrize("letters", ["gap", "tile"])
+async def test_the_example_in_a_refusal_can_be_played(pub, relay, letters):
+    await pub.ann.type("fifteen settings", letters=letters)
+    await pub.ann.type("fifteen new", relay=relay)
+    refusal = await pub.ann.type("fifteen move", moves="L U2 R9")
+    assert "Nothing moved" in refusal.text
+    played = await pub.ann.type("fifteen move", moves=refusal.text.split("`")[-2])
+    assert ("1 move ·" if relay else "4 moves ·") in played.text

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.db.database import open_database
@@ -7,6 +8,7 @@ from cogs.fifteen.feature import fill_results
 from cogs.fifteen.store import games, results
 from core.fifteen import deals
 from core.fifteen.game import Game
+from tests.support.solving import DAY, solution
 from tests.support.sql import query
 
 RELEASED = Path(__file__).parents[2] / "bot" / "db" / "schemas" / "3.sql"
@@ -27,3 +29,31 @@ async def test_released_games_get_their_results_and_no_id_is_used_again(tmp_path
         assert (await games.current(database, "shared", 700)).movers == (102, 101)
         assert (await games.create(database, Game(0, "daily", 101, daily), 800)).id > 9
     assert query(path, "PRAGMA foreign_key_check") == []
+
+
+async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
+    pub.path, pub.now = (
+        tmp_path / "released.sqlite3",
+        datetime(2026, 12, 25, 20, tzinfo=UTC).timestamp(),
+    )
+    start = deals.daily(pub.now).board
+    moves = "ud" + await solution(pub, start)
+    with closing(sqlite3.connect(pub.path)) as connection, connection:
+        connection.executescript(RELEASED.read_text("utf-8"))
+        connection.execute("UPDATE puzzle_players SET place_id = ?", [pub.guild.id])
+        solved = "UPDATE puzzle_games SET turns = ?, loaded = 0, finished_at = dealt_at + 60"
+        connection.execute(f"{solved}, place_id = ? WHERE id = 2", ["r rr", pub.guild.id])
+        connection.execute(f"{solved} WHERE id = 3", [moves])
+        connection.execute(f"{solved} WHERE id = 4", ["r r"])
+    assert pub.query("SELECT start FROM puzzle_games WHERE id = 3") == [(games.as_text(start),)]
+    await pub.restart()
+
+    async def top(kind):
+        return (await pub.ann.type("fifteen leaderboard", kind=kind)).table
+
+    assert await top("daily") == [["1", "52", "user102"]]
+    assert await top("shuffles") == [["1", "+0", "user102"]]
+    assert await top("together") == [["4x4", "3", "user101,", "user102"]]
+    pub.now += DAY
+    assert await top("yesterday") == [["1", "52", "user102"]]
+    assert await top("week") == [["1", "1", "+2", "user102"]]

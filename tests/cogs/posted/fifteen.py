@@ -10,12 +10,14 @@ POSTED = {
     "fifteen:1:retry:own:1:1": "Throw it away?",
     "fifteen:1:daily": "Daily board",
     "fifteen:1:leaderboard:week": "last 7 days",
+    "fifteen:1:reviewdaily:2027-01-14": "did not solve",
     # These name a finished game or a challenge, which tests/cogs/fifteen/test_contests.py has.
     "fifteen:1:dare:own:1:1": "out of date",
     "fifteen:1:review:1": "out of date",
     "fifteen:1:reviewpage:0:1:slip:0": "out of date",
     "fifteen:1:reviewpage:1:1:moves:0": "out of date",
     "fifteen:1:share:1": "out of date",
+    "fifteen:1:dailystandings:1:0": "out of date",
     "fifteen:1:enter:1": "out of date",
     "fifteen:1:standings:1:0": "out of date",
 }

@@ -80,10 +80,26 @@ def test_the_trick_that_is_explained_is_the_one_that_the_moves_do():
     assert places >= {"under", "to the right of"}
 
 
+def test_a_single_tile_goes_where_the_tip_says_once_the_gap_is_where_it_says():
+    rng = random.Random(3)
+    sides = {"above": -4, "under": 4, "to the left of": -1, "to the right of": 1}
+    ways, seen = {"up": -4, "down": 4, "left": -1, "right": 1}, set()
+    for _ in range(200):
+        board = shuffle(rng=rng)
+        step = coach(board)
+        if tip := re.fullmatch(r"To move (\d+) (\w+), first bring the gap (.+) it\.", step.tip):
+            tile = int(tip[1])
+            ready = board.walk(step.moves)[board.tiles_moved(step.moves).index(tile)]
+            assert ready.gap - board.tiles.index(tile) == sides[tip[3]] == ways[tip[2]]
+            assert coach(ready).tip == f"The gap is ready, so slide {tile} {tip[2]}."
+            seen.add(tip[2])
+    assert seen >= {"up", "left"}
+
+
 def test_a_tile_that_looks_right_is_explained():
     step = coach(Board.parse("1 2 3 8/5 6 7 4/9 10 11 12/13 15 14 0"))
     assert step.goal == "Finish row 1 with 3 and 4 together."
-    assert step.tip.startswith("3 looks right, but it shuts 4 out. The trick: park 3")
+    assert step.tip.startswith("3 seems to be in place, but it shuts 4 out. The trick: park 3")
 
 
 def test_reaching_and_breaking_a_goal_are_both_remarked():
