@@ -1,0 +1,80 @@
+"""The knockout's bracket, as a picture that reads on a phone."""
+
+import unicodedata
+from collections.abc import Mapping
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from core.darts.night.knockout import Bracket, Line, Tie
+
+_WIDTH, _ROW, _MARGIN, _GAP = 1400, 84, 16, 36
+_PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
+_INK, _FADED, _WON, _PLAYING = "#f2f3f5", "#949ba4", "#248046", "#5865f2"
+_LETTERS = str.maketrans(
+    dict(zip("øØłŁđĐðÐı", "oOlLdDdDi", strict=True))
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "ß": "ss", "þ": "th", "Þ": "Th"}
+)
+
+
+def labels(names: Mapping[int, str]) -> dict[int, str]:
+    """Names in the font's letters, which are ASCII. One that cannot be spelt so gets a number."""
+    spelt = {player: _ascii(name) for player, name in names.items()}
+    usable = [label for label in spelt.values() if any(map(str.isalnum, label))]
+    return {
+        player: label if usable.count(label) == 1 else f"#{number} {label}".strip()
+        for number, (player, label) in enumerate(spelt.items(), 1)
+    }
+
+
+def draw(rounds: Bracket, labels: Mapping[int, str]) -> bytes:
+    """A PNG with a column for each round. Winners are green, and matches in play are blue."""
+    height = len(rounds[0]) * (2 * _ROW + _MARGIN) + _MARGIN
+    width = (_WIDTH - 2 * _MARGIN + _GAP) // len(rounds) - _GAP
+    image = Image.new("RGB", (_WIDTH, height), _PAPER)
+    canvas = ImageDraw.Draw(image)
+    for column, ties in enumerate(rounds):
+        left, pitch = _MARGIN + column * (width + _GAP), (height - _MARGIN) / len(ties)
+        for row, tie in enumerate(ties):
+            middle = _MARGIN / 2 + (row + 0.5) * pitch
+            if len(ties) > 1:
+                bend, onward = left + width + _GAP / 2, middle + pitch / (-2 if row % 2 else 2)
+                path = [(left, middle), (bend, middle), (bend, onward), (bend + _GAP, onward)]
+                canvas.line(path, _RULE, 4)
+            for line, top in zip(tie.lines, (middle - _ROW, middle), strict=True):
+                _draw_line(canvas, tie, line, labels, (left, top + 2, left + width, top + _ROW - 2))
+    png = BytesIO()
+    image.reduce(2).save(png, "PNG")  # drawn double size, since Pillow does not smooth lines
+    return png.getvalue()
+
+
+def _draw_line(
+    canvas: ImageDraw.ImageDraw,
+    tie: Tie,
+    line: Line,
+    labels: Mapping[int, str],
+    box: tuple[float, float, float, float],
+) -> None:
+    left, top, right, _ = box
+    fixture, player = tie.fixture, line.player
+    decided = len(tie.players) == 2 and tie.through.settled
+    won = decided and tie.through.player == player
+    canvas.rounded_rectangle(
+        box, 12, _WON if won else _PLAYING if fixture and fixture.running else _BOX
+    )
+    font, y = ImageFont.load_default(56), top + _ROW / 2 - 2
+    if player is None:
+        canvas.text((left + 14, y), "bye" if line.bye else "", _FADED, font, "lm")
+        return
+    ink = _FADED if decided and not won else _INK
+    legs = str(fixture.legs[fixture.players.index(player)]) if fixture else ""
+    canvas.text((right - 14, y), legs, ink, font, "rm")
+    label = labels[player]
+    while font.getlength(f"{label} {legs}") > right - left - 28:
+        label = label.rstrip("…")[:-1].rstrip() + "…"
+    canvas.text((left + 14, y), label, ink, font, "lm")
+
+
+def _ascii(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name.translate(_LETTERS))
+    return " ".join(plain.encode("ascii", "ignore").decode().split())
