@@ -81,7 +81,7 @@ class Knockout:
 
 def bracket(field: Field) -> Bracket:
     seeded = {entry.seed: player for player, entry in field.entrants.items() if entry.seed}
-    lines = [Line(seeded.get(seed)) for seed in _seed_order(max(seeded))]
+    lines = [Line(seeded.get(seed)) for seed in _seed_order(field.drawn)]
     meetings, left = first_meetings(field.fixtures), field.who_is("left")
     rounds = []
     while len(lines) > 1:
@@ -94,7 +94,7 @@ def bracket(field: Field) -> Bracket:
 def byes(field: Field) -> list[int]:
     """The seeds that nobody holds. The first is the one that would meet the lowest seed."""
     taken = {entry.seed for entry in field.entrants.values() if entry.seed}
-    return sorted(set(_seed_order(max(taken))) - taken)
+    return sorted(set(_seed_order(field.drawn)) - taken)
 
 
 def _seed_order(entrants: int) -> list[int]:

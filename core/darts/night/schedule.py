@@ -54,6 +54,8 @@ class Field:
     entrants: Mapping[int, Entrant]
     fixtures: Sequence[Fixture]
     boards: int
+    drawn: int = 0
+    """How many were in the knockout's draw."""
 
     def who_is(self, presence: Presence) -> list[int]:
         return [player for player, entry in self.entrants.items() if entry.presence == presence]
