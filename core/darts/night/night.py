@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from core import names
 from core.darts.match import IDLE_SECONDS, Match
-from core.darts.night.schedule import Entrant, Field, Fixture, Moment, Presence, Programme
+from core.darts.night.schedule import Entrant, Field, Fixture, Moment, Pairing, Presence, Programme
 from core.darts.night.settings import Settings
 from core.darts.players import Player
 from core.darts.records.table import Result, Standing, standings
@@ -33,6 +33,10 @@ class Event(NamedTuple):
     match: int | None = None
     user_id: int | None = None
 
+    @classmethod
+    def calling(cls, pairing: Pairing, match: Match) -> Event:
+        return cls("call", match.started_at, pairing.holder, pairing.board, match.id)
+
 
 class Score(NamedTuple):
     """All that a night needs to know of a match."""
@@ -42,6 +46,7 @@ class Score(NamedTuple):
     winner: int | None
     running: bool
     active_at: float
+    amended: bool = False
 
     @classmethod
     def of(cls, match: Match) -> Score:
@@ -49,7 +54,7 @@ class Score(NamedTuple):
         won = None if match.void else match.state.winner
         legs = tuple(standing.legs_won for standing in match.state.standings)
         winner = None if won is None else players[won]
-        return cls(players, legs, winner, match.running, match.active_at)
+        return cls(players, legs, winner, match.running, match.active_at, bool(match.amendment))
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,9 @@ class Night:
 
     def has_ended(self, now: float) -> bool:
         """By hand or by a long break. A night that has merely been played out can be mended."""
-        times = [event.at for event in self.log] + [s.active_at for s in self.scores.values()]
+        # Mending one of last week's results does not bring its night back.
+        played = [score.active_at for score in self.scores.values() if not score.amended]
+        times = [event.at for event in self.log] + played
         idle = now - max(times, default=self.opened_at) >= IDLE_SECONDS
         return idle or any(event.kind == "end" for event in self.log)
 
@@ -108,6 +115,11 @@ class Night:
     @property
     def listed(self) -> list[int]:
         return [player for player, entry in self.entrants.items() if entry.presence != "left"]
+
+    @property
+    def people(self) -> list[Player]:
+        """Everyone who has been in it, but for those whose data has been deleted."""
+        return [self.players[key] for key in self.entrants if self.players[key].kind != "former"]
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -157,6 +169,11 @@ class Night:
         kept = {fixture.match for fixture in other.programme.counted}
         return [fixture for fixture in self.programme.counted if fixture.match not in kept]
 
+    def following(self, fixture: Fixture) -> list[Fixture]:
+        """The later matches whose pairings rest on a result."""
+        undecided = self.scores[fixture.match]._replace(winner=None, running=True)
+        return self.displaced_by(replace(self, scores={**self.scores, fixture.match: undecided}))
+
     @cached_property
     def table(self) -> Sequence[Standing]:
         results = [
@@ -202,7 +219,7 @@ class Night:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
-            players, legs, winner, running, active_at = self.scores[event.match]
+            players, legs, winner, running, active_at, _ = self.scores[event.match]
             if running or winner:
                 touched = Moment(active_at, position)
                 yield Fixture(

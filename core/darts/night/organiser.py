@@ -19,6 +19,7 @@ from core.darts.records import roster
 from core.darts.records.profiles import Profile
 from core.darts.records.roster import Roster, WhoIs
 from core.errors import InputError
+from core.text import quoted
 
 MAX_PLAYERS = 16
 MAX_ENTRANTS = 32
@@ -142,8 +143,11 @@ class Stale:
 
 
 @dataclass(frozen=True, slots=True)
-class OneOrSeveral:
-    pass
+class AboutNames:
+    """A question about typed names. Each answer, by its label, is the command to run next."""
+
+    question: str
+    answers: Mapping[str, Open | Add]
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +167,7 @@ class SureToEnd:
     night: Night
 
 
-Outcome = Changed | Stale | OneOrSeveral | WhoIs | IsThatYou | WhatLevel | SureToEnd
+Outcome = Changed | Stale | AboutNames | IsThatYou | WhatLevel | SureToEnd
 
 
 def decide(venue: Venue, command: Command, actor: Actor, now: float) -> Outcome:
@@ -181,9 +185,9 @@ def decide(venue: Venue, command: Command, actor: Actor, now: float) -> Outcome:
         case Join():
             return _join(night, command, actor, now)
         case Add():
-            return _add(venue, night, command.names, actor, now)
+            return _add(venue, night, command, actor, now)
         case Invite():
-            wanted = [p for p in regulars(venue, night) if command.player in (None, p.id)]
+            wanted = [p for p in regulars(venue.last_time, night) if command.player in (None, p.id)]
             return _admit(night, wanted, actor, now)
         case Mark():
             return _mark(venue, night, command, actor, now)
@@ -207,9 +211,15 @@ def decide(venue: Venue, command: Command, actor: Actor, now: float) -> Outcome:
             return Changed(night, night.after(Event("end", now)), matches=_called_off(unwanted))
 
 
-def regulars(venue: Venue, night: Night) -> list[Player]:
+def calls(night: Night) -> list[Call]:
+    """The matches that can begin now. A game for everyone is for whoever is there by then."""
+    everyone = night.settings.for_everyone
+    return [Call(offer.board, () if everyone else offer.players) for offer in night.programme.next]
+
+
+def regulars(last_time: Sequence[Player], night: Night) -> list[Player]:
     """Those of last time's list who have not been on this one."""
-    return [player for player in venue.last_time if player.id not in night.entrants]
+    return [player for player in last_time if player.id not in night.entrants]
 
 
 def levels(night: Night, averages: Mapping[int, float]) -> dict[int, float]:
@@ -228,8 +238,7 @@ def _open(venue: Venue, command: Open, actor: Actor, now: float) -> Outcome:
             )
         _require_opener(night, actor, "Only whoever opened the night can change its options.")
         night = replace(night, settings=settings)
-    typed = command.names
-    added = _add(venue, night, typed, actor, now) if typed else Changed(night, night)
+    added = _add(venue, night, command, actor, now) if command.names else Changed(night, night)
     if not isinstance(added, Changed):
         return added
     _check_starts(added.night)
@@ -253,8 +262,14 @@ def _join(night: Night, command: Join, actor: Actor, now: float) -> Outcome:
     return _admit(night, [roster.member(actor)], actor, now)
 
 
-def _add(venue: Venue, night: Night, typed: Names, actor: Actor, now: float) -> Outcome:
+def _add(venue: Venue, night: Night, command: Open | Add, actor: Actor, now: float) -> Outcome:
     assert venue.roster
+    assert command.names
+    typed = command.names
+
+    def again(**answer: Any) -> Open | Add:
+        return replace(command, names=replace(typed, **answer))
+
     _require_open_list(night, actor)
     try:
         sides = lineup.read_lineup(
@@ -265,7 +280,8 @@ def _add(venue: Venue, night: Night, typed: Names, actor: Actor, now: float) -> 
             guests=venue.roster.guests,
         )
     except lineup.SeveralWords:
-        return OneOrSeveral()
+        answers = {"One player": again(several=False), "Several players": again(several=True)}
+        return AboutNames(f"Is {quoted(typed.text)} one player, or several?", answers)
     if any(len(side) > 1 or side[0].kind == "computer" for side in sides):
         raise InputError(
             "A night's list is of single people. Teams and computers play with /darts start.",
@@ -273,7 +289,11 @@ def _add(venue: Venue, night: Night, typed: Names, actor: Actor, now: float) -> 
         )
     resolved = roster.resolve(sides, venue.roster, actor, typed.answers)
     if isinstance(resolved, WhoIs):
-        return resolved
+        answers = {
+            label: again(answers={**typed.answers, resolved.typed: answer})
+            for label, answer in resolved.options
+        }
+        return AboutNames(resolved.text, answers)
     return _admit(night, [player for (player,) in resolved], actor, now)
 
 
