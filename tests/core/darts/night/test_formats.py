@@ -1,0 +1,285 @@
+"""Each format, played at random, against checks that know only the matches and who is there."""
+
+import random
+from collections import Counter
+from itertools import combinations, pairwise
+
+import pytest
+
+from core.darts.night import knockout, render
+from core.darts.night.organiser import Invite
+from core.errors import InputError
+from tests.support.evening import Evening
+
+SIZES = range(2, 17)
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (1, 2, 3))]
+
+
+def pair(match):
+    return tuple(side[0].id for side in match.sides)
+
+
+def winner(match):
+    return None if match.void or match.state.winner is None else pair(match)[match.state.winner]
+
+
+class Chaos:
+    """People come, go, rest and mend results. It keeps its own list of where everyone is."""
+
+    def __init__(self, size, style, seed):
+        self.rng = random.Random(f"{size} {style} {seed}")
+        self.boards = self.rng.randint(1, 4)
+        self.evening = Evening(size, style=style, boards=self.boards)
+        self.where = dict.fromkeys(range(1, size + 1), "here")
+
+    def running(self):
+        return [match for match in self.evening.matches.values() if match.running]
+
+    def call(self):
+        evening = self.evening
+        offered = [player for players in evening.offers for player in players]
+        assert len(offered) == len(set(offered))
+        new = evening.matches[evening.call(self.rng.randrange(len(evening.offers)))]
+        others = [match for match in self.running() if match is not new]
+        boards = {e.match: e.number for e in evening.night.log if e.kind == "call"}
+        assert all(self.where[player] == "here" for player in pair(new))
+        assert not any(set(pair(new)) & set(pair(match)) for match in others)
+        assert boards[new.id] in set(range(1, self.boards + 1)) - {boards[m.id] for m in others}
+
+    def finish(self):
+        match = self.rng.choice(self.running())
+        self.evening.win(match.id, self.rng.choice(pair(match)))
+
+    def disturb(self):
+        evening, rng = self.evening, self.rng
+        over = [m for m in evening.matches.values() if not (m.running or m.abandoned)]
+        try:
+            match rng.choice(["arrive", "move", "move", "mend", "mend"]):
+                case "arrive":
+                    evening.do(Invite(newcomer := len(self.where) + 1))
+                    self.where[newcomer] = "here"
+                case "move":
+                    player = rng.choice(list(self.where))
+                    presence = rng.choice(["here", "sitting out", "left"])
+                    evening.mark(player, presence)
+                    if (self.where[player], presence) != ("left", "sitting out"):
+                        self.where[player] = presence
+                case "mend" if over:
+                    old = rng.choice(over)
+                    change = "restored" if old.void else rng.choice(["reopened"] * 2 + ["voided"])
+                    evening.amend(old.id, change)
+        except InputError as refusal:
+            expected = ("list is full", "no bye left", "gone on without")
+            if not any(cause in refusal.cause for cause in expected):
+                raise
+
+    def step(self):
+        """Calls or finishes a match, and says whether there was one."""
+        moves = [self.call] * bool(self.evening.offers) + [self.finish] * bool(self.running())
+        if moves:
+            self.rng.choice(moves)()
+        return bool(moves)
+
+    def run(self, steps):
+        for _ in range(steps):
+            (self.disturb if self.rng.random() < 0.3 else self.step)()
+
+    def play_out(self):
+        for player, presence in self.where.items():
+            if presence == "sitting out":
+                self.evening.mark(player, "here")
+                self.where[player] = "here"
+        while self.step():
+            pass
+        assert self.evening.night.programme.complete
+
+    def results(self):
+        """The winner of each pair's first match that stands."""
+        matches = reversed(self.evening.matches.values())
+        return {frozenset(pair(match)): winner(match) for match in matches if winner(match)}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("size", SIZES)
+def test_a_round_robin_gives_every_pair_one_result(size, seed):
+    chaos = Chaos(size, "round-robin", seed)
+    chaos.run(50)
+    chaos.play_out()
+    results, won, played = chaos.results(), Counter(), Counter()
+    for two in combinations(chaos.where, 2):
+        staying = [player for player in two if chaos.where[player] != "left"]
+        if frozenset(two) in results or staying:
+            [victor] = [results[frozenset(two)]] if frozenset(two) in results else staying
+            won[victor] += 1
+            played.update(two)
+    table = chaos.evening.night.table
+    assert {line.player_id: (line.played, line.won) for line in table} == {
+        player: (played[player], won[player]) for player in played
+    }
+    assert all(won[player] == max(won.values()) for player in chaos.evening.night.winners)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nobody_plays_twice_running_where_that_can_be_avoided(size):
+    evening = Evening(size, style="round-robin")
+    order = [evening.play() for _ in range(size * (size - 1) // 2)]
+    assert evening.night.programme.complete
+    # Of three, every two matches share a player. Of four, only three pairs of matches do not.
+    assert sum(bool(set(a) & set(b)) for a, b in pairwise(order)) == {3: 2, 4: 2}.get(size, 0)
+    firsts = Counter(first for first, _ in order)
+    assert all(abs(2 * firsts[player] - (size - 1)) <= 1 for player in range(1, size + 1))
+
+
+def test_a_latecomer_to_a_round_robin_rests_whenever_others_can_play():
+    evening = Evening(6, style="round-robin")
+    order = [evening.play() for _ in range(8)]
+    evening.do(Invite(7))
+    while evening.offers:
+        order.append(evening.play())
+    assert len({frozenset(players) for players in order}) == len(order) == 21
+    for number in range(8, 21):
+        rested = [players for players in order[number:] if not {*players} & {*order[number - 1]}]
+        assert not rested or order[number] in rested
+
+
+def champion(seeds, rounds, chaos, seed=1, round_=0):
+    """Who comes through to be `seed`'s place among the last 2 ** round_."""
+    if round_ == rounds:
+        return seeds.get(seed)
+    places = (seed, 2 ** (round_ + 1) + 1 - seed)
+    two = {champion(seeds, rounds, chaos, place, round_ + 1) for place in places} - {None}
+    if len(two) < 2:
+        return next(iter(two), None)
+    if frozenset(two) in (results := chaos.results()):
+        return results[frozenset(two)]
+    staying = [player for player in two if chaos.where[player] != "left"]
+    assert len(staying) < 2
+    return next(iter(staying), None)
+
+
+@pytest.mark.parametrize("seed", [*range(4, 10), *SEEDS])
+@pytest.mark.parametrize("size", SIZES)
+def test_a_knockout_is_won_by_whoever_the_results_bring_through(size, seed):
+    chaos = Chaos(size, "knockout", seed)
+    chaos.run(3 * size)
+    chaos.play_out()
+    night = chaos.evening.night
+    seeds = {seed: player for player, seed in night.numbers("seed").items()}
+    assert set(seeds.values()) == set(chaos.where)
+    assert night.programme.champion == champion(seeds, (size - 1).bit_length(), chaos)
+    assert all(line.lost <= 1 for line in night.table)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_top_seeds_have_the_byes_and_meet_last(size):
+    evening = Evening(size, style="knockout")
+    first_round = knockout.bracket(evening.night.field)[0]
+    spare = 2 ** (size - 1).bit_length() - size
+    assert sorted(t.players[0] for t in first_round if len(t.players) == 1) == [*range(1, spare + 1)]
+    order = [evening.play() for _ in range(size - 1)]
+    assert order[-1] == (1, 2)
+    assert size < 4 or {*map(frozenset, order[-3:-1])} == {frozenset({1, 4}), frozenset({2, 3})}
+    assert evening.night.winners == [1]
+
+
+def test_a_latecomer_takes_the_lowest_seeds_unplayed_bye():
+    evening = Evening(6, style="knockout")
+    evening.do(Invite(7))
+    assert [evening.play() for _ in range(3)] == [(4, 5), (2, 7), (3, 6)]
+    assert evening.play() == (1, 4)
+    with pytest.raises(InputError, match="no bye left for P8"):
+        evening.do(Invite(8))
+
+
+def test_a_leaver_may_come_back_until_the_knockout_has_gone_on():
+    evening = Evening(4, style="knockout")
+    evening.mark(4, "left")
+    evening.mark(4, "here")
+    assert evening.offers == [(1, 4)]
+    evening.mark(4, "left")
+    evening.play()
+    evening.call()
+    with pytest.raises(InputError, match="gone on without P4"):
+        evening.mark(4, "here")
+
+
+@pytest.mark.parametrize(("victor", "final_stands"), [(1, True), (4, False)])
+def test_a_final_waits_on_a_reopened_semi_final(victor, final_stands):
+    evening = Evening(4, style="knockout", boards=2)
+    evening.play()
+    evening.play()
+    final = evening.call()
+    assert "gone on from this result: P1 v P2" in render.warning(evening.night, 1)
+    evening.amend(1, "reopened")
+    assert not evening.offers
+    evening.win(1, victor)
+    assert evening.offers == ([] if final_stands else [(4, 2)])
+    if not final_stands:
+        evening.call()
+    assert evening.matches[final].running == final_stands
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("size", SIZES)
+def test_winner_stays_on_follows_a_plain_queue(size, seed):
+    rng, evening = random.Random(f"{size} {seed}"), Evening(size)
+    line, away, newcomer = [*range(size, 0, -1)], [], size + 1  # the first two are on
+    for _ in range(30):
+        if rng.random() < 0.2 and len(line) + len(away) < 16:
+            evening.do(Invite(newcomer))
+            line.append(newcomer)
+            newcomer += 1
+        if rng.random() < 0.3 and len(line) > 2:
+            away.append(line.pop(rng.randrange(len(line))))
+            evening.mark(away[-1], rng.choice(["left", "sitting out"]))
+        if rng.random() < 0.2 and away:
+            line.append(away.pop(0))
+            evening.mark(line[-1], "here")
+        assert evening.offers == [tuple(line[:2])]
+        assert evening.night.programme.then == ((None, line[2]) if line[2:] else ())
+        victor, loser = rng.sample(line[:2], 2)
+        match = evening.call()
+        if rng.random() < 0.3:  # entered wrongly, and seen only once the next match is on
+            evening.win(match, loser)
+            mistaken = evening.call() if line[2:] else None
+            evening.amend(match, "reopened")
+            evening.win(match, victor)
+            assert [stray.match for stray in evening.night.strays] == [mistaken] * bool(mistaken)
+        else:
+            evening.win(match, victor)
+        line = [victor, *line[2:], loser]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("size", SIZES)
+def test_winner_stays_on_keeps_every_board_busy_and_nobody_on_two(size, seed):
+    chaos = Chaos(size, "winner-stays", seed)
+    for _ in range(8):
+        chaos.run(8)
+        while chaos.evening.offers:
+            chaos.call()
+        playing = chaos.evening.night.playing
+        busy = {player for fixture in playing for player in fixture.players}
+        idle = [p for p, presence in chaos.where.items() if presence == "here" and p not in busy]
+        assert len(idle) < 2 or len({fixture.board for fixture in playing}) == chaos.boards
+
+
+def test_a_board_keeps_its_offer_when_another_comes_free():
+    evening = Evening(7, boards=2)
+    first, second = evening.call(), evening.call()
+    evening.win(second, 5)
+    assert evening.offers == [(5, 3)]
+    evening.win(first, 7)
+    assert evening.offers == [(5, 3), (7, 2)]
+
+
+def test_killer_takes_twelve_and_those_left_out_play_next():
+    evening = Evening(14, game="killer")
+    [first] = evening.offers
+    match = evening.call()
+    assert (len(first), evening.offers) == (12, [])
+    for player in first[1:]:
+        evening.mark(player, "left")
+        evening.mark(player, "here")
+    assert winner(evening.matches[match]) == first[0]
+    assert set(evening.offers[0]) > set(range(1, 15)) - set(first)
