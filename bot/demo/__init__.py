@@ -10,6 +10,7 @@ from simcord.preview import Preview
 
 from bot.client import Pubnight
 from bot.db.database import open_database
+from bot.demo.evening import set_the_scene
 from bot.errors import SetupError
 from bot.workers import JOB_SECONDS, Workers
 
@@ -24,15 +25,8 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )
-        assert bot.user is not None
-        await bot.user.edit(username="Pubnight")
-        guild = env.create_guild("The Pub")
-        channel = guild.create_text_channel("pubnight")
-        ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))
-        await ann.slash(channel, "beads", counts="red 4, blue 3, green 2, yellow 1")
-        await ann.slash(channel, "checkout", score=121)
-        await ann.slash(channel, "fifteen play")
-        preview = env.preview(channel, viewers=[ann, bo], layout="channel", port=port)
+        channel, members = await set_the_scene(env, bot)
+        preview = env.preview(channel, viewers=members, layout="channel", port=port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:

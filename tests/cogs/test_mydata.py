@@ -17,6 +17,8 @@ async def played(pub):
     await ann.type("darts start", players="Mary Jo")
     await bo.type("darts start", players=f"{ann.mention}, Cy")
     await ann.type("darts profile", average=44.0)
+    await ann.type("darts profile", average=30.0, guest="Zed")
+    await ann.press(await ann.pick(await ann.type("darts players"), "Zed"), "That is me")
     await ann.type("fifteen settings", letters="gap")
     await ann.type("fifteen new", board=ONE_MOVE)
     await ann.type("fifteen move", moves="d")

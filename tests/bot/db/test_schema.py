@@ -12,8 +12,9 @@ from bot.db.database import open_database
 from bot.db.schema import migrations, prepare
 from bot.errors import SetupError
 from cogs.darts.match import store
-from cogs.darts.records import history
+from cogs.darts.records import summaries
 from cogs.fifteen.store import games
+from core.darts.records import stats
 from tests.support.sql import query
 
 SCHEMAS = Path(__file__).parent / "schemas"
@@ -93,8 +94,7 @@ async def test_stored_matches_play_on_and_agree_with_their_statistics(path, vers
     fill(path, version)
     async with open_database(path) as database:
         *_, match = await store.in_channel(database, 700)
-        thrown = [visit._replace(seat=0) for visit in match.state.thrown]
-        assert thrown == await history.visits(database, 800)
+        assert await summaries.of_matches(database, [match.id]) == stats.match_tallies(match)
     lines = [
         (line.legs, left, line.playing)
         for line, left in zip(match.state.standings, match.state.position, strict=True)
