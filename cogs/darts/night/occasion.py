@@ -30,7 +30,9 @@ class NightOccasion:
         if fixture in night.strays:
             return small("An earlier result has changed, so this no longer counts tonight."), ()
         if fixture and fixture.running:
-            line = " · ".join(filter(None, [render.billing(night, fixture), render.after_that(night)]))
+            line = " · ".join(
+                filter(None, [render.billing(night, fixture), render.after_that(night)])
+            )
             return line and small(escape(line)), ()
         if night.is_over(match.active_at):
             summary = Button("Night's summary", card, ButtonStyle.primary)

@@ -175,7 +175,9 @@ def test_the_top_seeds_have_the_byes_and_meet_last(size):
     evening = Evening(size, style="knockout")
     first_round = knockout.bracket(evening.night.field)[0]
     spare = 2 ** (size - 1).bit_length() - size
-    assert sorted(t.players[0] for t in first_round if len(t.players) == 1) == [*range(1, spare + 1)]
+    assert sorted(t.players[0] for t in first_round if len(t.players) == 1) == [
+        *range(1, spare + 1)
+    ]
     order = [evening.play() for _ in range(size - 1)]
     assert order[-1] == (1, 2)
     assert size < 4 or {*map(frozenset, order[-3:-1])} == {frozenset({1, 4}), frozenset({2, 3})}

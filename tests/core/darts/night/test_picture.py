@@ -16,7 +16,7 @@ def test_names_are_spelt_in_the_fonts_letters_or_else_numbered():
 @pytest.mark.parametrize("size", [2, 9, 16])
 def test_the_bracket_fits_a_phone_and_shows_each_result(size):
     evening = Evening(size, style="knockout")
-    labels = {player: "W" * 32 for player in evening.night.entrants}
+    labels = dict.fromkeys(evening.night.entrants, "W" * 32)
     before = picture.draw(knockout.bracket(evening.night.field), labels)
     evening.play()
     assert picture.draw(knockout.bracket(evening.night.field), labels) != before
