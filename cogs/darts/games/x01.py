@@ -6,15 +6,15 @@ from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Attachment, Button, Row, in_rows
 from cogs.darts.match import actions
 from cogs.darts.match.game_screen import GameScreen, Pad, Review, Turn
-from core.darts import match_forecast as forecast
 from core.darts import render
 from core.darts.checkout import swing
 from core.darts.checkout.advice import Advice, answer
 from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
 from core.darts.match import Match
-from core.darts.match_levels import Levels
 from core.darts.records.render import match_figures
+from core.darts.scoring import forecast
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 from core.text import plural
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from bot.interactions.actions import Action, Natural
 from core.darts.board import Bed, read_written, written
 from core.darts.match import Change, Match
-from core.darts.match_scorer import View
+from core.darts.scoring.scorer import View
 
 
 class OnScoreboard(Action):

@@ -8,8 +8,8 @@ from bot.ui.screens import typed_text
 from cogs.darts.match import actions, start_flow
 from cogs.darts.match.flow import MatchFlow
 from cogs.darts.records import reports
-from core.darts import match_scorer as scorer
-from core.darts.match_scorer import Look, Request, Score
+from core.darts.scoring import scorer
+from core.darts.scoring.scorer import Look, Request, Score
 
 
 class DartsButtons(commands.Cog):

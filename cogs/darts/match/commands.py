@@ -12,7 +12,7 @@ from cogs.darts.records import suggestions
 from core.darts.board import Rule
 from core.darts.format import Beds, Game
 from core.darts.games import format_for
-from core.darts.match_scorer import End, Post, Request, Score, Undo
+from core.darts.scoring.scorer import End, Post, Request, Score, Undo
 
 
 @darts.command(

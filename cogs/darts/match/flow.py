@@ -8,8 +8,8 @@ from bot.ui.screens import Form, Reply, Screen
 from cogs.darts.match import screens, settings, store
 from cogs.darts.match.settings import Setting
 from core.actor import Actor
-from core.darts import match_scorer as scorer
-from core.darts.match_scorer import Asked, Channel, Outcome, Request, Shown, WhichMatch
+from core.darts.scoring import scorer
+from core.darts.scoring.scorer import Asked, Channel, Outcome, Request, Shown, WhichMatch
 from core.errors import Outdated
 
 

@@ -12,8 +12,8 @@ from cogs.darts.match.actions import Enter, Throw
 from core.darts import render
 from core.darts.board import MISS, Bed, written
 from core.darts.match import Match
-from core.darts.match_levels import Levels
 from core.darts.records.profiles import Profile
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 
 

@@ -7,13 +7,13 @@ from bot.client import Interaction
 from bot.interactions import context
 from cogs.darts.games import SCREENS
 from cogs.darts.match import settings, store
-from core.darts import match_forecast as forecast
 from core.darts.board import Rule
 from core.darts.checkout.question import Opponent
 from core.darts.match import Match
-from core.darts.match_levels import Levels
-from core.darts.match_scorer import Channel, Post, meant_by
 from core.darts.records.profiles import Profile
+from core.darts.scoring import forecast
+from core.darts.scoring.levels import Levels
+from core.darts.scoring.scorer import Channel, Post, meant_by
 
 
 @dataclass(frozen=True, slots=True)

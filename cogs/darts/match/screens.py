@@ -13,11 +13,11 @@ from cogs.darts.games import SCREENS
 from cogs.darts.match import actions
 from cogs.darts.match.game_screen import Pad, Turn
 from cogs.darts.match.settings import Setting
-from core.darts import computers, render
-from core.darts import match_scorer as scorer
+from core.darts import render
 from core.darts.board import written
 from core.darts.match import Match
-from core.darts.match_scorer import Asked, Choice, Look, Shown, WhichMatch
+from core.darts.scoring import computers, scorer
+from core.darts.scoring.scorer import Asked, Choice, Look, Shown, WhichMatch
 from core.darts.visits import Visit
 from core.text import plural
 

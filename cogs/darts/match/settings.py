@@ -12,9 +12,9 @@ from cogs.darts.match import occasions
 from cogs.darts.match.occasions import Occasion
 from cogs.darts.records import levels as stored_levels
 from core.darts.match import Match
-from core.darts.match_levels import Levels
 from core.darts.players import Player
 from core.darts.records.profiles import Profile
+from core.darts.scoring.levels import Levels
 
 
 @dataclass(frozen=True, slots=True)

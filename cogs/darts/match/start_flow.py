@@ -21,15 +21,15 @@ from cogs.darts.match.settings import Setting
 from cogs.darts.records import players
 from core.actor import Actor
 from core.darts import lineup, render
-from core.darts import match_opening as opening
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import Match
-from core.darts.match_levels import Levels
-from core.darts.match_opening import InTheWay, Open, Opened, WhatLevel
-from core.darts.match_scorer import Channel, Shown
 from core.darts.players import Side
 from core.darts.records.roster import Roster, WhoIs, resolve
+from core.darts.scoring import opening
+from core.darts.scoring.levels import Levels
+from core.darts.scoring.opening import InTheWay, Open, Opened, WhatLevel
+from core.darts.scoring.scorer import Channel, Shown
 from core.errors import Outdated
 from core.text import quoted
 

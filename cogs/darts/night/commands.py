@@ -16,11 +16,12 @@ from cogs.darts.night import actions, occasion
 from cogs.darts.night.feature import FEATURE
 from cogs.darts.night.flow import REQUEST_KIND, NightFlow, Waiting
 from cogs.darts.records import suggestions
-from core.darts import lineup, match_scorer
+from core.darts import lineup
 from core.darts.format import Game
 from core.darts.night import organiser
 from core.darts.night.organiser import Changed, Command, Names, Outcome
 from core.darts.night.settings import Style
+from core.darts.scoring import scorer
 
 
 @darts.command(
@@ -128,7 +129,7 @@ class NightButtons(commands.Cog):
 
     @handles(actions.Watch)
     async def watch(self, interaction: Interaction, press: actions.Watch) -> None:
-        await MatchFlow(interaction).run(match_scorer.Request(match_scorer.Post(), press.match))
+        await MatchFlow(interaction).run(scorer.Request(scorer.Post(), press.match))
 
     @handles(actions.End)
     async def end(self, interaction: Interaction, press: actions.End) -> None:

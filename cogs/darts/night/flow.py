@@ -19,7 +19,6 @@ from cogs.darts.night import screens, store
 from cogs.darts.night.actions import Origin, View
 from cogs.darts.records import levels, players, summaries
 from core.actor import Actor
-from core.darts.match_scorer import Shown
 from core.darts.night import organiser
 from core.darts.night.night import Event, Night
 from core.darts.night.organiser import (
@@ -39,6 +38,7 @@ from core.darts.night.organiser import (
 )
 from core.darts.players import Player
 from core.darts.records.stats import Tally
+from core.darts.scoring.scorer import Shown
 
 REQUEST_KIND = "darts night"
 

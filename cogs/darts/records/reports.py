@@ -10,7 +10,6 @@ from bot.client import Interaction
 from bot.db.database import Row as StoredRow
 from bot.interactions import context, replies
 from bot.interactions.actions import Action
-from bot.interactions.router import Outdated
 from bot.ui.downloads import download
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
@@ -27,6 +26,7 @@ from core.darts.records.render import MEASURES
 from core.darts.records.roster import Roster
 from core.darts.records.stats import Tally
 from core.darts.records.table import Meetings, Standing
+from core.errors import Outdated
 from core.text import clip
 
 PERIODS: Mapping[Period, str] = {"tonight": "Tonight", "season": "Season", "all": "All time"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from core import names
 from core.actor import Actor
-from core.darts import lineup, match_opening
+from core.darts import lineup
 from core.darts.checkout.strategy import Strategies
 from core.darts.games import GAMES
 from core.darts.match import Match
@@ -18,6 +18,7 @@ from core.darts.players import Player, check_average
 from core.darts.records import roster
 from core.darts.records.profiles import Profile
 from core.darts.records.roster import Roster, WhoIs
+from core.darts.scoring import opening
 from core.errors import InputError
 from core.text import quoted
 
@@ -405,13 +406,13 @@ def _call(venue: Venue, night: Night, command: Call, actor: Actor, now: float) -
         return WhatLevel(night, unrated[0])
     starts = night.numbers("points")
     sides = tuple((replace(night.players[p], start=starts.get(p)),) for p in pairing.players)
-    wish = match_opening.Open(settings.format, sides, settings.handicap)
-    match = match_opening.draft(wish, lambda p: Profile(known.get(p.id)), actor.user_id, now)
+    wish = opening.Open(settings.format, sides, settings.handicap)
+    match = opening.draft(wish, lambda p: Profile(known.get(p.id)), actor.user_id, now)
     match = replace(match, seed=f"{now} {night.id} {len(night.log)}", earlier=None)
     notes: Sequence[str] = ()
     if settings.handicap:
         assert venue.strategies
-        match, notes = match_opening.with_handicap(match, venue.strategies)
+        match, notes = opening.with_handicap(match, venue.strategies)
     called_off = _called_off(_strays(venue, night))
     return Changed(night, night, " ".join(notes), called_off, called=(pairing, match))
 

@@ -6,16 +6,17 @@ import pytest
 from wcwidth import wcswidth
 
 from cogs.darts.games import SCREENS
-from core.darts import computers, render
+from core.darts import render
 from core.darts.board import BEDS, MISS, RULES
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.match import MAX_VISITS, Amendment, Match
-from core.darts.match_levels import Levels
 from core.darts.players import Player
 from core.darts.records import stats
 from core.darts.records.profiles import Profile
 from core.darts.replay import Entry, Ruling
+from core.darts.scoring import computers
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 from core.errors import InputError
 

@@ -6,7 +6,7 @@ from core.darts.board import read_written
 from core.darts.checkout.computer import throw_at
 from core.darts.format import Format
 from core.darts.games import GAMES
-from core.darts.games.aims import AIMS
+from core.darts.scoring.aims import AIMS
 from core.darts.visits import Visit
 
 

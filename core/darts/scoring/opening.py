@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.actor import Actor
-from core.darts import computers, render
+from core.darts import render
 from core.darts.checkout import handicaps
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import Match
-from core.darts.match_levels import Levels, team_average
-from core.darts.match_scorer import Channel, Setting, is_scorer
 from core.darts.players import Player, Side
 from core.darts.records.profiles import Profile
+from core.darts.scoring import computers
+from core.darts.scoring.levels import Levels, team_average
+from core.darts.scoring.scorer import Channel, Setting, is_scorer
 from core.errors import InputError
 
 MAX_RUNNING = 8

@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
-from core.darts import match_forecast
 from core.darts.board import BULL, Bed
 from core.darts.checkout.computer import throw_at
-from core.darts.games.aims import AIMS
 from core.darts.match import Match
-from core.darts.match_levels import Levels
+from core.darts.scoring import forecast
+from core.darts.scoring.aims import AIMS
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 
 
@@ -45,4 +45,4 @@ def _aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
     if rule_of_thumb := AIMS.get(match.format.game):
         assert state.thrower.average
         return rule_of_thumb(match.rules, state.position, state.turn, thrown, state.thrower.average)
-    return match_forecast.aim(match, levels, thrown)
+    return forecast.aim(match, levels, thrown)

@@ -6,10 +6,11 @@ from typing import Literal, Protocol
 
 from core import names
 from core.actor import Actor
-from core.darts import computers, render
+from core.darts import render
 from core.darts.board import Bed
 from core.darts.match import Amendment, Change, Match
-from core.darts.match_levels import Levels
+from core.darts.scoring import computers
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
 

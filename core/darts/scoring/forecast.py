@@ -13,8 +13,8 @@ from core.darts.checkout.totals import finish_is_plausible, likeliest_totals
 from core.darts.countdown import Countdown, totals
 from core.darts.games.x01 import X01
 from core.darts.match import Match
-from core.darts.match_levels import Levels
 from core.darts.replay import State
+from core.darts.scoring.levels import Levels
 
 COMMON_TOTALS = (26, 41, 45, 60, 81, 85, 100, 140, 180)
 OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)
