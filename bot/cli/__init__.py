@@ -38,7 +38,7 @@ class LazyGroup(click.Group):
             raise SetupFailure(str(error)) from error
 
 
-@click.group(cls=LazyGroup)
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pubnight")
 def main() -> None:
     """A Discord bot for darts nights, shared 15-puzzles and bead counts."""

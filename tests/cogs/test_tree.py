@@ -1,4 +1,36 @@
+import re
+
+import pytest
 from discord import app_commands
+
+RULES = "double|master|straight"
+RELEASED = {
+    "checkout": f"*score:integer darts:integer out={RULES} double average:number",
+    "darts start": f"*players points:integer legs:integer sets:integer out={RULES} in={RULES}",
+    "darts score": "*visit",
+    "darts undo": "",
+    "darts show": "",
+    "darts end": "",
+    "darts stats": "player period=tonight|all",
+    "darts profile": "average:number double guest",
+    "fifteen play": "together:boolean",
+    "fifteen new": "size:integer in_place:integer board together:boolean",
+    "fifteen move": "*moves",
+    "fifteen undo": "",
+    "fifteen hint": "",
+    "fifteen solve": "board",
+    "fifteen export": "",
+    "fifteen daily": "",
+    "fifteen leaderboard": "kind=daily|shuffles",
+    "fifteen stats": "player",
+    "fifteen settings": "*letters=gap|tile",
+    "beads": "*counts window:integer ring:boolean",
+    "skijump": "*distance *k_point meter_value judges",
+    "mydata export": "",
+    "mydata delete": "",
+    "help": "",
+}
+"""A star marks an option that was needed. One with no type is a string."""
 
 
 async def test_commands_fit_discords_limits_and_install_anywhere(pub):
@@ -11,3 +43,20 @@ async def test_commands_fit_discords_limits_and_install_anywhere(pub):
         options = command.parameters if isinstance(command, app_commands.Command) else []
         # discord.py fills in an ellipsis for a missing description, and cuts a long one short.
         assert not any(each.description.endswith(("…", "...")) for each in (command, *options))
+
+
+async def test_every_released_command_keeps_its_options(pub):
+    commands = {each.qualified_name: each for each in pub.env.bot.tree.walk_commands()}
+    for name, options in RELEASED.items():
+        check_options(commands[name], options)
+
+
+def check_options(command, options):
+    present = {option.display_name: option for option in command.parameters}
+    for written in options.split():
+        option_name, kind, choices = re.fullmatch(r"\*?(\w+):?(\w*)=?(.*)", written).groups()
+        option = present.pop(option_name)
+        assert option.type.name == (kind or "string")
+        assert written.startswith("*") or not option.required
+        assert {*filter(None, choices.split("|"))} <= {choice.value for choice in option.choices}
+    assert not any(option.required for option in present.values())
