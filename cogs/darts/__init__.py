@@ -5,7 +5,7 @@ from importlib import import_module
 from bot.client import Pubnight
 from cogs.darts.group import darts
 
-PARTS = ("checkout", "match", "records")
+PARTS = ("checkout", "night", "match", "records")
 """Their features are forgotten in this order, so players come after what refers to them."""
 
 

@@ -56,7 +56,7 @@ class Calling(OnNight):
 
     @classmethod
     def of(cls, call: organiser.Call, **arguments: Any) -> Self:
-        players = dict(zip(("first", "second"), call.players, strict=False))
+        players: dict[str, Any] = dict(zip(("first", "second"), call.players, strict=False))
         return cls(board=call.board, **players, **arguments)
 
     @property

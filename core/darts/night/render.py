@@ -100,7 +100,7 @@ def result(night: Night) -> str:
 def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:
     tallies = [tally for tally in tallies if tally.player_id in night.names]
     lines = []
-    if average := max((tally.average for tally in tallies), default=0):
+    if average := max((tally.average or 0 for tally in tallies), default=0):
         best = [tally.player_id for tally in tallies if tally.average == average]
         lines.append(f"Best average: {average:.1f}, {listing(night, best)}")
     if finish := max((tally.highest_finish or 0 for tally in tallies), default=0):
