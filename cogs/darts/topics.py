@@ -17,12 +17,46 @@ TOPICS = [
     Topic(
         "Score a match",
         "`/darts start players:Ann, Bo` starts a leg of 501.\n"
-        "`/darts start players:Ann, bot 55 game:cricket` plays Cricket against the computer.\n"
+        "`/darts start players:Ann, bot 55 legs:3` is first to three, against a computer that "
+        "averages 55.\n"
         "Tap the score, or press **Enter score** and type it. **Game shot** ends the leg, and "
         "**Undo** takes back a slip. **More** has the rest.\n"
         "-# A visit is a turn of three darts, and a leg is one game. A bust goes past the finish, "
         "and scores nothing.",
         ["darts start", "darts score", "darts undo", "darts show", "darts end"],
         order=11,
+    ),
+    Topic(
+        "Run a night",
+        "`/darts night` opens a card for the evening. Everyone presses **Join**, and "
+        "**Add guests** takes those without Discord.\n"
+        "**Start** puts on the first match, and each result has a button for the next.\n"
+        "The winner stays on, unless you choose another format: "
+        "`/darts night format:knockout boards:2`.\n"
+        "Latecomers can still join, and **More** is for sitting out or leaving.\n"
+        "-# In a round robin, everyone meets everyone. A bye is a round without a match, and a "
+        "walkover is a win over someone who has left.",
+        ["darts night"],
+        order=12,
+    ),
+    Topic(
+        "Play Cricket or Killer",
+        "`/darts start players:Ann, Bo game:cricket` starts Cricket. The other games are "
+        "cut-throat, killer, shanghai and clock.\n"
+        "**Rules** explains the game on the spot.\n"
+        "Tap each dart that counted and then **Done**, or tap **No hits**.\n"
+        "-# In Cricket, / is one mark, X is two, and (X) is closed. MPR is marks per round.",
+        ["darts start"],
+        order=13,
+    ),
+    Topic(
+        "See who leads",
+        "`/darts table` is the league table, with 2 points for a win and 1 for a draw.\n"
+        "`/darts stats` has the averages and bests, for everyone or for one player.\n"
+        "`/darts history` lists past matches, so that a wrong result can be mended.\n"
+        "`/darts players` mends a misspelt name, and lets you claim your darts as a guest.\n"
+        "-# An average is the points for three darts. A guest is a player known only by name.",
+        ["darts table", "darts stats", "darts history", "darts players"],
+        order=14,
     ),
 ]

@@ -23,7 +23,7 @@ RELEASED = {
     "fifteen daily": "",
     "fifteen leaderboard": "kind=daily|shuffles",
     "fifteen stats": "player",
-    "fifteen settings": "*letters=gap|tile",
+    "fifteen settings": "letters=gap|tile",
     "beads": "*counts window:integer ring:boolean",
     "skijump": "*distance *k_point meter_value judges",
     "mydata export": "",
