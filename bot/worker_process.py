@@ -6,11 +6,10 @@ import signal
 import threading
 
 
-def become_worker() -> int:
+def become_worker() -> None:
     # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return os.getpid()
 
 
 def _exit_with_parent() -> None:

@@ -108,8 +108,8 @@ class Workers:
 class _Process:
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
-        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self._pid = self.executor.submit(become_worker)
+        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), become_worker)
+        self._pid = self.executor.submit(os.getpid)
         self._idle: threading.Timer | None = None
         self._ended = False
 

@@ -1,5 +1,7 @@
 import asyncio
 import os
+import subprocess
+import sys
 import time
 
 import psutil
@@ -46,3 +48,17 @@ async def test_large_workers_take_turns_and_leave_a_small_one_alone():
         small, large = [await workers.run(worker, 1, os.getpid) for worker in (SMALL, LARGE)]
         assert not await workers.run(OTHER_LARGE, 1, psutil.pid_exists, large)
         assert await workers.run(SMALL, 1, os.getpid) == small
+
+
+def test_a_worker_does_not_outlive_a_parent_that_dies_while_starting_it():
+    script = """
+import asyncio, multiprocessing, os
+from bot.workers import Worker, Workers
+
+start = multiprocessing.context.SpawnProcess.start
+multiprocessing.context.SpawnProcess.start = lambda process: (start(process), os._exit(7))
+asyncio.run(Workers().run(Worker("a"), 1, os.getpid))
+"""
+    # The output's pipe closes only once the worker has gone too.
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=30)
+    assert run.returncode == 7

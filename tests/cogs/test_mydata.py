@@ -2,38 +2,16 @@ import json
 
 import pytest
 
-from tests.support.puzzles import ONE_MOVE
+from tests.support.every_table import fill_every_table, tables_with
 
 
 @pytest.fixture
 async def played(pub):
-    """Ann has left something in every table that can hold a user."""
-    ann, bo = pub.ann, pub.bo
-    await ann.type("darts start", players=f"{ann.mention}, bot 40")
-    await ann.press(await ann.type("darts end"), "Yes, abandon")
-    await ann.type("darts start", players=f"{ann.mention}, {bo.mention}")
-    for visit in ("100", "60", "45"):
-        await ann.type("darts score", visit=visit)
-    await ann.type("darts start", players="Mary Jo")
-    await bo.type("darts start", players=f"{ann.mention}, Cy")
-    await ann.type("darts profile", average=44.0)
-    await ann.type("darts profile", average=30.0, guest="Zed")
-    await ann.press(await ann.pick(await ann.type("darts players"), "Zed"), "That is me")
-    await ann.type("fifteen settings", letters="gap")
-    await ann.type("fifteen new", board=ONE_MOVE)
-    await ann.type("fifteen move", moves="d")
-    await ann.type("fifteen play", together=True)
-    await bo.type("fifteen move", moves="u")
-    await ann.type("fifteen move", moves="l")
-    pub.query("INSERT INTO receipts VALUES (?, 1, 'a reply that was lost', 1, 1e10)", ann.id)
+    await fill_every_table(pub)
 
 
 def tables_with_users(pub):
-    columns = pub.query(
-        "SELECT t.name, c.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
-        " WHERE t.type = 'table'"
-    )
-    return {table for table, column in columns if "user" in column}
+    return tables_with(pub.path, "user_id")
 
 
 async def test_the_export_covers_every_table_that_holds_user_ids(pub, played):

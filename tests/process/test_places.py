@@ -70,12 +70,7 @@ async def test_a_server_is_forgotten_after_its_grace_and_only_if_it_removed_the_
         await until(lambda: removals() == {in_grace})
 
     kept = {(place,) for place in (rejoined, in_outage, never_joined, in_grace)}
-    tables = query(
-        database,
-        "SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
-        " WHERE t.type = 'table' AND c.name = 'place_id' AND t.name NOT IN ('servers', 'requests')",
-    )
-    for (table,) in tables:
+    for table in ("dart_matches", "dart_players", "puzzle_games", "puzzle_players"):
         assert set(query(database, f"SELECT place_id FROM {table} WHERE place_id")) == kept, table
     assert query(database, "SELECT count(*) FROM dart_visits") == [(len(kept),)]
     assert query(database, "SELECT count(*) FROM puzzle_games WHERE slot = 'own'") == [(1,)]

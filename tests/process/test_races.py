@@ -31,7 +31,7 @@ async def test_the_same_press_twice_at_once_has_one_effect(loopback, bot, databa
     assert query(database, "SELECT total FROM dart_visits") == [(60,)]
 
     question = await say(loopback, ANN, "darts start", players="Cy")
-    await at_once(loopback, question, *[(ANN, "Yes, start new")] * 2)
+    await at_once(loopback, question, *[(ANN, "Abandon it")] * 2)
     assert query(database, "SELECT abandoned FROM dart_matches") == [(1,), (0,)]
 
     puzzle = await say(loopback, ANN, "fifteen play")

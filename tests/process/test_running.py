@@ -62,7 +62,7 @@ async def test_a_token_revoked_while_running_ends_the_process(loopback, bot):
 async def test_settings_come_from_a_dotenv_file_as_notepad_saves_it(loopback, database):
     database.with_name(".env").write_bytes(f'\ufeffDISCORD_TOKEN="{TOKEN}" \r\n'.encode())
     async with connected(loopback, database, DISCORD_TOKEN=""):
-        assert "Pubnight" in text(await say(loopback, ANN, "help"))
+        assert "What do you want" in text(await say(loopback, ANN, "help"))
 
 
 async def test_commands_sync_only_when_changed_and_appear_once(loopback, database):
