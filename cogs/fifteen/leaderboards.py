@@ -7,12 +7,11 @@ from itertools import islice
 
 from discord import ButtonStyle
 
-from bot.client import Interaction
-from bot.db.database import Database
+from bot.client import Interaction, Pubnight
 from bot.interactions import context
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Button, Menu, Screen
-from cogs.fifteen import actions
+from cogs.fifteen import actions, playthroughs
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.store import games, players, results
 from cogs.fifteen.store.players import Names
@@ -52,7 +51,7 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
     bot, place, asker = interaction.client, context.place_id(interaction), interaction.user.id
     async with bot.reports.turn(asker):
         who = await players.everyone(bot.database, place)
-        boards = _Leaderboards(bot.database, place, who, asker, contests.day_of(bot.now()))
+        boards = _Leaderboards(bot, place, who, asker, contests.day_of(bot.now()))
         match kind:
             case None:
                 text = stack(await boards.daily(), await boards.shuffles())
@@ -112,7 +111,7 @@ def by_moves(entries: Sequence[Result], who: Names, asker: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class _Leaderboards:
-    database: Database
+    bot: Pubnight
     place: int
     who: Names
     asker: int
@@ -129,12 +128,13 @@ class _Leaderboards:
     async def yesterday(self) -> str:
         day = self.today - timedelta(1)
         entries = await self._ranking(Contest.daily(day).ranking)
-        game = await games.by_id(self.database, entries[0].game_id) if entries else None
+        game = await games.by_id(self.bot.database, entries[0].game_id) if entries else None
         if game is None:
             return f"**Daily** · {day}\nNobody here solved it."
-        shortest = await games.shortest(self.database, day)
-        moves = shortest or game.moves
-        letters = await players.letters(self.database, self.asker)
+        shortest = await games.shortest(self.bot.database, day)
+        start, moves = game.deal.board, shortest or game.moves
+        await playthroughs.reveal(self.bot, start, start, moves)
+        letters = await players.letters(self.bot.database, self.asker)
         written = render.letters(as_written(moves, letters))
         return stack(
             f"### 🏆 {escape(self.who[game.holder])} won in {plural(game.move_count, 'move')}",
@@ -143,7 +143,7 @@ class _Leaderboards:
             f"**A shortest solution** · {len(moves)} moves"
             if shortest
             else "**The winning moves**",
-            code_block(render.grid(game.deal.board.tiles)),
+            code_block(render.grid(start.tiles)),
             f"||{written}||" if len(written) <= 1000 else "They are too many to show.",
             small(meaning(letters)),
         )
@@ -177,14 +177,14 @@ class _Leaderboards:
         return stack(*(sections or none), small(UNRANKED))
 
     async def together(self) -> str:
-        latest = await results.latest_shared(self.database, self.place, LATEST_SHARED)
+        latest = await results.latest_shared(self.bot.database, self.place, LATEST_SHARED)
         if not latest:
             return "**Solved together**\nNone yet: `/fifteen play together:True`"
         found = [
-            await results.record(self.database, self.place, records.together(n)) for n in SIZES
+            await results.record(self.bot.database, self.place, records.together(n)) for n in SIZES
         ]
         best = [record.game_id for record in found if record]
-        solved = await games.by_ids(self.database, [*best, *latest])
+        solved = await games.by_ids(self.bot.database, [*best, *latest])
         return stack(
             "**Server records**",
             self._shared([solved[id_] for id_ in best]) if best else "None yet.",
@@ -205,7 +205,8 @@ class _Leaderboards:
         return code_block(table([("", "Moves", ""), *rows]))
 
     async def _ranking(self, ranking: str) -> list[Result]:
-        return records.ranking(await results.bests(self.database, self.place, ranking, report=True))
+        bests = await results.bests(self.bot.database, self.place, ranking, report=True)
+        return records.ranking(bests)
 
 
 def _ranks(headings: Sequence[str], lines: Sequence[Line], who: Names, asker: int) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from datetime import date
 
-from bot.client import Interaction
+from bot.client import Interaction, Pubnight
 from bot.interactions import pending
 from cogs.fifteen.screens import FORMER_PLAYER
 from cogs.fifteen.store import games, players, positions, results
@@ -86,10 +86,10 @@ async def recalled(interaction: Interaction, request: int) -> Playthrough:
     return Playthrough(request, board, moves, letters, pasted=True)
 
 
-async def reveal(interaction: Interaction, played: Playthrough, board: Board, moves: str) -> None:
-    """A page shows the way to `board` and on by `moves`, which counts as help with them."""
-    given = await asyncio.to_thread(fairness.telltale, played.board, board, moves)
-    await positions.add_given(interaction.client.database, given, interaction.client.now())
+async def reveal(bot: Pubnight, start: Board, board: Board, moves: str) -> None:
+    """A page about a game from `start` shows `board` and `moves` from it, which counts as help."""
+    given = await asyncio.to_thread(fairness.telltale, start, board, moves)
+    await positions.add_given(bot.database, given, bot.now())
 
 
 def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Board, str]:

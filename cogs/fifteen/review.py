@@ -48,21 +48,19 @@ async def show(interaction: Interaction, played: Playthrough) -> None:
 
 
 async def _page(interaction: Interaction, played: Playthrough, page: Page, slip: int = 0) -> Screen:
+    bot, user, start = interaction.client, interaction.user.id, played.board
     if played.borrowed and page in ("moves", "replay"):
-        await playthroughs.reveal(interaction, played, played.board, played.moves)
+        await playthroughs.reveal(bot, start, start, played.moves)
     if page == "moves":
         return _moves(played)
-    workers, user = interaction.client.workers, interaction.user.id
     if page == "replay":
-        gif = await workers.run(WORKER, user, pictures.animation, played.board, played.moves)
+        gif = await bot.workers.run(WORKER, user, pictures.animation, start, played.moves)
         return _replay(played, gif)
     ringed = slip if page == "slip" else None
-    review, png = await workers.run(
-        WORKER, user, pictures.charted, played.board, played.moves, ringed
-    )
+    review, png = await bot.workers.run(WORKER, user, pictures.charted, start, played.moves, ringed)
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
-        await playthroughs.reveal(interaction, played, review.slips[slip].mended, "")
+        await playthroughs.reveal(bot, start, review.slips[slip].mended, "")
         return _slip(played, review, slip, chart)
     return _summary(played, review, chart)
 

@@ -195,24 +195,22 @@ def _during_game(shown: Shown) -> list[Button]:
 def _after_game(shown: Shown) -> list[Button]:
     game = shown.game
     review = Button("Review", actions.Review(game=game.id))
+    dare = Button("Challenge", actions.Dare.on(game))
     contest = game.deal.contest
     if contest is None:
-        return [
-            review,
-            Button("Retry", actions.Retry.on(game)),
-            Button("Challenge", actions.Dare.on(game)),
-            Button("New", actions.New.on(game), ButtonStyle.primary),
-        ]
+        retry = Button("Retry", actions.Retry.on(game))
+        return [review, retry, dare, Button("New", actions.New.on(game), ButtonStyle.primary)]
     if contest.challenge is None:
         share = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
         dare = Button("Challenge", actions.DailyStandings(game=game.id, post=True))
         return [share, review, _again(shown), dare]
     standings = actions.Standings(challenge=contest.challenge, post=True)
-    return [Button("Post standings", standings, ButtonStyle.primary), review, _again(shown)]
+    return [Button("Post standings", standings, ButtonStyle.primary), review, _again(shown), dare]
 
 
 def _again(shown: Shown) -> Button:
     """A contest deals its own start again, but a daily that has closed gives way to today's."""
     deal = shown.game.deal
     same = deal.contest and not (deal.day and shown.closed)
-    return Button("Retry" if same else "New", actions.New.on(shown.game))
+    no_more_tries = shown.closed and not deal.day
+    return Button("Retry" if same else "New", actions.New.on(shown.game), disabled=no_more_tries)

@@ -22,6 +22,7 @@ class Deal:
     in_place: int = 0
     """How many were asked to be in place."""
     loaded: bool = False
+    """Someone chose this start, so it may be a copy of another game's position."""
     distance: int | None = None
     """How many moves from solved it was asked to be."""
     retry: bool = False

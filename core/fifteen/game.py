@@ -83,7 +83,7 @@ class Game:
         """Why the game is not ranked, if it is not."""
         contest, end = self.deal.contest, self.finished_at
         flags = {
-            "loaded": self.deal.loaded,
+            "loaded": self.deal.loaded and not contest,  # its entrants all have the same start
             "eased": self.deal.eased,
             "retried": self.deal.retry,
             "helped": self.helped,

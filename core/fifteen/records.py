@@ -76,8 +76,14 @@ class Challenge:
 
     @property
     def deal(self) -> Deal:
-        dealt, moves = self.game.deal, self.game.move_count
-        return Deal(dealt.board, contest=self.contest, to_beat=moves, dealt_at=dealt.dealt_at)
+        first = self.game.deal
+        return Deal(
+            first.board,
+            loaded=first.loaded,
+            contest=self.contest,
+            to_beat=self.game.move_count,
+            dealt_at=first.dealt_at,
+        )
 
 
 def shuffles(size: int) -> str:

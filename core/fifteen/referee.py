@@ -185,11 +185,11 @@ def _dealt(table: Table, deal: Deal) -> Shown:
 
 def _require_open(deal: Deal, now: float) -> None:
     if deal.contest and deal.contest.is_over(now):
-        raise InputError("That challenge has closed. Solve a board, and set one.", "/fifteen play")
+        raise InputError("That challenge has closed. Press Challenge on a solved board to set one.")
 
 
 def _dare(game: Game, actor: Actor, now: float) -> Dared:
-    if not game.finished or game.deal.contest:
+    if not game.finished or game.deal.day:
         raise Outdated
     if game.slot == "shared" and actor.user_id not in game.movers:
         raise InputError("Only those who solved this board can make a challenge of it.")

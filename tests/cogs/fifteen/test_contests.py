@@ -162,3 +162,20 @@ async def test_a_daily_that_midnight_overtakes_says_so_and_leads_to_the_next(pub
     todays = await pub.ann.press(await pub.ann.press(daily, "New"), "Yes, new game")
     assert todays.board != start
     assert "closed" not in todays.text
+
+
+async def test_an_entry_can_be_made_a_challenge_of_its_own_even_after_closing(pub):
+    await pub.ann.type("fifteen new", board=MIXED)
+    card = await pub.ann.press(await pub.ann.type("fifteen move", moves="udud rrr"), "Challenge")
+    await pub.bo.press(card, "Play")
+    pub.now += DAY
+    late = await pub.bo.type("fifteen move", moves="ud rrr")
+    assert late.buttons["Retry"]["disabled"]
+    bos_card = await pub.bo.press(late, "Challenge")
+    assert bos_card.text.startswith("### Beat Bo's 5 moves")
+    assert not bos_card.private
+    await pub.restart()
+    cy = pub.person("Cy")
+    assert "You beat" in (await cy.press(await cy.press(bos_card, "Play"), 15)).text
+    assert (await cy.press(bos_card, "Refresh")).table == [["1", "3", "Cy"]]
+    assert "Nobody has finished" in (await cy.press(card, "Refresh")).text

@@ -1,7 +1,7 @@
 import pytest
 
 from core.fifteen import coach
-from tests.support.puzzles import MIXED
+from tests.support.puzzles import MIXED, coached
 from tests.support.solving import DAY, FAR, finish, lit, solution
 
 REFUSED = "today's daily"
@@ -129,3 +129,31 @@ async def test_the_last_two_rows_of_an_attempt_are_guarded_on_a_copy_but_not_on_
     assert REFUSED in (await pub.bo.type("fifteen review", board=before, moves=back)).text
     shuffles_to(str(board))
     assert lit(await pub.bo.press(await pub.bo.type("fifteen new"), "Teach me"))
+
+
+async def test_a_challenge_does_not_make_a_copy_of_an_attempt_reviewable(pub):
+    board, moves = (await pub.ann.type("fifteen daily")).board, ""
+    while (step := coach(board)).tiles[0] < 9:
+        board, moves = board.play(step.moves), moves + step.moves
+    await pub.ann.type("fifteen move", moves=moves)
+    copy = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=str(board)))
+    entry = await pub.ann.press(await pub.ann.press(copy, "Challenge"), "Play")
+    done = await finish(pub, pub.ann, entry)
+    assert "Not ranked" not in done.text
+    assert REFUSED in (await pub.ann.press(done, "Review")).text
+
+
+async def test_copying_yesterdays_best_solution_in_a_challenge_is_help(pub):
+    daily = await pub.ann.type("fifteen daily")
+    start = daily.board
+    await finish(pub, pub.ann, daily)
+    pub.now += DAY
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=str(start)), "ud")
+    card = await pub.ann.press(done, "Challenge")
+    best = (await pub.bo.type("fifteen leaderboard", kind="yesterday")).text.split("||")[1]
+    cy = pub.person("Cy")
+    for person, moves, helped in ((pub.bo, best, True), (cy, coached(start), False)):
+        await person.press(card, "Play")
+        entry = await person.type("fifteen move", moves=moves)
+        assert "Solved" in entry.text
+        assert ("helped" in entry.text) == helped

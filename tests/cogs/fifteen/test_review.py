@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from core.fifteen import Board, coach
+from core.fifteen import Board
 from core.fifteen.board import opposite
-from tests.support.puzzles import HARD
+from tests.support.puzzles import HARD, coached
 from tests.support.solving import DAY, FAR, finish, solution
 
 TWO_OFF = "1 2 3/4 0 6/7 5 8"
@@ -150,9 +150,7 @@ async def test_copying_someone_elses_moves_from_their_review_is_help(pub, page):
         assert ("I had helped someone" in entry.text) == helped
 
     cy = pub.person("Cy")
-    own_way, board = moves[0], Board.parse(FAR).play(moves[0])
-    while step := coach(board).moves:
-        own_way, board = own_way + step, board.play(step)
+    own_way = moves[0] + coached(Board.parse(FAR).play(moves[0]))
     await cy.press(card, "Play")
     assert "helped" not in (await cy.type("fifteen move", moves=own_way)).text
 

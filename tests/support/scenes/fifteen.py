@@ -1,6 +1,7 @@
 import random
 
-from core.fifteen import coach, shuffle
+from core.fifteen import shuffle
+from tests.support.puzzles import coached
 
 POSITION = "1 2 3 4/5 6 11 7/13 10 15 8/14 9 12 0"
 
@@ -23,11 +24,8 @@ async def fifteen_challenge(pub):
 
 
 async def fifteen_review(pub):
-    start = board = shuffle(rng=random.Random(4))
-    moves = ""
-    while step := coach(board).moves:
-        board, moves = board.play(step), moves + step
-    await pub.ann.type("fifteen review", board=str(start), moves=moves)
+    board = shuffle(rng=random.Random(4))
+    await pub.ann.type("fifteen review", board=str(board), moves=coached(board))
 
 
 SCENES = [fifteen_review, fifteen, fifteen_challenge]
