@@ -2,6 +2,7 @@ import re
 
 import pytest
 from discord import app_commands
+from discord.ext import tasks
 
 RULES = "double|master|straight"
 RELEASED = {
@@ -60,3 +61,10 @@ def check_options(command, options):
         assert written.startswith("*") or not option.required
         assert {*filter(None, choices.split("|"))} <= {choice.value for choice in option.choices}
     assert not any(option.required for option in present.values())
+
+
+async def test_no_cog_runs_a_timer(pub):
+    """The demo would stand still whenever one was nearly due, since simcord waits for it."""
+    members = [member for cog in pub.env.bot.cogs.values() for member in vars(type(cog)).values()]
+    assert members
+    assert not any(isinstance(member, tasks.Loop) for member in members)

@@ -8,7 +8,6 @@ import psutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from core.fifteen import Board
 from tests.support.loopback.process import PUBNIGHT, launch
 from tests.support.wire import until
 
@@ -20,7 +19,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
     not CHROMIUM and not os.environ.get("PUBNIGHT_REQUIRE_BROWSER"),
     reason="Chromium is not on the path",
 )
-async def test_a_newcomer_types_a_command_and_taps_a_tile(loopback, database):
+async def test_a_newcomer_taps_a_tile_pastes_a_command_and_types_another(loopback, database):
     assert CHROMIUM
     expect.set_options(timeout=30_000)
     async with (
@@ -34,14 +33,19 @@ async def test_a_newcomer_types_a_command_and_taps_a_tile(loopback, database):
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(re.search(r"http://\S+", demo.log)[0])
         chat = page.get_by_role("log")
-        for shown in ("10 strings", "121: T20 T11 D14", "0 moves"):
+        for shown in (" rings", "Goal 1 of 4", "MPR", "Queue: Cy, Di", "Leg: Ann", "you are Ann"):
             await expect(chat).to_contain_text(shown)
 
-        tile = Board.parse(await chat.get_by_role("code").inner_text()).tiles[14]
-        await chat.get_by_role("button", name=re.compile(rf"^\W*{tile}$")).click()
-        await expect(chat).to_contain_text("1 move ·")
-        tiles = await chat.get_by_role("button", name=re.compile(r"^\W*\d+$")).all()
+        puzzle = chat.get_by_role("article").filter(has_text="Ann's board")
+        tile = re.search(r"Slide (\d)", await puzzle.inner_text())[1]
+        await puzzle.get_by_role("button", name=re.compile(rf"^\W*{tile}$")).click()
+        await expect(puzzle).to_contain_text("1 move ·")
+        tiles = await puzzle.get_by_role("button", name=re.compile(r"^\W*\d+$")).all()
         assert len({round((await tile.bounding_box())["width"]) for tile in tiles}) == 1
+
+        await page.get_by_role("textbox", name="Message").fill("/darts score visit:T20 20 D20")
+        await page.get_by_role("button", name="Send").click()
+        await expect(chat.get_by_role("button", name="Next: Ann v Cy")).to_be_visible()
 
         await page.get_by_role("combobox", name="Viewing as").select_option(label="Bo")
         await page.get_by_role("textbox", name="Message").press_sequentially("/checkout")
