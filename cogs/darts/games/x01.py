@@ -57,8 +57,7 @@ class X01Screen(GameScreen):
         return Pad(text, _scores(turn))
 
     def chances(self, turn: Turn) -> str | None:
-        by_side = forecast.leg_chances(turn.match, turn.levels)
-        return f"Leg: {render.chances(turn.match, by_side)}" if by_side else None
+        return forecast.chance_line(turn.match, turn.levels)
 
     def call(self, match: Match, number: int) -> str:
         visit, name = match.state.thrown[number], match.thrower_of(number).name

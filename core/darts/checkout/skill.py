@@ -55,11 +55,9 @@ _LOG_SPREADS = np.log(list(MATCH_AVERAGES))
 _LOG_AVERAGES = np.log(list(MATCH_AVERAGES.values()))
 
 
-def assumed(averages: Sequence[float | None]) -> tuple[float, ...]:
-    """The averages, where a player of unknown level is as good as their company."""
-    known = [average for average in averages if average is not None]
-    company = round(statistics.fmean(known)) if known else PUB_AVERAGE
-    return tuple(company if average is None else average for average in averages)
+def guess_among(company: Sequence[float]) -> int:
+    """The average to take for a player of unknown level, who plays people of these averages."""
+    return round(statistics.fmean(company)) if company else PUB_AVERAGE
 
 
 def landings(aim: Bed, average: float | None) -> dict[Bed, float]:

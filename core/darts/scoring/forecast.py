@@ -15,6 +15,7 @@ from core.darts.games.x01 import X01
 from core.darts.match import Match
 from core.darts.replay import State
 from core.darts.scoring.levels import Levels
+from core.text import clip
 
 COMMON_TOTALS = (26, 41, 45, 60, 81, 85, 100, 140, 180)
 OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)
@@ -93,6 +94,20 @@ def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
     position = replace(position, sides=tuple(sides), darts=visit.darts, visit_start=visit.start)
     found = chances.leg_chances(position, levels.strategies)
     return {side: found[side] for side in state.playing}
+
+
+def chance_line(match: Match, levels: Levels) -> str | None:
+    """Who is winning the leg, and any guess that this rests on."""
+    if not (by_side := leg_chances(match, levels)):
+        return None
+    shown, unknown = render.chances(match, by_side), levels.unknown(match)
+    if not unknown:
+        return f"Leg: {shown}"
+    if len(unknown) == sum(len(match.sides[side]) for side in by_side):
+        return f"Leg: {shown}, if evenly matched"
+    if len(unknown) == 1:
+        return f"Leg: {shown}, if {clip(unknown[0].name, 14)} averages {levels.guess}"
+    return f"Leg: {shown}, if newcomers average {levels.guess}"
 
 
 def swing(match: Match, levels: Levels) -> Swing | None:

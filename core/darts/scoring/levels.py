@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from core.darts.checkout.skill import assumed
+from core.darts.checkout.skill import guess_among
 from core.darts.checkout.strategy import Strategies
 from core.darts.match import Match
-from core.darts.players import Player, Side
+from core.darts.players import Player
 from core.darts.records.profiles import Profile
 
 
@@ -16,7 +16,9 @@ class Levels:
     profiles: tuple[tuple[Profile, ...], ...]
     """By side and seat."""
     averages: tuple[float, ...]
-    """By side, with a guess where nothing is known."""
+    """By side."""
+    guess: float
+    """The average that is taken for a player of unknown level."""
     strategies: Strategies | None = None
     """None where the game needs none, or there was no time to solve them."""
 
@@ -27,8 +29,11 @@ class Levels:
             tuple(replace(own, average=own.average or level) for own in map(profile_of, side))
             for side, level in zip(match.sides, handicap, strict=True)
         )
-        known = [team_average(side, profile_of) for side in match.sides]
-        return cls(profiles, match.format.averages or assumed(known))
+        # People tend to play their equals, but a computer's level says nothing about them.
+        people = (profile_of(player) for player in match.players if player.kind != "computer")
+        guess = guess_among([profile.average for profile in people if profile.average])
+        averages = (round(fmean(own.average or guess for own in side)) for side in profiles)
+        return cls(profiles, match.format.averages or tuple(averages), guess)
 
     @property
     def to_solve(self) -> set[float | None]:
@@ -37,7 +42,11 @@ class Levels:
     def throwing(self, match: Match) -> Profile:
         return self.profiles[match.state.turn][match.state.seat]
 
-
-def team_average(side: Side, profile_of: Callable[[Player], Profile]) -> float | None:
-    known = [average for player in side if (average := profile_of(player).average)]
-    return round(fmean(known)) if known else None
+    def unknown(self, match: Match) -> list[Player]:
+        """Those still playing whose level is a guess."""
+        return [
+            player
+            for side in match.state.playing
+            for player, profile in zip(match.sides[side], self.profiles[side], strict=True)
+            if not profile.average
+        ]

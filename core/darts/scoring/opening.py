@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 
 from core.actor import Actor
 from core.darts import render
@@ -13,7 +14,7 @@ from core.darts.match import Match
 from core.darts.players import Player, Side
 from core.darts.records.profiles import Profile
 from core.darts.scoring import computers
-from core.darts.scoring.levels import Levels, team_average
+from core.darts.scoring.levels import Levels
 from core.darts.scoring.scorer import Channel, Setting, is_scorer
 from core.errors import InputError
 
@@ -86,9 +87,7 @@ def draft(wish: Open, profile_of: Callable[[Player], Profile], starter: int, now
     if wish.handicap:
         if len(wish.sides) == 1:
             raise InputError("A handicap takes two sides or more.", "Ann, bot 55")
-        told = _as_told(wish, profile_of)
-        known = [team_average(side, told) for side in wish.sides]
-        format_ = replace(format_, averages=tuple(filter(None, known)) if all(known) else ())
+        format_ = replace(format_, averages=_handicap_averages(wish, profile_of))
     return Match.open(format_, wish.sides, starter=starter, now=now, seed="")
 
 
@@ -118,9 +117,7 @@ def decide(
     if wish.rematch_of:
         _require_rematch(channel, wish.rematch_of, actor)
     if wish.handicap and not match.format.averages:
-        for (first, *_), profiles in zip(match.sides, levels.profiles, strict=True):
-            if first.name not in wish.told and not any(profile.average for profile in profiles):
-                return WhatLevel(first)
+        return WhatLevel(next(p for p in levels.unknown(match) if p.name not in wish.told))
 
     running = [each for each in channel.matches if each.running]
     closing = [each for each in running if _makes_way(each, channel, wish, actor, now)]
@@ -141,8 +138,13 @@ def decide(
     return Opened(computers.play(match, levels, now), notes, [(m, m.abandon()) for m in closing])
 
 
-def _as_told(wish: Open, profile_of: Callable[[Player], Profile]) -> Callable[[Player], Profile]:
-    return lambda p: Profile(wish.told[p.name]) if p.name in wish.told else profile_of(p)
+def _handicap_averages(wish: Open, profile_of: Callable[[Player], Profile]) -> tuple[float, ...]:
+    """One for each side, or none while anybody's is unknown."""
+    teams = [
+        [wish.told.get(player.name) or profile_of(player).average or 0 for player in side]
+        for side in wish.sides
+    ]
+    return tuple(round(fmean(team)) for team in teams) if all(map(all, teams)) else ()
 
 
 def _makes_way(match: Match, channel: Channel, wish: Open, actor: Actor, now: float) -> bool:

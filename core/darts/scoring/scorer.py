@@ -13,6 +13,7 @@ from core.darts.scoring import computers
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
+from core.text import quoted
 
 View = Literal["board", "more", "visits", "dropouts", "bull", "rules"]
 
@@ -259,19 +260,27 @@ def _require_leave(
         return
     scores = isinstance(command, Play | Look) and not isinstance(command, Drop)
     if not (is_scorer(match, setting, actor) or (scores and match.open_scoring)):
-        raise InputError(
-            "Only this match's players, whoever started it, and members who may manage messages "
-            "can do that. They can let anyone score, under More."
-            if scores and match.running
-            else "Only this match's players, whoever started it, and members who may manage "
-            "messages can do that."
-        )
+        raise _not_a_scorer(match, actor, scores=scores)
     changes_result = isinstance(command, Amend | Undo) and not match.running
     if changes_result and match.is_idle(now) and not actor.moderator:
         raise InputError(
             "That match ended over six hours ago, so only members who may manage messages can "
             "change it."
         )
+
+
+def _not_a_scorer(match: Match, actor: Actor, *, scores: bool) -> InputError:
+    sentences = [
+        "Only this match's players, whoever started it, and members who may manage messages can "
+        "do that."
+    ]
+    if scores and match.running:
+        sentences.append("They can let anyone score, under More.")
+    for player in match.players:
+        if player.kind == "guest" and names.fold(player.name) == names.fold(actor.name):
+            sentences.append(f"{quoted(player.name)} is a guest in this match: claim that name.")
+            return InputError(" ".join(sentences), "/darts players")
+    return InputError(" ".join(sentences))
 
 
 def _apply(match: Match, setting: Setting, command: Command, actor: Actor, now: float) -> Outcome:

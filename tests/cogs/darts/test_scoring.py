@@ -247,6 +247,46 @@ async def test_advice_and_chances_follow_the_opponent(pub, average, start, advic
     assert "Leg: Di " in board.text
 
 
+@pytest.mark.parametrize(
+    ("players", "line"),
+    [
+        ("Cy, bot 110", "Leg: Cy 1% · Bot 110 99%, if Cy averages 45"),
+        ("Cy, Di", "Leg: Cy 56% · Di 44%, if evenly matched"),
+        ("Cy, Ace", "Leg: Cy 65% · Ace 35%, if Cy averages 95"),
+        ("Cy + Di, Ace", "Leg: Cy+Di 65% · Ace 35%, if newcomers average 95"),
+        ("Ace, bot 95", "Leg: Ace 65% · Bot 95 35%"),
+    ],
+)
+async def test_the_chances_name_any_guess_that_they_rest_on(pub, players, line):
+    await pub.ann.type("darts profile", average=95.0, guest="Ace")
+    board = await pub.ann.type("darts start", players=players)
+    assert f"-# {line}" in board.text.splitlines()
+
+
+async def test_a_handicap_asks_about_every_partner(pub):
+    question = await pub.ann.type(
+        "darts start", players="Cy + bot 60, bot 25", points=101, handicap=True
+    )
+    assert "What is Cy's" in question.text
+    await pub.ann.press(question, "League 60")
+    [(start,), (rivals,)] = pub.query("SELECT start FROM dart_sides ORDER BY side")
+    assert start > rivals
+
+
+async def test_a_handicapped_leg_is_no_best_leg_on_the_card(pub):
+    await pub.ann.type("darts start", players="Di 101, Ed 301")
+    assert "Di wins" in (await score(pub.ann, "T17 BULL")).text
+    card = (await pub.ann.type("darts stats", player="Di")).text
+    assert "- Best leg\n" in card
+    assert "101 Highest finish" in card
+    assert "101 v 301" in (await pub.ann.type("darts history")).text
+
+
+async def test_a_member_who_is_listed_as_a_guest_is_told_why_they_may_not_score(pub):
+    board = await pub.ann.type("darts start", players="Ann, Bo")
+    assert "is a guest in this match" in (await pub.bo.press(board, 60)).text
+
+
 async def test_the_summary_shows_the_swing_and_the_visit_that_turned_it(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301)
     summary = await score(pub.ann, 60, 60, 60, 180, 60, "T11 D14")
@@ -348,9 +388,10 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
     snug = pub.guild.create_text_channel("snug")
     changes = ("voided", "restored", "reopened")
     buttons = [Button(change, Amend(match=match_id, change=change)) for change in changes]
-    listing = await pub.env.bot.get_channel(snug.id).send(view=Screen("List", [buttons]).view())
+    channel = pub.env.bot.get_channel(snug.id)
 
     async def press(person, number):
+        listing = await channel.send(view=Screen("List", [buttons]).view())
         result = await person.actor.click(listing, custom_id=buttons[number].action.id)
         return text_of(result.response.components)
 
