@@ -90,7 +90,8 @@ SELECT player_id, 'x01', max(at), match_id, stint, place_id, min(at), leg, start
                 CASE value WHEN 'MISS' THEN 0 WHEN '25' THEN 25 WHEN 'BULL' THEN 50
                 ELSE instr('SDT', substr(value, 1, 1)) * substr(value, 2) END
             ) OVER (ORDER BY key ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS score
-            FROM json_each('["' || replace(beds, ' ', '","') || '"]')
+            FROM json_each('["' || replace(beds, ' ', '","') || '","MISS","MISS"]')
+            WHERE key < 3
         )
         WHERE score BETWEEN 2 AND 40 AND score % 2 = 0
             OR score = 50 AND (key = 2 OR bed IN ('25', 'BULL'))

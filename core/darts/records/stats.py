@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.darts.board import BULL, OUTER_BULL, read_written
+from core.darts.board import BULL, MISS, OUTER_BULL, read_written
+from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.format import Format
 from core.darts.match import Match
 from core.darts.records.periods import BREAK_SECONDS
@@ -72,10 +73,6 @@ class Tally:
     @property
     def best_leg(self) -> int | None:
         return next(iter(self.best_legs.values()), None)
-
-
-def three_dart_average(visits: Sequence[Thrown]) -> float | None:
-    return per_visit(sum(visit.points for visit in visits), sum(visit.darts for visit in visits))
 
 
 def per_visit(points: int, darts: int) -> float | None:
@@ -155,9 +152,12 @@ def _shows_doubles(visit: Thrown, format_: Format) -> bool:
 
 
 def _darts_at_a_double(visit: Thrown) -> int:
-    """On 50, a player with darts in hand may be laying up, unless the dart says otherwise."""
+    """On 50, a player with darts in hand may be laying up, unless the dart says otherwise.
+
+    Darts that a visit leaves out scored nothing.
+    """
     left, count = visit.remaining, 0
-    for dart, bed in enumerate(read_written(visit.beds), 1):
+    for dart, bed in enumerate((*read_written(visit.beds), MISS, MISS)[:DARTS_PER_VISIT], 1):
         at_the_bull = left == BULL.value and (dart == 3 or bed in (BULL, OUTER_BULL))
         count += at_the_bull or left in range(2, 41, 2)
         left -= bed.value

@@ -12,7 +12,6 @@ from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.match import MAX_VISITS, Amendment, Match
 from core.darts.players import Player
-from core.darts.records import stats
 from core.darts.records.profiles import Profile
 from core.darts.replay import Entry, Ruling
 from core.darts.scoring import computers
@@ -203,7 +202,8 @@ def test_a_computer_plays_whole_legs_at_its_average(average):
         while match.running:
             match = with_computers(match.enter(Visit(0), 0))
         visits += match.state.standings[0].visits
-    assert stats.three_dart_average(visits) == pytest.approx(average, rel=0.03)
+    points, darts = sum(visit.points for visit in visits), sum(visit.darts for visit in visits)
+    assert 3 * points / darts == pytest.approx(average, rel=0.03)
 
 
 def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():

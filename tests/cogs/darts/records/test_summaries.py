@@ -125,7 +125,8 @@ class Oracle:
             left = visit["remaining"]
             unopened = match["in_rule"] != "straight" and left == match["points"]
             if match["out_rule"] == "double" and not unopened:
-                for dart, bed in enumerate(read_written(visit["beds"])):
+                beds = read_written(visit["beds"])
+                for dart, bed in enumerate(beds + (MISS,) * (3 - len(beds)) if beds else ()):
                     own["at"] += 0 < left <= 40 and left % 2 == 0
                     own["at"] += left == 50 and (dart == 2 or bed.number == 25)
                     own["hits"] += bed.multiplier == 2 and bed.value == left

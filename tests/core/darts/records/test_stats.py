@@ -36,6 +36,8 @@ def test_statistics_count_darts_and_bands_as_players_do():
         (40, ["miss 20 D10"], 1, 3),
         (40, ["20", "20"], 0, 0),  # totals say nothing of the darts
         (40, ["T20"], 0, 1),
+        (40, ["S20 miss"], 0, 3),  # as "Rest missed" enters it
+        (40, ["D20"], 1, 1),
         (40, ["1 7 D16"], 1, 2),
         (50, ["10 D20"], 1, 1),
         (50, ["25 9 D8"], 1, 2),
