@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from discord import app_commands
 from discord.ext import tasks
 

@@ -97,7 +97,7 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.MatchCsv)
     async def match_csv(self, interaction: Interaction, press: actions.MatchCsv) -> None:
-        await reports.send_match_csv(interaction, press.match)
+        await reports.send_file(interaction, lambda report: report.match_csv(press.match))
 
 
 async def _run(

@@ -73,6 +73,6 @@ class MatchFlow(Flow[Request, Channel, Outcome]):
                 return Reply(board, redraw=board)
             case scorer.End():
                 return Reply(board, redraw=Screen("Match abandoned."))
-            case scorer.Amend(sure=sure):
-                return Reply(board, redraw=Screen("Changed.") if sure else None)
+            case scorer.Amend(sure=True):
+                return Reply(board, redraw=Screen("Changed."))
         return board

@@ -219,8 +219,9 @@ def _summary(shown: Shown, setting: Setting) -> Screen:
         footer,
     )
     rematch = Button("Rematch", actions.Rematch.on(match), ButtonStyle.primary)
+    restore = Button("Restore", actions.Amend(match=match.id, change="restored"))
     rare: Sequence[Button] = [
-        _undo(match),
+        restore if match.void else _undo(match),
         Button("CSV", actions.MatchCsv.on(match), disabled=not match.log),
     ]
     rows = [onward, rare] if onward else [[rematch, *rare]]

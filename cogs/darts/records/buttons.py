@@ -16,42 +16,33 @@ from core.darts.records.identities import Register
 class RecordsButtons(commands.Cog):
     @handles(actions.Stats)
     async def stats(self, interaction: Interaction, press: actions.Stats) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.update(interaction, await report.stats(press))
+        await reports.show(interaction, lambda report: report.stats(press))
 
     @handles(actions.StatsCsv)
     async def stats_csv(self, interaction: Interaction, press: actions.StatsCsv) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.send(interaction, await report.csv(press))
+        await reports.send_file(interaction, lambda report: report.csv(press))
 
     @handles(actions.HeadToHead)
     async def head_to_head(self, interaction: Interaction, press: actions.HeadToHead) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.update(interaction, await report.head_to_head(press))
+        await reports.show(interaction, lambda report: report.head_to_head(press))
 
     @handles(actions.Table)
     async def table(self, interaction: Interaction, press: actions.Table) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.update(interaction, await report.table(press))
+        await reports.show(interaction, lambda report: report.table(press))
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.update(interaction, await report.history(press))
+        await reports.show(interaction, lambda report: report.history(press))
 
     @handles(actions.PastMatch)
     async def past_match(self, interaction: Interaction, press: actions.PastMatch) -> None:
-        async with reports.turn(interaction) as report:
-            await replies.update(interaction, await report.past_match(press))
+        await reports.show(interaction, lambda report: report.past_match(press))
 
     @handles(actions.NewSeason)
     async def new_season(self, interaction: Interaction, press: actions.NewSeason) -> None:
-        bot, place, actor = (
-            interaction.client,
-            context.place_id(interaction),
-            context.actor(interaction),
-        )
-        (await results.seasons(bot.database, place)).check_start(press.number, actor)
+        bot, place = interaction.client, context.place_id(interaction)
+        seasons = await results.seasons(bot.database, place)
+        seasons.check_start(press.number, context.actor(interaction))
         if press.sure:
             await results.start_season(bot.database, place, press.number, bot.now())
             await replies.update(interaction, Screen(f"Season {press.number} has started."))

@@ -25,17 +25,19 @@ async def stats(
     interaction: Interaction, player: str | None = None, period: Period | None = None
 ) -> None:
     """Averages, bests and a chart"""
-    async with reports.turn(interaction) as report:
+
+    async def make(report: reports.Report) -> Screen:
         asked = actions.Stats(period=period or "tonight", player=report.find(player))
-        await replies.send(interaction, await report.stats(asked, or_all_time=period is None))
+        return await report.stats(asked, or_all_time=period is None)
+
+    await reports.show(interaction, make)
 
 
 @darts.command(extras={"examples": ["period:tonight"]})
 @app_commands.describe(period="Tonight, the season or all time; the season, if left out")
 async def table(interaction: Interaction, period: Period = "season") -> None:
     """The league table"""
-    async with reports.turn(interaction) as report:
-        await replies.send(interaction, await report.table(actions.Table(period=period)))
+    await reports.show(interaction, lambda report: report.table(actions.Table(period=period)))
 
 
 @darts.command(extras={"examples": ["player:Cy"]})
@@ -43,9 +45,9 @@ async def table(interaction: Interaction, period: Period = "season") -> None:
 @app_commands.autocomplete(player=suggestions.one_player)
 async def history(interaction: Interaction, player: str | None = None) -> None:
     """Past matches, to look at, reopen, void or restore"""
-    async with reports.turn(interaction) as report:
-        asked = actions.History(player=report.find(player))
-        await replies.send(interaction, await report.history(asked))
+    await reports.show(
+        interaction, lambda report: report.history(actions.History(player=report.find(player)))
+    )
 
 
 @darts.command(name="players")

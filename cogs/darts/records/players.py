@@ -61,7 +61,8 @@ async def register(database: Database, place_id: int) -> Register:
 
 
 async def register_about(database: Database, place_id: int, player_id: int, now: float) -> Register:
-    rows = await database.report(
+    # It is read under the place's lock, so it must not queue behind a report.
+    rows = await database.read(
         """
         SELECT other.player_id, max(running AND active_at > :idle_before) AS playing
         FROM dart_seats AS own

@@ -60,7 +60,7 @@ class RegisterFlow(Flow[Command, Register, Decided]):
                 return Screen("{} dropped {}'s claim to be {}.".format(*names))
             case identities.Merged(guest, into) if isinstance(decided.command, identities.Verdict):
                 names = map(escape, (actor.name, guest.name, into.name))
-                return Screen("{} linked the guest {} to {}.".format(*names))
+                return Screen("{} linked the guest {} to the member {}.".format(*names))
             case identities.Remove():
                 return listing(register, actor, note="Removed.")
         return one_player(register, decided.command.player_id, actor, note="Done.")

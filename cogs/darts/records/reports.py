@@ -1,8 +1,8 @@
 """The screens that are read from many matches: statistics, the table, the history and the CSV."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from contextlib import aclosing
 
 from discord import ButtonStyle
 
@@ -36,18 +36,23 @@ RIVALS_ON_CARD = 3
 HISTORY_LINES = 8
 SEASONS_LISTED = 24
 
+Maker = Callable[["Report"], Awaitable[Screen]]
 
-@asynccontextmanager
-async def turn(interaction: Interaction) -> AsyncIterator["Report"]:
+
+async def show(interaction: Interaction, make: Maker) -> None:
+    await replies.show(interaction, await _made(interaction, make))
+
+
+async def send_file(interaction: Interaction, make: Maker) -> None:
+    replies.expect_private(interaction)
+    await replies.send(interaction, await _made(interaction, make))
+
+
+async def _made(interaction: Interaction, make: Maker) -> Screen:
+    """The turn ends before the reply, so that a slow upload holds up no other report."""
     async with interaction.client.reports.turn(interaction.user.id):
         roster = await players.roster(interaction.client.database, context.place_id(interaction))
-        yield Report(interaction, roster)
-
-
-async def send_match_csv(interaction: Interaction, match_id: int) -> None:
-    replies.expect_private(interaction)
-    async with turn(interaction) as report:
-        await replies.send(interaction, await report.match_csv(match_id))
+        return await make(Report(interaction, roster))
 
 
 class Report:
@@ -85,6 +90,7 @@ class Report:
             key = (f"{dot} {escape(clip(self.roster.labels[t.player_id], 12))}" for dot, t in keyed)
             body = stack(
                 code_block(render.tally_tables(game, page.items, self.roster.labels)),
+                small("Leg: fewest darts. Out: highest finish.") if game == "x01" else None,
                 small(page.label) if page.buttons else None,
                 " ".join(key) if picture else None,
             )

@@ -86,7 +86,7 @@ async def standings(
         SELECT game, player_id, {_COUNTS}, sum(own.legs - (
             SELECT max(legs) FROM dart_sides WHERE match_id = own.match_id AND side != own.side
         ))
-        FROM {_RESULTS_OF_PLACE if only is None else _RESULTS_OF_PLAYERS}
+        FROM {_results(span, only)}
         WHERE place_id = :place AND {_DECIDED} GROUP BY game, player_id
         """,
         _parameters(place_id, span, only),
@@ -109,10 +109,11 @@ async def meetings(
             SELECT seat.player_id AS player_id, rival.player_id AS opponent_id,
                 sum(own.result = 'won') AS won, sum(own.result = 'drawn') AS drawn,
                 sum(own.result = 'lost') AS lost
-            FROM {_RESULTS_OF_PLAYERS}
+            FROM {_results(span, player_ids)}
             CROSS JOIN dart_seats AS rival
                 ON rival.match_id = own.match_id AND rival.side != own.side
-            WHERE {_DECIDED} AND (own.result != 'lost' OR rival.side = winner) GROUP BY 1, 2
+            WHERE place_id = :place AND {_DECIDED} AND (own.result != 'lost' OR rival.side = winner)
+            GROUP BY 1, 2
         )
         JOIN dart_people AS player ON player.id = player_id
         JOIN dart_people AS opponent ON opponent.id = opponent_id
@@ -142,7 +143,7 @@ async def history(
     rows = await database.report(
         f"""
         SELECT *, (
-            SELECT json_group_array(json_array(side, legs, result, seat, player_id))
+            SELECT json_group_array(json_array(side, legs, result, start, seat, player_id))
             FROM dart_sides JOIN dart_seats USING (match_id, side) WHERE match_id = id
         ) AS seats
         FROM dart_matches WHERE id IN ({ids} ORDER BY id DESC LIMIT :most) ORDER BY id DESC
@@ -171,21 +172,29 @@ def visits_of_match(database: Database, match_id: int) -> AsyncGenerator[list[Ro
     return database.stream(f"{_VISITS} WHERE id = ? ORDER BY number", [match_id])
 
 
+def _results(span: Span, only: Collection[int] | None) -> str:
+    """The tables to read from, starting with whichever has the fewest rows to go through."""
+    if only is None:
+        return _RESULTS_OF_PLACE
+    if span.period == "tonight":
+        return f"{_RESULTS_OF_PLACE} AND +seat.{_THEIRS}"
+    return _RESULTS_OF_PLAYERS
+
+
 def _parameters(place_id: int, span: Span, players: Collection[int] | None) -> dict[str, object]:
     chosen = json.dumps(list(players or ()))
     return {"place": place_id, "start": span.start, "end": span.end, "players": chosen}
 
 
 def _listed(row: Row, names: dict[int, str]) -> Listed:
-    seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[:3])
+    seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[:4])
     return Listed(
         id=row["id"],
         at=row["active_at"],
         game=row["game"],
-        points=row["points"],
         sides=[
-            ListedSide("+".join(names.get(seat[-1], "?") for seat in team), legs, result)
-            for (_, legs, result), team in seats
+            ListedSide("+".join(names.get(seat[-1], "?") for seat in team), *figures)
+            for (_, *figures), team in seats
         ],
         running=bool(row["running"]),
         abandoned=bool(row["abandoned"]),

@@ -20,6 +20,7 @@ class ListedSide(NamedTuple):
     name: str
     legs: int
     result: Result | None
+    start: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,6 @@ class Listed:
     id: int
     at: float
     game: Game
-    points: int
     sides: Sequence[ListedSide]
     running: bool
     abandoned: bool
@@ -38,7 +38,7 @@ class Listed:
 
     @property
     def headline(self) -> str:
-        first, *others = sorted(self.sides, key=lambda side: side.result != "won")
+        first, *others = self._winner_first
         name, rivals = clip(first.name, 32), clip(", ".join(side.name for side in others), 40)
         if not others:
             return f"{name} alone"
@@ -55,7 +55,9 @@ class Listed:
 
     @property
     def notes(self) -> list[str]:
-        notes = [str(self.points) if self.game == "x01" else MEASURES[self.game].game]
+        starts = [str(side.start) for side in self._winner_first]
+        x01 = " v ".join(starts) if len(set(starts)) > 1 else starts[0]
+        notes = [x01 if self.game == "x01" else MEASURES[self.game].game]
         if self.running or self.abandoned:
             notes.append("in play" if self.running else "abandoned")
         if self.amendment:
@@ -68,3 +70,7 @@ class Listed:
         if self.void:
             return ["restored"]
         return ["voided"] if self.running else ["reopened", "voided"]
+
+    @property
+    def _winner_first(self) -> list[ListedSide]:
+        return sorted(self.sides, key=lambda side: side.result != "won")

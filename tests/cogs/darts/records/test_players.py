@@ -67,7 +67,8 @@ async def test_a_claim_waits_for_a_moderator_and_deleting_data_then_covers_the_g
     assert await wins(pub) == {"Bosse": 1, "Cy": 0}
     await pub.restart()
     assert (
-        "Mod linked the guest Bosse to Bo" in (await pub.moderator().press(claim, "Yes, link")).text
+        "Mod linked the guest Bosse to the member Bo"
+        in (await pub.moderator().press(claim, "Yes, link")).text
     )
     assert await wins(pub) == {"Bo": 1, "Cy": 0}
 

@@ -150,8 +150,7 @@ async def test_history_voids_restores_and_reopens_and_says_who_did(pub):
     async def change(person, label):
         listing = await person.type("darts history")
         await person.pick(listing, next(iter(listing.options)))
-        answer = await person.press(listing, label)
-        return answer, await person.press(listing, "Back")
+        return await person.press(listing, label), await person.type("darts history")
 
     _, listing = await change(pub.bo, "Void")
     assert "voided" not in listing.text
@@ -178,3 +177,13 @@ async def test_history_pages_back_and_follows_one_player(pub):
     assert list((await pub.ann.press(listing, "Older")).options) == ["#1 Cy beat Di 1-0"]
     assert len((await pub.ann.type("darts history", player="di")).options) == 1
     assert "No matches" in (await pub.elsewhere(pub.ann).type("darts history")).text
+
+
+async def test_a_match_voided_by_mistake_is_restored_with_one_tap(pub):
+    await win(pub.ann, "Cy, Di")
+    message = await pub.ann.type("darts history")
+    await pub.ann.pick(message, "#1 Cy beat Di 1-0")
+    await pub.ann.press(message, "Void")
+    assert "Match void" in message.text
+    await pub.ann.press(message, "Restore")
+    assert "Cy wins" in message.text
