@@ -111,7 +111,7 @@ def _advice(shown: Shown) -> str | None:
                 f"### Slide {step.next_tile}",
                 shown.progress,
                 f"**Goal {step.number} of {step.of}.** {step.goal}",
-                step.tip and small(step.tip),
+                step.tip,
             )
     return "### Looking…\nIf no tile lights up, press Hint." if shown.wants_plan else None
 

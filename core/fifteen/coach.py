@@ -128,13 +128,19 @@ def _tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
     if len(tiles) == 2:
         return _pair_tip(board, tiles, moves)
     if len(tiles) == 3:
-        return "Keep going round the same way."
+        return f"They go round {_way_round(board, moves[0])}."
     [tile] = tiles
     waiting = board.tiles_moved(moves).index(tile)
     move = moves[waiting]
     if waiting:
         return f"To move {tile} {_SLIDES[move]}, first bring the gap {_WAITS[opposite(move)]} it."
     return f"The gap is ready, so slide {tile} {_SLIDES[move]}."
+
+
+def _way_round(board: Board, move: str) -> str:
+    """How the tiles turn in the last four cells, which is against the way that the gap goes."""
+    row, column = (line - (board.size - 2) for line in divmod(board.gap, board.size))
+    return "anticlockwise" if move == ("rd", "ul")[row][column] else "clockwise"
 
 
 _SLIDES = {"u": "down", "d": "up", "l": "right", "r": "left"}
@@ -174,4 +180,7 @@ def _pair_tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
         )
     if board.tiles[last - 1] == leader:
         return f"{leader} has to step aside to let {last} past. Then park it there again."
-    return f"The trick: park {leader} where {last} belongs, with {last} {behind} it."
+    return (
+        "If one went in first, it would shut the other out. "
+        f"The trick: park {leader} where {last} belongs, with {last} {behind} it."
+    )

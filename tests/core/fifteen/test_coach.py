@@ -102,6 +102,14 @@ def test_a_tile_that_looks_right_is_explained():
     assert step.tip.startswith("3 seems to be in place, but it shuts 4 out. The trick: park 3")
 
 
+@pytest.mark.parametrize("size", GOALS)
+@pytest.mark.parametrize(("away", "way"), [("uldr", "anticlockwise"), ("lurd", "clockwise")])
+def test_the_last_three_tiles_go_round_the_way_that_is_said(size, away, way):
+    # Going out by "uldr", the gap went anticlockwise and the tiles clockwise. Home is the reverse.
+    for board in Board.goal(size).walk(away)[1:]:
+        assert coach(board).tip == f"They go round {way}."
+
+
 def test_reaching_and_breaking_a_goal_are_both_remarked():
     before = Board.goal(4).play("uuu")
     after = before.move("d")
