@@ -1,5 +1,6 @@
 """`pubnight fifteen`: the sliding puzzle."""
 
+import re
 from contextlib import suppress
 
 import click
@@ -44,7 +45,8 @@ def _piped_boards() -> list[Board]:
     boards = []
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            if clean(line).strip(",; "):  # a spreadsheet's empty row is only separators
+            # A spreadsheet's empty row is only separators, and a pasted list may be fenced.
+            if clean(line).strip(",; ") and not re.fullmatch(r"```[a-z]*", line):
                 boards.append(Board.parse(line))
                 boards[-1].require_solvable()
         except InputError as error:

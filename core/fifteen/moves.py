@@ -11,27 +11,26 @@ from typing import Literal
 from core.errors import InputError
 from core.fifteen import render
 from core.fifteen.board import Board, opposite
-from core.text import clean, plural, quoted
+from core.text import AND_WORDS, clean, plural, quoted
 
 Letters = Literal["gap", "tile"]
 """What a direction moves. Speedsolvers write where the tile goes."""
 
-EXAMPLE = "L U2 R"
-
 _NAMES = {
-    "u": "up u opp upp ↑ ⬆ ▲ 🔼",
-    "d": "down d ned ner ↓ ⬇ ▼ 🔽",
+    "u": "up u opp oppover upp uppåt ↑ ⬆ ▲ 🔼",
+    "d": "down d ned nedover ner nedåt neråt ↓ ⬇ ▼ 🔽",
     "l": "left l venstre vänster vanster ← ⬅ ◀",
     "r": "right r høyre høgre höger hoyre hoger → ➡ ▶",
 }
 _DIRECTIONS = {name: move for move, names in _NAMES.items() for name in names.split()}
-_LINKING_WORDS = {"and", "then", "og", "och", "så", "til", "till", "-"}
+_LINKING_WORDS = {*AND_WORDS, "then", "så", "til", "till", "-"}
 _EDGES = {"u": "top", "d": "bottom", "l": "left", "r": "right"}
 
 _TOTAL = r"\(?\b([0-9]+) ?(?:moves?|trekk|drag)\b\)?"
 _NOTE = re.compile(rf"^{_TOTAL}:?|{_TOTAL}\.?$")
 _QUOTED = re.compile(r"""(?<!\w)['"“]([^'"“”]*)['"”](?!\w)""")  # R' alone is a cuber's reverse
-_SEPARATOR = re.compile(r"[\s,;.|`/\[\](){}]|-?>|(?<=\S)-(?=\S)")
+_POINTER = re.compile(r"(?<=[^\s>-])\s*-*>(?=\s*[^\s>-])")  # R > D, but not > > for "right twice"
+_SEPARATOR = re.compile(r"[\s,;.|`/\[\](){}]|(?<=\S)-(?=\S)")
 _STEP = re.compile(f"({'|'.join(sorted(_DIRECTIONS, key=len, reverse=True))})(?:[x×*]?([0-9]+))?")
 
 
@@ -51,10 +50,15 @@ def read_moves(
     works = _movable_tile(board) if one_slide else example(board, letters)
     spoken = clean(text, example=works).casefold().replace("\N{VARIATION SELECTOR-16}", "")
     totals = [int(first or last) for first, last in _NOTE.findall(spoken)]
-    words = _SEPARATOR.split(_QUOTED.sub(r" \1 ", _NOTE.sub(" ", spoken)))
-    steps = [step for word in words if word not in _LINKING_WORDS for step in _steps(word, works)]
+    bare = _POINTER.sub(" ", _QUOTED.sub(r" \1 ", _NOTE.sub(" ", spoken)))
+    words = [word for word in _SEPARATOR.split(bare) if word not in _LINKING_WORDS]
+    steps = [step for word in words for step in _steps(word, works)]
     if not steps:
         raise InputError("Give some moves: directions, or the tiles to slide.", works)
+    if _is_chain(steps):
+        raise InputError(
+            "An arrow between steps could mean “then” or “right”. Leave it out, or write R.", works
+        )
     if all(step.direction for step in steps):
         moves = _follow_directions(steps, board, letters, works)
     elif not any(step.direction for step in steps):
@@ -100,6 +104,16 @@ def _steps(word: str, works: str) -> list[_Step]:
     if "".join(step[0] for step in found) != word:
         raise InputError(f"{quoted(word)} is not a direction or a tile. Nothing moved.", works)
     return [_Step(step[0], _DIRECTIONS[step[1]], int(step[2] or 1)) for step in found]
+
+
+def _is_chain(steps: list[_Step]) -> bool:
+    """Whether written steps have an arrow to the right between each and the next, as in D → L."""
+    links, written = steps[1::2], steps[::2]
+    return (
+        0 < len(links) < len(written)
+        and all(link.text in "→➡▶" for link in links)
+        and all(step.text.isalnum() for step in written)
+    )
 
 
 def _follow_directions(steps: list[_Step], board: Board, letters: Letters, works: str) -> str:

@@ -105,6 +105,8 @@ def _plain(text: str) -> str:
         text = _rewritten(text, _HTML)
     # A table pastes with tabs between its cells, and cleaning would make them mere spaces.
     text = clean(text.replace("\t", ","), example=BOARD_EXAMPLE).lower()
+    if re.fullmatch(r"[0-9]+(\.[0-9]+){7,}", text):  # 1.2.3.4.0.6.7.5.8
+        return text.replace(".", ",")
     text = _rewritten(text, _DRAWINGS)
     return text.replace("-", ",") if re.fullmatch(r"\w+(-+\w+){2,}-?", text) else text
 

@@ -67,6 +67,10 @@ def test_standard_input_may_be_one_grid(stdin):
     assert solve(stdin=stdin).stdout.splitlines() == ANSWERS[1:]
 
 
+def test_a_list_of_boards_may_be_in_a_code_fence():
+    assert solve(stdin=f"```csv\n{ONE_MOVE}\n{THREE_MOVES}\n```\n").stdout.splitlines() == ANSWERS
+
+
 def test_a_grid_with_a_mistake_is_refused_as_a_grid():
     assert "Tile 5 appears more than once" in solve(stdin="1 2 3\n4 5 5\n7 8 0\n").stderr
 

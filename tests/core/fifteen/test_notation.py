@@ -33,6 +33,7 @@ GOAL = Board.goal(3)
         "123-406-758",
         "1-2-3-4-0-6-7-5-8",
         "1-2-3-4--6-7-5-8",
+        "1.2.3.4.0.6.7.5.8",
         "3 1 2 3 4 0 6 7 5 8",
         "3\n1 2 3\n4 0 6\n7 5 8",
         "3x3: 1 2 3 4 0 6 7 5 8.",
@@ -159,6 +160,9 @@ START = Board.parse("1 2 3 4/5 0 6 8/9 10 7 11/13 14 15 12")
         "4 moves: r, d, r and d.",
         "høyre ned til høyre og ned",
         "Höger, ner, höger och ner",
+        "høyre & nedover --> höger & nedåt",
+        "→ > ↓ > → > ↓",
+        "→ d → ↓",
     ],
 )
 def test_moves_read_however_they_are_written(text):
@@ -173,6 +177,10 @@ def test_moves_read_however_they_are_written(text):
         ("R-2", "a tile or a count"),
         ("(RD)2", "a tile or a count"),
         ("-6", "“-6” is not a direction"),
+        ("D → R", "“then” or “right”"),
+        ("6 ➡️ 7 ➡️ 11", "“then” or “right”"),
+        ("> > down", "“>” is not a direction"),
+        ("down -> ->", "“->” is not a direction"),
         ("[]", "Give some moves"),
         ("vänster vänster", "off the left edge"),
     ],
