@@ -27,9 +27,10 @@ _TOKEN = re.compile(
     r"""(?P<space> [ ]* )
     (?: <a?: (?P<server_emoji> \w+ ) :[0-9]+>
       | (?P<word>
-          (?<![^\s,;]) (?: \# | =(?![0-9]+(?![^\s,;])) ) [^\s,;]*[^\s,;:=]  # #ff8800, =1+1
-        | (?<![0-9]) [0-9]+ (?:[.x×][0-9]+)? [ ]? [mc]m \b                  # a size: 6mm
-        | \*{2,}
+          (?<!\w) \# \w+                                         # a code: #ff8800
+        | (?<![^\s,;(\[{"]) = (?: [^\W0-9]\w* | \d+(?:\+\d+)+ )  # a formula is text: =1+1
+        | (?<![0-9]) [0-9]+ (?:[.x×][0-9]+)? [ ]? [mc]m \b       # a size: 6mm
+        | \*{2,} | [-=]>
         | [^\W0-9]+ )
       | (?P<fraction> [0-9]*\.[0-9]+ )
       | (?P<count> [0-9]+ )
@@ -38,13 +39,18 @@ _TOKEN = re.compile(
 )
 
 _SEPARATORS = {*",;|\n"}
-_JOINTS = {*"+/•·", *AND_WORDS}
+_JOINTS = {*"+/\\•·", "plus", "then", *AND_WORDS}
 """These are separators too, but inside a name they belong to it: "black and white"."""
-_LINKS = {*"=:-'.!?"}
+_LINKS = {*"=:-'.!?→", "->", "=>"}
 _BRACKETS = {*'[](){}"“”'}
 _TIMES = {*"x×*"}
-_LEAD_INS = ("i have got", "i've got", "i have", "i got", "we have", "jeg har", "jag har")
-_FILLERS = {"of", "bead", "beads", "pcs", "perle", "perler", "pärla", "pärlor", "stk", "st"}
+_LEAD_INS = (
+    *("i have got", "i've got", "i have", "i got", "we have", "there are", "jeg har", "jag har"),
+    *("colours:", "colors:", "counts:"),
+)
+_FILLERS = {"of", "bead", "beads", "pcs", "please", "perler", "pärlor", "stk", "st"}
+_NAMES_WHEN_ALONE = {"x", "perle", "pärla"}
+"""Beside a name they mean "times" and "bead". Alone, they are a letter and the colour pearl."""
 _TENS = {
     "thirty": 30,
     "forty": 40,
@@ -56,7 +62,7 @@ _TENS = {
 }
 _NUMBER_WORDS = NUMBER_WORDS | _TENS
 _NOT_COLOURS = {
-    **dict.fromkeys(["window", "length"], "is an option of its own, and not a colour."),
+    **dict.fromkeys(["window", "length", "ring:true"], "is an option, and not a colour."),
     **dict.fromkeys(
         ["total", "each", "colours", "colors"], "is not a colour. Give each its count."
     ),
@@ -99,8 +105,9 @@ def parse(text: str) -> Beads:
         if not any(token.word in _NUMBER_WORDS for token in tokens):
             raise
         beads = _box(tokens)
-        if any(_JOINTS.intersection(name.split()) for name in beads.names):
-            raise  # more likely two colours than one such name
+        for words in (set(name.casefold().split()) for name in beads.names):
+            if words & _JOINTS and words & _NUMBER_WORDS.keys():
+                raise  # more likely two colours than one such name
         return beads
 
 
@@ -134,7 +141,11 @@ def _tokens(text: str) -> list[_Token]:
     text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE)).strip()
     if odd := next((c for c in text if unicodedata.category(c) == "No"), None):
         raise InputError(f"{quoted(odd)} is not a whole number in digits.", EXAMPLE)
-    lead_in = next((words for words in _LEAD_INS if text.lower().startswith(f"{words} ")), "")
+    if re.search("[0-9] ?%", text):
+        raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
+    lead_in = next(
+        (words for words in _LEAD_INS if re.match(rf"(?i){words}(?![^\W0-9])", text)), ""
+    )
     tokens = []
     for found in _TOKEN.finditer(text, len(lead_in)):
         if found["fraction"]:
@@ -222,7 +233,7 @@ def _unbracketed(tokens: list[_Token]) -> Iterator[_Token]:
 
 def _add_phrase(items: list[_Item], phrase: list[_Token]) -> None:
     """Add the name in `phrase`, if it has one, and start an item for a joint at either end."""
-    kept = [at for at, token in enumerate(phrase) if not _is_padding(token, phrase)]
+    kept = [at for at in range(len(phrase)) if not _is_padding(phrase, at)]
     start, end = (kept[0], kept[-1] + 1) if kept else (len(phrase), len(phrase))
     if any(token.word in _JOINTS for token in phrase[:start]):
         items.append([])
@@ -232,16 +243,16 @@ def _add_phrase(items: list[_Item], phrase: list[_Token]) -> None:
         items.append([])
 
 
-def _is_padding(token: _Token, phrase: list[_Token]) -> bool:
-    if token.word not in _TIMES:
-        return any(token.word in words for words in (_JOINTS, _LINKS, _FILLERS))
-    # A lone x is a name, and so are "x-ray" and "**x".
-    at = next(at for at, other in enumerate(phrase) if other is token)
-    if token.word != "x" or len(phrase) == 1:
-        return token.word != "x"
-    if at + 1 < len(phrase) and not phrase[at + 1].spaced and phrase[at + 1].text == "-":
+def _is_padding(phrase: list[_Token], at: int) -> bool:
+    """Whether the token at this place may be left off the end of a name."""
+    word = phrase[at].word
+    if word not in _NAMES_WHEN_ALONE:
+        return any(word in words for words in (_JOINTS, _LINKS, _TIMES, _FILLERS))
+    if _written(phrase[at : at + 2]).casefold() == f"{word}-":  # x-ray
         return False
-    return any(_is_name(other.text) for other in phrase if other is not token)
+    words = [token.word for token in phrase]
+    others = set(words) - {word, "x"} - _JOINTS - _LINKS
+    return word in words[:at] or any(map(_is_name, others))
 
 
 def _written(tokens: Sequence[_Token]) -> str:
@@ -289,10 +300,12 @@ def _gap_fault(gap: list[_Token], gaps: list[list[_Token]]) -> str | None:
         return "is not a whole number."
     if sign in (":", "=") and set(signs) != {":"}:
         return "could be two counts, or a name and its count. Write all the counts alike."
-    if len(right.text) == 3 and right.text[0] == "0" and sign == ("" if right.spaced else ","):
+    is_tight = sign == "," and not any(token.spaced for token in gap[1:])
+    others_are_spaced = any(other[-1].spaced for other in gaps if _sign(other) == ",")
+    is_padded = right.text[0] == "0" and (is_tight or not sign)
+    if len(right.text) == 3 and (is_padded or (is_tight and others_are_spaced)):
         return "could be one count or two. Write thousands in plain digits."
-    is_spaced = any(other[-1].spaced for other in gaps if _sign(other) == ",")
-    if sign == "," and "" in signs and not is_spaced:
+    if is_tight and "" in signs and not others_are_spaced:
         return "could be a fraction or two counts. Put either spaces or commas between all counts."
     return None
 
