@@ -82,6 +82,8 @@ class _Sampler:
         giving[length + 1 :] = _NEVER  # it is barred from this very place
         odds = np.exp(np.minimum(giving - guesses, 30)) * (giving > _NEVER)
         self._odds = odds.astype(np.float32).ravel()
+        self._opening_odds = np.tile(np.arange(self._row, dtype=np.float32), window)
+        """A loop may start at any of its beads, so a colour opens it as often as it has beads."""
         self._tilts = np.zeros(len(stock))
         """What each bead left of a colour adds to the guess. The pilot runs learn these."""
 
@@ -122,8 +124,9 @@ class _Sampler:
         """Add bead number `done` to every string."""
         colours, draws = strings.cells.shape
         columns, cells = np.arange(draws), strings.cells.ravel()
-        table = self._odds[done * self._row :]
-        factors = np.exp(-self._tilts).astype(np.float32)
+        barred = max(self._window - done, 0) if self._loop else 0
+        table = self._opening_odds if barred else self._odds[done * self._row :]
+        factors = np.exp(-self._tilts * (not barred)).astype(np.float32)
         odds = table.take(strings.cells)
         odds *= factors[:, None]
         for resting in strings.resting:
@@ -135,7 +138,6 @@ class _Sampler:
         at, alive = drawn * draws + columns, mark < odds[-1]
         chance = table[cells[at]] * factors[drawn] / odds[-1]
         strings.weights += np.where(alive, -np.log(chance), -inf)
-        barred = max(self._window - done, 0) if self._loop else 0
         cells[at] += alive * (barred * self._row - 1)
         strings.resting = [*strings.resting, drawn][1 - self._window :]
 
@@ -185,7 +187,7 @@ def _guesses(stock: Sequence[int], window: int, length: int) -> Floats:
     factorials = np.r_[0, np.log(np.arange(1, length + window + len(beads))).cumsum()]
     crowding = min(window * sum(count**2 for count in stock) / sum(stock) ** 2, 1)
     spacings = factorials[np.maximum(spare, 0) + beads] - factorials[np.maximum(spare, 0)]
-    guesses = (1 - 0.4 * crowding) * spacings - factorials[beads]
+    guesses = (1 - 0.4 * crowding**2) * spacings - factorials[beads]
     guesses += beads**2 / (2 * np.maximum(room, 1))  # no other colour can take its places
     return np.where(beads == 0, 0, np.where(spare < 0, _NEVER, guesses))
 

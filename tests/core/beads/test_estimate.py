@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from core.beads import count, estimate
+from core.beads import count, estimate, formulas
 from core.beads.counts import sampled
 from core.beads.rules import is_possible
 from core.errors import InputError, OutOfReach
@@ -53,6 +53,14 @@ def test_a_sample_from_a_box_matches_the_count(window, ring):
 def test_a_long_crowded_string_matches_the_formula():
     found = sampled([70, 55, 20], 2, True, None)
     assert miss(found, count([70, 55, 20], window=2, ring=True)) < found.error < 0.1
+
+
+def test_a_ring_with_no_place_to_spare_may_start_anywhere():
+    # Every third bead is of the first colour. Between them, only neighbours must differ.
+    rest = [15] * 8
+    exact = 3 * formulas.alternating(rest, loop=True) // (2 * 180)
+    found = sampled([60, *rest], 3, True, None)
+    assert miss(found, exact) < found.error < 0.02
 
 
 def test_the_same_beads_get_the_same_estimate():
