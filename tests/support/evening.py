@@ -5,10 +5,13 @@ from dataclasses import replace
 from core.actor import Actor
 from core.darts.match import Amendment
 from core.darts.night import organiser
+from core.darts.night.commands import Invite, Mark, Start
 from core.darts.night.night import Event, Night
-from core.darts.night.organiser import Changed, Invite, Mark, Start, Venue
+from core.darts.night.outcomes import Changed
 from core.darts.night.settings import Settings
+from core.darts.night.venue import Venue
 from core.darts.players import Player
+from core.darts.records.roster import Enrolled, Roster
 
 HOST = Actor(1, "Host")
 
@@ -19,6 +22,7 @@ class Evening:
     def __init__(self, size, **options):
         self.now, self.matches = 1000.0, {}
         self.people = [Player("guest", f"P{number}", id=number) for number in range(1, 33)]
+        self.roster = Roster([Enrolled(player) for player in self.people])
         settings = Settings().amended(options if "game" in options else {"points": 40, **options})
         self.night = Night(1, settings, HOST.user_id, self.now)
         for player in reversed(range(1, size + 1)):
@@ -29,14 +33,14 @@ class Evening:
         self.now += 1
         running = {id_: match for id_, match in self.matches.items() if match.running}
         averages = {player.id: 100 - player.id for player in self.people}
-        venue = Venue(self.night, running, self.people, averages)
+        venue = Venue(self.night, self.roster, list(averages), running, averages)
         outcome = organiser.decide(venue, command, actor, self.now)
         if isinstance(outcome, Changed):
             self.night = outcome.night
-            for _, match in outcome.matches:
+            for _, match in outcome.cut_short:
                 self.keep(match)
             if outcome.called:
-                pairing, match = outcome.called
+                pairing, match, _ = outcome.called
                 match = replace(match, id=len(self.matches) + 1, earlier=None)
                 self.keep(match)
                 self.night = self.night.after(Event.calling(pairing, match))

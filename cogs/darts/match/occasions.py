@@ -1,29 +1,32 @@
-"""How something that a match is part of, such as a night, has its say in it."""
+"""A night's say in each of its matches: who may score, and what follows the result."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.db.database import Database
 from bot.ui.screens import Button
+from cogs.darts.night import screens, store
 from core.darts.match import Match
+from core.darts.night import render
+from core.darts.night.night import Night
 
 
-class Occasion(Protocol):
-    def may_score(self, user_id: int) -> bool: ...
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    night: Night
+
+    def may_score(self, user_id: int) -> bool:
+        return self.night.may_score(user_id)
 
     def warning(self, match_id: int) -> str | None:
         """A plain sentence to confirm before this finished match's result is changed."""
+        return render.warning(self.night, match_id)
 
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
         """Markdown for the foot of the scoreboard, and buttons to take the place of Rematch."""
-
-
-FINDERS: dict[str, Callable[[Database, int], Awaitable[Occasion | None]]] = {}
-"""Each finds its kind of occasion by a match's id. A feature adds its own in `setup`."""
+        return screens.footer(self.night.seeing(match), match)
 
 
 async def find(database: Database, match_id: int) -> Occasion | None:
-    for finder in FINDERS.values():
-        if occasion := await finder(database, match_id):
-            return occasion
-    return None
+    night = await store.of_match(database, match_id)
+    return Occasion(night) if night else None

@@ -3,12 +3,12 @@
 from typing import Any, Literal, Self
 
 from bot.interactions.actions import Action, Natural
-from core.darts.night import organiser
+from core.darts.night import commands
 from core.darts.night.schedule import Presence
 
 Origin = Literal["card", "result", "question"]
 """The kind of message that a button is on, which decides where its answer goes."""
-View = Literal["card", "more", "repost", "guests"]
+View = Literal["card", "more", "repost"]
 
 
 class OnNight(Action):
@@ -24,6 +24,10 @@ class Look(OnNight, route="night:1:look"):
 
 class Join(OnNight, route="night:1:join"):
     as_guest: bool | None = None
+
+
+class AskGuests(OnNight, route="night:1:askguests"):
+    pass
 
 
 class TypedGuests(OnNight, route="night:1:guests"):
@@ -43,39 +47,39 @@ class Lock(OnNight, route="night:1:lock"):
     locked: bool
 
 
-class Start(OnNight, route="night:1:start"):
-    pass
-
-
-class Calling(OnNight):
-    """With no players, it is for whoever is next."""
+class Playing(OnNight):
+    """A call of two players to a board. With no players it is for everyone."""
 
     board: Natural = 0
+    """0 stands for the start of the night."""
     first: Natural | None = None
     second: Natural | None = None
 
     @classmethod
-    def of(cls, call: organiser.Call, **arguments: Any) -> Self:
-        players: dict[str, Any] = dict(zip(("first", "second"), call.players, strict=False))
-        return cls(board=call.board, **players, **arguments)
+    def of(cls, command: commands.Start | commands.Call, **arguments: Any) -> Self:
+        if isinstance(command, commands.Start):
+            return cls(**arguments)
+        first, second = command.players or (None, None)
+        return cls(board=command.board, first=first, second=second, **arguments)
 
     @property
-    def call(self) -> organiser.Call:
-        return organiser.Call(self.board, tuple(filter(None, (self.first, self.second))))
+    def command(self) -> commands.Start | commands.Call:
+        players = tuple(filter(None, (self.first, self.second)))
+        return commands.Call(self.board, players) if self.board else commands.Start()
 
 
-class Call(Calling, route="night:1:call"):
+class Play(Playing, route="night:1:play"):
     pass
 
 
-class Rate(Calling, route="night:1:rate"):
-    """A level for a handicap, and the call that waits for it. With no board, the start waits."""
+class Rate(Playing, route="night:1:rate"):
+    """A level for a handicap, and the play that waits for it."""
 
     player: Natural
     average: Natural
 
 
-class Watch(OnNight, route="night:1:watch"):
+class Watch(Action, route="night:1:watch"):
     match: Natural
 
 

@@ -2,7 +2,8 @@
 
 from bot.feature import Feature
 
-_THEIRS = "user_id = :user OR player_id IN (SELECT id FROM dart_players WHERE user_id = :user)"
+_THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
+_THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({_THEIR_PLAYERS})"
 
 FEATURE = Feature(
     "darts nights",

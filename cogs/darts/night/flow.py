@@ -3,193 +3,151 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel
-
 from bot.client import Interaction
-from bot.interactions import pending
 from bot.interactions.flow import Flow
-from bot.interactions.router import Outdated
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts.checkout import strategies
-from cogs.darts.match import settings as match_settings
 from cogs.darts.match import store as match_store
 from cogs.darts.match.flow import lock_key
-from cogs.darts.match.screens import scoreboard
 from cogs.darts.night import screens, store
 from cogs.darts.night.actions import Origin, View
 from cogs.darts.records import levels, players, summaries
 from core.actor import Actor
 from core.darts.night import organiser
+from core.darts.night.commands import Call, Command, Start
 from core.darts.night.night import Event, Night
-from core.darts.night.organiser import (
+from core.darts.night.outcomes import (
     AboutNames,
-    Add,
-    Call,
     Changed,
-    Command,
     IsThatYou,
-    Open,
     Outcome,
     Stale,
-    Start,
     SureToEnd,
-    Venue,
     WhatLevel,
+    WhichGuests,
 )
-from core.darts.players import Player
+from core.darts.night.settings import Settings
+from core.darts.night.venue import Venue
 from core.darts.records.stats import Tally
-from core.darts.scoring.scorer import Shown
-
-REQUEST_KIND = "darts night"
+from core.errors import Outdated
 
 
-class Waiting(BaseModel):
-    """What each answer to a question about names would ask for. It is kept while that waits."""
-
-    night: int | None
-    commands: list[Open | Add]
-
-
-@dataclass
-class _ForDrawing:
-    """What can be fetched only once the outcome is known."""
-
-    regulars: Sequence[Player] = ()
+@dataclass(frozen=True, slots=True)
+class Decided:
+    venue: Venue
+    """As it was before the command."""
+    outcome: Outcome
     tallies: Sequence[Tally] | None = None
-    """For a night that is over."""
-    setting: match_settings.Setting | None = None
-    request: int = 0
+    """For the summary, if the night is over once the outcome is saved."""
 
 
-class NightFlow(Flow[Command, Venue, Outcome]):
+class NightFlow(Flow[Command, Venue, Decided]):
     def __init__(
         self,
         interaction: Interaction,
-        night_id: int | None = None,
+        night_id: int | None,
         origin: Origin = "card",
         view: View = "card",
     ) -> None:
-        """With no id, it is for the channel's newest night."""
+        """With no id, it is for the channel's open night, or else for a new one."""
         super().__init__(interaction)
         self.night_id, self.origin, self.view = night_id, origin, view
-        self.extras = _ForDrawing()
 
     @property
     def key(self) -> Hashable:
         return lock_key(self.place_id)
 
     async def load(self, command: Command) -> Venue:
-        self.command = command
-        if self.night_id is None:
-            night = await store.latest(self.database, self.channel_id)
-        elif not (night := await store.by_id(self.database, self.channel_id, self.night_id)):
-            raise Outdated
-        venue = Venue(night)
-        if isinstance(command, Open | Add):
-            return replace(venue, roster=await players.roster(self.database, self.place_id))
-        assert night
-        running = {
-            match_id: match
-            for match_id, score in night.scores.items()
-            if score.running
-            and (match := await match_store.by_id(self.database, self.place_id, match_id))
-        }
-        venue = replace(venue, running=running, last_time=await self._last_time(night))
-        return await self._with_levels(venue, night) if isinstance(command, Start | Call) else venue
+        night = await self._night()
+        previous = await store.previous(self.database, self.place_id, night)
+        matches = await match_store.in_channel(self.database, self.channel_id)
+        venue = Venue(
+            night,
+            await players.roster(self.database, self.place_id),
+            last_time=list(previous.entrants) if previous else [],
+            running={match.id: match for match in matches if match.running},
+        )
+        if isinstance(command, Start | Call):
+            people = {key: night.players[key] for key in night.listed}
+            known = await levels.load(self.database, self.place_id, people.values())
+            averages = {key: level for key, p in people.items() if (level := known.of(p).average)}
+            venue = replace(venue, averages=averages)
+        if isinstance(command, Call) and night.settings.handicap:
+            wanted = [level for key, level in venue.levels.items() if key in command.players]
+            solved = await strategies.fetch(self.interaction, wanted, night.settings.format.out)
+            venue = replace(venue, strategies=solved)
+        return venue
 
-    def decide(self, venue: Venue, command: Command, actor: Actor, now: float) -> Outcome:
-        return organiser.decide(venue, command, actor, now)
+    def decide(self, venue: Venue, command: Command, actor: Actor, now: float) -> Decided:
+        return Decided(venue, organiser.decide(venue, command, actor, now))
 
-    async def save(self, outcome: Outcome) -> Outcome:
-        if isinstance(outcome, AboutNames):
-            waiting = Waiting(night=self.night_id, commands=list(outcome.answers.values()))
-            body = waiting.model_dump_json()
-            self.extras.request = await pending.keep(self.interaction, REQUEST_KIND, body, days=1)
-        if isinstance(outcome, Changed) and (outcome.night != outcome.before or outcome.called):
-            outcome = await self._store(outcome)
-        if isinstance(outcome, Changed | Stale):
-            await self._fetch_for_drawing(outcome)
-        return outcome
+    async def save(self, decided: Decided) -> Decided:
+        before, outcome = decided.venue.night, decided.outcome
+        if isinstance(outcome, Changed) and (
+            outcome.night != before or outcome.called or not before.id
+        ):
+            outcome = await self._store(before, outcome)
+        if isinstance(outcome, Changed | Stale) and outcome.night.is_over(self.bot.now()):
+            tallies = await summaries.of_matches(self.database, list(outcome.night.scores))
+            return Decided(decided.venue, outcome, tallies)
+        return Decided(decided.venue, outcome)
 
-    def draw(self, outcome: Outcome) -> Screen | Form | Reply | None:
-        match outcome:
-            case AboutNames(question, answers):
-                return self._ask(screens.about_names(question, list(answers), self.extras.request))
+    def draw(self, decided: Decided) -> Screen | Form | Reply | None:
+        match outcome := decided.outcome:
+            case AboutNames() | Changed(then=[_, *_]):
+                return None  # the handler has more to do first
+            case WhichGuests(night):
+                return screens.guests_form(night)
             case IsThatYou(night, guest):
-                return self._ask(screens.is_that_you(night, guest))
-            case WhatLevel(night, player):
-                waiting = self.command if isinstance(self.command, Call) else None
-                return self._ask(screens.what_level(night, player, waiting))
+                return self._asking(screens.is_that_you(night, guest))
+            case WhatLevel(night, player, waiting):
+                return self._asking(screens.what_level(night, player, waiting))
             case SureToEnd(night):
                 return Reply(screens.sure_to_end(night))
-            case Stale(night, note) if self.origin != "card" and self.extras.tallies is None:
-                return self._ask(screens.moved_on(night, note))
-            case Changed(called=(_, match)):
-                assert self.extras.setting
-                notes = (outcome.note,) if outcome.note else ()
-                board = scoreboard(Shown(match, notes), self.extras.setting)
-                return Reply(board, redraw=self._pressed(outcome.night, "Game on."))
-            case Changed() if isinstance(self.command, Start | organiser.Rate):
-                return None  # the handler goes on to call the matches
-        return self._show(outcome.night, outcome.note)
-
-    def _show(self, night: Night, note: str) -> Screen | Form | Reply:
-        if self.view == "guests" and self.extras.tallies is None:
-            return screens.guests_form(night)
-        card = self._card(night, note)
+            case Stale(night, note) if self.origin != "card" and decided.tallies is None:
+                return self._asking(screens.moved_on(night, note))
+        called = isinstance(outcome, Changed) and outcome.called
+        if called and self.origin != "card":  # the handler posts the scoreboard
+            return Screen("Game on.") if self.origin == "question" else None
+        card = self._card(decided, outcome)
         if self.view == "repost":
             return Reply(card, redraw=card)
-        return card if self.origin == "card" else Reply(card, redraw=self._pressed(night, "Done."))
-
-    def _card(self, night: Night, note: str = "") -> Screen:
-        if self.extras.tallies is not None:
-            return screens.summary(night, self.extras.tallies)
-        return screens.card(night, self.extras.regulars, note, more=self.view == "more")
-
-    def _pressed(self, night: Night, answered: str) -> Screen | None:
-        """The new look of the message that was pressed. A result stays as it is."""
         if self.origin == "card":
-            return self._card(night)
-        return Screen(answered) if self.origin == "question" else None
+            return card
+        return Reply(card, redraw=Screen("Done.") if self.origin == "question" else None)
 
-    def _ask(self, question: Screen) -> Screen | Reply:
+    def _card(self, decided: Decided, outcome: Changed | Stale) -> Screen:
+        if decided.tallies is not None:
+            return screens.summary(outcome.night, decided.tallies)
+        regulars = replace(decided.venue, night=outcome.night).regulars
+        return screens.card(outcome.night, regulars, outcome.note, more=self.view == "more")
+
+    def _asking(self, question: Screen) -> Screen | Reply:
+        """A question takes the place of the one before it, but never of a card or a result."""
         return question if self.origin == "question" else Reply(question)
 
-    async def _last_time(self, night: Night) -> list[Player]:
-        previous = await store.previous(self.database, self.place_id, night.id)
-        return previous.people if previous else []
+    async def _night(self) -> Night:
+        if self.night_id is not None:
+            if night := await store.by_id(self.database, self.channel_id, self.night_id):
+                return night
+            raise Outdated
+        latest, now = await store.latest(self.database, self.channel_id), self.bot.now()
+        if latest and not latest.is_over(now):
+            return latest
+        return Night(0, Settings(), self.user_id, now)
 
-    async def _with_levels(self, venue: Venue, night: Night) -> Venue:
-        known = await levels.load(self.database, self.place_id, night.people)
-        averages = {p.id: level for p in night.people if (level := known.of(p).average)}
-        if not (night.settings.handicap and isinstance(self.command, Call)):
-            return replace(venue, averages=averages)
-        rated = organiser.levels(night, averages)
-        wanted = [rated[player] for player in self.command.players if player in rated]
-        solved = await strategies.fetch(self.interaction, wanted, night.settings.format.out)
-        return replace(venue, averages=averages, strategies=solved)
-
-    async def _store(self, changed: Changed) -> Changed:
+    async def _store(self, before: Night, changed: Changed) -> Changed:
         database, night, called = self.database, changed.night, changed.called
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with database.transaction():
-            for before, after in changed.matches:
-                await match_store.save(database, before, after)
+            for was, now in changed.cut_short:
+                await match_store.save(database, was, now)
             if called:
-                pairing, match = called[0], await match_store.create(database, called[1], **here)
+                match = await match_store.create(database, called.match, **here)
                 await match_store.touch(database, self.user_id, self.channel_id, match.id)
-                night = night.after(Event.calling(pairing, match))
-                called = pairing, match
-            night_id = await store.save(database, changed.before, night, **here)
+                night = night.after(Event.calling(called.pairing, match))
+                called = called._replace(match=match)
+            night_id = await store.save(database, before, night, **here)
         stored = await store.by_id(database, self.channel_id, night_id)
         assert stored
         return replace(changed, night=stored, called=called)
-
-    async def _fetch_for_drawing(self, outcome: Changed | Stale) -> None:
-        night = outcome.night
-        self.extras.regulars = organiser.regulars(await self._last_time(night), night)
-        if night.is_over(self.bot.now()):
-            played = [fixture.match for fixture in night.programme.counted]
-            self.extras.tallies = await summaries.of_matches(self.database, played)
-        if isinstance(outcome, Changed) and outcome.called:
-            self.extras.setting = await match_settings.load(self.interaction, outcome.called[1])

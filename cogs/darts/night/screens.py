@@ -9,9 +9,10 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Form, Menu, Row, Screen, in_rows
 from cogs.darts.night import actions
 from cogs.darts.night.actions import Origin
+from core.darts.match import Match
 from core.darts.night import knockout, organiser, picture, render
+from core.darts.night.commands import Call, Start
 from core.darts.night.night import Night
-from core.darts.night.organiser import Call
 from core.darts.night.schedule import Presence
 from core.darts.players import Player
 from core.darts.records.render import league_table
@@ -57,22 +58,31 @@ def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
     return Screen(text, [[refresh]], bracket, subject=("night", night.id))
 
 
+def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
+    """What the night adds to a scoreboard, and on a result the buttons that lead on."""
+    fixture, card = night.fixture(match.id), actions.Look(night=night.id, origin="result")
+    over = night.is_over(match.active_at)
+    if fixture and fixture in night.strays:
+        return small("An earlier result has changed, so this no longer counts tonight."), ()
+    if fixture and fixture.running:
+        parts = [render.billing(night, fixture), None if over else render.after_that(night)]
+        line = " · ".join(filter(None, parts))
+        return line and small(escape(line)), ()
+    if over:
+        summary = Button("Night's summary", card, ButtonStyle.primary)
+        return f"**{escape(render.result(night))}.**", [summary]
+    lines = [*render.up_next(night), render.after_that(night), render.hold_up(night)]
+    if not night.programme.next:
+        lines = [*render.now_playing(night), *lines]
+    text = stack(*(line and escape(line) for line in lines))
+    return text, [*_calls(night, "result"), Button("Night", card)]
+
+
 def moved_on(night: Night, note: str) -> Screen:
     """For a press on a result that has been overtaken."""
     text = stack(*map(escape, [note, *render.now_playing(night), *render.up_next(night)]))
-    onward = [*calls(night, "question"), *_scoreboards(night, "question")]
+    onward = [*_calls(night, "question"), *_scoreboards(night)]
     return Screen(text, in_rows(onward, 2), private=True)
-
-
-def calls(night: Night, origin: Origin) -> list[Button]:
-    return [
-        Button(
-            f"Next: {render.versus(night, pairing.players)}",
-            actions.Call.of(call, night=night.id, origin=origin),
-            ButtonStyle.success,
-        )
-        for pairing, call in zip(night.programme.next, organiser.calls(night), strict=True)
-    ]
 
 
 def guests_form(night: Night) -> Form:
@@ -97,13 +107,13 @@ def is_that_you(night: Night, guest: int) -> Screen:
     )
 
 
-def what_level(night: Night, player: int, waiting: Call | None) -> Screen:
-    call, on = waiting or Call(0, ()), {"night": night.id, "origin": "question", "player": player}
+def what_level(night: Night, player: int, waiting: Start | Call) -> Screen:
+    on = {"night": night.id, "origin": "question", "player": player}
     text = stack(
         f"What is {escape(night.names[player])}'s three-dart average?",
         small("The handicap needs it. A beginner has about 25, a regular 45, a league player 60."),
     )
-    levels = [Button(str(level), actions.Rate.of(call, **on, average=level)) for level in LEVELS]
+    levels = [Button(str(level), actions.Rate.of(waiting, **on, average=level)) for level in LEVELS]
     return Screen(text, in_rows(levels, 4), private=True)
 
 
@@ -117,12 +127,12 @@ def sure_to_end(night: Night) -> Screen:
 
 
 def _controls(night: Night, regulars: Sequence[Player]) -> list[Row]:
-    join, guests = _join(night), _look(night, "Add guests", "guests")
+    join, guests = _join(night), _add_guests(night)
     others = [_look(night, "Refresh", "card"), _look(night, "More", "more")]
     if night.started:
-        onward = [*calls(night, "card"), *_scoreboards(night, "card")]
+        onward = [*_calls(night, "card"), *_scoreboards(night)]
         return [*in_rows(onward, 2), [join, *others]]
-    start = Button("Start", actions.Start(night=night.id), ButtonStyle.success)
+    start = Button("Start", actions.Play(night=night.id), ButtonStyle.success)
     return [[join, guests], _last_time(night, regulars), [start, *others]]
 
 
@@ -142,7 +152,7 @@ def _more(night: Night, regulars: Sequence[Player]) -> list[Row]:
     return [
         [
             _look(night, "Back", "card"),
-            _look(night, "Add guests", "guests"),
+            _add_guests(night),
             _look(night, "Repost", "repost"),
         ],
         [mark("I sit out", "sitting out"), mark("I'm leaving", "left")],
@@ -174,15 +184,30 @@ def _join(night: Night) -> Button:
     return Button("Join", actions.Join(night=night.id), style)
 
 
+def _add_guests(night: Night) -> Button:
+    return Button("Add guests", actions.AskGuests(night=night.id))
+
+
 def _look(night: Night, label: str, view: actions.View) -> Button:
     return Button(label, actions.Look(night=night.id, view=view))
 
 
-def _scoreboards(night: Night, origin: Origin) -> list[Button]:
+def _calls(night: Night, origin: Origin) -> list[Button]:
+    return [
+        Button(
+            f"Next: {render.versus(night, pairing.players)}",
+            actions.Play.of(call, night=night.id, origin=origin),
+            ButtonStyle.success,
+        )
+        for pairing, call in zip(night.programme.next, organiser.calls(night), strict=True)
+    ]
+
+
+def _scoreboards(night: Night) -> list[Button]:
     return [
         Button(
             f"Score {render.versus(night, fixture.players)}",
-            actions.Watch(night=night.id, origin=origin, match=fixture.match),
+            actions.Watch(match=fixture.match),
             ButtonStyle.primary,
         )
         for fixture in night.playing

@@ -1,6 +1,7 @@
 """Nights and their logs."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
@@ -19,11 +20,11 @@ _SELECT = """
         FROM dart_night_events WHERE night_id = dart_nights.id
     ) AS log, (
         SELECT json_group_array(json_array(kind, name, user_id, average, id))
-        FROM dart_players
+        FROM dart_people
         WHERE id IN (SELECT player_id FROM dart_night_events WHERE night_id = dart_nights.id)
     ) AS players, (
         SELECT json_group_array(json_array(
-            id, iif(void, NULL, winner), running, json(quote(active_at)), amendment IS NOT NULL,
+            id, iif(void, NULL, winner), running, json(quote(active_at)),
             json((
                 SELECT json_group_array(json_array(side, player_id, legs))
                 FROM dart_sides JOIN dart_seats USING (match_id, side)
@@ -32,7 +33,10 @@ _SELECT = """
         ))
         FROM dart_matches
         WHERE id IN (SELECT match_id FROM dart_night_events WHERE night_id = dart_nights.id)
-    ) AS scores
+    ) AS scores, EXISTS (
+        SELECT 1 FROM dart_nights AS later
+        WHERE later.channel_id = dart_nights.channel_id AND later.id > dart_nights.id
+    ) AS superseded
     FROM dart_nights
 """
 
@@ -50,20 +54,20 @@ async def of_match(database: Database, match_id: int) -> Night | None:
     return await _one(database, f"id = ({called})", match_id)
 
 
-async def previous(database: Database, place_id: int, night_id: int) -> Night | None:
+async def previous(database: Database, place_id: int, night: Night) -> Night | None:
     """The place's last night before this one that got as far as starting."""
     started = "SELECT 1 FROM dart_night_events WHERE night_id = dart_nights.id AND kind = 'start'"
     condition = f"place_id = ? AND id < ? AND EXISTS ({started}) ORDER BY id DESC LIMIT 1"
-    return await _one(database, condition, place_id, night_id)
+    return await _one(database, condition, place_id, night.id or math.inf)
 
 
 async def save(
-    database: Database, before: Night | None, night: Night, *, place_id: int, channel_id: int
+    database: Database, before: Night, night: Night, *, place_id: int, channel_id: int
 ) -> int:
     """Store what is new since `before`, new players included, and give the night's id."""
     async with database.transaction() as connection:
         night_id = night.id or await _create(connection, night, place_id, channel_id)
-        if before and before.settings != night.settings:
+        if before.id and before.settings != night.settings:
             await connection.run(
                 "UPDATE dart_nights SET style = :style, boards = :boards, game = :game,"
                 " points = :points, legs = :legs, rounds = :rounds, handicap = :handicap"
@@ -75,7 +79,7 @@ async def save(
             for key, player in night.players.items()
             if key < 0
         }
-        events = night.log[len(before.log) if before else 0 :]
+        events = night.log[len(before.log) :]
         await connection.run_many(
             "INSERT INTO dart_night_events (night_id, kind, at, player_id, number, match_id,"
             " user_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -115,12 +119,11 @@ def _night(row: Row) -> Night:
         log=tuple(Event(*event) for _, *event in sorted(json.loads(row["log"]))),
         players={player.id: player for player in people},
         scores={match_id: _score(*score) for match_id, *score in json.loads(row["scores"])},
+        superseded=bool(row["superseded"]),
     )
 
 
-def _score(
-    winner: int | None, running: int, active_at: float, amended: int, sides: Sequence[list[int]]
-) -> Score:
+def _score(winner: int | None, running: int, active_at: float, sides: Sequence[list[int]]) -> Score:
     _, seated, legs = zip(*sorted(sides), strict=True)
     won = None if winner is None else seated[winner]
-    return Score(seated, legs, won, bool(running), active_at, bool(amended))
+    return Score(seated, legs, won, bool(running), active_at)

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from core import names
+from core.actor import Actor
 from core.darts.match import IDLE_SECONDS, Match
 from core.darts.night.schedule import Entrant, Field, Fixture, Moment, Pairing, Presence, Programme
 from core.darts.night.settings import Settings
 from core.darts.players import Player
+from core.darts.records.roster import Enrolled, Roster
 from core.darts.records.table import Result, Standing, standings
+from core.errors import InputError
 
 Kind = Presence | Literal["is", "level", "points", "seed", "start", "call", "lock", "unlock", "end"]
 
@@ -46,7 +50,6 @@ class Score(NamedTuple):
     winner: int | None
     running: bool
     active_at: float
-    amended: bool = False
 
     @classmethod
     def of(cls, match: Match) -> Score:
@@ -54,20 +57,23 @@ class Score(NamedTuple):
         won = None if match.void else match.state.winner
         legs = tuple(standing.legs_won for standing in match.state.standings)
         winner = None if won is None else players[won]
-        return cls(players, legs, winner, match.running, match.active_at, bool(match.amendment))
+        return cls(players, legs, winner, match.running, match.active_at)
 
 
 @dataclass(frozen=True)
 class Night:
     id: int
+    """0 until the night is stored."""
     settings: Settings
     opener: int | None
     opened_at: float
     log: tuple[Event, ...] = ()
     players: Mapping[int, Player] = field(default_factory=dict)
-    """Someone who is yet to be stored has a negative key."""
+    """Each as the person they count for. Someone who is yet to be stored has a negative key."""
     scores: Mapping[int, Score] = field(default_factory=dict)
     """By match."""
+    superseded: bool = False
+    """Whether another night has been opened in its channel since."""
 
     def after(self, *events: Event) -> Night:
         return replace(self, log=(*self.log, *events))
@@ -85,12 +91,12 @@ class Night:
         return turns[-1:] == ["lock"]
 
     def has_ended(self, now: float) -> bool:
-        """By hand or by a long break. A night that has merely been played out can be mended."""
-        # Mending one of last week's results does not bring its night back.
-        played = [score.active_at for score in self.scores.values() if not score.amended]
-        times = [event.at for event in self.log] + played
-        idle = now - max(times, default=self.opened_at) >= IDLE_SECONDS
-        return idle or any(event.kind == "end" for event in self.log)
+        """For good. A night that has merely been played out can still be mended or joined."""
+        times = [event.at for event in self.log] + [s.active_at for s in self.scores.values()]
+        # Any long break counts, so that finishing a match next day does not bring its night back.
+        breaks = (b - a for a, b in pairwise(sorted([self.opened_at, *times, now])))
+        by_hand = any(event.kind == "end" for event in self.log)
+        return by_hand or self.superseded or max(breaks) >= IDLE_SECONDS
 
     def is_over(self, now: float) -> bool:
         return self.has_ended(now) or self.programme.complete
@@ -106,31 +112,28 @@ class Night:
         for position, (kind, at, player, *_) in enumerate(self.log, 1):
             started = started or kind == "start"
             if player and kind in ("here", "sitting out", "left"):
-                presence = "left" if self.players[player].kind == "former" else kind
-                entrants[player] = Entrant(presence, Moment(at, position), seeds.get(player))
+                entrants[player] = Entrant(kind, Moment(at, position), seeds.get(player))
                 if kind == "left" and not started:
                     del entrants[player]
-        return entrants
+        return self._without_ghosts(entrants)
 
     @property
     def listed(self) -> list[int]:
         return [player for player, entry in self.entrants.items() if entry.presence != "left"]
 
-    @property
-    def people(self) -> list[Player]:
-        """Everyone who has been in it, but for those whose data has been deleted."""
-        return [self.players[key] for key in self.entrants if self.players[key].kind != "former"]
-
     @cached_property
     def names(self) -> dict[int, str]:
-        """With a guest told apart from a member of the same name."""
-        folded = [names.fold(self.players[player].name) for player in self.entrants]
-        return {
-            key: f"{player.name} (guest)"
-            if player.kind == "guest" and folded.count(names.fold(player.name)) > 1
-            else player.name
-            for key, player in self.players.items()
-        }
+        """With entrants of one name told apart."""
+        entrants = Roster([Enrolled(replace(self.players[key], id=key)) for key in self.entrants])
+        return {key: player.name for key, player in self.players.items()} | entrants.labels
+
+    def keys_of(self, person: Player) -> list[int]:
+        """Several, where two names on the list have turned out to be one person."""
+        wanted = _identity(person)
+        return [key for key, player in self.players.items() if _identity(player) == wanted]
+
+    def has_listed(self, person: Player) -> bool:
+        return any(key in self.entrants for key in self.keys_of(person))
 
     def player_of(self, user_id: int) -> int | None:
         """The entrant that a member is, or answers for."""
@@ -140,6 +143,23 @@ class Night:
 
     def may_score(self, user_id: int) -> bool:
         return user_id == self.opener or self.player_of(user_id) in self.listed
+
+    def require_entrant(self, player: int) -> None:
+        if player not in self.entrants or self.players[player].kind == "former":
+            raise InputError("That player is no longer on the list.", "/darts night")
+
+    def require_listed(self, actor: Actor) -> None:
+        if not (actor.moderator or self.may_score(actor.user_id)):
+            raise InputError("That is for those on tonight's list. Press Join first.")
+
+    def require_opener(self, actor: Actor, refusal: str) -> None:
+        """A moderator stands in for them, and so does anyone once their data has been deleted."""
+        if not (actor.moderator or self.opener in (None, actor.user_id)):
+            raise InputError(refusal)
+
+    def require_open_list(self, actor: Actor) -> None:
+        if self.locked:
+            self.require_opener(actor, "The list is locked. Ask whoever opened the night.")
 
     @cached_property
     def field(self) -> Field:
@@ -215,13 +235,36 @@ class Night:
             and meetings.count(line.player_id) == meetings.count(top.player_id)
         ]
 
+    def _without_ghosts(self, entrants: dict[int, Entrant]) -> dict[int, Entrant]:
+        """A deleted player is a ghost, and so is the second name of one person.
+
+        A ghost who has played tonight has left. Any other was never here.
+        """
+        played = {player for score in self.scores.values() for player in score.players}
+        staying = [key for key, entry in entrants.items() if entry.presence != "left"]
+        ghosts = {key for key in entrants if self.players[key].kind == "former"}
+        people = set()
+        for key in sorted(staying, key=lambda key: key not in played):
+            if (person := _identity(self.players[key])) in people:
+                ghosts.add(key)
+            people.add(person)
+        return {
+            key: replace(entry, presence="left") if key in ghosts else entry
+            for key, entry in entrants.items()
+            if key in played or key not in ghosts
+        }
+
     def _fixtures(self) -> Iterator[Fixture]:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
-            players, legs, winner, running, active_at, _ = self.scores[event.match]
+            players, legs, winner, running, active_at = self.scores[event.match]
             if running or winner:
                 touched = Moment(active_at, position)
                 yield Fixture(
                     event.match, event.number, players, legs, winner, touched, event.player
                 )
+
+
+def _identity(player: Player) -> object:
+    return player.user_id or (player.kind, names.fold(player.name))

@@ -17,6 +17,7 @@ class WinnerStays:
             board: won.winner
             for board in boards
             if (won := last.get(board)) and won.winner in queue and latest[won.winner] is won
+            if field.entrants[won.winner].since < won.touched  # a break gives up the board
         }
         queue = [player for player in queue if player not in holders.values()]
         pairings = []

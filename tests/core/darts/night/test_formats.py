@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from core.darts.night import knockout, render
-from core.darts.night.organiser import Invite
+from core.darts.night.commands import Invite
 from core.errors import InputError
 from tests.support.evening import Evening
 
@@ -69,7 +69,7 @@ class Chaos:
                     change = "restored" if old.void else rng.choice(["reopened"] * 2 + ["voided"])
                     evening.amend(old.id, change)
         except InputError as refusal:
-            expected = ("list is full", "no bye left", "gone on without")
+            expected = ("is room for 0", "no bye left", "gone on without")
             if not any(cause in refusal.cause for cause in expected):
                 raise
 
@@ -226,6 +226,7 @@ def test_a_final_waits_on_a_reopened_semi_final(victor, final_stands):
 def test_winner_stays_on_follows_a_plain_queue(size, seed):
     rng, evening = random.Random(f"{size} {seed}"), Evening(size)
     line, away, newcomer = [*range(size, 0, -1)], [], size + 1  # the first two are on
+    last = None
     for _ in range(30):
         if rng.random() < 0.2 and len(line) + len(away) < 16:
             evening.do(Invite(newcomer))
@@ -233,10 +234,13 @@ def test_winner_stays_on_follows_a_plain_queue(size, seed):
             newcomer += 1
         if rng.random() < 0.3 and len(line) > 2:
             away.append(line.pop(rng.randrange(len(line))))
+            last = last if last and away[-1] != last[0] else None
             evening.mark(away[-1], rng.choice(["left", "sitting out"]))
         if rng.random() < 0.2 and away:
             line.append(away.pop(0))
             evening.mark(line[-1], "here")
+        if tuple(line[:2]) == last and line[2:]:  # no return match while someone else waits
+            line[1:3] = line[2], line[1]
         assert evening.offers == [tuple(line[:2])]
         assert evening.night.programme.then == ((None, line[2]) if line[2:] else ())
         victor, loser = rng.sample(line[:2], 2)
@@ -249,7 +253,7 @@ def test_winner_stays_on_follows_a_plain_queue(size, seed):
             assert [stray.match for stray in evening.night.strays] == [mistaken] * bool(mistaken)
         else:
             evening.win(match, victor)
-        line = [victor, *line[2:], loser]
+        line, last = [victor, *line[2:], loser], (victor, loser)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
