@@ -16,5 +16,5 @@ AT_A_NIGHT = {
 
 POSTED = {
     **dict.fromkeys(AT_A_NIGHT, "out of date"),  # where no night has been opened
-    "night:1:watch:1": "Ann to throw",
+    "night:1:watch:1": "Bo to throw",
 }
