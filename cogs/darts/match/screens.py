@@ -14,7 +14,7 @@ from cogs.darts.match import actions
 from cogs.darts.match.game_screen import Pad, Turn
 from cogs.darts.match.settings import Setting
 from core.darts import render
-from core.darts.board import written
+from core.darts.board import MISS, written
 from core.darts.match import Match
 from core.darts.scoring import computers, scorer
 from core.darts.scoring.scorer import Asked, Choice, Look, Shown, WhichMatch
@@ -22,6 +22,7 @@ from core.darts.visits import Visit
 from core.text import plural
 
 MAX_CALLS = 12
+MAX_ANSWERS = 12
 MENU_LENGTH = 25
 NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
@@ -132,10 +133,11 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
 
 def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
     visits, game = choice.visits, SCREENS[match.format.game]
-    only_darts = len({str(visit) for visit in visits}) == 1
+    hits = {(visit.total, written(bed for bed in visit.beds if bed != MISS)) for visit in visits}
+    only_darts = len(hits) == 1
 
     def answer(visit: Visit) -> Button:
-        darts = plural(visit.darts or 3, "dart")
+        darts = plural(visit.darts or len(visit.beds) or 3, "dart")
         label = darts if only_darts else f"{visit} in {darts}" if visit.darts else str(visit)
         if choice.by_dart:
             return Button(label, actions.Throw.after(match, visit.beds), ButtonStyle.primary)
@@ -143,7 +145,8 @@ def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
         return Button(label, enter, ButtonStyle.success if only_darts else ButtonStyle.primary)
 
     heading = game.darts_question(visits[0]) if only_darts else "Which was it?"
-    answers = [answer(visit) for visit in visits[:12]]
+    by_label = {button.label: button for button in map(answer, visits[:MAX_ANSWERS])}
+    answers = [by_label[label] for label in (sorted(by_label) if only_darts else by_label)]
     return heading, Pad(None, [*in_rows(answers, 3), [_back(match)]])
 
 

@@ -14,6 +14,7 @@ from core.errors import InputError
 from core.text import quoted
 
 MOST_OPTIONS = 4
+ONESELF = "me"
 NEW = "new"
 """The answer that a name is a new guest's."""
 
@@ -96,7 +97,7 @@ class Roster:
         if guest := self.guest(name):
             return [guest]
         folded = names.fold(name)
-        found = [member(actor)] if names.fold(actor.name) == folded else []
+        found = [member(actor)] if folded in (names.fold(actor.name), ONESELF) else []
         return _distinct(found + [p for p in self.present if names.fold(p.name) == folded])
 
     def resembling(self, name: str, actor: Actor) -> list[Player]:

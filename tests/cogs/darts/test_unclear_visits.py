@@ -11,8 +11,8 @@ async def typed_on(pub, points, visit):
 @pytest.mark.parametrize(
     ("points", "visit", "answer", "call"),
     [
-        (100, "T20 - D20", "T20 D20", "100 in 2 darts"),
-        (100, "T20 - D20", "T20 MISS D20", "100 in 3 darts"),
+        (100, "T20 - D20", "2 darts", "100 in 2 darts"),
+        (100, "T20 - D20", "3 darts", "100 in 3 darts"),
         (84, "T20 24", "T20 D12", "84 in 2 darts"),
         (84, "T20 24", "T20 T8", "Cy: bust"),
     ],
@@ -33,3 +33,9 @@ async def test_times_or_a_miss_counts_nothing(pub):
     assert "D16" in refusal.text
     assert "S2 MISS S16" in refusal.text
     assert pub.query("SELECT points FROM dart_visits") == []
+
+
+async def test_a_dash_that_may_be_a_miss_asks_how_many_darts(pub):
+    question = await typed_on(pub, 100, "T20 - D20")
+    assert "100 out: how many darts?" in question.text
+    assert list(question.buttons) == ["2 darts", "3 darts", "Back"]

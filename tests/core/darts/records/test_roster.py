@@ -28,6 +28,11 @@ def test_a_typed_name_is_the_asker_or_a_member_who_has_played_here():
     assert seated("Ann, Bo", roster_of()) == [100, "Bo"]
 
 
+def test_me_is_the_asker_unless_a_guest_has_that_name():
+    assert seated("Me, Cy", roster_of()) == [100, "Cy"]
+    assert seated("Me, Cy", roster_of(Player("guest", "me", id=1))) == ["me", "Cy"]
+
+
 def test_an_existing_guest_stays_that_guest_and_is_shown_apart():
     roster = roster_of(BO, Player("guest", "bo", id=2), Player("guest", "Ann", id=3))
     assert seated("Ann, Bo", roster) == ["Ann", "bo"]
