@@ -122,7 +122,7 @@ class Match:
         return any(player.user_id == user_id for player in self.players)
 
     def thrower_of(self, number: int) -> Player:
-        visit = self.state.thrown[number]
+        visit = self.state.played[number]
         return self.sides[visit.side][visit.seat]
 
     def correctable(self) -> list[int]:
@@ -140,7 +140,7 @@ class Match:
             return self.state.position, self.state.turn
         if number not in self.correctable():
             raise InputError("Only a visit of this leg can be corrected. Undo goes further back.")
-        return self.state.before[number], self.state.thrown[number].side
+        return self.state.before[number], self.state.played[number].side
 
     def read(self, text: str, number: int | None = None) -> Visit:
         return self.rules.read(*self.turn_at(number), text)
@@ -192,7 +192,7 @@ class Match:
         except InputError as error:
             refusal = error.cause
         for later, why in self._upsets(number, state, refusal):
-            name, visit_round = self.thrower_of(later).name, self.state.thrown[later].round
+            name, visit_round = self.thrower_of(later).name, self.state.played[later].round
             raise InputError(
                 f"{name}'s visit in round {visit_round} would no longer fit. {why} "
                 "Undo back to it instead."
@@ -259,13 +259,13 @@ class Match:
 
     def _upsets(self, number: int, state: State, refusal: str | None) -> Iterator[tuple[int, str]]:
         """The later visits that a correction, replayed as far as `state`, cannot keep, and why."""
-        for later in range(number + 1, len(state.thrown)):
-            if state.thrown[later].side != self.state.thrown[later].side:
+        for later in range(number + 1, len(state.played)):
+            if state.played[later].side != self.state.played[later].side:
                 yield later, "It would be another side's turn."
             if self.rules.winner(state.after[later]) is not None:
                 yield later, "It would end the leg."
         if refusal:
-            yield len(state.thrown), refusal
+            yield len(state.played), refusal
 
     def _keeping_darts(self, changed: Match) -> Match:
         """`changed`, with the darts tapped so far if their visit is still under way."""

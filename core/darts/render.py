@@ -99,12 +99,12 @@ def chances(match: Match, by_side: Mapping[int, float]) -> str:
 
 
 def counted(match: Match, number: int) -> str:
-    return match.rules.worth(match.state.thrown[number].counted)
+    return match.rules.worth(match.state.played[number].counted)
 
 
 def calls_after(match: Match, number: int) -> list[str]:
     """What the caller adds to a visit that ended a leg for another side, or ended a set."""
-    state, visit = match.state, match.state.thrown[number]
+    state, visit = match.state, match.state.played[number]
     winner = match.rules.winner(state.after[number])
     if winner is None:
         return []
@@ -140,7 +140,7 @@ def correction(before: Match, after: Match, number: int) -> list[str]:
     """The corrected visit, and each later one that has become a bust or stopped being one."""
     lines = [f"Corrected. {after.thrower_of(number).name}: {counted(after, number)}"]
     for later in range(number + 1, len(before.log)):
-        old, new = before.state.thrown[later], after.state.thrown[later]
+        old, new = before.state.played[later], after.state.played[later]
         name, entered = after.thrower_of(later).name, after.log[later].visit
         if new.bust and not old.bust:
             lines.append(

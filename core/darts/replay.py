@@ -30,7 +30,7 @@ class Ruling(NamedTuple):
     kind: Literal["dropout", "withdrawal", "bull"] = "dropout"
 
 
-class Thrown(NamedTuple):
+class Played(NamedTuple):
     """What a visit counted for. `remaining` and `points` are in the game's own unit."""
 
     match_id: int
@@ -63,7 +63,7 @@ class WonLeg(NamedTuple):
 
 
 @dataclass(slots=True)
-class Standing:
+class Line:
     """One side's line on the scoreboard."""
 
     sets: int = 0
@@ -75,7 +75,7 @@ class Standing:
     """In this leg."""
     points: int = 0
     darts: int = 0
-    visits: list[Thrown] = field(default_factory=list)
+    visits: list[Played] = field(default_factory=list)
     playing: bool = True
 
     @property
@@ -89,8 +89,8 @@ class State:
 
     def __init__(self, match_id: int, rules: Rules[Any], sides: Sequence[Side]) -> None:
         self.match_id, self.rules, self.sides = match_id, rules, sides
-        self.standings = [Standing() for _ in sides]
-        self.thrown: list[Thrown] = []
+        self.standings = [Line() for _ in sides]
+        self.played: list[Played] = []
         self.before: list[Any] = []
         """The position before each visit."""
         self.after: list[Any] = []
@@ -138,21 +138,21 @@ class State:
     def copy(self) -> State:
         twin = copy(self)
         twin.standings = [replace(line, visits=line.visits[:]) for line in self.standings]
-        twin.thrown, twin.won_legs = self.thrown[:], self.won_legs[:]
+        twin.played, twin.won_legs = self.played[:], self.won_legs[:]
         twin.before, twin.after = self.before[:], self.after[:]
         return twin
 
     def has_seen(self, log: Sequence[Entry], rulings: Sequence[Ruling]) -> bool:
-        return (len(self.thrown), self._rulings) == (len(log), len(rulings))
+        return (len(self.played), self._rulings) == (len(log), len(rulings))
 
     def catch_up(self, log: Sequence[Entry], rulings: Sequence[Ruling]) -> None:
         """Play what the log has beyond this state."""
         while not self.has_seen(log, rulings):
             ruling = rulings[self._rulings] if self._rulings < len(rulings) else None
-            if ruling and ruling.after_visits == len(self.thrown):
+            if ruling and ruling.after_visits == len(self.played):
                 self._rule(ruling)
             else:
-                self._play(log[len(self.thrown)])
+                self._play(log[len(self.played)])
 
     def _play(self, entry: Entry) -> None:
         if self.winner is not None or self.drawn:
@@ -160,7 +160,7 @@ class State:
         side, standing = self.turn, self.standings[self.turn]
         position, counted = self.rules.play(self.position, side, entry.visit)
         winner = self.rules.winner(position)
-        thrown = Thrown(
+        played = Played(
             match_id=self.match_id,
             at=entry.at,
             player_id=self.thrower.id,
@@ -177,11 +177,11 @@ class State:
             seat=self.seat,
             scoring=counted.scoring,
         )
-        self.thrown.append(thrown)
+        self.played.append(played)
         self.before.append(self.position)
         self.after.append(position)
         self.position = position
-        standing.visits.append(thrown)
+        standing.visits.append(played)
         standing.rounds += 1
         standing.points += counted.points
         standing.darts += counted.darts
@@ -216,7 +216,7 @@ class State:
         standing.legs_won += 1
         wins_set = standing.legs == format_.legs_to_win
         standing.sets += wins_set
-        self.won_legs.append(WonLeg(side, len(self.thrown), wins_set))
+        self.won_legs.append(WonLeg(side, len(self.played), wins_set))
         if standing.sets == format_.sets:
             self.winner = side
         elif self.leg == format_.best_of:

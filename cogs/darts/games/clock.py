@@ -24,7 +24,7 @@ class ClockScreen(HitScreen):
     def heading(self, match: Match) -> str:
         return f"{match.state.thrower.name} to throw at {_targets(match, match.state.turn)[0]}"
 
-    def table(self, match: Match) -> str:
+    def chalkboard(self, match: Match) -> str:
         rows = [["Darts", "Next"]]
         for side, line in enumerate(match.state.standings):
             following = [*_targets(match, side), "home"][0] if line.playing else "out"
@@ -38,7 +38,7 @@ class ClockScreen(HitScreen):
         return Pad(text, [[turn.visit(label, label) for label in labels]])
 
     def effect(self, match: Match, number: int) -> str:
-        visit = match.state.thrown[number]
+        visit = match.state.played[number]
         if visit.wins_leg:
             return f"home in {_darts(match, visit.side, visit.leg)} darts"
         return super().effect(match, number)

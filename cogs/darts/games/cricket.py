@@ -41,7 +41,7 @@ class CricketScreen(HitScreen):
     def heading(self, match: Match) -> str:
         return f"{match.state.thrower.name} to throw"
 
-    def table(self, match: Match) -> str:
+    def chalkboard(self, match: Match) -> str:
         """Numbers down and sides across, in two grids where one would be too wide."""
         count = len(match.sides)
         across = count if count <= SIDES_ACROSS else (count + 1) // 2

@@ -16,14 +16,14 @@ class HitScreen(GameScreen):
         return turn.rest_missed("Done" if turn.thrown else "No hits", ButtonStyle.success)
 
     def call(self, match: Match, number: int) -> str:
-        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        visit, name = match.state.played[number], match.thrower_of(number).name
         landed = written(bed for bed in match.log[number].visit.beds if bed != MISS)
         line = f"{name}: {self.effect(match, number)}" + (f" ({landed})" if landed else "")
         return f"🎯 {line}" if visit.wins_leg else line
 
     def effect(self, match: Match, number: int) -> str:
         """What a visit did, in a few words."""
-        return match.rules.worth(match.state.thrown[number].counted)
+        return match.rules.worth(match.state.played[number].counted)
 
 
 def so_far(match: Match) -> Any:

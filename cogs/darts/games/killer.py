@@ -27,7 +27,7 @@ class KillerScreen(HitScreen):
             return f"{name} to throw: a killer"
         return f"{name} to throw: needs {_target(match, side)}"
 
-    def table(self, match: Match) -> str:
+    def chalkboard(self, match: Match) -> str:
         position: Lives = so_far(match)
         rows = [["Aim", "Lives", ""]]
         for side, lives in enumerate(position.lives):
@@ -54,7 +54,7 @@ class KillerScreen(HitScreen):
         )
 
     def effect(self, match: Match, number: int) -> str:
-        side, names = match.state.thrown[number].side, render.side_names(match, 20)
+        side, names = match.state.played[number].side, render.side_names(match, 20)
         before, after = match.state.before[number], match.state.after[number]
         events = ["now a killer"] if after.killers != before.killers else []
         for other, (had, has) in enumerate(zip(before.lives, after.lives, strict=True)):

@@ -29,7 +29,7 @@ class ShanghaiScreen(HitScreen):
         target = "bull" if number == BULL.number else number
         return f"{match.state.thrower.name} to throw at the {target}"
 
-    def table(self, match: Match) -> str:
+    def chalkboard(self, match: Match) -> str:
         position: Totals = match.state.position
         rows = [["Last", "Total"]]
         for side, line in enumerate(match.state.standings):

@@ -37,7 +37,7 @@ class X01Screen(GameScreen):
     def darts_question(self, visit: Visit) -> str:
         return f"{visit.total} out: how many darts?"
 
-    def table(self, match: Match) -> str:
+    def chalkboard(self, match: Match) -> str:
         rows = [["Avg", "Last", "Left"]]
         for side, line in enumerate(match.state.standings):
             average = "-" if line.average is None else f"{line.average:.1f}"
@@ -60,7 +60,7 @@ class X01Screen(GameScreen):
         return forecast.chance_line(turn.match, turn.levels)
 
     def call(self, match: Match, number: int) -> str:
-        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        visit, name = match.state.played[number], match.thrower_of(number).name
         darts = f" ({visit.beds})" if visit.beds else ""
         if visit.wins_leg:
             shot = f"Game shot, {name}: {visit.points} in {plural(visit.darts, 'dart')}{darts}"

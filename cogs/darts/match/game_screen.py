@@ -72,8 +72,8 @@ class GameScreen(ABC):
         """Who throws, and at what."""
 
     @abstractmethod
-    def table(self, match: Match) -> str:
-        """In 30 columns."""
+    def chalkboard(self, match: Match) -> str:
+        """The sides and their scores, in 30 columns."""
 
     @abstractmethod
     def pad(self, turn: Turn) -> Pad: ...
@@ -90,7 +90,7 @@ class GameScreen(ABC):
 
     def call(self, match: Match, number: int) -> str:
         """What the caller says of a visit. A game adds its own words for a winning one."""
-        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        visit, name = match.state.played[number], match.thrower_of(number).name
         darts = f" ({visit.beds})" if visit.beds else ""
         return f"{name}: {render.counted(match, number)}{darts}"
 

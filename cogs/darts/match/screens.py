@@ -41,7 +41,7 @@ def scoreboard(shown: Shown, setting: Setting) -> Screen:
         f"### {escape(heading)}",
         f"Thrown: {written(match.thrown)}" if match.thrown else None,
         advice,
-        code_block(game.table(match)),
+        code_block(game.chalkboard(match)),
         chances and small(escape(chances)),
         small(render.format_line(match)),
         setting.occasion.footer(match)[0] if setting.occasion else None,
@@ -198,7 +198,7 @@ def _rare_buttons(match: Match) -> list[Row]:
 
 def _visits(match: Match, page_number: int) -> list[Row]:
     def option(number: int) -> Button:
-        visit, name = match.state.thrown[number], match.thrower_of(number).name
+        visit, name = match.state.played[number], match.thrower_of(number).name
         label = f"{name}: {render.counted(match, number)} (round {visit.round})"
         return Button(label, actions.AskVisit.on(match, number=number))
 
@@ -215,7 +215,7 @@ def _summary(shown: Shown, setting: Setting) -> Screen:
     text = stack(
         f"### {escape(render.result(match))}",
         *_news(shown),
-        code_block(game.table(match)),
+        code_block(game.chalkboard(match)),
         figures and code_block(figures),
         small(render.format_line(match)),
         review.text,

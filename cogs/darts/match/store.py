@@ -195,7 +195,7 @@ async def _write_visits(connection: Connection, match: Match, first: int) -> Non
         " :scoring, :wins_leg)",
         [
             {
-                **match.state.thrown[number]._asdict(),
+                **match.state.played[number]._asdict(),
                 "number": number,
                 "total": visit.total,
                 "called_bust": visit.bust,

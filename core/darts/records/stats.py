@@ -11,7 +11,7 @@ from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.format import Format
 from core.darts.match import Match
 from core.darts.records.periods import BREAK_SECONDS
-from core.darts.replay import Thrown
+from core.darts.replay import Played
 
 STINT_VISITS = 100
 """A change sums its stint again, and this keeps that cheap in a leg that never ends."""
@@ -81,16 +81,16 @@ def per_visit(points: int, darts: int) -> float | None:
 
 def stint_start(match: Match, number: int) -> int:
     """The first visit of the stint that holds visit `number`."""
-    return next(n for n in range(number, -1, -1) if _opens_stint(match.state.thrown, n))
+    return next(n for n in range(number, -1, -1) if _opens_stint(match.state.played, n))
 
 
 def stints(match: Match, first: int = 0) -> Iterator[Stint]:
     """From the one that opens with visit `first`."""
-    thrown = match.state.thrown
-    starts = [n for n in range(first, len(thrown)) if _opens_stint(thrown, n)]
-    for start, end in pairwise([*starts, len(thrown)]):
+    played = match.state.played
+    starts = [n for n in range(first, len(played)) if _opens_stint(played, n)]
+    for start, end in pairwise([*starts, len(played)]):
         by_player = defaultdict(list)
-        for visit in thrown[start:end]:
+        for visit in played[start:end]:
             by_player[visit.player_id].append(visit)
         for own in by_player.values():
             times = [visit.at for visit in own]
@@ -110,14 +110,14 @@ def match_tallies(match: Match) -> list[Tally]:
     return tallies((stint.figures for stint in stints(match)), wins={})
 
 
-def _opens_stint(thrown: Sequence[Thrown], number: int) -> bool:
+def _opens_stint(played: Sequence[Played], number: int) -> bool:
     if number % STINT_VISITS == 0:
         return True
-    before, visit = thrown[number - 1], thrown[number]
+    before, visit = played[number - 1], played[number]
     return visit.leg != before.leg or visit.at - before.at >= BREAK_SECONDS
 
 
-def _figures(match: Match, visits: Sequence[Thrown]) -> Figures:
+def _figures(match: Match, visits: Sequence[Played]) -> Figures:
     format_, last = match.format, visits[-1]
     if format_.game == "x01":
         x01, variant, sets_records = visits, last.start, not format_.handicapped
@@ -146,12 +146,12 @@ def _figures(match: Match, visits: Sequence[Thrown]) -> Figures:
     )
 
 
-def _shows_doubles(visit: Thrown, format_: Format) -> bool:
+def _shows_doubles(visit: Played, format_: Format) -> bool:
     opened = format_.in_ == "straight" or visit.remaining != visit.start
     return bool(visit.beds) and format_.out == "double" and opened
 
 
-def _darts_at_a_double(visit: Thrown) -> int:
+def _darts_at_a_double(visit: Played) -> int:
     """On 50, a player with darts in hand may be laying up, unless the dart says otherwise.
 
     Darts that a visit leaves out scored nothing.

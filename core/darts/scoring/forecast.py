@@ -42,14 +42,14 @@ def opponents(match: Match, levels: Levels) -> tuple[Opponent, ...]:
 
 
 def question(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Question:
-    visit, profile = countdown(match, thrown), levels.throwing(match)
+    throw, profile = countdown(match, thrown), levels.throwing(match)
     return Question(
-        visit.left,
-        visit.darts,
-        visit.out,
+        throw.left,
+        throw.darts,
+        throw.out,
         profile.average,
         profile.double,
-        visit_start=visit.start,
+        visit_start=throw.start,
         opponents=opponents(match, levels),
     )
 
@@ -72,15 +72,15 @@ def finish_is_on(match: Match, levels: Levels) -> bool:
 
 def likely_totals(match: Match, levels: Levels) -> list[int]:
     """The totals worth a button, lowest first, and then 0. None finishes or busts."""
-    visit, average = countdown(match, ()), levels.throwing(match).average
+    throw, average = countdown(match, ()), levels.throwing(match).average
     likely: tuple[int, ...] = COMMON_TOTALS
-    if visit.opening != "straight":
+    if throw.opening != "straight":
         likely = OPENING_TOTALS
     elif average and levels.strategies:
         count = 9 if average >= STEADY_AVERAGE else 14
-        likely = likeliest_totals(visit.left, average, levels.strategies, count)
-    possible = totals(visit.darts, visit.opening)
-    return [*sorted(total for total in likely if total in possible and total < visit.left - 1), 0]
+        likely = likeliest_totals(throw.left, average, levels.strategies, count)
+    possible = totals(throw.darts, throw.opening)
+    return [*sorted(total for total in likely if total in possible and total < throw.left - 1), 0]
 
 
 def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
@@ -88,10 +88,10 @@ def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
     state = match.state
     if not levels.strategies or len(state.playing) < 2 or state.bull_is_due:
         return {}
-    visit, position = countdown(match, match.thrown), _position(state, levels)
+    throw, position = countdown(match, match.thrown), _position(state, levels)
     sides = list(position.sides)
-    sides[state.turn] = replace(sides[state.turn], score=visit.left)
-    position = replace(position, sides=tuple(sides), darts=visit.darts, visit_start=visit.start)
+    sides[state.turn] = replace(sides[state.turn], score=throw.left)
+    position = replace(position, sides=tuple(sides), darts=throw.darts, visit_start=throw.start)
     found = chances.leg_chances(position, levels.strategies)
     return {side: found[side] for side in state.playing}
 
@@ -113,7 +113,7 @@ def chance_line(match: Match, levels: Levels) -> str | None:
 def swing(match: Match, levels: Levels) -> Swing | None:
     """For a match that was won at the board against someone."""
     state = match.state
-    played_out = "won" in match.results and state.thrown and state.thrown[-1].wins_leg
+    played_out = "won" in match.results and state.played and state.played[-1].wins_leg
     if not levels.strategies or not played_out or not 2 < len(match.log) <= MOST_SWING_VISITS:
         return None
     assert state.winner is not None
@@ -122,7 +122,7 @@ def swing(match: Match, levels: Levels) -> Swing | None:
 
 def turning_point(match: Match, swung: Swing) -> str:
     name, worth = match.thrower_of(swung.turning).name, render.counted(match, swung.turning)
-    visit, winner = match.state.thrown[swung.turning], render.side_name(match.sides[swung.winner])
+    visit, winner = match.state.played[swung.turning], render.side_name(match.sides[swung.winner])
     when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
     return (
         f"Turning point: {name}'s {worth} in {when}. "

@@ -29,7 +29,7 @@ def assert_summaries_follow_from_the_log(path, match):
     ]
     columns = "player_id, side, leg, remaining, points, wins_leg"
     assert query(path, f"SELECT {columns} FROM dart_visits ORDER BY number") == [
-        (v.player_id, v.side, v.leg, v.remaining, v.points, v.wins_leg) for v in state.thrown
+        (v.player_id, v.side, v.leg, v.remaining, v.points, v.wins_leg) for v in state.played
     ]
 
 
@@ -77,5 +77,5 @@ async def test_a_match_reads_back_as_it_was_saved_whatever_was_done(tmp_path, ga
     async with open_database(path) as database:
         replayed = await store.by_id(database, 1, match.id)
     assert len(match.log) > 2
-    assert (replayed, replayed.state.thrown) == (match, match.state.thrown)
+    assert (replayed, replayed.state.played) == (match, match.state.played)
     assert_summaries_follow_from_the_log(path, replayed)

@@ -157,7 +157,7 @@ def test_a_correction_keeps_the_later_visits_and_judges_them_afresh():
 def test_a_correction_of_three_on_four_is_a_bust():
     match = play(match_of("A", "B", points=4), 2, 0).correct(0, Visit(3), 0)
     assert left(match) == [4, 4]
-    assert match.state.thrown[0].bust
+    assert match.state.played[0].bust
 
 
 @pytest.mark.parametrize("total", [41, 101])
@@ -209,7 +209,7 @@ def test_a_computer_plays_whole_legs_at_its_average(average):
 def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
     names = ["Ann", "Zoe\u0308 " * 6, "👨‍👩‍👧🎯🎯", "李小龍李小龍李小龍", "محمد"]
     match = play(match_of(*([name] for name in names), sets=2), 180, 5, "bust")
-    header, *rows = SCREENS["x01"].table(match).splitlines()
+    header, *rows = SCREENS["x01"].chalkboard(match).splitlines()
     assert [row[len(header) - 3 : len(header) + 1] for row in rows] == ["321 ", "496 "] + [
         "501 "
     ] * 3
@@ -255,7 +255,7 @@ def test_a_correction_says_which_later_visit_it_changes_and_why():
 
 def test_teams_with_like_names_can_be_told_apart():
     match = match_of(["Michael", "Sarah"], ["Michelle", "Sam"], sets=2)
-    lines = SCREENS["x01"].table(match).splitlines()
+    lines = SCREENS["x01"].chalkboard(match).splitlines()
     assert (lines[1], lines[3]) == ("> Michael+Sarah", "  Michelle+Sam")
     assert max(map(len, lines)) <= 30
 
