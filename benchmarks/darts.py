@@ -186,9 +186,11 @@ async def main(path: Path) -> bool:
         watching = asyncio.create_task(memory.watch())
         asks = [partial(loopback.type, REGULAR, name, **options) for name, options, _ in REPORTS]
         for ask, (name, options, limit) in zip(asks, REPORTS, strict=True):
+            cpu = sum(memory.process.cpu_times()[:2])
             times = [(await answer(ask))[1] for _ in range(REPEATS)]
+            cpu = (sum(memory.process.cpu_times()[:2]) - cpu) / REPEATS
             typed = " ".join(f"{option}:{value}" for option, value in options.items())
-            print(f"/{name} {typed}: {spread(times)}")
+            print(f"/{name} {typed}: {spread(times)}, CPU {1000 * cpu:.0f} ms")
             within.append(max(times) <= limit)
         print(f"Memory so far: +{memory.added:.0f} MB")
 

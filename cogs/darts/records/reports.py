@@ -137,7 +137,7 @@ class Report:
         page = paged(lines, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
         body = stack(
             code_block(render.league_table(page.items, self.roster.labels)),
-            small("2 points a win, 1 a draw"),
+            small("2 points a win, 1 a draw. Ties go to head-to-head."),
             small(page.label) if page.buttons else None,
         )
         empty = "No results yet. `/darts start` begins a match."
