@@ -1,4 +1,4 @@
-"""Times the sliding-puzzle solver: `python -m benchmarks.fifteen --help`."""
+"""Times the puzzle's solver, coach and review: `python -m benchmarks.fifteen --help`."""
 
 import csv
 import random
@@ -17,14 +17,21 @@ from typing import NamedTuple, TextIO
 import click
 import psutil
 
-from core.fifteen import Board, coach, review, shuffle, solve
+from core.fifteen import Board, pictures, shuffle, solve
 from core.fifteen.board import neighbours
 from core.fifteen.solver import prepare
+from tests.support.puzzles import coached
 
 SEED = 15
 BASELINE = Path(__file__).with_name("fifteen_baseline.c")
 REVIEWS = 40
 REVIEWED_MOVES = 150
+COACHED = 1000
+
+LEAST_SPEED = 1.5
+"""As a multiple of the baseline's."""
+MOST_COACHED_MOVES = 110
+MOST_REVIEW_SECONDS = 2
 
 
 class Answer(NamedTuple):
@@ -55,6 +62,7 @@ def main(
     turns, so that a busy spell on the machine slows both.
 
     It also times the coach, reviews of 150-move 4x4 games, and a new process's first answer.
+    It fails if the coach, a review or the speed against the baseline misses its target.
     """
     rng = random.Random(SEED)
     boards = _read(file) if file else [shuffle(size=size, rng=rng) for _ in range(count)]
@@ -69,14 +77,20 @@ def main(
         solvers = [_ours, stack.enter_context(_peer(peer))] if peer else [_ours]
         turns = [[list(map(solver, boards)) for solver in solvers] for _ in range(rounds)]
     ours = _report("ours", [turn[0] for turn in turns])
+    met = {}
     if peer:
         theirs = _report("peer", [turn[1] for turn in turns])
         _check_agreement(boards, *turns[0])
         click.echo(f"ratio: {theirs / ours:.2f} times the peer's speed")
-    _report_coach(boards)
-    _report_reviews(rng)
+        if baseline:
+            met[f"{LEAST_SPEED} times the baseline's speed"] = theirs / ours >= LEAST_SPEED
+    met[f"a coach under {MOST_COACHED_MOVES} moves"] = _report_coach() < MOST_COACHED_MOVES
+    met[f"each review within {MOST_REVIEW_SECONDS} s"] = _report_reviews() <= MOST_REVIEW_SECONDS
     _report_first_answer()
     _report_memory()
+    for target, is_met in met.items():
+        click.echo(f"{'met' if is_met else 'MISSED'}: {target}")
+    sys.exit(not all(met.values()))
 
 
 @contextmanager
@@ -137,36 +151,38 @@ def _check_agreement(boards: list[Board], ours: list[Answer], theirs: list[Answe
             raise click.ClickException(f"{board}: {our.length} moves, the peer's {their.length}.")
 
 
-def _coached(board: Board) -> str:
-    moves = ""
-    while step := coach(board).moves:
-        board, moves = board.play(step), moves + step
+def _report_coach() -> float:
+    """Describe the coach's way through 4x4 shuffles, and return its mean number of moves."""
+    rng = random.Random(SEED)
+    boards = [shuffle(rng=rng) for _ in range(COACHED)]
+    start = time.process_time()
+    moves = mean(len(coached(board)) for board in boards)
+    milliseconds = (time.process_time() - start) * 1000 / COACHED
+    click.echo(f"coach: {moves:.1f} moves on average, {milliseconds:.1f} ms a board")
     return moves
 
 
-def _report_coach(boards: list[Board]) -> None:
-    start = time.process_time()
-    moves = mean(len(_coached(board)) for board in boards)
-    milliseconds = (time.process_time() - start) * 1000 / len(boards)
-    click.echo(f"coach: {moves:.1f} moves on average, {milliseconds:.1f} ms a board")
+def _report_reviews() -> float:
+    """Describe reviews with their charts, and return the CPU time of the slowest.
 
-
-def _report_reviews(rng: random.Random) -> None:
-    """Each game wanders first and is then coached home, so most of it is far from solved."""
-    seconds, proven = [], 0
+    Each game wanders first and is then coached home, so most of it is far from solved.
+    """
+    rng, seconds, proven = random.Random(SEED), [], 0
     for _ in range(REVIEWS):
         start = board = shuffle(rng=rng)
         moves = ""
-        while len(game := moves + _coached(board)) < REVIEWED_MOVES:
+        while len(game := moves + coached(board)) < REVIEWED_MOVES:
             move = rng.choice(list(neighbours(board.size)[board.gap]))
             board, moves = board.move(move), moves + move
         began = time.process_time()
-        proven += review(start, game).exact
+        review, _ = pictures.charted(start, game, None)
         seconds.append(time.process_time() - began)
+        proven += review.exact
     click.echo(
         f"review: {median(seconds):.2f} s at the median, slowest {max(seconds):.2f} s, "
         f"{proven} of {REVIEWS} proven throughout"
     )
+    return max(seconds)
 
 
 def _report_first_answer() -> None:
