@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numba
 import numpy as np
 from platformdirs import user_cache_path
 
@@ -117,7 +118,8 @@ def _seed(name: str) -> int:
 @cache
 def _version() -> str:
     """Changes with the solver's source code, and with the libraries that pickle its results."""
-    digest = hashlib.sha256(f"{sys.version_info[:2]} {sys.byteorder} {np.__version__}".encode())
+    libraries = sys.version_info[:2], sys.byteorder, np.__version__, numba.__version__
+    digest = hashlib.sha256(repr(libraries).encode())
     package = Path(__file__).parent
     for source in [package.parent / "board.py", *sorted(package.glob("*.py"))]:
         digest.update(source.read_bytes())

@@ -5,7 +5,6 @@ import pickle
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
 from llvmlite import ir
 from numba import njit, types
 from numba.core import serialize
@@ -45,8 +44,8 @@ class _MachineCode(NullCache):
         cache.save(entry, serialize.dumps(compiled._reduce()))  # type: ignore[no-untyped-call]
 
     def _entry(self, signature: Any, context: Any) -> str:
-        """Machine code suits one processor, one numba and one set of argument types."""
-        key = repr((context.codegen().magic_tuple(), numba.__version__, signature))
+        """Machine code suits one processor and one set of argument types."""
+        key = repr((context.codegen().magic_tuple(), signature))
         return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
 
 
