@@ -11,7 +11,7 @@ from core.beads.advice import Advice
 from core.beads.answer import Answer
 from core.text import plural
 
-_LISTING_LENGTH = 3500
+_LONGEST_TEXT = 3500
 
 
 def result(found: Answer, asked: Asked) -> Screen:
@@ -30,21 +30,20 @@ def result(found: Answer, asked: Asked) -> Screen:
 def listing(found: Answer, asked: Asked) -> Screen:
     if not found.listing:
         return result(found, asked)
-    heading = headlined([f"All {plural(len(found.listing), render.noun(found.question))}"])
-    text = render.listing_text(found)
-    if length(escape(text)) > _LISTING_LENGTH:
-        return Screen(heading, attachment=_file(text), private=True)
-    return Screen(stack(heading, escape(text)), private=True)
+    heading = f"All {plural(len(found.listing), render.noun(found.question))}"
+    return _long_text([heading, render.listing_text(found)])
 
 
 def full_text(found: Answer, asked: Asked) -> Screen:
-    lines = render.summary_lines(found)
-    text = "\n".join([*lines, "", render.arrangement_text(found)])
-    return Screen(headlined(lines[:1]), attachment=_file(text), private=True)
+    return _long_text([*render.summary_lines(found), render.arrangement_text(found)])
 
 
-def _file(text: str) -> Attachment:
-    return Attachment("beads.txt", text.encode("utf-8-sig"))
+def _long_text(lines: list[str]) -> Screen:
+    """For the one who pressed: in the message if it fits, and otherwise in a file."""
+    if length(text := headlined(lines)) <= _LONGEST_TEXT:
+        return Screen(text, private=True)
+    file = Attachment("beads.txt", "\n".join(lines).encode("utf-8-sig"))
+    return Screen(headlined(lines[:1]), attachment=file, private=True)
 
 
 def _buttons(found: Answer, shown: Asked) -> list[Button]:

@@ -1,6 +1,7 @@
 """What stands for each colour of a question, in text and in pictures."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from colorsys import rgb_to_hsv
 from dataclasses import dataclass
@@ -41,9 +42,10 @@ _HUES = {
 }
 """Where each ends on the colour wheel, in degrees."""
 
-_MARKS = ascii_uppercase + "2346"
+_MARKS = ascii_uppercase + "aegn"  # digits would run into the counts
 _SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
 _EYE = (3, 4, 2)  # how much a difference in red, in green and in blue shows
+_SHADE_KEPT = 0.8
 _LONGEST_EMOJI = 10  # code points, in a kiss with two skin tones
 
 
@@ -54,7 +56,7 @@ class Swatch:
     symbol: str
     """For text: an emoji, or else the mark."""
     mark: str
-    """A letter or digit, which tells the colours apart without colour."""
+    """A letter, which tells the colours apart without colour."""
     fill: Rgb
 
 
@@ -77,8 +79,11 @@ def _shared_out(*rounds: Sequence[Iterable[str]]) -> list[str]:
 
 
 def _marks(names: Sequence[str]) -> list[str]:
+    """Initials where they are free, and first those of the words that no other name has."""
     plain = [unicodedata.normalize("NFD", name.upper()) for name in names]
-    initials = [[word[0] for word in name.split() if word[0].isalpha()] for name in plain]
+    uses = Counter(word for name in plain for word in name.split())
+    words = [sorted(name.split(), key=uses.__getitem__) for name in plain]
+    initials = [[word[0] for word in name if word[0].isalpha()] for name in words]
     firsts = [first[:1] for first in initials]
     rounds: list[Sequence[Iterable[str]]] = [firsts, initials, plain, [_MARKS] * len(names)]
     return _shared_out(
@@ -114,10 +119,20 @@ def _fills(named: Sequence[Rgb | None]) -> list[Rgb]:
     """A name that is no colour gets the spare one that is least like any in use."""
     used = [colour for colour in named if colour] or [(255, 255, 255)]
     fills = []
-    for colour in named:
-        fills.append(colour or max(_SPARE_COLOURS, key=lambda spare: _nearest(spare, used)))
+    for at, colour in enumerate(named):
+        if colour:
+            fills.append(_varied(colour, named[:at].count(colour)))
+        else:
+            fills.append(max(_SPARE_COLOURS, key=lambda spare: _nearest(spare, used)))
         used.append(fills[-1])
     return fills
+
+
+def _varied(colour: Rgb, repeats: int) -> Rgb:
+    """Each further kind of pearl is a little darker, and each further black a little lighter."""
+    goal, kept = 0 if max(colour) > 127 else 255, _SHADE_KEPT**repeats
+    red, green, blue = (round(goal + (part - goal) * kept) for part in colour)
+    return red, green, blue
 
 
 def _nearest(colour: Rgb, others: Iterable[Rgb]) -> int:

@@ -17,8 +17,8 @@ from core.text import plural, width
 _ROW = 10
 _LINE_COLUMNS = 34
 _HEADLINE_DIGITS = 18
-_SHOWN_DIGITS = 120
-_SHOWN_ROWS = 10
+_SHOWN_DIGITS = 45
+_SHOWN_ROWS = 4  # more would push the picture off a phone's screen
 _SHOWN_CHARACTERS = 600
 
 
@@ -29,11 +29,11 @@ def summary_lines(answer: Answer, *, whole: bool = True) -> list[str]:
         return [
             plural(0, noun(question)),
             *_window_lines(answer.advice),
-            *_understood(question, swatches),
-            *_reason(question, swatches),
+            *_box_lines(question, swatches),
+            _reason(question, swatches),
             *_changes(question, answer.advice, swatches),
         ]
-    lines = [*_count_lines(answer, whole), *_understood(question, swatches)]
+    lines = [*_count_lines(answer, whole), *_box_lines(question, swatches), *_rule_lines(question)]
     if question.beads < sum(question.counts):
         used = Counter(answer.arrangement)
         lines += ["This one uses:", *_listed(swatches, [used[c] for c in range(len(swatches))])]
@@ -43,19 +43,20 @@ def summary_lines(answer: Answer, *, whole: bool = True) -> list[str]:
 def fairness_note(answer: Answer) -> str | None:
     """What to know about the draw, where it is not even."""
     if not answer.is_even:
-        return "Not all are equally likely to show."
-    return "Symmetric rings show less often." if _may_be_symmetric(answer) else None
+        return "Picked at random, but not evenly."
+    return "Symmetric rings are picked less often." if _may_be_symmetric(answer) else None
 
 
 def arrangement_text(answer: Answer) -> str:
-    """The arrangement in numbered rows of ten, or "" if there is none."""
+    """The arrangement in rows of ten, or "" if there is none."""
     if answer.arrangement is None:
         return ""
     swatches = palette(answer.question)
     beads = answer.arrangement
     starts = range(0, len(beads), _ROW)
     rows = [(start + 1, beads[start : start + _ROW]) for start in starts]
-    return "\n".join([*_numbered(rows, swatches), *_key(swatches)])
+    lines = _numbered(rows, swatches) if len(rows) > 1 else [_threaded(beads, swatches)]
+    return "\n".join([*lines, *_key(swatches)])
 
 
 def listing_text(answer: Answer) -> str:
@@ -122,39 +123,48 @@ def _estimate_lines(estimate: Estimate, things: str) -> list[str]:
     ]
 
 
-def _understood(question: Question, swatches: list[Swatch]) -> list[str]:
+def _box_lines(question: Question, swatches: list[Swatch]) -> list[str]:
     box = f"{plural(sum(question.counts), 'bead')} in {plural(len(swatches), 'colour')}:"
-    lines = [
+    return [
         f"{question.length:,} long, from {box}" if question.length else box,
         *_listed(swatches, question.counts),
-        f"Any {question.window} in a row differ." if question.window > 1 else "Any order will do.",
     ]
-    if question.ring:
-        lines.append("Turned or flipped is the same ring.")
-    return lines
+
+
+def _rule_lines(question: Question) -> list[str]:
+    rule = f"Any {question.window} in a row differ."
+    return [
+        rule if question.window > 1 else "Any order will do.",
+        *(["Turned or flipped is the same ring."] if question.ring else []),
+    ]
 
 
 def _window_lines(advice: Advice) -> list[str]:
     if not advice.window:
         return []
-    return [f"Window {advice.window} works: any {advice.window} in a row differ."]
+    return [f"Window {advice.window} works: then only any {advice.window} in a row must differ."]
 
 
-def _reason(question: Question, swatches: list[Swatch]) -> list[str]:
+def _reason(question: Question, swatches: list[Swatch]) -> str:
     counts, window, ring = question.counts, question.window, question.ring
+    if question.beads > sum(counts):
+        return "That is longer than all the beads together."
     if ring and len(counts) < window:
-        return [f"A ring needs {window} colours or more."]
+        return f"For any {window} in a row to differ, a ring needs {window} colours or more."
     if question.length:
         filled = places_filled(counts, window, ring, question.length)
-        return [f"They can fill only {filled:,} of {plural(question.length, 'place')}."]
+        return (
+            f"With any {window} in a row different, they can fill only {filled:,} "
+            f"of the {question.length:,} places."
+        )
     most = max(counts)
     tied = counts.count(most)
     name = swatches[counts.index(most)].name
     crowd = f"{tied} colours of {most}" if tied > 1 and not ring else f"{most} {name}"
-    return [
-        f"Keeping {crowd} apart takes",
-        f"{places_needed(counts, window, ring):,} beads in all, not {sum(counts):,}.",
-    ]
+    return (
+        f"For any {window} in a row to differ, a {noun(question)} with {crowd} "
+        f"needs {places_needed(counts, window, ring):,} beads in all."
+    )
 
 
 def _changes(question: Question, advice: Advice, swatches: list[Swatch]) -> list[str]:
@@ -164,7 +174,7 @@ def _changes(question: Question, advice: Advice, swatches: list[Swatch]) -> list
         lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]
     if advice.more:
         added = [now - had for now, had in zip(advice.more, question.counts, strict=False)]
-        new = [f"a new colour {beads}" for beads in advice.more[len(added) :]]
+        new = [f"{beads} of a new colour" for beads in advice.more[len(added) :]]
         more = sum(advice.more) - sum(question.counts)
         lines += [f"{more:,} more would do. Add:", *_listed(swatches, added, new)]
     return lines
@@ -176,13 +186,14 @@ def _listed(swatches: list[Swatch], counts: Sequence[int], more: Sequence[str] =
 
 
 def _numbered(rows: list[tuple[int, Arrangement]], swatches: list[Swatch]) -> list[str]:
-    gap = " " if any(swatch.symbol == swatch.mark for swatch in swatches) else ""
     # Zeros, not spaces, keep the rows in line in a proportional font.
     digits = len(str(rows[-1][0]))
-    return [
-        f"{number:0{digits}} {gap.join(swatches[colour].symbol for colour in beads)}"
-        for number, beads in rows
-    ]
+    return [f"{number:0{digits}} {_threaded(beads, swatches)}" for number, beads in rows]
+
+
+def _threaded(beads: Arrangement, swatches: list[Swatch]) -> str:
+    gap = " " if any(swatch.symbol == swatch.mark for swatch in swatches) else ""
+    return gap.join(swatches[colour].symbol for colour in beads)
 
 
 def _key(swatches: list[Swatch]) -> list[str]:

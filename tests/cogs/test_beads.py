@@ -15,7 +15,7 @@ from bot.db import requests
         ({"counts": "2 2 2", "window": 1, "ring": True}, "### 11 rings"),
         ({"counts": "20 18 15 12 10 8"}, "### About 3.4"),
         ({"counts": "8 1 1"}, "6 fewer"),
-        ({"counts": "12 " * 6}, "Exactly"),
+        ({"counts": "12 " * 6}, "Exact"),
     ],
 )
 async def test_counts(pub, options, expected):
@@ -44,13 +44,13 @@ async def test_a_stored_question_has_a_lifetime(pub):
 
 
 @pytest.mark.soak
-async def test_the_biggest_box_is_attached_and_fits(pub):
+async def test_the_biggest_box_fits(pub):
     names = (f"{'*_' * 11}{a}{b}" for a in "abcde" for b in "abcdef")
     reply = await pub.ann.type("beads", counts=", ".join(f"{name} 33" for name in names))
     assert "An estimate" in reply.text
     assert (await reply.file()).startswith(b"\x89PNG")
     text = await pub.ann.press(reply, "Full text")
-    assert len((await text.file()).decode("utf-8-sig").splitlines()) >= 99
+    assert "\n981 " in text.text
 
 
 async def test_names_stay_text(pub):
@@ -85,7 +85,7 @@ async def test_a_few_are_listed_in_private(pub):
 async def test_a_long_listing_is_a_file(pub):
     reply = await pub.ann.type("beads", counts="99 1", window=1)
     listing = await pub.ann.press(reply, "List all 100")
-    assert len((await listing.file()).decode("utf-8-sig").splitlines()) == 100
+    assert len((await listing.file()).decode("utf-8-sig").splitlines()[1:]) == 100
 
 
 async def test_a_window_that_works_is_one_press_away(pub):
@@ -120,6 +120,10 @@ async def test_the_contest_reading_is_a_button(pub):
 async def test_the_full_text_has_every_digit_and_the_string_on_screen(pub):
     reply = await pub.ann.type("beads", counts="4 " * 25, window=1)
     assert "Exact, in 124 digits." in reply.text
-    text = (await (await pub.ann.press(reply, "Full text")).file()).decode("utf-8-sig")
-    assert f"Exactly {factorial(100) // 24**25:,}" in text
-    assert reply.text.splitlines()[-1] == text.splitlines()[-1]
+    full = await pub.ann.press(reply, "Full text")
+    assert full.private
+    assert f"Exactly {factorial(100) // 24**25:,}" in full.text
+    assert full.text.splitlines()[-1].startswith("91 ")
+    assert (await pub.bo.press(reply, "Full text")).text == full.text
+    await pub.ann.press(reply, "Another")
+    assert (await pub.ann.press(reply, "Full text")).text != full.text

@@ -67,6 +67,12 @@ def test_thirty_unknown_colours_differ_in_fill_and_in_mark(names):
     assert len({swatch.mark for swatch in swatches}) == len({s.name for s in swatches}) == 30
 
 
+def test_kinds_of_one_colour_differ_in_shade_and_are_marked_by_what_sets_them_apart():
+    swatches = palette(ask("freshwater pearl large 4, freshwater pearl small 3, oval pearl 3"))
+    assert [swatch.mark for swatch in swatches] == ["L", "S", "O"]
+    assert min(dist(a.fill, b.fill) for a, b in combinations(swatches, 2)) > 30
+
+
 def test_the_alt_text_reads_the_beads_out():
     short = Answer(ask("pink 2, gold 1"), 1, (0, 1, 0))
     assert picture.alt_text(short) == "A string of 3 beads: pink, gold, pink."

@@ -68,9 +68,8 @@ def test_the_contest_format_gets_no_second_count():
 
 
 def test_zero_gives_the_reason_and_the_advice_by_name():
-    assert summary("red 10, blue 2, green 1")[-6:] == [
-        "Keeping 10 red apart takes",
-        "28 beads in all, not 13.",
+    assert summary("red 10, blue 2, green 1")[-5:] == [
+        "For any 3 in a row to differ, a string with 10 red needs 28 beads in all.",
         "8 fewer would do. Leave out:",
         "red 8",
         "15 more would do. Add:",
@@ -79,14 +78,22 @@ def test_zero_gives_the_reason_and_the_advice_by_name():
 
 
 def test_a_window_that_works_comes_first():
-    assert summary("red 6, blue 6")[:2] == ["0 strings", "Window 2 works: any 2 in a row differ."]
+    assert summary("red 6, blue 6")[:2] == [
+        "0 strings",
+        "Window 2 works: then only any 2 in a row must differ.",
+    ]
+
+
+def test_a_length_that_cannot_be_made_gives_the_reason():
+    assert "That is longer than all the beads together." in summary("4 3", length=8, window=1)
+    assert "fill only 7 of the 8 places" in summary("9 2 2", length=8)[4]
 
 
 def test_a_ring_of_too_few_colours_needs_a_new_one():
     assert summary("5 5", ring=True)[-3:] == [
-        "A ring needs 3 colours or more.",
+        "For any 3 in a row to differ, a ring needs 3 colours or more.",
         "5 more would do. Add:",
-        "a new colour 5",
+        "5 of a new colour",
     ]
 
 
@@ -100,8 +107,8 @@ def test_uneven_draws_are_owned_up_to():
     def note(text, **options):
         return fairness_note(answer(ask(text, **options), 1))
 
-    assert note("20 18 15 12 10 8") == "Not all are equally likely to show."
-    assert note("3 3 3 3 3", ring=True) == "Symmetric rings show less often."
+    assert note("20 18 15 12 10 8") == "Picked at random, but not evenly."
+    assert note("3 3 3 3 3", ring=True) == "Symmetric rings are picked less often."
     assert note("3 3 3 3 2", ring=True) is None
 
 
@@ -148,13 +155,17 @@ def test_no_arrangement_is_no_text():
     assert not has_long_arrangement(result)
 
 
-def test_more_than_ten_rows_are_attached():
-    assert not has_long_arrangement(answer(ask("50 50", window=2), 1))
-    assert has_long_arrangement(answer(ask("51 50", window=2), 1))
+def test_a_single_row_has_no_number():
+    assert picture("2 1", [0, 1, 0]) == "🔴🔵🔴"
+
+
+def test_more_than_four_rows_are_left_to_the_picture():
+    assert not has_long_arrangement(answer(ask("20 20", window=2), 1))
+    assert has_long_arrangement(answer(ask("21 20", window=2), 1))
 
 
 def test_everyday_lines_are_narrow():
-    for text in "8 8 8 8 8", "4 4 3 2 1", "light blue 9, dark green 2, red 1, pink 1":
+    for text in "8 8 8 8 8", "4 4 3 2 1", "light blue 3, dark green 2, red 2, pink 1":
         assert max(map(width, summary(text))) <= 36
 
 
