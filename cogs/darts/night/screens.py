@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.ui.confirmation import confirmation
+from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Form, Menu, Row, Screen, in_rows
 from cogs.darts.night import actions
@@ -19,8 +20,11 @@ from core.darts.records.render import league_table
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
-MENU_LENGTH = 25
-LEVELS = (20, 25, 30, 35, 40, 45, 50, 55, 60, 70, 80, 90)
+LABEL_LENGTH = 80
+ALT_TEXT_LENGTH = 1024
+MOST_REGULARS = 24
+"""With the option for all of them, that fills a menu."""
+LEVELS = {"Beginner": 25, "Casual": 35, "Regular": 45, "League": 60, "County": 80}
 
 
 def card(night: Night, regulars: Sequence[Player], note: str = "", *, more: bool = False) -> Screen:
@@ -62,11 +66,13 @@ def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
     """What the night adds to a scoreboard, and on a result the buttons that lead on."""
     fixture, card = night.fixture(match.id), actions.Look(night=night.id, origin="result")
     over = night.is_over(match.active_at)
-    if fixture and fixture in night.strays:
-        return small("An earlier result has changed, so this no longer counts tonight."), ()
+    set_aside = fixture and fixture not in [*night.programme.counted, *night.programme.held]
+    aside = (
+        "An earlier result has changed, so this no longer counts tonight." if set_aside else None
+    )
     if fixture and fixture.running:
         parts = [render.billing(night, fixture), None if over else render.after_that(night)]
-        line = " · ".join(filter(None, parts))
+        line = aside or " · ".join(filter(None, parts))
         return line and small(escape(line)), ()
     if over:
         summary = Button("Night's summary", card, ButtonStyle.primary)
@@ -74,8 +80,8 @@ def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
     lines = [*render.up_next(night), render.after_that(night), render.hold_up(night)]
     if not night.programme.next:
         lines = [*render.now_playing(night), *lines]
-    text = stack(*(line and escape(line) for line in lines))
-    return text, [*_calls(night, "result"), Button("Night", card)]
+    text = stack(*(line and escape(line) for line in (aside, *lines)))
+    return text, [*_calls(night, "result"), Button("Night's card", card)]
 
 
 def moved_on(night: Night, note: str) -> Screen:
@@ -111,10 +117,13 @@ def what_level(night: Night, player: int, waiting: Start | Call) -> Screen:
     on = {"night": night.id, "origin": "question", "player": player}
     text = stack(
         f"What is {escape(night.names[player])}'s three-dart average?",
-        small("The handicap needs it. A beginner has about 25, a regular 45, a league player 60."),
+        small("The handicap needs it. `/darts profile` stores an exact one."),
     )
-    levels = [Button(str(level), actions.Rate.of(waiting, **on, average=level)) for level in LEVELS]
-    return Screen(text, in_rows(levels, 4), private=True)
+    levels = [
+        Button(f"{name} {level}", actions.Rate.of(waiting, **on, average=level))
+        for name, level in LEVELS.items()
+    ]
+    return Screen(text, in_rows(levels, 2), private=True)
 
 
 def sure_to_end(night: Night) -> Screen:
@@ -168,7 +177,8 @@ def _more(night: Night, regulars: Sequence[Player]) -> list[Row]:
 
 def _last_time(night: Night, regulars: Sequence[Player]) -> Row:
     invitations = [
-        Button(player.name, actions.Invite(night=night.id, player=player.id)) for player in regulars
+        Button(player.name, actions.Invite(night=night.id, player=player.id))
+        for player in regulars[:MOST_REGULARS]
     ]
     if len(regulars) > 1:
         invitations.insert(0, Button(f"All {len(regulars)}", actions.Invite(night=night.id)))
@@ -176,7 +186,7 @@ def _last_time(night: Night, regulars: Sequence[Player]) -> Row:
 
 
 def _menu(placeholder: str, options: Sequence[Button]) -> Row:
-    return Menu(placeholder, options[:MENU_LENGTH]) if options else ()
+    return Menu(placeholder, options) if options else ()
 
 
 def _join(night: Night) -> Button:
@@ -195,7 +205,7 @@ def _look(night: Night, label: str, view: actions.View) -> Button:
 def _calls(night: Night, origin: Origin) -> list[Button]:
     return [
         Button(
-            f"Next: {render.versus(night, pairing.players)}",
+            shorten(f"Next: {render.versus(night, pairing.players)}", LABEL_LENGTH),
             actions.Play.of(call, night=night.id, origin=origin),
             ButtonStyle.success,
         )
@@ -206,7 +216,7 @@ def _calls(night: Night, origin: Origin) -> list[Button]:
 def _scoreboards(night: Night) -> list[Button]:
     return [
         Button(
-            f"Score {render.versus(night, fixture.players)}",
+            shorten(f"Score {render.versus(night, fixture.players)}", LABEL_LENGTH),
             actions.Watch(match=fixture.match),
             ButtonStyle.primary,
         )
@@ -224,12 +234,13 @@ def _bracket(night: Night) -> tuple[Attachment | None, str | None]:
         return None, None
     names = {player: night.names[player] for player in night.entrants}
     rounds, labels = knockout.bracket(night.field), picture.labels(names)
-    first_round = "; ".join(render.versus(night, tie.players) for tie in rounds[0] if tie.players)
-    png = picture.draw(rounds, labels)
+    ties = (tie.players for tie in rounds[0] if len(tie.players) == 2)
+    first_round = "; ".join(render.versus(night, players) for players in ties)
+    png = picture.draw(rounds, labels, with_legs=night.settings.format.legs > 1)
     key = " · ".join(
         f"{label.split()[0]} {clip(names[player], 20)}"
         for player, label in labels.items()
         if label.startswith("#")
     )
-    alt_text = clip(f"The bracket. First round: {first_round}.", 250)
+    alt_text = shorten(f"The bracket. First round: {first_round}.", ALT_TEXT_LENGTH)
     return Attachment("bracket.png", png, alt_text), key and small(escape(key))

@@ -194,6 +194,16 @@ class Night:
         undecided = self.scores[fixture.match]._replace(winner=None, running=True)
         return self.displaced_by(replace(self, scores={**self.scores, fixture.match: undecided}))
 
+    def begun_since(self, match_id: int) -> list[Fixture]:
+        """The later matches on a match's board, or with one of its players."""
+        board = next(event.number for event in self.log if event.match == match_id)
+        players = set(self.scores[match_id].players)
+        return [
+            fixture
+            for fixture in self.field.fixtures
+            if fixture.match > match_id and (fixture.board == board or players & {*fixture.players})
+        ]
+
     @cached_property
     def table(self) -> Sequence[Standing]:
         results = [

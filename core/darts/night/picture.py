@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from core.darts.night.knockout import Bracket, Line, Tie
 
-_WIDTH, _ROW, _MARGIN, _GAP = 1400, 84, 16, 36
+_WIDTH, _ROW, _MARGIN, _GAP = 1400, 80, 24, 36
 _PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
 _INK, _FADED, _WON, _PLAYING = "#f2f3f5", "#949ba4", "#248046", "#5865f2"
 _LETTERS = str.maketrans(
@@ -27,8 +27,11 @@ def labels(names: Mapping[int, str]) -> dict[int, str]:
     }
 
 
-def draw(rounds: Bracket, labels: Mapping[int, str]) -> bytes:
-    """A PNG with a column for each round. Winners are green, and matches in play are blue."""
+def draw(rounds: Bracket, labels: Mapping[int, str], *, with_legs: bool) -> bytes:
+    """A PNG with a column for each round. Winners are green, and matches in play are blue.
+
+    Someone with a bye is first seen in the second round.
+    """
     height = len(rounds[0]) * (2 * _ROW + _MARGIN) + _MARGIN
     width = (_WIDTH - 2 * _MARGIN + _GAP) // len(rounds) - _GAP
     image = Image.new("RGB", (_WIDTH, height), _PAPER)
@@ -36,13 +39,16 @@ def draw(rounds: Bracket, labels: Mapping[int, str]) -> bytes:
     for column, ties in enumerate(rounds):
         left, pitch = _MARGIN + column * (width + _GAP), (height - _MARGIN) / len(ties)
         for row, tie in enumerate(ties):
+            if column == 0 and len(ties) > 1 and len(tie.players) < 2:
+                continue
             middle = _MARGIN / 2 + (row + 0.5) * pitch
             if len(ties) > 1:
                 bend, onward = left + width + _GAP / 2, middle + pitch / (-2 if row % 2 else 2)
                 path = [(left, middle), (bend, middle), (bend, onward), (bend + _GAP, onward)]
                 canvas.line(path, _RULE, 4)
             for line, top in zip(tie.lines, (middle - _ROW, middle), strict=True):
-                _draw_line(canvas, tie, line, labels, (left, top + 2, left + width, top + _ROW - 2))
+                box = left, top + 2, left + width, top + _ROW - 2
+                _draw_line(canvas, tie, line, labels, box, with_legs)
     png = BytesIO()
     image.reduce(2).save(png, "PNG")  # drawn double size, since Pillow does not smooth lines
     return png.getvalue()
@@ -54,6 +60,7 @@ def _draw_line(
     line: Line,
     labels: Mapping[int, str],
     box: tuple[float, float, float, float],
+    with_legs: bool,
 ) -> None:
     left, top, right, _ = box
     fixture, player = tie.fixture, line.player
@@ -67,10 +74,10 @@ def _draw_line(
         canvas.text((left + 14, y), "bye" if line.bye else "", _FADED, font, "lm")
         return
     ink = _FADED if decided and not won else _INK
-    legs = str(fixture.legs[fixture.players.index(player)]) if fixture else ""
+    legs = str(fixture.legs[fixture.players.index(player)]) if fixture and with_legs else ""
     canvas.text((right - 14, y), legs, ink, font, "rm")
     label = labels[player]
-    while font.getlength(f"{label} {legs}") > right - left - 28:
+    while font.getlength(f"{label} {legs}".rstrip()) > right - left - 28:
         label = label.rstrip("…")[:-1].rstrip() + "…"
     canvas.text((left + 14, y), label, ink, font, "lm")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.darts.games import GAMES
 from core.darts.night.night import Night
-from core.darts.night.schedule import Fixture, Pairing
+from core.darts.night.schedule import Fixture
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
@@ -33,10 +33,10 @@ def versus(night: Night, players: Sequence[int]) -> str:
     return " v ".join(clip(night.names[player], 14) for player in players)
 
 
-def billing(night: Night, meeting: Fixture | Pairing) -> str:
+def billing(night: Night, fixture: Fixture) -> str:
     """Where a match is played, and what it is called, if the night has either."""
-    board = f"Board {meeting.board}" if night.settings.boards > 1 else None
-    title = night.programme.titles.get(frozenset(meeting.players))
+    board = f"Board {fixture.board}" if night.settings.boards > 1 else None
+    title = night.programme.titles.get(frozenset(fixture.players))
     return " · ".join(filter(None, [board, title]))
 
 
@@ -48,11 +48,11 @@ def now_playing(night: Night) -> list[str]:
 
 
 def up_next(night: Night) -> list[str]:
-    """The boards of the next matches. With one board, the button says it all."""
-    if night.settings.boards == 1:
-        return []
+    one_board = night.settings.boards == 1
     return [
-        f"Next on board {pairing.board}: {versus(night, pairing.players)}"
+        f"Next: {versus(night, pairing.players)}"
+        if one_board
+        else f"Next on board {pairing.board}: {versus(night, pairing.players)}"
         for pairing in night.programme.next
     ]
 
@@ -102,10 +102,10 @@ def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:
     lines = []
     if average := max((tally.average or 0 for tally in tallies), default=0):
         best = [tally.player_id for tally in tallies if tally.average == average]
-        lines.append(f"Best average: {average:.1f}, {listing(night, best)}")
+        lines.append(f"Best average: {average:.1f} by {listing(night, best)}")
     if finish := max((tally.highest_finish or 0 for tally in tallies), default=0):
         best = [tally.player_id for tally in tallies if tally.highest_finish == finish]
-        lines.append(f"Highest finish: {finish}, {listing(night, best)}")
+        lines.append(f"Highest finish: {finish} by {listing(night, best)}")
     if tallies:
         hitters = sorted((t for t in tallies if t.maximums), key=lambda tally: -tally.maximums)
         counts = (f"{listing(night, [t.player_id])} ×{t.maximums}" for t in hitters)
@@ -115,19 +115,19 @@ def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:
 
 def warning(night: Night, match_id: int) -> str | None:
     """What to confirm before a result is changed, if a later match has begun."""
-    if not (fixture := night.fixture(match_id)):
-        return None
-    if following := night.following(fixture):
-        later = ", ".join(versus(night, each.players) for each in following)
+    fixture = night.fixture(match_id)
+    if fixture and (following := night.following(fixture)):
+        pairs = ", ".join(versus(night, each.players) for each in following)
         return (
-            f"Play has gone on from this result: {later}. "
+            f"Play has gone on from this result: {pairs}. "
             "If the winner changes, that is set aside and paired afresh. Change the result?"
         )
-    fixtures = night.field.fixtures
-    for each in reversed(fixtures[fixtures.index(fixture) + 1 :]):
-        if each.board == fixture.board or set(each.players) & set(fixture.players):
-            return (
-                f"A later match has begun: {versus(night, each.players)}. It will stand. "
-                "Change this result?"
-            )
-    return None
+    if not (later := night.begun_since(match_id)):
+        return None
+    pair = versus(night, later[-1].players)
+    if fixture:
+        return f"A later match has begun: {pair}. It will stand. Change this result?"
+    return (
+        f"A later match has begun: {pair}. If this one counts again, that may be set aside. "
+        "Change this result?"
+    )

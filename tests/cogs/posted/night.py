@@ -2,14 +2,14 @@ AT_A_NIGHT = {
     "night:1:look:1:card:more": "Darts night",
     "night:1:join:1:card:": "Already on the list",
     "night:1:askguests:1:card": "Add guests",
-    "night:1:guests:1:card": "Name at least",
-    "night:1:answer:1:0": "Darts night",
+    "night:1:guests:1:card": "not 0",
+    "night:1:answer:1:0": "Done.",
     "night:1:invite:1:card:": "Darts night",
-    "night:1:mark:1:card:sitting out:": "Sitting out: Ann",
     "night:1:lock:1:card:1": "list locked",
     "night:1:play:1:card:0::": "started already",
     "night:1:play:1:result:1:1:2": "on already",
     "night:1:rate:1:question:0:::2:45": "started already",
+    "night:1:mark:1:card:sitting out:": "Sitting out: Ann",
     "night:1:end:1:card": "End the night",
 }
 """What each answers at a night that is under way."""
