@@ -105,7 +105,7 @@ class AskEnd(OnScoreboard, route="darts:1:askend"):
 
 
 class Repost(OnScoreboard, route="darts:1:repost"):
-    pass
+    in_place: bool = False
 
 
 class End(OnScoreboard, route="darts:1:end"):

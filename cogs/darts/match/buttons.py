@@ -72,7 +72,7 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.Repost)
     async def repost(self, interaction: Interaction, press: actions.Repost) -> None:
-        await _run(interaction, press, scorer.Post())
+        await _run(interaction, press, scorer.Post(press.in_place))
 
     @handles(actions.AskEnd)
     async def ask_end(self, interaction: Interaction, press: actions.AskEnd) -> None:

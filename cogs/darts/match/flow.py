@@ -69,7 +69,7 @@ class MatchFlow(Flow[Request, Channel, Outcome]):
             return Reply(screens.explanation(outcome.match))
         board = screens.scoreboard(outcome, self.settings[outcome.match.id])
         match self.command:
-            case scorer.Post():
+            case scorer.Post(in_place=False):
                 return Reply(board, redraw=board)
             case scorer.End():
                 return Reply(board, redraw=Screen("Match abandoned."))

@@ -173,7 +173,7 @@ class Report:
         match = await self._match(asked.match)
         back = actions.History(player=asked.player, up_to=asked.up_to)
         look = [
-            Button("Scoreboard", match_actions.Repost(match=match.id, revision=0)),
+            Button("Scoreboard", match_actions.Repost(match=match.id, revision=0, in_place=True)),
             Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)),
             Button("Back", back),
         ]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
-from core.darts import lineup
 from core.darts.players import Player
-from core.darts.records.roster import Roster, is_typable, member
+from core.darts.records.roster import Roster, member, new_guest
 from core.errors import InputError
 from core.text import quoted
 
@@ -149,9 +148,7 @@ def _merged(register: Register, guest: Player, into: Player) -> Merged:
 
 
 def _new_name(roster: Roster, player: Player, text: str) -> str:
-    name = lineup.guest(text).name
-    if not is_typable(name):
-        raise InputError(f"{quoted(name)} would not be read as one name in a line-up.", "Ann B")
+    name = new_guest(text).name
     namesakes = [other for other in roster.present if names.fold(other.name) == names.fold(name)]
     if names.fold(name) != names.fold(player.name) and (namesakes or roster.guest(name)):
         raise InputError(

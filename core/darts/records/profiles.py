@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from core import names
 from core.actor import Actor
-from core.darts import lineup
 from core.darts.board import Bed
 from core.darts.checkout.question import parse_double
 from core.darts.checkout.skill import average_for_scoring
 from core.darts.players import Player, check_average
-from core.darts.records.roster import Roster, member
+from core.darts.records.roster import Roster, member, new_guest
 from core.errors import InputError
 from core.text import quoted
 
@@ -81,7 +80,7 @@ def whose_profile(guest: str | None, roster: Roster, actor: Actor) -> Player:
     """Anyone may set a guest's profile, but a member's is their own."""
     if guest is None:
         return member(actor)
-    player = roster.guest(guest) or lineup.guest(guest)
+    player, *_ = roster.called(guest, actor) or [new_guest(guest)]
     if player.user_id not in (None, actor.user_id):
-        raise InputError(f"{quoted(guest)} is a member now, and sets their own profile.")
+        raise InputError(f"{quoted(guest)} is a member, and sets their own profile.")
     return player

@@ -160,6 +160,14 @@ def is_typable(name: str) -> bool:
         return False
 
 
+def new_guest(text: str) -> Player:
+    guest = lineup.guest(text)
+    if not is_typable(guest.name):
+        cause = f"{quoted(guest.name)} would not be read as one name in a line-up."
+        raise InputError(cause, "Ann B")
+    return guest
+
+
 def resolve(
     sides: Sequence[Side], roster: Roster, actor: Actor, answers: Mapping[str, str]
 ) -> tuple[Side, ...] | WhoIs:

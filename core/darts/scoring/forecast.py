@@ -22,6 +22,8 @@ OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)
 STEADY_AVERAGE = 55
 """Below this, visits vary so much that they are given a third row of buttons."""
 
+LEAST_TURN = 0.05
+"""A visit that adds less to the favourite's chance has turned nothing."""
 MOST_SWING_VISITS = 600
 """The picture has no room for more, and each costs a forecast."""
 
@@ -123,6 +125,8 @@ def swing(match: Match, levels: Levels) -> Swing | None:
 def turning_point(match: Match, swung: Swing) -> str:
     name, worth = match.thrower_of(swung.turning).name, render.counted(match, swung.turning)
     visit, winner = match.state.played[swung.turning], render.side_name(match.sides[swung.winner])
+    if swung.before > 0.5 and swung.after - swung.before < LEAST_TURN:
+        return f"{winner} was the favourite all the way, with no turning point."
     when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
     return (
         f"Turning point: {name}'s {worth} in {when}. "

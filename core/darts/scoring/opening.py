@@ -156,5 +156,7 @@ def _require_rematch(channel: Channel, old: Match, actor: Actor) -> None:
     setting: Setting = channel.settings[old.id]
     if not (is_scorer(old, setting, actor) or old.open_scoring):
         raise InputError("Only this match's players can ask for a rematch.", "/darts start")
+    if any(player.kind == "former" for player in old.players):
+        raise InputError("One of its players has left the list. Start a new match.", "/darts start")
     if any(match.running and set(match.names) == set(old.names) for match in channel.matches):
         raise InputError("Their match is under way here already.", "/darts show")

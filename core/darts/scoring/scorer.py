@@ -76,7 +76,8 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    pass
+    in_place: bool = False
+    """Of the pressed message, and not at the bottom."""
 
 
 @dataclass(frozen=True, slots=True)

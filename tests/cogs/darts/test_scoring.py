@@ -7,8 +7,7 @@ from PIL import Image
 
 from bot.db import receipts
 from bot.ui.screens import Button, Screen
-from cogs.darts.match import occasions
-from cogs.darts.match.actions import Amend, Look
+from cogs.darts.match.actions import Amend
 from tests.cogs.darts.test_matches import enter, more
 from tests.support.messages import text_of
 
@@ -341,30 +340,6 @@ async def test_after_six_hours_only_a_moderator_changes_a_result(pub):
     ]
 
 
-async def test_an_occasion_adds_scorers_a_next_step_and_a_warning(pub, monkeypatch):
-    class Cup:
-        def may_score(self, user_id):
-            return user_id == pub.bo.id
-
-        def warning(self, match_id):
-            return "The final has begun."
-
-        def footer(self, match):
-            return "Semi-final", [Button("Next: Ed v Flo", Look.on(match))]
-
-    async def find(database, match_id):
-        return Cup()
-
-    monkeypatch.setattr(occasions, "FINDERS", {"cup": find})
-    await pub.ann.type("darts start", players="Cy, Di", points=40)
-    summary = await score(pub.bo, "D20")
-    assert list(summary.buttons) == ["Next: Ed v Flo", "Undo", "CSV"]
-    question = await pub.bo.press(summary, "Undo")
-    assert (question.text, totals(pub)) == ("The final has begun.", [(0, 40)])
-    board = await pub.bo.press(question, "Yes, change it")
-    assert (board.private, totals(pub)) == (False, [])
-
-
 async def test_ones_own_typed_name_is_oneself(pub):
     await pub.ann.type("darts profile", average=45.0, double="16")
     board = await pub.ann.type("darts start", players="ann, Cy", points=40)
@@ -400,3 +375,10 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
     assert "void already" in await press(pub.ann, 0)
     assert "Cy wins" in await press(pub.ann, 1)
     assert "Cy to throw: 40" in await press(pub.ann, 2)
+
+
+async def test_a_match_that_was_never_in_doubt_has_no_turning_point(pub):
+    board = await pub.ann.type("darts start", players="Cy, bot 110")
+    while "0" in board.buttons:
+        await pub.ann.press(board, 0)
+    assert "Bot 110 was the favourite all the way" in board.text

@@ -141,3 +141,19 @@ async def test_measured_scoring_follows_a_link_and_leaves_out_void_matches(pub):
     listing = await mod.type("darts history")
     await mod.press(await mod.pick(listing, "#1 Mod alone"), "Void")
     assert (await level()).average is None
+
+
+async def test_a_profile_never_makes_a_guest_of_a_members_name_or_of_a_list(pub):
+    await pub.bo.type("darts start", players="me, Cy")
+    assert "**Ann**" in (await pub.ann.type("darts profile", guest="ann", average=50.0)).text
+    assert "average 50" in (await pub.ann.type("darts profile")).text
+    assert "is a member" in (await pub.ann.type("darts profile", guest="Bo", average=20.0)).text
+    assert "one name" in (await pub.ann.type("darts profile", guest="Di, Ed", average=20.0)).text
+    assert pub.query("SELECT name FROM dart_players WHERE kind = 'guest'") == [("Cy",)]
+
+
+async def test_a_removed_player_gets_no_rematch(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=40)
+    summary, mod = await pub.ann.type("darts score", visit="D20"), pub.moderator()
+    await mod.press(await mod.press(await opened(mod, "Cy"), "Remove"), "Yes, remove")
+    assert "has left the list" in (await pub.ann.press(summary, "Rematch")).text

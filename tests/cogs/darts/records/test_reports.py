@@ -187,3 +187,11 @@ async def test_a_match_voided_by_mistake_is_restored_with_one_tap(pub):
     assert "Match void" in message.text
     await pub.ann.press(message, "Restore")
     assert "Cy wins" in message.text
+
+
+async def test_anyone_may_turn_a_line_of_history_into_its_scoreboard(pub):
+    await win(pub.ann, "Cy, Di")
+    message = await pub.bo.type("darts history")
+    await pub.bo.pick(message, "#1 Cy beat Di 1-0")
+    assert (await pub.bo.press(message, "Scoreboard")).id == message.id
+    assert "Cy wins" in message.text
