@@ -11,6 +11,7 @@ Counts, weights and guesses are all kept as natural logarithms.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,12 +38,26 @@ class Sample:
 
 def sample(stock: Sequence[int], window: int, loop: bool, length: int, seed: int = 0) -> Sample:
     """The strings of `length` beads or, with `loop`, those whose ends may be joined."""
-    sampler = _Sampler(sorted(stock), window, loop, length, seed)
+    samplers = [
+        _Sampler(sorted(stock), window, loop, length, worth, seed)
+        for worth in _spare_place_worths(stock, window)
+    ]
     with np.errstate(divide="ignore", invalid="ignore"):
-        pilots = [sampler.run(_PILOT_DRAWS, gain) for gain in _PILOT_GAINS]
-        wanted = _PILOT_DRAWS * (pilots[-1].error / _WANTED_ERROR) ** 2
+        error, sampler = min(((each.pilot(), each) for each in samplers), key=itemgetter(0))
+        wanted = _PILOT_DRAWS * (error / _WANTED_ERROR) ** 2
         affordable = _MAX_WORK // (length * (len(stock) + _DRAW_COLOURS))
         return sampler.run(int(max(min(wanted, affordable, _DRAWS[-1]), _DRAWS[0])))
+
+
+def _spare_place_worths(stock: Sequence[int], window: int) -> list[float]:
+    """What a spare place may be worth to a colour, if it would be worth 1 to a colour alone.
+
+    Crowded colours make room for each other, so it is less. Where they are so crowded that they
+    mostly follow each other round in one order, it can be far less.
+    """
+    crowding = min(window * sum(beads**2 for beads in stock) / sum(stock) ** 2, 1)
+    usual = 1 - 0.4 * crowding**2
+    return [usual, 0.25] if crowding > 0.85 else [usual]
 
 
 @dataclass(slots=True)
@@ -70,11 +85,13 @@ class _Strings:
 
 
 class _Sampler:
-    def __init__(self, stock: list[int], window: int, loop: bool, length: int, seed: int) -> None:
+    def __init__(
+        self, stock: list[int], window: int, loop: bool, length: int, worth: float, seed: int
+    ) -> None:
         self._stock, self._window, self._loop, self._length = stock, window, loop, length
         self._rng = np.random.default_rng(seed)
         self._row = max(stock) + 1
-        guesses = _guesses(stock, window, length)
+        guesses = _guesses(stock, window, length, worth)
         self._guesses = guesses.ravel()
         # A colour's odds are its guess if it gives the next bead, over its guess if it waits.
         giving = np.full_like(guesses, _NEVER)
@@ -86,6 +103,11 @@ class _Sampler:
         """A loop may start at any of its beads, so a colour opens it as often as it has beads."""
         self._tilts = np.zeros(len(stock))
         """What each bead left of a colour adds to the guess. The pilot runs learn these."""
+
+    def pilot(self) -> float:
+        """Learn the tilts on a few small runs, and return the error of the last."""
+        runs = [self.run(_PILOT_DRAWS, gain) for gain in _PILOT_GAINS]
+        return runs[-1].error
 
     def run(self, draws: int, gain: float = 0) -> Sample:
         """Thread `draws` strings and, with a `gain`, improve the tilts on the way."""
@@ -175,19 +197,17 @@ class _Sampler:
         self._tilts = np.clip(self._tilts - change, -5, 5)
 
 
-def _guesses(stock: Sequence[int], window: int, length: int) -> Floats:
+def _guesses(stock: Sequence[int], window: int, length: int, worth: float) -> Floats:
     """A colour's part in the ways to finish, by the places lost to it (rows) and its beads left.
 
-    It is the ways to keep that colour apart if it were alone. Crowded colours make room for each
-    other, so their spare places count for less than that.
+    It is the ways to keep that colour apart if it were alone, with its spare places at `worth`.
     """
     room = length - np.arange(length + 2 * window)[:, None]
     beads = np.arange(max(stock) + 1)
     spare = room - (beads - 1) * window - 1
     factorials = np.r_[0, np.log(np.arange(1, length + window + len(beads))).cumsum()]
-    crowding = min(window * sum(count**2 for count in stock) / sum(stock) ** 2, 1)
     spacings = factorials[np.maximum(spare, 0) + beads] - factorials[np.maximum(spare, 0)]
-    guesses = (1 - 0.4 * crowding**2) * spacings - factorials[beads]
+    guesses = worth * spacings - factorials[beads]
     guesses += beads**2 / (2 * np.maximum(room, 1))  # no other colour can take its places
     return np.where(beads == 0, 0, np.where(spare < 0, _NEVER, guesses))
 

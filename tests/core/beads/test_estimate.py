@@ -63,6 +63,12 @@ def test_a_ring_with_no_place_to_spare_may_start_anywhere():
     assert miss(found, exact) < found.error < 0.02
 
 
+def test_colours_that_mostly_go_round_in_order_get_a_margin():
+    box = [60, 60, 60, 8]
+    found = sampled(box, 3, False, None)
+    assert miss(found, count(box)) < found.error < 0.03
+
+
 def test_the_same_beads_get_the_same_estimate():
     assert estimate([20, 18, 15, 12, 10, 8]) == estimate([8, 10, 12, 0, 15, 18, 20])
 
