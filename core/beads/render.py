@@ -142,7 +142,7 @@ def _rule_lines(question: Question) -> list[str]:
 def _window_lines(advice: Advice) -> list[str]:
     if not advice.window:
         return []
-    return [f"Window {advice.window} works: then only any {advice.window} in a row must differ."]
+    return [f"Window {advice.window} works: only {advice.window} in a row need to differ."]
 
 
 def _reason(question: Question, swatches: list[Swatch]) -> str:
@@ -174,7 +174,10 @@ def _changes(question: Question, advice: Advice, swatches: list[Swatch]) -> list
         lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]
     if advice.more:
         added = [now - had for now, had in zip(advice.more, question.counts, strict=False)]
-        new = [f"{beads} of a new colour" for beads in advice.more[len(added) :]]
+        new = [
+            f"{beads} each of {colours} new colours" if colours > 1 else f"{beads} of a new colour"
+            for beads, colours in Counter(advice.more[len(added) :]).items()
+        ]
         more = sum(advice.more) - sum(question.counts)
         lines += [f"{more:,} more would do. Add:", *_listed(swatches, added, new)]
     return lines

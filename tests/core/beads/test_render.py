@@ -80,7 +80,7 @@ def test_zero_gives_the_reason_and_the_advice_by_name():
 def test_a_window_that_works_comes_first():
     assert summary("red 6, blue 6")[:2] == [
         "0 strings",
-        "Window 2 works: then only any 2 in a row must differ.",
+        "Window 2 works: only 2 in a row need to differ.",
     ]
 
 
@@ -95,6 +95,7 @@ def test_a_ring_of_too_few_colours_needs_a_new_one():
         "5 more would do. Add:",
         "5 of a new colour",
     ]
+    assert summary("5", ring=True)[-1] == "5 each of 2 new colours"
 
 
 def test_a_length_says_what_it_uses():

@@ -7,4 +7,13 @@ async def beads(pub):
     await pub.ann.type("beads", counts=counts, ring=True, length=24)
 
 
-SCENES = [beads]
+async def beads_string(pub):
+    random.seed(1)
+    await pub.ann.type("beads", counts="4 3 2 1")
+
+
+async def beads_none(pub):
+    await pub.ann.type("beads", counts="red 10, blue 6, green 4")
+
+
+SCENES = [beads, beads_string, beads_none]
