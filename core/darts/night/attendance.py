@@ -86,18 +86,17 @@ def mark(venue: Venue, command: Mark, actor: Actor, now: float) -> Changed:
         return _admit(night, [night.players[player]], actor, now)
     if night.entrants[player].presence in (presence, "left"):
         return Changed(night)
-    name, keys = night.names[player], night.keys_of(night.players[player])
-    after = night.after(*(Event(presence, now, key) for key in keys))
     if presence == "sitting out":
         waiting = [(match, match.abandon()) for match in venue.unbegun if player in match.names]
-        return Changed(after, cut_short=waiting)
+        return Changed(night.after(Event(presence, now, player)), cut_short=waiting)
+    gone = night.after(*(Event("left", now, key) for key in night.keys_of(night.players[player])))
     walkovers = [
         (match, match.drop(side, now))
         for match in venue.playing
         for side in match.state.playing
         if match.sides[side][0].id == player
     ]
-    return Changed(after, f"{name} has left.", walkovers)
+    return Changed(gone, f"{night.names[player]} has left.", walkovers)
 
 
 def check_starts(night: Night) -> None:

@@ -270,6 +270,14 @@ def test_winner_stays_on_keeps_every_board_busy_and_nobody_on_two(size, seed):
         assert len(idle) < 2 or len({fixture.board for fixture in playing}) == chaos.boards
 
 
+def test_a_winner_who_takes_a_break_gives_up_the_board():
+    evening = Evening(4)
+    evening.play(max)
+    evening.mark(4, "sitting out")
+    evening.mark(4, "here")
+    assert evening.offers == [(2, 1)]
+
+
 def test_a_board_keeps_its_offer_when_another_comes_free():
     evening = Evening(7, boards=2)
     first, second = evening.call(), evening.call()
