@@ -1,15 +1,17 @@
 """/checkout and /darts: advice, and the scoring of a whole darts night."""
 
-from importlib import import_module
-
 from bot.client import Pubnight
+from cogs.darts.checkout import commands as checkout_commands
 from cogs.darts.group import darts
-
-PARTS = ("checkout", "night", "match", "records")
-"""Their features are forgotten in this order, so players come after what refers to them."""
+from cogs.darts.match import commands as match_commands
+from cogs.darts.night import commands as night_commands
+from cogs.darts.records import commands as records_commands
 
 
 async def setup(bot: Pubnight) -> None:
-    for part in PARTS:
-        await import_module(f"{__name__}.{part}.commands").setup(bot)
+    # Features are forgotten in this order, so players come after what refers to them.
+    await checkout_commands.setup(bot)
+    await night_commands.setup(bot)
+    await match_commands.setup(bot)
+    await records_commands.setup(bot)
     bot.tree.add_command(darts)
