@@ -7,12 +7,13 @@ from bot.client import Interaction, Pubnight
 from bot.db import userdata
 from bot.interactions import replies
 from bot.interactions.actions import Action, Natural
-from bot.interactions.router import Outdated, handles
+from bot.interactions.router import handles
 from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
 from bot.ui.markdown import stack
 from bot.ui.screens import Screen
 from bot.ui.topics import Topic
+from core.errors import Outdated
 
 NOT_YET_ERASED = (
     "Your data is deleted, but the database was too busy to erase an old copy. "

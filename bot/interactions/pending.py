@@ -3,7 +3,7 @@
 from bot.client import Interaction
 from bot.db import requests
 from bot.interactions import context
-from bot.interactions.router import Outdated
+from core.errors import Outdated
 
 
 async def keep(interaction: Interaction, kind: str, body: str, *, days: int) -> int:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.interactions.actions import Action
-from core.errors import Outdated as Outdated
+from core.errors import Outdated
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)

@@ -17,7 +17,7 @@ TOPICS = [
     Topic(
         "Score a match",
         "`/darts start players:Ann, Bo` starts a leg of 501.\n"
-        "`/darts start players:Ann, bot 55 legs:3` is first to three, against a computer that "
+        "`/darts start players:me, bot 55 legs:3` is first to three, against a computer that "
         "averages 55.\n"
         "Tap the score, or press **Enter score** and type it. **Game shot** ends the leg, and "
         "**Undo** takes back a slip. **More** has the rest.\n"

@@ -63,13 +63,18 @@ async def test_an_unknown_id_is_answered_and_changes_nothing(pub, press, custom_
     assert pub.dump() == before
 
 
-async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, press):
+@pytest.mark.parametrize("rounds", [1, pytest.param(4, marks=pytest.mark.soak)])
+async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, press, rounds):
     rng, values = random.Random(1), ["", "0", "1", "2", "99", "-1", "x", "T20 T20 T20 T20", "%ff"]
+
+    def stored():  # anyone may claim a guest
+        return [line for line in pub.dump() if "dart_claims" not in line]
+
     for person in (pub.bo, pub.ann):
-        before = pub.dump()
-        for posted in list(POSTED) * 4:
+        before = stored()
+        for posted in list(POSTED) * rounds:
             parts = posted.split(":")
             index = rng.randrange(3, max(len(parts), 4))
             parts[index : index + 1] = [rng.choice(values)]
             assert "went wrong" not in await press(":".join(parts), person)
-        assert (pub.dump() == before) == (person is pub.bo)
+        assert (stored() == before) == (person is pub.bo)

@@ -184,7 +184,9 @@ def decide(channel: Channel, request: Request, actor: Actor, now: float) -> Outc
     _require_leave(match, setting, command, actor, now)
     if request.revision not in (None, match.revision):
         if isinstance(command, Play):
-            return Shown(match, ("The score had moved on, so that did not count.",))
+            # With the last visit, which may be this very one, if its reply was lost.
+            note = "The score had moved on, so that did not count."
+            return Shown(match, (note,), range(len(match.log))[-1:])
         if isinstance(command, End):
             command = End(sure=False)
     outcome = _apply(match, setting, command, actor, now)

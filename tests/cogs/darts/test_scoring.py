@@ -329,6 +329,14 @@ async def test_a_visit_whose_reply_was_lost_is_queried_once(pub, monkeypatch):
     assert totals(pub) == [(0, 66), (1, 66), (0, 66)]
 
 
+async def test_a_press_on_an_old_picture_shows_the_visit_that_did_count(pub):
+    old = await pub.ann.type("darts start", players="Cy, Di")
+    await pub.ann.type("darts score", visit="60")
+    await pub.ann.press(old, "60")
+    assert "did not count.\nCy: 60\n### Di to throw" in old.text
+    assert totals(pub) == [(0, 60)]
+
+
 async def test_after_six_hours_only_a_moderator_changes_a_result(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=40)
     summary = await score(pub.ann, "D20")
