@@ -1,5 +1,7 @@
 """Where an interaction comes from, and whom it names."""
 
+import asyncio
+from collections.abc import Collection
 from typing import Any
 
 import discord
@@ -33,8 +35,15 @@ def actor(interaction: discord.Interaction, unanswered: str | None = None) -> Ac
     return Actor(interaction.user.id, name, is_moderator(interaction), unanswered)
 
 
-async def display_name(interaction: discord.Interaction, user_id: int) -> str:
-    """The name of a user whom an option mentions. A mention does not render in a code block."""
+async def display_names(
+    interaction: discord.Interaction, user_ids: Collection[int]
+) -> dict[int, str]:
+    """The names of the users whom an option mentions. A mention does not render in a code block."""
+    found = await asyncio.gather(*(_display_name(interaction, id_) for id_ in user_ids))
+    return dict(zip(user_ids, found, strict=True))
+
+
+async def _display_name(interaction: discord.Interaction, user_id: int) -> str:
     if user_id == interaction.user.id:
         return interaction.user.display_name
     data: dict[str, Any] = dict(interaction.data or {})

@@ -31,7 +31,7 @@ def side_names(match: Match, columns: int) -> list[str]:
 
 
 def versus(match: Match) -> str:
-    return " vs ".join(side_names(match, 20))
+    return " v ".join(side_names(match, 20))
 
 
 def _tally_columns(match: Match) -> list[list[str]]:

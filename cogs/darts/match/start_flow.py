@@ -1,6 +1,5 @@
 """Starting a match: first who plays, and then the match itself. Either may ask a question."""
 
-import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -13,8 +12,9 @@ from bot.client import Interaction
 from bot.interactions import context, pending, replies
 from bot.interactions.flow import Flow
 from bot.ui.confirmation import Cancel
-from bot.ui.markdown import escape, small, stack
+from bot.ui.markdown import escape, stack
 from bot.ui.screens import Button, Reply, Row, Screen, in_rows
+from cogs.darts.level_question import LEVELS, level_question
 from cogs.darts.match import actions, screens, settings, store
 from cogs.darts.match.flow import lock_key
 from cogs.darts.match.settings import Setting
@@ -34,7 +34,6 @@ from core.errors import Outdated
 from core.text import quoted
 
 REQUEST_KIND = "darts start"
-LEVELS = {"Beginner": 25, "Casual": 35, "Regular": 45, "League": 60, "County": 80}
 
 
 class Wanted(BaseModel):
@@ -64,9 +63,7 @@ class Wanted(BaseModel):
 
 
 async def start(interaction: Interaction, text: str, format_: Format, *, handicap: bool) -> None:
-    user_ids = list(lineup.mentions(text))
-    found = await asyncio.gather(*(context.display_name(interaction, id_) for id_ in user_ids))
-    members = dict(zip(user_ids, found, strict=True))
+    members = await context.display_names(interaction, lineup.mentions(text))
     wanted = Wanted(players=text, members=members, rules=format_, handicap=handicap)
     await _attempt(interaction, wanted, None)
 
@@ -212,11 +209,9 @@ async def _ask(interaction: Interaction, wanted: Wanted, question: Question) -> 
             agreed = {"abandon": old.id, "abandon_at": old.revision, "alongside": True}
             rows.append([button(label, ButtonStyle.danger, **agreed)])
     elif isinstance(question, WhatLevel):
-        text = stack(
-            f"What is {escape(wanted.asking)}'s three-dart average?",
-            small("The handicap needs it. `/darts profile` stores an exact one."),
+        return level_question(
+            wanted.asking, lambda n: actions.Start(request=request, latest=latest, average=n)
         )
-        rows = in_rows([button(f"{name} {n}", average=n) for name, n in LEVELS.items()], 2)
     elif isinstance(question, WhoIs):
         text, labels = escape(question.text), (label for label, _ in question.options)
         rows = in_rows([button(label, option=n) for n, label in enumerate(labels)], 2)

@@ -74,6 +74,4 @@ async def post_scoreboard(
 
 
 async def names_in(interaction: Interaction, text: str) -> Names:
-    user_ids = list(lineup.mentions(text))
-    found = await asyncio.gather(*(context.display_name(interaction, id_) for id_ in user_ids))
-    return Names(text, dict(zip(user_ids, found, strict=True)))
+    return Names(text, await context.display_names(interaction, lineup.mentions(text)))

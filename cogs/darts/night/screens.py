@@ -8,6 +8,7 @@ from bot.ui.confirmation import confirmation
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Form, Menu, Row, Screen, in_rows
+from cogs.darts.level_question import level_question
 from cogs.darts.night import actions
 from cogs.darts.night.actions import Origin
 from core.darts.match import Match
@@ -24,7 +25,6 @@ LABEL_LENGTH = 80
 ALT_TEXT_LENGTH = 1024
 MOST_REGULARS = 24
 """With the option for all of them, that fills a menu."""
-LEVELS = {"Beginner": 25, "Casual": 35, "Regular": 45, "League": 60, "County": 80}
 
 
 def card(night: Night, regulars: Sequence[Player], note: str = "", *, more: bool = False) -> Screen:
@@ -115,15 +115,7 @@ def is_that_you(night: Night, guest: int) -> Screen:
 
 def what_level(night: Night, player: int, waiting: Start | Call) -> Screen:
     on = {"night": night.id, "origin": "question", "player": player}
-    text = stack(
-        f"What is {escape(night.names[player])}'s three-dart average?",
-        small("The handicap needs it. `/darts profile` stores an exact one."),
-    )
-    levels = [
-        Button(f"{name} {level}", actions.Rate.of(waiting, **on, average=level))
-        for name, level in LEVELS.items()
-    ]
-    return Screen(text, in_rows(levels, 2), private=True)
+    return level_question(night.names[player], lambda n: actions.Rate.of(waiting, **on, average=n))
 
 
 def sure_to_end(night: Night) -> Screen:

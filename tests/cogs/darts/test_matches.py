@@ -153,7 +153,7 @@ async def test_starting_over_a_match_and_ending_one_ask_first(pub):
     old = await pub.ann.type("darts start", players="Ann, Bo")
     question = await pub.ann.type("darts start", players="Cy Di")
     await pub.ann.press(question, "Several players")
-    assert "Ann vs Bo is under way" in question.text
+    assert "Ann v Bo is under way" in question.text
     new = await pub.ann.press(question, "Abandon it")
     assert "### Cy to throw" in new.text
     assert "Match abandoned" in (await pub.ann.press(old, 60)).text
@@ -161,7 +161,7 @@ async def test_starting_over_a_match_and_ending_one_ask_first(pub):
     await pub.ann.press(await pub.ann.type("darts end"), "Keep playing")
     question = await pub.ann.type("darts end")
     await pub.ann.press(new, 60)
-    assert "Abandon Cy vs Di?" in (await pub.ann.press(question, "Yes, abandon")).text
+    assert "Abandon Cy v Di?" in (await pub.ann.press(question, "Yes, abandon")).text
     assert "### Match abandoned" in (await pub.ann.press(question, "Yes, abandon")).text
     assert "is over" in (await pub.ann.type("darts score", visit="60")).text
 

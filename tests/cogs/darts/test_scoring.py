@@ -119,14 +119,14 @@ async def two_matches(pub):
 
 async def test_a_typed_visit_goes_to_ones_own_match_or_the_last_touched_or_asks(pub):
     await two_matches(pub)
-    assert (await score(pub.bo, 1)).text.startswith("Bo vs Di\nBo: 1")
-    assert (await score(pub.ann, 2)).text.startswith("Ed vs Flo\nEd: 2")
+    assert (await score(pub.bo, 1)).text.startswith("Bo v Di\nBo: 1")
+    assert (await score(pub.ann, 2)).text.startswith("Ed v Flo\nEd: 2")
     await pub.ann.press(await pub.bo.type("darts show"), "No score")
     assert "Bo: 3" in (await score(pub.ann, 3)).text
     mod = pub.moderator()
     question = await score(mod, 4)
-    assert list(question.buttons) == ["Bo vs Di", "Ed vs Flo"]
-    assert "Flo: 4" in (await mod.press(question, "Ed vs Flo")).text
+    assert list(question.buttons) == ["Bo v Di", "Ed v Flo"]
+    assert "Flo: 4" in (await mod.press(question, "Ed v Flo")).text
     assert "Undid Flo's 4" in (await mod.type("darts undo")).text
 
 

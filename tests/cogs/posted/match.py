@@ -19,5 +19,5 @@ POSTED = {
     "darts:1:look:1:1:more": "Bo to throw",
     "darts:1:open:1:1:1": "Anyone may score",
     "darts:1:amend:1:voided:0": "Match void",
-    "darts:1:askend:1:1": "Abandon Ann vs Bo?",
+    "darts:1:askend:1:1": "Abandon Ann v Bo?",
 }
