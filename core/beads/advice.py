@@ -21,8 +21,14 @@ class Advice:
 
 
 def advise(counts: Sequence[int], window: int, ring: bool, length: int | None = None) -> Advice:
-    narrower = (w for w in range(window - 1, 1, -1) if is_possible(counts, w, ring, length))
-    lengths = range((length or sum(counts)) - 1, 0, -1)
+    beads = length or sum(counts)
+    narrower = (
+        narrow
+        for narrow in range(window - 1, 1, -1)
+        if is_possible(counts, narrow, ring, beads)
+        and is_within_limits(counts, narrow, ring, beads)
+    )
+    lengths = range(beads - 1, 0, -1)
     longest = next((n for n in lengths if is_possible(counts, window, ring, n)), None)
     more = _filling(counts, window, ring, length) if length else _spacing(counts, window, ring)
     return Advice(

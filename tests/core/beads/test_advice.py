@@ -62,3 +62,8 @@ def test_advice_for_a_length_can_be_followed(brute, window, ring):
         shorter = range(window if ring else 1, length)
         made = [n for n in shorter if count(box, window=window, ring=ring, length=n)]
         assert advice.longest == max(made, default=None)
+
+
+def test_no_window_is_offered_that_would_be_refused():
+    assert advise([3000] * 3, 5, False, 600).window == 3
+    assert advise([3000] * 3, 5, False, 1000).window is None  # 1,002 beads could have a place
