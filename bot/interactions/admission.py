@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import takewhile
@@ -12,7 +12,8 @@ import discord
 
 from bot.errors import Restarting
 from bot.interactions import failures
-from bot.interactions.responder import Responder
+from bot.interactions.locks import KeyedLocks
+from bot.interactions.responder import LIFE_SECONDS, Responder
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,8 @@ REMEMBERED_IDS = 20_000
 """A resumed gateway may repeat recent events. This covers over a minute at full load."""
 OLD_SECONDS = 1.5
 """An interaction that took this much longer to arrive than the quickest may be past answering."""
+CLOCK_SAMPLES = 20
+"""The quickest of this many interactions is taken to have come at once."""
 
 
 class Admission:
@@ -31,12 +34,13 @@ class Admission:
         """The user of each running task, oldest first."""
         self._held_back: dict[int, asyncio.Event] = {}
         self._closed = False
-        self._clock_lead = float("inf")
-        """How far the monotonic clock is ahead of Discord's, as fresh interactions have shown."""
+        self._doors = KeyedLocks()
+        self._clock_leads = deque([float("inf")], maxlen=CLOCK_SAMPLES)
+        """How far the monotonic clock was ahead of each of the latest live interactions."""
 
     def set_clock(self, now: float) -> None:
         """Judge the first interactions by this clock. If it is wrong, they soon correct it."""
-        self._clock_lead = time.monotonic() - now
+        self._clock_leads.append(time.monotonic() - now)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether the running task should go on to handle `interaction`."""
@@ -92,11 +96,14 @@ class Admission:
         """Its user will try again if it is dead. Only Discord can tell: a clock may be wrong."""
         responder = Responder.of(interaction)
         lead = time.monotonic() - interaction.created_at.timestamp()
-        late = max(lead - self._clock_lead, 0)
+        late = max(lead - min(self._clock_leads), 0)
         responder.began -= late
-        if late <= OLD_SECONDS:
-            self._clock_lead = min(self._clock_lead, lead)
-            return True
-        if alive := await responder.defer():
-            self._clock_lead = lead
-        return alive
+        deferral = asyncio.create_task(responder.defer()) if late > OLD_SECONDS else None
+        # In order, or a second try could be counted while Discord is asked about the first.
+        async with self._doors[interaction.user.id]:
+            if deferral and not await deferral:
+                return False
+        if late > LIFE_SECONDS:  # and yet it lives, so the clock was wrong
+            self._clock_leads.clear()
+        self._clock_leads.append(lead)
+        return True

@@ -17,8 +17,6 @@ Command = TypeVar("Command")
 State = TypeVar("State")
 Outcome = TypeVar("Outcome")
 
-PROMPT_SECONDS = 3.0
-"""Someone whose reply took longer than this may be typing their entry again already."""
 CROSSING_SECONDS = 0.5
 """The next command can reach the bot before Discord's word that the last reply arrived."""
 
@@ -73,7 +71,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             answer = await asyncio.to_thread(self.draw, outcome)
         if answer:
             await replies.answer(self.interaction, answer)
-        if receipt and replies.seconds_taken(self.interaction) < PROMPT_SECONDS:
+        if receipt and replies.was_prompt(self.interaction):
             await self._settle()
         return outcome
 

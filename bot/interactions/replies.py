@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.interactions.responder import Responder
+from bot.interactions.responder import LIFE_SECONDS, Responder
 from bot.ui.screens import Form, Reply, Screen
 
 
@@ -29,8 +29,9 @@ def expect_private(interaction: discord.Interaction) -> None:
     Responder.of(interaction).expect_private()
 
 
-def seconds_taken(interaction: discord.Interaction) -> float:
-    return time.monotonic() - Responder.of(interaction).began
+def was_prompt(interaction: discord.Interaction) -> bool:
+    """Whether its user cannot yet have given up on it."""
+    return time.monotonic() - Responder.of(interaction).began < LIFE_SECONDS
 
 
 async def answer(interaction: discord.Interaction, drawn: Screen | Form | Reply) -> None:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
+LIFE_SECONDS = 3.0
+"""Then Discord gives up on an interaction, and its user may be typing it again."""
 PATIENCE_SECONDS = 1.0
 RETRY_PAUSES = (0.05, 0.25, 0.7)
 UNKNOWN_MESSAGE = 10008
@@ -70,8 +72,11 @@ class Responder:
     async def defer(self) -> bool:
         """Acknowledge the interaction, and say whether it still awaits its answer."""
         async with self._turn:
+            in_time = time.monotonic() - self.began <= LIFE_SECONDS
             try:
-                return self.acknowledged or await self._defer() or await self._is_thinking()
+                if self.acknowledged or await self._defer():
+                    return True
+                return in_time and await self._is_thinking()  # or an earlier process deferred it
             except (discord.HTTPException, *DROPPED) as error:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
                 return False

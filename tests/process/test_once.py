@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.support.loopback import payloads
-from tests.support.loopback.server import COMMAND, THINK, Fault
+from tests.support.loopback.server import COMMAND, LOADING, THINK, Fault
 from tests.support.puzzles import MIXED
 from tests.support.sql import query
 from tests.support.wire import ANN, BO, begin_press, press, say, text, until, visits
@@ -46,6 +46,36 @@ async def test_a_late_visit_that_is_still_alive_counts_though_its_deferral_seems
     await loopback.deliver(late := loopback.make(COMMAND, ANN, SCORE_45, {}, age=2.5))
     assert "user102 to throw" in text(await late.message())
     assert (late.response_type, visits(database)) == (THINK, [45])
+
+
+async def test_a_visit_typed_again_cannot_overtake_a_late_one(loopback, scoreboard, database):
+    loopback.faults.append(Fault(after=1.5))
+    await loopback.deliver(late := loopback.make(COMMAND, ANN, SCORE_45, {}, age=2.5))
+    await until(lambda: not loopback.faults)
+    await say(loopback, ANN, "darts score", visit="45")
+    await late.message()
+    assert visits(database) == [45]
+
+
+async def test_a_late_visit_does_not_make_a_dead_one_look_fresh(
+    loopback, bot, scoreboard, database
+):
+    await loopback.deliver(late := loopback.make(COMMAND, BO, SCORE_45, {}, age=2.5))
+    await late.message()
+    await loopback.deliver(loopback.make(COMMAND, ANN, SCORE_45, {}, age=3.5))
+    await until(lambda: "came too late" in bot.log or "can no longer be answered" in bot.log)
+    assert visits(database) == [45]
+
+
+async def test_a_visit_that_an_earlier_process_deferred_is_not_taken_up(
+    loopback, bot, scoreboard, database
+):
+    old = loopback.make(COMMAND, ANN, SCORE_45, {}, age=10)
+    old.dead, old.latency, old.original = False, 1, 1
+    loopback.channels[ANN.channel_id][old.original] = scoreboard | {"flags": LOADING}
+    await loopback.deliver(old)
+    await until(lambda: "came too late" in bot.log or old.messages)
+    assert visits(database) == []
 
 
 @pytest.mark.parametrize("accepted", [False, True])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.interactions import flow
+from bot.interactions import replies
 from core.fifteen import Board
 from tests.support.puzzles import HARD, MIXED, ONE_MOVE, UNSOLVABLE
 
@@ -163,7 +163,7 @@ async def test_a_big_board_gets_a_solution_that_is_not_proven(pub):
 async def test_moves_typed_again_after_a_late_reply_count_only_when_insisted_on(pub, monkeypatch):
     await pub.ann.type("fifteen new", board=MIXED)
     with monkeypatch.context() as patch:
-        patch.setattr(flow, "PROMPT_SECONDS", -1)  # so that any reply is late
+        patch.setattr(replies, "LIFE_SECONDS", -1)  # so that any reply is late
         await pub.ann.type("fifteen move", moves="u")
     await pub.restart()
     query = await pub.ann.type("fifteen move", moves="up")
