@@ -14,6 +14,7 @@ from bot.ui.screens import Screen
 from bot.workers import Worker
 from cogs.beads import screens
 from cogs.beads.actions import SEEDS, Another, Asked, FullText, Instead, ListAll
+from cogs.beads.topics import TOPICS
 from core.beads.answer import Answer, answer, quick_answer
 from core.beads.question import Question, ask
 from core.beads.rules import MAX_BEADS
@@ -30,7 +31,8 @@ class Beads(commands.Cog):
                 "counts:red 4, blue 3, green 3 window:2",
                 "counts:3 3 2 2 ring:True",
                 "counts:pink 40, gold 25, teal 20, white 9 ring:True length:24",
-            ]
+            ],
+            "topics": TOPICS,
         }
     )
     @app_commands.describe(
