@@ -1,10 +1,11 @@
 """Memory at rest and at the peak, and the wait for a first answer.
 
 Run as `python -m benchmarks.small_host`. It talks only to its own loopback server, and takes about
-six minutes, half of them waiting for the workers to end.
+six minutes, half of them waiting for the workers to end. It fails if anything misses its limit.
 """
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from tests.support.loopback.payloads import Json, Sender
 from tests.support.loopback.process import BotProcess, connected
 from tests.support.loopback.server import Loopback, open_loopback
 
+RESTING_MEGABYTES, PEAK_MEGABYTES, FIRST_ANSWER_SECONDS = 130, 450, 1.5
 ASKERS = 36
 SHUFFLED = "2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4"
 HARD_QUESTIONS: list[tuple[str, Json]] = [
@@ -75,24 +77,34 @@ async def seconds_for(loopback: Loopback, name: str, **options: object) -> float
     return time.perf_counter() - exchange.sent_at
 
 
-async def measure(folder: Path) -> None:
+async def measure(folder: Path) -> bool:
     database, cache = folder / "pubnight.sqlite3", str(folder / "cache")
     async with open_loopback() as loopback:
         async with connected(loopback, database, CACHE_DIRECTORY=cache) as bot:
-            print("First start, with every queue full:", await fill_queues(loopback, bot, 40))
+            first = await fill_queues(loopback, bot, 40)
+            print("First start, with every queue full:", first)
         async with connected(loopback, database, CACHE_DIRECTORY=cache) as bot:
             await asyncio.sleep(5)
-            print(f"A later start, at rest: {bot.megabytes():.0f} MB")
+            resting = bot.megabytes()
+            print(f"A later start, at rest: {resting:.0f} MB")
             await (await loopback.type(Sender(1), "fifteen new", board=SHUFFLED)).message()
-            print(f"A first hint: {await seconds_for(loopback, 'fifteen hint'):.2f} s")
+            waits = [await seconds_for(loopback, "fifteen hint")]
+            print(f"A first hint: {waits[-1]:.2f} s")
             for average in (47.0, 48.0):
-                seconds = await seconds_for(loopback, "checkout", score=121, average=average)
-                print(f"/checkout at the new level {average:.0f}: {seconds:.2f} s")
-            print("With every queue full:", await fill_queues(loopback, bot, 40))
+                waits.append(await seconds_for(loopback, "checkout", score=121, average=average))
+                print(f"/checkout at the new level {average:.0f}: {waits[-1]:.2f} s")
+            later = await fill_queues(loopback, bot, 40)
+            print("With every queue full:", later)
             await asyncio.sleep(IDLE_SECONDS + 5)
-            print(f"At rest again: {bot.megabytes():.0f} MB, {len(bot.workers())} workers")
+            rested = bot.megabytes()
+            print(f"At rest again: {rested:.0f} MB, {len(bot.workers())} workers")
+    return (
+        max(resting, rested) < RESTING_MEGABYTES
+        and max(first.peak, later.peak) < PEAK_MEGABYTES
+        and max(waits) <= FIRST_ANSWER_SECONDS
+    )
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        asyncio.run(measure(Path(scratch)))
+        sys.exit(0 if asyncio.run(measure(Path(scratch))) else "Something missed its limit.")

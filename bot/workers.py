@@ -28,6 +28,8 @@ MAX_JOBS = 8
 JOB_SECONDS = 60
 """Jobs budget their own work, so this only ends a worker that hangs."""
 IDLE_SECONDS = 180
+LARGE_NICENESS = 5
+"""Long jobs give way to presses, but not so far that other programs could starve them."""
 
 _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # Windows has only the second
 
@@ -108,7 +110,9 @@ class Workers:
 class _Process:
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
-        self.executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), become_worker)
+        niceness = LARGE_NICENESS if worker.large else 0
+        context = multiprocessing.get_context("spawn")
+        self.executor = ProcessPoolExecutor(1, context, become_worker, (niceness,))
         self._pid = self.executor.submit(os.getpid)
         self._idle: threading.Timer | None = None
         self._ended = False

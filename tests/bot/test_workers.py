@@ -50,6 +50,13 @@ async def test_large_workers_take_turns_and_leave_a_small_one_alone():
         assert await workers.run(SMALL, 1, os.getpid) == small
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+async def test_only_large_workers_give_way_to_presses():
+    with Workers() as workers:
+        small, large = [await workers.run(worker, 1, os.nice, 0) for worker in (SMALL, LARGE)]
+    assert os.nice(0) == small < large
+
+
 def test_a_worker_does_not_outlive_a_parent_that_dies_while_starting_it():
     script = """
 import asyncio, multiprocessing, os
