@@ -60,6 +60,10 @@ def rows(path, columns):
     }
 
 
+def test_the_present_version_has_a_filled_database():
+    assert VERSIONS[-1] == len(migrations())
+
+
 @pytest.mark.parametrize("version", VERSIONS)
 def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, version):
     fill(path, version)
