@@ -12,11 +12,11 @@ run: .venv/bot.installed
 	$(BIN)/pubnight run
 
 test: .venv/dev.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 # The long forms of the seeded tests.
 soak: .venv/dev.installed
-	$(BIN)/pytest -m soak
+	$(BIN)/pytest --numprocesses 2 -m soak
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
