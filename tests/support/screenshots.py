@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import simcord
 from PIL import Image
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
 from bot.workers import JOB_SECONDS, Workers
 from tests.support import scenes
@@ -44,11 +44,10 @@ async def photograph(scene, browser, workers, folder=IMAGES):
 async def save_last_message(browser, url, path):
     page = await browser.new_page(viewport={"width": 390, "height": 1400}, device_scale_factor=2)
     await page.goto(url)
-    message = page.get_by_role("article").last
-    await message.wait_for()
-    for picture in await message.locator("img").all():
-        await expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=30_000)
-    await message.screenshot(path=path)
+    await page.wait_for_function("() => window.simcordPreview?.ready")
+    status = await page.evaluate("() => window.simcordPreview")
+    assert status["complete"], status["diagnostics"]
+    await page.get_by_role("article").last.screenshot(path=path)
     await page.close()
 
 
