@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.command_sync import sync_commands
 from bot.db import receipts, requests
 from bot.db.database import Database
-from bot.feature import Feature
+from bot.db.feature import Feature
 from bot.interactions import failures
 from bot.interactions.admission import Admission
 from bot.interactions.locks import KeyedLocks

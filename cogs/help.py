@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.client import Interaction, Pubnight
 from bot.interactions import replies
-from bot.interactions.actions import Action
 from bot.interactions.router import handles
+from bot.ui.actions import Action
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Menu, Row, Screen, in_rows
 from bot.ui.topics import Topic

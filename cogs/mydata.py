@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.client import Interaction, Pubnight
 from bot.db import userdata
 from bot.interactions import replies
-from bot.interactions.actions import Action, Natural
 from bot.interactions.router import handles
+from bot.ui.actions import Action, Natural
 from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
 from bot.ui.markdown import stack

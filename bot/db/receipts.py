@@ -1,7 +1,7 @@
 """What was counted for someone who has not yet been told so."""
 
 from bot.db.database import Database
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 LIFE_SECONDS = 300
 """Someone who sees no reply types again within this, even across a restart."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.db.database import Database
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 FEATURE = Feature(
     "requests",

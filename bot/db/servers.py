@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 
 from bot.db.database import Database
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 GRACE_DAYS = 30
 

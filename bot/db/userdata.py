@@ -7,7 +7,7 @@ from contextlib import aclosing
 from typing import Any
 
 from bot.db.database import Database, Row
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 
 async def export(

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from core.errors import Outdated
 
 Handler = Callable[..., Awaitable[None]]

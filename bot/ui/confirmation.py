@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from bot.ui.screens import Button, Screen
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Generic, TypeVar
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from bot.ui.screens import Button
 
 Item = TypeVar("Item")

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from core.text import MAX_INPUT
 
 
@@ -83,6 +83,10 @@ class Form:
     label: str
     placeholder: str
     action: Action
+
+    @classmethod
+    def of_text(cls, title: str, label: str, placeholder: str, action: Action) -> "Form":
+        return cls(title, label, placeholder, action)
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=self.action.id)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 
 SEEDS = 100_000
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from discord import app_commands
 from discord.ext import commands
 
+from bot import pending
 from bot.client import Interaction
-from bot.interactions import pending, replies
+from bot.interactions import replies
 from bot.interactions.router import handles
 from bot.ui.screens import Screen
 from bot.workers import Worker

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 from core.fifteen.board import Board
 from core.fifteen.commands import Picture, Start
 from core.fifteen.deals import Order

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from bot.client import Pubnight
 from bot.db.database import Database
-from bot.feature import Feature
+from bot.db.feature import Feature
 from cogs.fifteen import searches
 from cogs.fifteen.store import games, positions, results
 from core.fifteen import contests, fairness, records

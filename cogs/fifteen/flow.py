@@ -7,16 +7,17 @@ from typing import Self
 
 from bot.client import Interaction
 from bot.errors import TryAgain
+from bot.flow import Flow
 from bot.interactions import context, replies
-from bot.interactions.flow import Flow
 from bot.ui.screens import Reply, Screen
 from cogs.fifteen import cards, screens, searches
 from cogs.fifteen.screens import Company
 from cogs.fifteen.store import challenges, games, players, positions, results
 from core.actor import Actor
-from core.fifteen import Board, records, referee
+from core.fifteen import Board, decisions, records
 from core.fifteen.commands import Command, Move, Picture, Redraw, Solve
 from core.fifteen.deals import Scramble
+from core.fifteen.decisions import Table
 from core.fifteen.fairness import Help
 from core.fifteen.game import Game, Slot, is_private
 from core.fifteen.hints import Plan
@@ -31,7 +32,6 @@ from core.fifteen.outcomes import (
     Solved,
     Unplanned,
 )
-from core.fifteen.referee import Table
 
 MOST_SEARCHES = 3
 """For one interaction. The board may move on during each."""
@@ -57,7 +57,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
         focus, filled = await players.slots(
             interaction.client.database, interaction.user.id, context.channel_id(interaction)
         )
-        return cls(interaction, referee.slot_meant(focus, filled))
+        return cls(interaction, decisions.slot_meant(focus, filled))
 
     async def play(self, command: Command) -> None:
         """Run a command, asking the solver before or after if need be, but never under the lock."""
@@ -100,7 +100,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
         )
         # A redraw is not the player's doing, and they may have gone on to another board.
         self.in_focus = name == self.name or isinstance(command, Redraw)
-        others = referee.games_named(command) - {game.id if game else 0}
+        others = decisions.games_named(command) - {game.id if game else 0}
         earlier = await games.by_ids(self.database, others) if others else {}
         letters: Letters = "gap"
         if isinstance(command, Move | Solve):
@@ -108,14 +108,14 @@ class BoardFlow(Flow[Command, Table, Outcome]):
         return Table(self.slot, self.holder, game, earlier, letters, self.plan, self.scrambled)
 
     def decide(self, state: Table, command: Command, actor: Actor, now: float) -> Outcome:
-        return referee.decide(state, command, actor, now)
+        return decisions.decide(state, command, actor, now)
 
     def receipt(self, outcome: Outcome) -> str | None:
         return outcome.receipt if isinstance(outcome, Shown) else None
 
-    async def save(self, outcome: Outcome) -> Outcome:
+    async def save(self, state: Table, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Shown | Unplanned | Solved) and await self._guarded(outcome.help):
-            outcome = referee.withheld(outcome)
+            outcome = decisions.withheld(outcome)
         match outcome:
             case Shown():
                 await self._focus()
@@ -133,7 +133,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
                 self.card = await cards.of_challenge(self.interaction, challenge)
         return outcome
 
-    def draw(self, outcome: Outcome) -> Screen | Reply | None:
+    def draw(self, state: Table, command: Command, outcome: Outcome) -> Screen | Reply | None:
         match outcome:
             case Shown(confirmed=True):
                 return Reply(screens.board(outcome, self.company), Screen("New board dealt."))
@@ -170,7 +170,7 @@ class BoardFlow(Flow[Command, Table, Outcome]):
     async def _save_board(self, shown: Shown) -> Shown:
         database, since = self.database, shown.game.deal.dealt_at
         if shown.passed and await positions.any_given(database, shown.passed, since):
-            shown = referee.found_helped(shown)
+            shown = decisions.found_helped(shown)
         if shown.change == "dealt":
             shown = replace(shown, game=await games.create(database, shown.game, self.place_id))
         elif shown.change == "turn" and not (shown.given or shown.attempted or shown.passed):

@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass
 from datetime import date
 
+from bot import pending
 from bot.client import Interaction, Pubnight
-from bot.interactions import pending
 from cogs.fifteen.screens import FORMER_PLAYER
 from cogs.fifteen.store import games, players, positions, results
 from core.errors import InputError, Outdated

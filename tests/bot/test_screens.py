@@ -1,6 +1,6 @@
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from bot.ui.screens import Button, Menu, Screen
 
 

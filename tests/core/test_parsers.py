@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core import beads, darts, fifteen, names, skijump
 from core.darts import lineup
 from core.darts.checkout.question import parse_double
-from core.darts.records.profiles import Profile
+from core.darts.people.profiles import Profile
 from core.darts.visits import parse_darts
 from core.errors import InputError
 from core.fifteen import deals

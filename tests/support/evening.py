@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from core.actor import Actor
 from core.darts.match import Amendment
-from core.darts.night import organiser
+from core.darts.night import decisions
 from core.darts.night.commands import Invite, Mark, Start
 from core.darts.night.night import Event, Night
 from core.darts.night.outcomes import Changed
 from core.darts.night.settings import Settings
 from core.darts.night.venue import Venue
+from core.darts.people.roster import Enrolled, Roster
 from core.darts.players import Player
-from core.darts.records.roster import Enrolled, Roster
 
 HOST = Actor(1, "Host")
 
@@ -34,7 +34,7 @@ class Evening:
         running = {id_: match for id_, match in self.matches.items() if match.running}
         averages = {player.id: 100 - player.id for player in self.people}
         venue = Venue(self.night, self.roster, list(averages), running, averages)
-        outcome = organiser.decide(venue, command, actor, self.now)
+        outcome = decisions.decide(venue, command, actor, self.now)
         if isinstance(outcome, Changed):
             self.night = outcome.night
             for _, match in outcome.cut_short:
@@ -56,7 +56,7 @@ class Evening:
 
     def call(self, number=0):
         """Begin one of the matches on offer, and give its id."""
-        assert self.do(organiser.calls(self.night)[number]).called
+        assert self.do(decisions.calls(self.night)[number]).called
         return len(self.matches)
 
     def win(self, match_id, player):

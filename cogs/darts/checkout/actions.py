@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 from bot.ui.limits import shorten
 from core.darts.board import Rule, parse_bed, read_written, written
 from core.darts.checkout.question import Opponent, Question

@@ -11,10 +11,11 @@ from bot.errors import TryAgain
 from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.screens import Screen, typed_text
-from cogs.darts.checkout import screens, strategies
+from cogs.darts import strategies
+from cogs.darts.checkout import screens
 from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
 from cogs.darts.match.opponents import at_the_oche
-from cogs.darts.records import levels
+from cogs.darts.people import levels
 from core.darts.board import Rule
 from core.darts.checkout.advice import answer
 from core.darts.checkout.consultation import (
@@ -26,7 +27,7 @@ from core.darts.checkout.consultation import (
     list_routes,
 )
 from core.darts.checkout.render import preview
-from core.darts.records.roster import member
+from core.darts.people.roster import member
 from core.errors import InputError
 from core.text import clean, whole_number
 

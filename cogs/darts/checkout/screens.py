@@ -12,7 +12,7 @@ from core.darts.checkout.consultation import Advised, Ended, Listed, Outcome, Un
 from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines, win_line
 from core.darts.countdown import Countdown
-from core.darts.records.profiles import Profile
+from core.darts.people.profiles import Profile
 from core.text import plural
 
 ROUTES_PER_PAGE = 12
@@ -32,7 +32,7 @@ def draw(visit: InVisit, outcome: Outcome) -> Screen:
 
 def bed_form(visit: InVisit) -> Form:
     hint = "T19 · D16 · 5 · 25 · bull · miss"
-    return Form("Where did it land?", "Bed", hint, TypedBed.of(visit))
+    return Form.of_text("Where did it land?", "Bed", hint, TypedBed.of(visit))
 
 
 def _advised(visit: InVisit, advised: Advised) -> Screen:

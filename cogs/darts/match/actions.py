@@ -2,10 +2,10 @@
 
 from typing import Any, Self
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 from core.darts.board import Bed, read_written, written
 from core.darts.match import Change, Match
-from core.darts.scoring.scorer import View
+from core.darts.scoring.decisions import View
 
 
 class OnScoreboard(Action):

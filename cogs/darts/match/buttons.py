@@ -8,8 +8,8 @@ from bot.ui.screens import typed_text
 from cogs.darts.match import actions, start_flow
 from cogs.darts.match.flow import MatchFlow
 from cogs.darts.records import reports
-from core.darts.scoring import scorer
-from core.darts.scoring.scorer import Look, Request, Score
+from core.darts.scoring import decisions
+from core.darts.scoring.decisions import Look, Request, Score
 
 
 class DartsButtons(commands.Cog):
@@ -20,7 +20,7 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.AskVisit)
     async def ask_visit(self, interaction: Interaction, press: actions.AskVisit) -> None:
-        await _run(interaction, press, scorer.AskVisit(press.number))
+        await _run(interaction, press, decisions.AskVisit(press.number))
 
     @handles(actions.TypedVisit)
     async def typed_visit(self, interaction: Interaction, form: actions.TypedVisit) -> None:
@@ -28,15 +28,15 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.Throw)
     async def throw(self, interaction: Interaction, press: actions.Throw) -> None:
-        await _run(interaction, press, scorer.Throw(press.beds))
+        await _run(interaction, press, decisions.Throw(press.beds))
 
     @handles(actions.AskBed)
     async def ask_bed(self, interaction: Interaction, press: actions.AskBed) -> None:
-        await _run(interaction, press, scorer.AskBed(press.beds))
+        await _run(interaction, press, decisions.AskBed(press.beds))
 
     @handles(actions.TypedBed)
     async def typed_bed(self, interaction: Interaction, form: actions.TypedBed) -> None:
-        await _run(interaction, form, scorer.Throw(form.beds, typed_text(interaction)))
+        await _run(interaction, form, decisions.Throw(form.beds, typed_text(interaction)))
 
     @handles(actions.GameShot)
     async def game_shot(self, interaction: Interaction, press: actions.GameShot) -> None:
@@ -44,7 +44,7 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.Undo)
     async def undo(self, interaction: Interaction, press: actions.Undo) -> None:
-        await _run(interaction, press, scorer.Undo())
+        await _run(interaction, press, decisions.Undo())
 
     @handles(actions.Look)
     async def look(self, interaction: Interaction, press: actions.Look) -> None:
@@ -60,31 +60,31 @@ class DartsButtons(commands.Cog):
 
     @handles(actions.Drop)
     async def drop(self, interaction: Interaction, press: actions.Drop) -> None:
-        await _run(interaction, press, scorer.Drop(press.side))
+        await _run(interaction, press, decisions.Drop(press.side))
 
     @handles(actions.WinBull)
     async def win_bull(self, interaction: Interaction, press: actions.WinBull) -> None:
-        await _run(interaction, press, scorer.WinBull(press.side))
+        await _run(interaction, press, decisions.WinBull(press.side))
 
     @handles(actions.OpenScoring)
     async def open_scoring(self, interaction: Interaction, press: actions.OpenScoring) -> None:
-        await _run(interaction, press, scorer.OpenScoring(press.to_all))
+        await _run(interaction, press, decisions.OpenScoring(press.to_all))
 
     @handles(actions.Repost)
     async def repost(self, interaction: Interaction, press: actions.Repost) -> None:
-        await _run(interaction, press, scorer.Post(press.in_place))
+        await _run(interaction, press, decisions.Post(press.in_place))
 
     @handles(actions.AskEnd)
     async def ask_end(self, interaction: Interaction, press: actions.AskEnd) -> None:
-        await _run(interaction, press, scorer.End())
+        await _run(interaction, press, decisions.End())
 
     @handles(actions.End)
     async def end(self, interaction: Interaction, yes: actions.End) -> None:
-        await _run(interaction, yes, scorer.End(sure=True))
+        await _run(interaction, yes, decisions.End(sure=True))
 
     @handles(actions.Amend)
     async def amend(self, interaction: Interaction, press: actions.Amend) -> None:
-        amend = scorer.Amend(press.change, press.sure)
+        amend = decisions.Amend(press.change, press.sure)
         await MatchFlow(interaction).run(Request(amend, press.match))
 
     @handles(actions.Start)
@@ -101,6 +101,6 @@ class DartsButtons(commands.Cog):
 
 
 async def _run(
-    interaction: Interaction, press: actions.OnScoreboard, command: scorer.Command
+    interaction: Interaction, press: actions.OnScoreboard, command: decisions.Command
 ) -> None:
     await MatchFlow(interaction).run(Request(command, press.match, press.revision))

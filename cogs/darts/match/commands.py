@@ -8,11 +8,11 @@ from cogs.darts.match import start_flow
 from cogs.darts.match.buttons import DartsButtons
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow
-from cogs.darts.records import suggestions
+from cogs.darts.people import suggestions
 from core.darts.board import Rule
 from core.darts.format import Beds, Game
 from core.darts.games import format_for
-from core.darts.scoring.scorer import End, Post, Request, Score, Undo
+from core.darts.scoring.decisions import End, Post, Request, Score, Undo
 
 
 @darts.command(

@@ -1,6 +1,6 @@
 """What matches store about a user and a place."""
 
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 _THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
 _THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})"

@@ -12,7 +12,7 @@ from cogs.darts.match.actions import Enter, Throw
 from core.darts import render
 from core.darts.board import MISS, Bed, written
 from core.darts.match import Match
-from core.darts.records.profiles import Profile
+from core.darts.people.profiles import Profile
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 

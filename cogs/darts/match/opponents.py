@@ -10,10 +10,10 @@ from cogs.darts.match import settings, store
 from core.darts.board import Rule
 from core.darts.checkout.question import Opponent
 from core.darts.match import Match
-from core.darts.records.profiles import Profile
+from core.darts.people.profiles import Profile
 from core.darts.scoring import forecast
+from core.darts.scoring.decisions import Channel, Post, meant_by
 from core.darts.scoring.levels import Levels
-from core.darts.scoring.scorer import Channel, Post, meant_by
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,8 @@ from cogs.darts.match.settings import Setting
 from core.darts import render
 from core.darts.board import MISS, written
 from core.darts.match import Match
-from core.darts.scoring import computers, scorer
-from core.darts.scoring.scorer import Asked, Choice, Look, Shown, WhichMatch
+from core.darts.scoring import computers, decisions
+from core.darts.scoring.decisions import Asked, Choice, Look, Shown, WhichMatch
 from core.darts.visits import Visit
 from core.text import plural
 
@@ -57,28 +57,30 @@ def explanation(match: Match) -> Screen:
 def question_about(asked: Asked) -> Form | Screen:
     match, game = asked.match, SCREENS[asked.match.format.game]
     match asked.command:
-        case scorer.AskVisit(number):
+        case decisions.AskVisit(number):
             player = match.state.thrower if number is None else match.thrower_of(number)
             score = match.rules.score(*match.turn_at(number))
             label = game.typing_label if number is None else "What the visit really was"
             if match.thrown and number is None:
                 label = f"What followed {written(match.thrown)}"
-            return Form(
+            return Form.of_text(
                 game.form_title(shorten(player.name, NAME_LENGTH), score),
                 label,
                 game.typing_example,
                 actions.TypedVisit.on(match, number=number),
             )
-        case scorer.AskBed(beds):
+        case decisions.AskBed(beds):
             example = "T19 · D16 · 5 · 25 · bull · miss"
-            return Form("Where did it land?", "Bed", example, actions.TypedBed.after(match, beds))
-        case scorer.End():
+            return Form.of_text(
+                "Where did it land?", "Bed", example, actions.TypedBed.after(match, beds)
+            )
+        case decisions.End():
             question = (
                 f"Abandon {escape(render.versus(match))}? "
                 "Its visits stay in the statistics, and nobody wins."
             )
             return confirmation(question, "Yes, abandon", actions.End.on(match), "Keep playing")
-        case scorer.Amend(change):
+        case decisions.Amend(change):
             yes = actions.Amend(match=match.id, change=change, sure=True)
             return confirmation(escape(asked.warning or ""), "Yes, change it", yes, "Leave it")
 
@@ -86,12 +88,12 @@ def question_about(asked: Asked) -> Form | Screen:
 def which_match(which: WhichMatch) -> Screen:
     def action(match: Match) -> actions.OnScoreboard:
         match which.command:
-            case scorer.Score(text):
+            case decisions.Score(text):
                 enter = actions.Enter.on(match, visit=text, typed=True)
                 return enter if enter.fits else actions.AskVisit.on(match)
-            case scorer.Undo():
+            case decisions.Undo():
                 return actions.Undo.on(match)
-            case scorer.End():
+            case decisions.End():
                 return actions.AskEnd.on(match)
         return actions.Look.on(match)
 
@@ -112,7 +114,7 @@ def _news(shown: Shown) -> list[str]:
 def _question(shown: Shown) -> tuple[str, Pad] | None:
     """A heading and its answers, where something must be settled before the next dart."""
     match, ask = shown.match, shown.ask
-    if isinstance(ask, scorer.Score | scorer.Undo):
+    if isinstance(ask, decisions.Score | decisions.Undo):
         return None
     if isinstance(ask, Choice):
         return _choice(match, ask)
@@ -161,11 +163,11 @@ def _pad(shown: Shown, turn: Turn) -> Pad:
             names = render.side_names(match, 20)
             sides = [Button(names[s], actions.Drop.on(match, side=s)) for s in match.state.playing]
             return Pad(None, [Menu("Who drops out?", sides), [_back(match)]])
-        case scorer.Score(entered):
+        case decisions.Score(entered):
             again = actions.Enter.on(match, visit=entered, typed=True)
             buttons = [Button("Count it again", again)] if again.fits else []
             return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), *buttons]])
-        case scorer.Undo():
+        case decisions.Undo():
             undo = Button("Undo another", actions.Undo.on(match), disabled=not match.can_undo)
             return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), undo]])
     text, rows = game.pad(turn)

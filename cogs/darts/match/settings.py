@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.interactions import context
-from cogs.darts.checkout import strategies
+from cogs.darts import strategies
 from cogs.darts.games import SCREENS
 from cogs.darts.match import occasions
 from cogs.darts.match.occasions import Occasion
-from cogs.darts.records import levels as stored_levels
+from cogs.darts.people import levels as stored_levels
 from core.darts.match import Match
+from core.darts.people.profiles import Profile
 from core.darts.players import Player
-from core.darts.records.profiles import Profile
 from core.darts.scoring.levels import Levels
 
 

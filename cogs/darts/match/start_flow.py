@@ -8,28 +8,29 @@ from typing import Any
 from discord import ButtonStyle
 from pydantic import BaseModel
 
+from bot import pending
 from bot.client import Interaction
-from bot.interactions import context, pending, replies
-from bot.interactions.flow import Flow
+from bot.flow import Flow
+from bot.interactions import context, replies
 from bot.ui.confirmation import Cancel
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Button, Reply, Row, Screen, in_rows
-from cogs.darts.level_question import LEVELS, level_question
 from cogs.darts.match import actions, screens, settings, store
 from cogs.darts.match.flow import lock_key
 from cogs.darts.match.settings import Setting
-from cogs.darts.records import players
+from cogs.darts.people import players
+from cogs.darts.people.level_question import LEVELS, level_question
 from core.actor import Actor
 from core.darts import lineup, render
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import Match
+from core.darts.people.roster import Roster, WhoIs, resolve
 from core.darts.players import Side
-from core.darts.records.roster import Roster, WhoIs, resolve
 from core.darts.scoring import opening
+from core.darts.scoring.decisions import Channel, Shown
 from core.darts.scoring.levels import Levels
 from core.darts.scoring.opening import InTheWay, Open, Opened, WhatLevel
-from core.darts.scoring.scorer import Channel, Shown
 from core.errors import Outdated
 from core.text import quoted
 
@@ -133,10 +134,10 @@ class LineupFlow(Flow[Wanted, Roster, Lineup]):
         found = resolve(sides, roster, actor, wanted.names)
         return found if isinstance(found, WhoIs) else Seated(found)
 
-    async def save(self, outcome: Lineup) -> Lineup:
+    async def save(self, state: Roster, outcome: Lineup) -> Lineup:
         return outcome
 
-    def draw(self, outcome: Lineup) -> None:
+    def draw(self, state: Roster, command: Wanted, outcome: Lineup) -> None:
         return None
 
 
@@ -166,7 +167,7 @@ class OpenFlow(Flow[Open, tuple[Channel, Match], opening.Outcome]):
         channel, draft = state
         return opening.decide(channel, wish, draft, self.setting.levels, actor, now)
 
-    async def save(self, outcome: opening.Outcome) -> opening.Outcome:
+    async def save(self, state: tuple[Channel, Match], outcome: opening.Outcome) -> opening.Outcome:
         if not isinstance(outcome, Opened):
             return outcome
         async with self.database.transaction():
@@ -178,7 +179,9 @@ class OpenFlow(Flow[Open, tuple[Channel, Match], opening.Outcome]):
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
         return replace(outcome, match=match)
 
-    def draw(self, outcome: opening.Outcome) -> Reply | None:
+    def draw(
+        self, state: tuple[Channel, Match], command: Open, outcome: opening.Outcome
+    ) -> Reply | None:
         if not isinstance(outcome, Opened):
             return None  # a question needs the request stored first
         shown = Shown(outcome.match, outcome.notes, range(len(outcome.match.log)))

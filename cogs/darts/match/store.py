@@ -6,7 +6,8 @@ from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
-from cogs.darts.records import players, summaries
+from cogs.darts.people import players
+from cogs.darts.tables import summaries
 from core.darts.board import read_written, written
 from core.darts.format import Format
 from core.darts.match import Amendment, Match

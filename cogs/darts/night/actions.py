@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 from core.darts.night import commands
 from core.darts.night.schedule import Presence
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from bot import pending
 from bot.client import Interaction
-from bot.interactions import context, pending, replies
+from bot.interactions import context, replies
 from cogs.darts.match import settings
 from cogs.darts.match.screens import scoreboard
 from cogs.darts.night import actions, screens
@@ -17,7 +18,7 @@ from core.darts import lineup
 from core.darts.match import Match
 from core.darts.night.commands import Add, Command, Names, Open
 from core.darts.night.outcomes import AboutNames, Changed
-from core.darts.scoring.scorer import Shown
+from core.darts.scoring.decisions import Shown
 from core.errors import Outdated
 
 REQUEST_KIND = "darts night"

@@ -7,7 +7,7 @@ from cogs.darts.group import darts
 from cogs.darts.night import answers
 from cogs.darts.night.buttons import NightButtons
 from cogs.darts.night.feature import FEATURE
-from cogs.darts.records import suggestions
+from cogs.darts.people import suggestions
 from core.darts.format import Game
 from core.darts.night.commands import Open
 from core.darts.night.settings import Style

@@ -1,6 +1,6 @@
 """What nights store about a user and a place."""
 
-from bot.feature import Feature
+from bot.db.feature import Feature
 
 _THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
 _THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({_THEIR_PLAYERS})"

@@ -4,16 +4,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.client import Interaction
-from bot.interactions.flow import Flow
+from bot.flow import Flow
 from bot.ui.screens import Form, Reply, Screen
-from cogs.darts.checkout import strategies
+from cogs.darts import strategies
 from cogs.darts.match import store as match_store
 from cogs.darts.match.flow import lock_key
 from cogs.darts.night import screens, store
 from cogs.darts.night.actions import Origin, View
-from cogs.darts.records import levels, players, summaries
+from cogs.darts.people import levels, players
+from cogs.darts.tables import summaries
 from core.actor import Actor
-from core.darts.night import organiser
+from core.darts.night import decisions
 from core.darts.night.commands import Call, Command, Start
 from core.darts.night.night import Event, Night
 from core.darts.night.outcomes import (
@@ -79,9 +80,9 @@ class NightFlow(Flow[Command, Venue, Decided]):
         return venue
 
     def decide(self, venue: Venue, command: Command, actor: Actor, now: float) -> Decided:
-        return Decided(venue, organiser.decide(venue, command, actor, now))
+        return Decided(venue, decisions.decide(venue, command, actor, now))
 
-    async def save(self, decided: Decided) -> Decided:
+    async def save(self, state: Venue, decided: Decided) -> Decided:
         before, outcome = decided.venue.night, decided.outcome
         if isinstance(outcome, Changed) and (
             outcome.night != before or outcome.called or not before.id
@@ -92,7 +93,9 @@ class NightFlow(Flow[Command, Venue, Decided]):
             return Decided(decided.venue, outcome, tallies)
         return Decided(decided.venue, outcome)
 
-    def draw(self, decided: Decided) -> Screen | Form | Reply | None:
+    def draw(
+        self, state: Venue, command: Command, decided: Decided
+    ) -> Screen | Form | Reply | None:
         match outcome := decided.outcome:
             case AboutNames() | Changed(then=[_, *_]):
                 return None  # the handler has more to do first

@@ -8,11 +8,11 @@ from bot.ui.confirmation import confirmation
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Form, Menu, Row, Screen, in_rows
-from cogs.darts.level_question import level_question
 from cogs.darts.night import actions
 from cogs.darts.night.actions import Origin
+from cogs.darts.people.level_question import level_question
 from core.darts.match import Match
-from core.darts.night import knockout, organiser, picture, render
+from core.darts.night import decisions, knockout, picture, render
 from core.darts.night.commands import Call, Start
 from core.darts.night.night import Night
 from core.darts.night.schedule import Presence
@@ -93,7 +93,7 @@ def moved_on(night: Night, note: str) -> Screen:
 
 def guests_form(night: Night) -> Form:
     typed = actions.TypedGuests(night=night.id)
-    return Form("Add guests", "Names, with commas between", "Cy, Di, Ed", typed)
+    return Form.of_text("Add guests", "Names, with commas between", "Cy, Di, Ed", typed)
 
 
 def about_names(question: str, labels: Sequence[str], request: int) -> Screen:
@@ -201,7 +201,7 @@ def _calls(night: Night, origin: Origin) -> list[Button]:
             actions.Play.of(call, night=night.id, origin=origin),
             ButtonStyle.success,
         )
-        for pairing, call in zip(night.programme.next, organiser.calls(night), strict=True)
+        for pairing, call in zip(night.programme.next, decisions.calls(night), strict=True)
     ]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 from bot.db.database import Connection, Database, Row
-from cogs.darts.records import players
+from cogs.darts.people import players
 from core.darts.night.night import Event, Night, Score
 from core.darts.night.settings import Settings
 from core.darts.players import Player

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.interactions.actions import Action, Natural
+from bot.ui.actions import Action, Natural
 from core.darts.format import Game
 from core.darts.records.periods import Period
 

@@ -7,10 +7,12 @@ from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.confirmation import confirmation
 from bot.ui.screens import Form, Screen, typed_text
-from cogs.darts.records import actions, players, register, reports, results
+from cogs.darts.people import players
+from cogs.darts.records import actions, register, reports
 from cogs.darts.records.register import RegisterFlow
-from core.darts.records import identities
-from core.darts.records.identities import Register
+from cogs.darts.tables import results
+from core.darts.people import identities
+from core.darts.people.identities import Register
 
 
 class RecordsButtons(commands.Cog):
@@ -64,7 +66,9 @@ class RecordsButtons(commands.Cog):
     @handles(actions.AskName)
     async def ask_name(self, interaction: Interaction, press: actions.AskName) -> None:
         player = identities.present((await _register(interaction)).roster, press.player)
-        form = Form("Rename a player", "New name", player.name, actions.Rename(player=player.id))
+        form = Form.of_text(
+            "Rename a player", "New name", player.name, actions.Rename(player=player.id)
+        )
         await replies.open_form(interaction, form)
 
     @handles(actions.Rename)

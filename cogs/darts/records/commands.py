@@ -7,11 +7,12 @@ from bot.interactions import context, replies
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
 from cogs.darts.group import darts
-from cogs.darts.records import actions, levels, players, register, reports, suggestions
+from cogs.darts.people import levels, players, suggestions
+from cogs.darts.records import actions, register, reports
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
+from core.darts.people.profiles import whose_profile
 from core.darts.records.periods import Period
-from core.darts.records.profiles import whose_profile
 
 PLAYER = "A mention or a name; everyone, if left out"
 

@@ -1,7 +1,7 @@
 """What the records store about a user and a place."""
 
-from bot.feature import Feature
-from cogs.darts.records.players import anonymising
+from bot.db.feature import Feature
+from cogs.darts.people.players import anonymising
 
 _THEIR_PLAYERS = """
     SELECT id FROM dart_players

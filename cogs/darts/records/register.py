@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.interactions.flow import Flow
+from bot.flow import Flow
 from bot.ui.markdown import escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Button, Menu, Reply, Row, Screen
 from cogs.darts.match.flow import lock_key
-from cogs.darts.records import actions, players
+from cogs.darts.people import players
+from cogs.darts.records import actions
 from core.actor import Actor
+from core.darts.people import identities
+from core.darts.people.identities import Change, Claim, Command, Register
+from core.darts.people.roster import Roster
 from core.darts.players import Player
-from core.darts.records import identities
-from core.darts.records.identities import Change, Claim, Command, Register
-from core.darts.records.roster import Roster
 
 MENU_LENGTH = 25
 
@@ -41,11 +42,11 @@ class RegisterFlow(Flow[Command, Register, Decided]):
     def decide(self, register: Register, command: Command, actor: Actor, now: float) -> Decided:
         return Decided(command, identities.decide(register, command, actor), actor, register)
 
-    async def save(self, decided: Decided) -> Decided:
+    async def save(self, state: Register, decided: Decided) -> Decided:
         await players.apply(self.database, self.place_id, decided.change)
         return replace(decided, register=await players.register(self.database, self.place_id))
 
-    def draw(self, decided: Decided) -> Screen | Reply:
+    def draw(self, state: Register, command: Command, decided: Decided) -> Screen | Reply:
         register, actor = decided.register, decided.actor
         match decided.change:
             case identities.Claimed(guest, member):

@@ -9,21 +9,23 @@ from discord import ButtonStyle
 from bot.client import Interaction
 from bot.db.database import Row as StoredRow
 from bot.interactions import context, replies
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from bot.ui.downloads import download
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Menu, Row, Screen
 from cogs.darts.match import actions as match_actions
-from cogs.darts.records import actions, players, results, summaries
+from cogs.darts.people import players
+from cogs.darts.records import actions
+from cogs.darts.tables import results, summaries
 from core.darts.format import Game
 from core.darts.match import Change
+from core.darts.people.roster import Roster
 from core.darts.records import chart, export, render, stats, table
 from core.darts.records.history import Listed
 from core.darts.records.periods import Period, Seasons, Span
 from core.darts.records.render import MEASURES
-from core.darts.records.roster import Roster
 from core.darts.records.stats import Tally
 from core.darts.records.table import Meetings, Standing
 from core.errors import Outdated

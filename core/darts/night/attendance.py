@@ -12,8 +12,8 @@ from core.darts.night.commands import Invite, Join, Mark, Names
 from core.darts.night.night import Event, Night
 from core.darts.night.outcomes import AboutNames, Changed, IsThatYou
 from core.darts.night.venue import Venue
+from core.darts.people import roster
 from core.darts.players import Player
-from core.darts.records import roster
 from core.errors import InputError
 from core.text import quoted
 

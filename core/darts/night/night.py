@@ -13,8 +13,8 @@ from core.actor import Actor
 from core.darts.match import IDLE_SECONDS, Match
 from core.darts.night.schedule import Entrant, Field, Fixture, Moment, Pairing, Presence, Programme
 from core.darts.night.settings import Settings
+from core.darts.people.roster import Enrolled, Roster
 from core.darts.players import Player
-from core.darts.records.roster import Enrolled, Roster
 from core.darts.records.table import Result, Standing, standings
 from core.errors import InputError
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from core.darts.checkout.strategy import Strategies
 from core.darts.match import Match
 from core.darts.night.night import Night
+from core.darts.people.roster import Roster
 from core.darts.players import Player
-from core.darts.records.roster import Roster
 
 
 @dataclass(frozen=True, slots=True)

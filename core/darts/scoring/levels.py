@@ -7,8 +7,8 @@ from statistics import fmean
 from core.darts.checkout.skill import guess_among
 from core.darts.checkout.strategy import Strategies
 from core.darts.match import Match
+from core.darts.people.profiles import Profile
 from core.darts.players import Player
-from core.darts.records.profiles import Profile
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import Match
+from core.darts.people.profiles import Profile
 from core.darts.players import Player, Side
-from core.darts.records.profiles import Profile
 from core.darts.scoring import computers
+from core.darts.scoring.decisions import Channel, Setting, is_scorer
 from core.darts.scoring.levels import Levels
-from core.darts.scoring.scorer import Channel, Setting, is_scorer
 from core.errors import InputError
 
 MAX_RUNNING = 8

@@ -11,8 +11,8 @@ from core.darts.board import BEDS, MISS, RULES
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.match import MAX_VISITS, Amendment, Match
+from core.darts.people.profiles import Profile
 from core.darts.players import Player
-from core.darts.records.profiles import Profile
 from core.darts.replay import Entry, Ruling
 from core.darts.scoring import computers
 from core.darts.scoring.levels import Levels

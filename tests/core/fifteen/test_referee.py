@@ -7,8 +7,8 @@ from core.fifteen import Board, coach, shuffle
 from core.fifteen.board import opposite
 from core.fifteen.commands import Move, Undo
 from core.fifteen.deals import Deal
+from core.fifteen.decisions import Table, decide
 from core.fifteen.game import Game
-from core.fifteen.referee import Table, decide
 from tests.support.puzzles import MIXED
 
 

@@ -1,6 +1,6 @@
 import json
 
-from cogs.darts.records import levels
+from cogs.darts.people import levels
 from core.darts.players import Player
 
 

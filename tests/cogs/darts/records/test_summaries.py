@@ -12,14 +12,16 @@ from bot.db.database import open_database
 from bot.db.schema import migrations, prepare
 from cogs.darts.match import store
 from cogs.darts.match.feature import FEATURE as MATCHES
-from cogs.darts.records import players, results, summaries
+from cogs.darts.people import players
 from cogs.darts.records.feature import FEATURE as RECORDS
+from cogs.darts.tables import results, summaries
 from core.actor import Actor
 from core.darts.board import BEDS, MISS, Bed, read_written
 from core.darts.format import Format
 from core.darts.match import Amendment, Match
+from core.darts.people import identities
 from core.darts.players import Player
-from core.darts.records import identities, stats, table
+from core.darts.records import stats, table
 from core.darts.records.periods import Span
 from core.darts.visits import Visit
 from core.errors import InputError

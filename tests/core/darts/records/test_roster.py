@@ -3,9 +3,9 @@ import pytest
 from core import names
 from core.actor import Actor
 from core.darts.lineup import read_lineup
+from core.darts.people import completions
+from core.darts.people.roster import NEW, Enrolled, Roster, WhoIs, resolve
 from core.darts.players import Player
-from core.darts.records import completions
-from core.darts.records.roster import NEW, Enrolled, Roster, WhoIs, resolve
 from core.errors import InputError
 
 ANN = Actor(100, "Ann")

@@ -5,9 +5,9 @@ import pytest
 
 from core.darts.format import Format
 from core.darts.match import Match
+from core.darts.people.profiles import ENOUGH_VISITS, Profile
 from core.darts.players import Player
 from core.darts.records import export, render, stats
-from core.darts.records.profiles import ENOUGH_VISITS, Profile
 
 
 def played(*visits, sides=1, **format_):

@@ -6,10 +6,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, Pubnight
-from bot.feature import Feature
-from bot.interactions.actions import Action, Natural
-from bot.interactions.flow import Flow
+from bot.db.feature import Feature
+from bot.flow import Flow
 from bot.interactions.router import handles
+from bot.ui.actions import Action, Natural
 from bot.ui.screens import Button, Screen
 from core.actor import Actor
 
@@ -48,12 +48,12 @@ class TallyFlow(Flow[Count, int, int]):
     def decide(self, state: int, command: Count, actor: Actor, now: float) -> int:
         return decide(state, command)
 
-    async def save(self, outcome: int) -> int:
+    async def save(self, state: int, outcome: int) -> int:
         sql = "REPLACE INTO tallies (user_id, tally) VALUES (?, ?)"
         await self.database.write(sql, [self.user_id, outcome])
         return outcome
 
-    def draw(self, outcome: int) -> Screen:
+    def draw(self, state: int, command: Count, outcome: int) -> Screen:
         return Screen(f"### {outcome}", [[Button("Add", Add(seen=outcome))]], subject=self.key)
 
 

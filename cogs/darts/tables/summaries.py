@@ -8,9 +8,9 @@ from typing import get_args
 from bot.db.database import Connection, Database
 from core.darts.format import Game
 from core.darts.match import Match
+from core.darts.people.roster import Roster
 from core.darts.records import chart, stats
 from core.darts.records.periods import Span
-from core.darts.records.roster import Roster
 from core.darts.records.stats import Figures, Tally
 
 _SUMS = """

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.db.database import Connection, Database
 from core import names
 from core.darts.match import IDLE_SECONDS
-from core.darts.players import Player
-from core.darts.records.identities import (
+from core.darts.people.identities import (
     Change,
     Claim,
     Claimed,
@@ -17,7 +16,8 @@ from core.darts.records.identities import (
     Rename,
     Unlink,
 )
-from core.darts.records.roster import Enrolled, Roster
+from core.darts.people.roster import Enrolled, Roster
+from core.darts.players import Player
 
 
 async def roster(database: Database, place_id: int) -> Roster:

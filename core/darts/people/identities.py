@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
+from core.darts.people.roster import Roster, member, new_guest
 from core.darts.players import Player
-from core.darts.records.roster import Roster, member, new_guest
 from core.errors import InputError
 from core.text import quoted
 

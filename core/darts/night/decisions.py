@@ -32,8 +32,8 @@ from core.darts.night.outcomes import (
 )
 from core.darts.night.schedule import Pairing
 from core.darts.night.venue import Venue
+from core.darts.people.profiles import Profile
 from core.darts.players import check_average
-from core.darts.records.profiles import Profile
 from core.darts.scoring import opening
 from core.errors import InputError
 

@@ -6,8 +6,8 @@ from discord.app_commands import Choice
 
 from bot.client import Interaction
 from bot.interactions import context
-from cogs.darts.records import players
-from core.darts.records import completions
+from cogs.darts.people import players
+from core.darts.people import completions
 
 
 async def one_player(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -6,8 +6,8 @@ from itertools import islice
 
 from core import names
 from core.actor import Actor
+from core.darts.people.roster import Roster, is_typable, member
 from core.darts.players import Player
-from core.darts.records.roster import Roster, is_typable, member
 
 MOST = 25
 LONGEST = 100

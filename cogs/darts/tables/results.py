@@ -6,9 +6,9 @@ from itertools import groupby
 
 from bot.db.database import Database, Row
 from core.darts.format import Game
+from core.darts.people.roster import Roster
 from core.darts.records.history import Listed, ListedSide
 from core.darts.records.periods import BREAK_SECONDS, Period, Seasons, Span
-from core.darts.records.roster import Roster
 from core.darts.records.table import Meetings, Standing
 from core.darts.replay import Ruling
 

@@ -46,11 +46,13 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         """Ask `core` what comes of the command. It runs in a thread."""
 
     @abstractmethod
-    async def save(self, outcome: Outcome) -> Outcome:
+    async def save(self, state: State, outcome: Outcome) -> Outcome:
         """Store what changed, if anything did, and give the outcome back with any new ids."""
 
     @abstractmethod
-    def draw(self, outcome: Outcome) -> Screen | Form | Reply | None:
+    def draw(
+        self, state: State, command: Command, outcome: Outcome
+    ) -> Screen | Form | Reply | None:
         """It runs in a thread. A screen takes the place of the pressed message, or is posted.
 
         None says nothing yet, for a handler that will ask a worker and then run the flow again.
@@ -66,9 +68,11 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             state = await self.load(command)
             outcome = await asyncio.to_thread(self.decide, state, command, actor, self.bot.now())
             receipt = self.receipt(outcome)
-            outcome = await (self._save_with(receipt, outcome) if receipt else self.save(outcome))
+            outcome = await (
+                self._save_with(receipt, state, outcome) if receipt else self.save(state, outcome)
+            )
             # Drawn under the lock, so that pictures reach `replies` in the order of the changes.
-            answer = await asyncio.to_thread(self.draw, outcome)
+            answer = await asyncio.to_thread(self.draw, state, command, outcome)
         if answer:
             await replies.answer(self.interaction, answer)
         if receipt and replies.was_prompt(self.interaction):
@@ -88,7 +92,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             self.database, user_id=self.user_id, channel_id=self.channel_id, now=self.bot.now()
         )
 
-    async def _save_with(self, receipt: str, outcome: Outcome) -> Outcome:
+    async def _save_with(self, receipt: str, state: State, outcome: Outcome) -> Outcome:
         async with self.database.transaction():
             await receipts.issue(
                 self.database,
@@ -98,7 +102,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
                 interaction_id=self.interaction.id,
                 now=self.bot.now(),
             )
-            return await self.save(outcome)
+            return await self.save(state, outcome)
 
     async def _settle(self) -> None:
         with suppress(TryAgain):  # the change stands, and at worst its repeat is queried

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.interactions.actions import Action
+from bot.ui.actions import Action
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Screen, in_rows
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 
 from bot.db.database import Database
-from cogs.darts.records import players
+from cogs.darts.people import players
 from core.darts.board import parse_bed
+from core.darts.people.profiles import RECENT_VISITS, KnownLevels, Profile, key_of
 from core.darts.players import Player
-from core.darts.records.profiles import RECENT_VISITS, KnownLevels, Profile, key_of
 
 _LEVELS = """
     WITH asked AS (

@@ -8,8 +8,8 @@ from core.actor import Actor
 from core.darts.board import Bed
 from core.darts.checkout.question import parse_double
 from core.darts.checkout.skill import average_for_scoring
+from core.darts.people.roster import Roster, member, new_guest
 from core.darts.players import Player, check_average
-from core.darts.records.roster import Roster, member, new_guest
 from core.errors import InputError
 from core.text import quoted
 

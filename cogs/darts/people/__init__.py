@@ -1,0 +1,1 @@
+"""Who is who in a place: players, their levels, and suggestions of their names."""

@@ -1,0 +1,1 @@
+"""The SQL that several parts of darts share."""

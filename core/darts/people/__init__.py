@@ -1,0 +1,1 @@
+"""Who is who in a place: the roster, merges and links, and profiles."""
