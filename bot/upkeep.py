@@ -1,9 +1,12 @@
-"""All the work that no interaction asks for: noticing removals, and what falls due with time."""
+"""Work that no interaction asks for: tracking the bot's servers, and jobs that run on a timer."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.client import Pubnight
 from bot.db import receipts, requests, servers
@@ -11,24 +14,35 @@ from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
 
+Job = Callable[[], Awaitable[None]]
+
+FEATURE_SECONDS = 20
+"""Short enough for a feature to act within a minute of a set time."""
+HOUSEKEEPING_SECONDS = 600
+
 
 class Upkeep(commands.Cog):
-    """Only the real process adds it. On simcord, a timer nearly due holds up every press."""
+    """Only the real process adds this cog, because on simcord a timer holds up every press."""
 
     def __init__(self, bot: Pubnight) -> None:
         self.bot = bot
+        self._tasks: list[asyncio.Task[None]] = []
         self._announced: set[int] = set()
-        """The servers of the present sessions. `bot.guilds` also keeps those of earlier ones."""
+        """The servers of the present gateway sessions. `bot.guilds` keeps earlier ones too."""
 
     async def cog_unload(self) -> None:
-        self.sweep.cancel()
+        for task in self._tasks:
+            task.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.bot.user, len(self._announced))
         await self._record_servers()
-        if not self.sweep.is_running():
-            self.sweep.start()
+        if not self._tasks:
+            self._start("housekeeping", self._delete_expired, HOUSEKEEPING_SECONDS)
+            for feature in self.bot.features.values():
+                if feature.upkeep:
+                    self._start(feature.name, partial(feature.upkeep, self.bot), FEATURE_SECONDS)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -36,8 +50,7 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, _: int) -> None:
-        if self.bot.is_ready():
-            await self._record_servers()
+        await self._record_servers()
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -46,39 +59,44 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._announced.add(guild.id)
-        if self.bot.is_ready():
-            await self._record_servers()
+        await self._record_servers()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage does not come here: it is `on_guild_unavailable`."""
+        """Discord reports an outage as `on_guild_unavailable`, so this is a real removal."""
         self._announced.discard(guild.id)
-        if self.bot.is_ready():
-            await self._record_servers()
+        await self._record_servers()
 
-    @tasks.loop(minutes=10)
-    async def sweep(self) -> None:
-        database, features, now = (
-            self.bot.database,
-            list(self.bot.features.values()),
-            self.bot.now(),
-        )
-        try:
-            await servers.reconcile(database, self._present(), now)
-            await servers.forget_removed(database, features, now)
-            await requests.discard_expired(database, now)
-            await receipts.discard_expired(database, now)
-            for feature in features:
-                if feature.upkeep:
-                    await feature.upkeep(self.bot)
-        except TryAgain as error:
-            log.warning("Upkeep is put off for ten minutes: %s", error)
+    def _start(self, name: str, job: Job, seconds: float) -> None:
+        """Give each job a task of its own, so that a slow one holds up no other."""
+        self._tasks.append(asyncio.create_task(_repeat(name, job, seconds)))
+
+    async def _delete_expired(self) -> None:
+        database, now = self.bot.database, self.bot.now()
+        await requests.discard_expired(database, now)
+        await receipts.discard_expired(database, now)
+        await servers.reconcile(database, self._present(), now)
+        await servers.forget_removed(database, self.bot.features.values(), now)
 
     def _present(self) -> set[int]:
         return self._announced | {guild.id for guild in self.bot.guilds if guild.unavailable}
 
     async def _record_servers(self) -> None:
+        if not self.bot.is_ready():  # the list is not complete yet
+            return
         try:
             await servers.reconcile(self.bot.database, self._present(), self.bot.now())
         except TryAgain as error:
-            log.warning("The list of servers is left to the next sweep: %s", error)
+            log.warning("The list of servers will be saved later: %s", error)
+
+
+async def _repeat(name: str, job: Job, seconds: float) -> None:
+    """Run `job` now, and again `seconds` after each run, whether or not that run failed."""
+    while True:
+        try:
+            await job()
+        except TryAgain as error:
+            log.warning("Upkeep (%s) is put off: %s", name, error)
+        except Exception:
+            log.exception("Upkeep (%s) failed, and will run again", name)
+        await asyncio.sleep(seconds)

@@ -1,7 +1,8 @@
-"""Everything stored about one user: to hand over, or to remove."""
+"""Exporting and deleting everything that is stored about one user."""
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import Any
@@ -13,11 +14,13 @@ from bot.db.feature import Feature
 async def export(
     database: Database, features: Iterable[Feature], user_id: int
 ) -> AsyncGenerator[bytes, None]:
-    """A JSON object with a list of rows for each table, in pieces."""
-    tables = {table: where for feature in features for table, where in feature.export_user.items()}
-    for number, (table, where) in enumerate(tables.items()):
+    """Yield a JSON object in pieces. It has a list of the user's rows for each table."""
+    tables = {table: sql for feature in features for table, sql in feature.export_user.items()}
+    for number, (table, select) in enumerate(tables.items()):
+        if not re.match(r"\s*(SELECT|WITH|--)", select):
+            select = f"SELECT * FROM {table} WHERE {select}"
         yield f'{"," if number else "{"}\n"{table}": ['.encode()
-        batches = database.stream(f"SELECT * FROM {table} WHERE {where}", {"user": user_id})
+        batches = database.stream(select, {"user": user_id})
         async with aclosing(batches):
             separator = b"\n"
             async for rows in batches:
@@ -40,7 +43,7 @@ def _json_lines(rows: list[Row], user_id: int) -> bytes:
 
 
 def _exported(row: dict[str, Any], user_id: int) -> dict[str, Any]:
-    """With ids as text, since many JSON readers round them, and nobody else's id."""
+    """Blank out other users' ids, and write ids as text, since many JSON readers round them."""
     for column, value in row.items():
         if column.endswith("user_id") and value != user_id:
             row[column] = None

@@ -1,4 +1,7 @@
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -23,6 +26,25 @@ async def test_the_export_covers_every_table_that_holds_user_ids(pub, played):
     assert all(data[table] for table in tables_with_users(pub))
     assert [visit["points"] for visit in data["dart_visits"]] == [100, 45]
     assert str(pub.bo.id) not in text
+
+
+async def test_every_column_is_either_exported_or_stated_to_be_withheld(pub):
+    """A statement lists what it leaves out in a comment: `-- Withheld: a, b (the reason)`."""
+    for feature in pub.env.bot.features.values():
+        for table, select in feature.export_user.items():
+            if not re.match(r"\s*(SELECT|WITH|--)", select):
+                continue
+            assert not re.search(r"(SELECT|DISTINCT|,)\s*(\w+\.)?\*", select, re.I), table
+            with closing(sqlite3.connect(pub.path)) as connection:
+                cursor = connection.execute(select, {"user": pub.ann.id})
+                exported = {name for name, *_ in cursor.description}
+            lists = " ".join(re.findall(r"-- Withheld:([^(\n]*)", select))
+            withheld = set(re.findall(r"\w+", lists))
+            stored = {
+                name for (name,) in pub.query("SELECT name FROM pragma_table_xinfo(?)", table)
+            }
+            assert stored, table
+            assert stored - exported == withheld, table
 
 
 async def test_deleting_asks_and_then_leaves_no_trace_but_whole_matches(pub, played):
