@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
-from bot.db import receipts, requests
+from bot.db import places, receipts, requests
 from bot.db.database import Database
 from bot.db.feature import Feature
 from bot.interactions import failures
@@ -66,6 +66,7 @@ class Pubnight(commands.AutoShardedBot):
         self.features: dict[str, Feature] = {}
         self.register(requests.FEATURE)
         self.register(receipts.FEATURE)
+        self.register(places.FEATURE)
         self.now = now
         self.locks = KeyedLocks()
         self.admission = Admission()

@@ -4,25 +4,33 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from bot import questions
 from bot.client import Interaction
 from bot.db import receipts
 from bot.errors import TryAgain
 from bot.interactions import context, replies
+from bot.ui.actions import Action
 from bot.ui.screens import Form, Reply, Screen
 from core.actor import Actor
+from core.outcomes import Answer, Ask, Needs
 
 Command = TypeVar("Command")
 State = TypeVar("State")
 Outcome = TypeVar("Outcome")
 
+MOST_JOBS = 4
+"""How often one command may need slow work. The game can move on during each job."""
 CROSSING_SECONDS = 0.5
 """The next command can reach the bot before Discord's word that the last reply arrived."""
 
 
 class Flow(ABC, Generic[Command, State, Outcome]):
-    """A game subclasses this, and each of its handlers is `await ItsFlow(interaction).run(...)`."""
+    """A game subclasses this, and each of its handlers is `await ItsFlow(interaction).run(...)`.
+
+    A flow holds only what it was built with. Each step is given what the earlier ones returned.
+    """
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -35,49 +43,85 @@ class Flow(ABC, Generic[Command, State, Outcome]):
     @property
     @abstractmethod
     def key(self) -> Hashable:
-        """Interactions with the same key take turns, in the order that they came."""
+        """The name of the lock. Interactions with the same key run one at a time, in order."""
 
     @abstractmethod
     async def load(self, command: Command) -> State:
-        """Fetch all that deciding and drawing will need."""
+        """Read all that deciding and drawing will need."""
 
     @abstractmethod
-    def decide(self, state: State, command: Command, actor: Actor, now: float) -> Outcome:
-        """Ask `core` what comes of the command. It runs in a thread."""
+    def decide(
+        self, state: State, command: Command, actor: Actor, now: float
+    ) -> Outcome | Ask[Command] | Needs[Any]:
+        """Ask `core` what comes of the command. This runs in a thread."""
 
     @abstractmethod
     async def save(self, state: State, outcome: Outcome) -> Outcome:
-        """Store what changed, if anything did, and give the outcome back with any new ids."""
+        """Store what changed, if anything did, and return the outcome with any new ids."""
 
     @abstractmethod
     def draw(
         self, state: State, command: Command, outcome: Outcome
     ) -> Screen | Form | Reply | None:
-        """It runs in a thread. A screen takes the place of the pressed message, or is posted.
+        """Turn the outcome into the reply, or None for no reply. This runs in a thread."""
 
-        None says nothing yet, for a handler that will ask a worker and then run the flow again.
-        """
+    async def work(self, command: Command, job: Any) -> Command:
+        """Do the job of a `Needs`, with no lock held. Return the command with the result in it."""
+        raise NotImplementedError
+
+    def action(self, command: Command) -> Action:
+        """Return the action that runs `command`, for an answer to an `Ask`."""
+        raise NotImplementedError
 
     def receipt(self, outcome: Outcome) -> str | None:
-        """What the reply confirms, for an entry that must not count twice. See `Actor`."""
+        """Name what was entered, if it must not count twice. See `Actor.unanswered`."""
         return None
 
-    async def run(self, command: Command) -> Outcome:
+    def follow_up(self, command: Command, outcome: Outcome) -> Command | Needs[Any] | None:
+        """Return a command to run after the reply, or slow work from which `work` makes one."""
+        return None
+
+    async def run(self, command: Command) -> Outcome | None:
+        """Run a command to its end. Return its outcome, or None if a question was asked."""
+        outcome = await self._attempt(command)
+        for _ in range(MOST_JOBS):
+            if isinstance(outcome, Needs):
+                command = await self.work(command, outcome.job)
+                outcome = await self._attempt(command)
+        if isinstance(outcome, Needs):
+            raise TryAgain("The game kept changing while I worked on it. Ask again.")
+        if isinstance(outcome, Ask):
+            await questions.ask(self.interaction, self._with_actions(outcome))
+            return None
+        following = self.follow_up(command, outcome)
+        if isinstance(following, Needs):
+            with suppress(TryAgain):  # the reply stands without the extra work
+                await self.run(await self.work(command, following.job))
+        elif following is not None:
+            await self.run(following)
+        return outcome
+
+    async def _attempt(self, command: Command) -> Outcome | Ask[Command] | Needs[Any]:
+        """Load, decide, save and draw under the lock, and then reply."""
         async with self.bot.locks[self.key]:
             actor = context.actor(self.interaction, await self._unanswered())
             state = await self.load(command)
             outcome = await asyncio.to_thread(self.decide, state, command, actor, self.bot.now())
+            if isinstance(outcome, Ask | Needs):
+                return outcome
             receipt = self.receipt(outcome)
-            outcome = await (
-                self._save_with(receipt, state, outcome) if receipt else self.save(state, outcome)
-            )
-            # Drawn under the lock, so that pictures reach `replies` in the order of the changes.
-            answer = await asyncio.to_thread(self.draw, state, command, outcome)
-        if answer:
-            await replies.answer(self.interaction, answer)
+            outcome = await self._save_with_receipt(state, outcome, receipt)
+            # Drawn under the lock, so that screens are sent in the order of the changes.
+            reply = await asyncio.to_thread(self.draw, state, command, outcome)
+        if reply:
+            await replies.answer(self.interaction, reply)
         if receipt and replies.was_prompt(self.interaction):
             await self._settle()
         return outcome
+
+    def _with_actions(self, ask: Ask[Command]) -> Ask[Action]:
+        answers = [Answer(a.label, self.action(a.command), a.destructive) for a in ask.answers]
+        return Ask(ask.question, answers, ask.note, ask.cancel)
 
     async def _unanswered(self) -> str | None:
         if self.interaction.message:  # a press names its revision, so it cannot count twice
@@ -92,7 +136,11 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             self.database, user_id=self.user_id, channel_id=self.channel_id, now=self.bot.now()
         )
 
-    async def _save_with(self, receipt: str, state: State, outcome: Outcome) -> Outcome:
+    async def _save_with_receipt(
+        self, state: State, outcome: Outcome, receipt: str | None
+    ) -> Outcome:
+        if not receipt:
+            return await self.save(state, outcome)
         async with self.database.transaction():
             await receipts.issue(
                 self.database,

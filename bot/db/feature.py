@@ -2,10 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bot.client import Pubnight
 
 
 @dataclass(frozen=True)
@@ -24,5 +20,5 @@ class Feature:
     """Statements that remove what `:place` had when the bot left it, at `:removed_at`."""
     stays: str = ""
     """A sentence on what deleting a user leaves, which they are told before and after."""
-    upkeep: Callable[["Pubnight"], Awaitable[None]] | None = None
+    upkeep: Callable[[], Awaitable[None]] | None = None
     """Work that no interaction asks for. It is called at the start, and every ten minutes."""

@@ -18,7 +18,8 @@ async def reconcile(database: Database, guild_ids: Iterable[int], now: float) ->
     async with database.transaction() as connection:
         await connection.run("UPDATE servers SET removed_at = ? WHERE removed_at IS NULL", [now])
         await connection.run(
-            "REPLACE INTO servers (place_id, removed_at) SELECT value, NULL FROM json_each(?)",
+            "INSERT INTO servers (place_id) SELECT value FROM json_each(?) WHERE true"
+            " ON CONFLICT DO UPDATE SET removed_at = NULL",
             [present],
         )
 

@@ -43,17 +43,33 @@ async def display_names(
     return dict(zip(user_ids, found, strict=True))
 
 
+def picked_members(interaction: discord.Interaction) -> dict[int, str]:
+    """Return the names of the people chosen in a `UserPicker`, by id. Bots are left out."""
+    users = _resolved(interaction).get("users", {})
+    people = (int(user_id) for user_id, user in users.items() if not user.get("bot"))
+    return {user_id: name for user_id in people if (name := _resolved_name(interaction, user_id))}
+
+
 async def _display_name(interaction: discord.Interaction, user_id: int) -> str:
     if user_id == interaction.user.id:
         return interaction.user.display_name
-    data: dict[str, Any] = dict(interaction.data or {})
-    resolved = data.get("resolved", {})
-    if user := resolved.get("users", {}).get(str(user_id)):
-        member = resolved.get("members", {}).get(str(user_id), {})
-        return str(member.get("nick") or user.get("global_name") or user["username"])
+    if name := _resolved_name(interaction, user_id):
+        return name
     try:
         return (await interaction.client.fetch_user(user_id)).display_name
     except discord.NotFound:
         raise InputError(
             "That mention is of nobody on Discord. Pick from the @ list.", "@Ann"
         ) from None
+
+
+def _resolved(interaction: discord.Interaction) -> Any:
+    return dict(interaction.data or {}).get("resolved", {})
+
+
+def _resolved_name(interaction: discord.Interaction, user_id: int) -> str | None:
+    resolved = _resolved(interaction)
+    if not (user := resolved.get("users", {}).get(str(user_id))):
+        return None
+    member = resolved.get("members", {}).get(str(user_id), {})
+    return str(member.get("nick") or user.get("global_name") or user["username"])

@@ -1,9 +1,9 @@
-"""The one way to answer an interaction. However replies cross, the newest picture is left."""
+"""The one way to answer an interaction. If replies cross, the newest screen is left showing."""
 
 import asyncio
 import time
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -13,15 +13,15 @@ from bot.ui.screens import Form, Reply, Screen
 
 
 @dataclass
-class _Pictures:
-    """Of one message or one game, for as long as a reply about it is on its way."""
+class _Latest:
+    """The newest screen of one message or one game, kept while a reply about it is being sent."""
 
     newest: Screen
     shown: Screen | None = None
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-_on_their_way: WeakValueDictionary[Hashable, _Pictures] = WeakValueDictionary()
+_being_sent: WeakValueDictionary[Hashable, _Latest] = WeakValueDictionary()
 
 
 def expect_private(interaction: discord.Interaction) -> None:
@@ -34,33 +34,51 @@ def was_prompt(interaction: discord.Interaction) -> bool:
     return time.monotonic() - Responder.of(interaction).began < LIFE_SECONDS
 
 
+def mark_as_answer(interaction: discord.Interaction, closed: Screen) -> None:
+    """Note that a question was pressed, and what to leave of it if the reply is a new message."""
+    interaction.extras["closed question"] = closed
+
+
+def is_answer(interaction: discord.Interaction) -> bool:
+    """Return whether the pressed message is a question."""
+    return "closed question" in interaction.extras
+
+
 async def answer(interaction: discord.Interaction, drawn: Screen | Form | Reply) -> None:
+    """Send whatever a flow has drawn."""
     if isinstance(drawn, Form):
         await open_form(interaction, drawn)
     elif isinstance(drawn, Screen):
         await show(interaction, drawn)
     else:
-        game = _note(_game_of(drawn.post), drawn.post)  # before any wait, to keep its place in line
-        if drawn.redraw and interaction.message:
-            await _redraw(interaction, drawn.redraw)
-        await _post(interaction, game)
+        game = _record(_game_of(drawn.post), drawn.post)  # before any wait, to keep its order
+        redraw = drawn.redraw or interaction.extras.get("closed question")
+        if redraw and interaction.message:
+            await _redraw(interaction, redraw)
+        await _post(interaction, game, drawn.post)
 
 
 async def show(interaction: discord.Interaction, screen: Screen) -> None:
-    """Redraw in place after a press, and post at the bottom after a typed command, once."""
-    in_place = interaction.message or Responder.of(interaction).posted
-    await (update if in_place else send)(interaction, screen)
+    """Redraw the pressed message, or post a new one after a typed command.
+
+    A question is private, so a public screen that follows from its answer is posted too.
+    """
+    if is_answer(interaction) and not screen.private:
+        await answer(interaction, Reply(screen))
+    elif interaction.message or Responder.of(interaction).posted:
+        await update(interaction, screen)
+    else:
+        await send(interaction, screen)
 
 
 async def send(interaction: discord.Interaction, screen: Screen) -> None:
     """Post `screen` as a new message."""
-    game = _note(_game_of(screen), screen)
-    await _post(interaction, game)
+    await _post(interaction, _record(_game_of(screen), screen), screen)
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
     """Redraw the message that was pressed, or else the one just posted."""
-    _note(_game_of(screen), screen)
+    _record(_game_of(screen), screen)
     await _redraw(interaction, screen)
 
 
@@ -72,27 +90,27 @@ def _game_of(screen: Screen) -> Hashable:
     return None if screen.subject is None else (screen.subject, screen.private)
 
 
-def _note(key: Hashable, screen: Screen) -> _Pictures:
+def _record(key: Hashable, screen: Screen) -> _Latest:
     if key is None:
-        return _Pictures(screen)
-    pictures = _on_their_way.setdefault(key, _Pictures(screen))
-    pictures.newest = screen
-    return pictures
+        return _Latest(screen)
+    latest = _being_sent.setdefault(key, _Latest(screen))
+    latest.newest = screen
+    return latest
 
 
-async def _post(interaction: discord.Interaction, game: _Pictures) -> None:
+async def _post(interaction: discord.Interaction, game: _Latest, drawn: Screen) -> None:
     responder, screen = Responder.of(interaction), game.newest
-    await responder.post(screen)
+    await responder.post(replace(screen, ping=drawn.ping))  # or a newer screen would ping twice
     # A slow post lands below the ones that overtook it, where it would pass for the latest.
     if game.newest is not screen and responder.can_edit_post:
         await _redraw(interaction, game.newest)
 
 
 async def _redraw(interaction: discord.Interaction, screen: Screen) -> None:
-    """Edits of one message go one at a time, each with the newest picture, so none can cross."""
+    """Edit a message. Its edits go one at a time, each with the newest screen, so none cross."""
     responder = Responder.of(interaction)
-    message = _note(responder.message_id, screen)
-    async with message.turn:
+    message = _record(responder.message_id, screen)
+    async with message.lock:
         newest = message.newest
         if not (responder.acknowledged and message.shown is newest):
             await responder.edit(newest)

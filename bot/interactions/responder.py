@@ -117,7 +117,10 @@ class Responder:
         async def respond() -> None:
             nonlocal message_id
             callback = await interaction.response.send_message(
-                view=screen.view(), files=screen.files(), ephemeral=screen.private
+                view=screen.view(),
+                files=screen.files(),
+                ephemeral=screen.private,
+                allowed_mentions=screen.allowed_mentions(),
             )
             message_id = callback.message_id
 
@@ -133,7 +136,10 @@ class Responder:
                 await _retried(interaction.delete_original_response)
         await _retried(
             lambda: interaction.followup.send(
-                view=screen.view(), files=screen.files(), ephemeral=screen.private
+                view=screen.view(),
+                files=screen.files(),
+                ephemeral=screen.private,
+                allowed_mentions=screen.allowed_mentions(),
             )
         )
         return None

@@ -5,12 +5,12 @@ a button work after any restart, and lets every press get an answer.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 import discord
 
-from bot.ui.actions import Action
+from bot.ui.actions import Action, route_of
 from core.errors import Outdated
 
 Handler = Callable[..., Awaitable[None]]
@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Handler)
 
 
 def handles(action: type[Action]) -> Callable[[H], H]:
-    """Marks a cog method, which is called with the interaction and the parsed action."""
+    """Mark a cog method to be called with the interaction and the parsed action."""
 
     def mark(method: H) -> H:
         vars(method)["handles"] = action
@@ -33,10 +33,11 @@ class Router:
 
     def add(self, cog: object) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
-            if action := vars(function).get("handles"):
-                if action.route in self.routes:
-                    raise ValueError(f"{action.route} has two handlers")
-                self.routes[action.route] = action, getattr(cog, name)
+            action = vars(function).get("handles")
+            for route in action.routes if action else ():
+                if route in self.routes:
+                    raise ValueError(f"{route} has two handlers")
+                self.routes[route] = action, getattr(cog, name)
 
     def remove(self, cog: object) -> None:
         self.routes = {
@@ -46,12 +47,25 @@ class Router:
         }
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
+        """Run the handler of what was pressed, picked or submitted."""
         data: dict[str, Any] = dict(interaction.data or {})
         # Each option of a menu carries an action's id as its value, just as a button would.
-        parts = (data.get("values") or [data.get("custom_id", "")])[0].split(":")
+        is_menu = data.get("component_type") == discord.ComponentType.string_select.value
+        custom_id = (data["values"] or [""])[0] if is_menu else data.get("custom_id", "")
         try:
-            action_type, handler = self.routes[":".join(parts[:3])]
-            action = action_type.from_arguments(parts[3:])
+            action_type, handler = self.routes[route_of(custom_id)]
+            action = action_type.from_id(custom_id)
+        except (KeyError, ValueError):
+            raise Outdated from None
+        await handler(interaction, action)
+
+    async def dispatch_stored(
+        self, interaction: discord.Interaction, route: str, arguments: Mapping[str, Any]
+    ) -> None:
+        """Run the handler of an action that was stored as its route and its arguments."""
+        try:
+            action_type, handler = self.routes[route]
+            action = action_type.from_arguments(route, arguments)
         except (KeyError, ValueError):
             raise Outdated from None
         await handler(interaction, action)

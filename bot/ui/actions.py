@@ -4,10 +4,13 @@ An id reads `feature:version:action:arguments`. Posted buttons must keep working
 action's fields keep their order: add optional ones at the end, or add a new version.
 """
 
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 from urllib.parse import unquote
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from bot.ui.limits import length
 
@@ -20,29 +23,112 @@ Natural = Annotated[int, Field(ge=0, lt=2**63)]
 class Action(BaseModel):
     """Subclass with `route="feature:version:action"`, and declare the arguments as fields."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-    route: ClassVar[str]
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+    routes: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, route: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
         if route:
-            cls.route = route
+            cls.routes = (route,)
+
+    @property
+    def route(self) -> str:
+        return self.routes[0]
 
     @property
     def id(self) -> str:
-        return ":".join([self.route, *map(_encode, vars(self).values())])
+        return ":".join([self.route, *map(_encode, self._values())])
 
     @property
     def fits(self) -> bool:
         return length(self.id) <= MAX_ID_LENGTH
 
     @classmethod
-    def from_arguments(cls, arguments: list[str]) -> Self:
-        """The reverse of `id`. Raises ValueError for arguments that this action never has."""
-        if len(arguments) > len(cls.model_fields):
+    def from_id(cls, custom_id: str) -> Self:
+        """Read an `id` back. Raise ValueError for arguments that this action never has."""
+        route, values = route_of(custom_id), custom_id.split(":")[3:]
+        names = cls._names(route)
+        if len(values) > len(names):
             raise ValueError("too many arguments")
-        pairs = zip(cls.model_fields, arguments, strict=False)
-        return cls.model_validate({name: unquote(value) for name, value in pairs if value})
+        pairs = zip(names, values, strict=False)
+        return cls.from_arguments(route, {name: unquote(value) for name, value in pairs if value})
+
+    def arguments(self) -> dict[str, Any]:
+        """Return the arguments as JSON values, for an action that is stored and needs no id."""
+        return self.model_dump(mode="json")
+
+    @classmethod
+    def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
+        return cls.model_validate(arguments)
+
+    @classmethod
+    def _names(cls, route: str) -> list[str]:
+        return list(cls.model_fields)
+
+    def _values(self) -> list[object]:
+        return list(vars(self).values())
+
+
+class CommandAction(Action):
+    """An action that carries one of `core`'s commands, so that one handler serves them all.
+
+    Subclass with `commands={route: dataclass}`, and declare a `command` field after any others.
+    The command's fields follow those in the id, so they too must keep their order once released.
+    """
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+    _commands: ClassVar[Mapping[str, type[Any]]]
+    _route_of: ClassVar[Mapping[type[Any], str]]
+
+    def __init_subclass__(
+        cls, commands: Mapping[str, type[Any]] | None = None, **options: Any
+    ) -> None:
+        super().__init_subclass__(**options)
+        if commands:
+            cls.routes, cls._commands = tuple(commands), commands
+            cls._route_of = {command: route for route, command in commands.items()}
+
+    @property
+    def route(self) -> str:
+        return self._route_of[type(self._command)]
+
+    def arguments(self) -> dict[str, Any]:
+        command = _adapter(self._commands[self.route]).dump_python(self._command, mode="json")
+        return {**self.model_dump(mode="json", exclude={"command"}), **command}
+
+    @classmethod
+    def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
+        command = _adapter(cls._commands[route]).validate_python(arguments)
+        # Commands declare plain integers, and SQLite would overflow on a larger one.
+        if any(isinstance(v, int) and not 0 <= v < 2**63 for v in _fields(command).values()):
+            raise ValueError("a number is out of range")
+        return cls.model_validate({**arguments, "command": command})
+
+    @property
+    def _command(self) -> Any:
+        return vars(self)["command"]
+
+    @classmethod
+    def _names(cls, route: str) -> list[str]:
+        own = [name for name in cls.model_fields if name != "command"]
+        return own + [field.name for field in dataclasses.fields(cls._commands[route])]
+
+    def _values(self) -> list[object]:
+        own = [value for name, value in vars(self).items() if name != "command"]
+        return [*own, *_fields(self._command).values()]
+
+
+def route_of(custom_id: str) -> str:
+    return ":".join(custom_id.split(":")[:3])
+
+
+@cache
+def _adapter(command_type: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(command_type)
+
+
+def _fields(command: Any) -> dict[str, object]:
+    return {field.name: getattr(command, field.name) for field in dataclasses.fields(command)}
 
 
 def _encode(value: object) -> str:

@@ -1,15 +1,18 @@
 """Messages and forms as plain data, and their translation into discord.py's components."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any
+from typing import Any, Self
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.ui.actions import Action
 from core.text import MAX_INPUT
+
+MENU_LENGTH = 25
+"""The most options that Discord allows in a menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +31,16 @@ class Menu:
     options: Sequence[Button]
 
 
-Row = Sequence[Button] | Menu
+@dataclass(frozen=True, slots=True)
+class UserPicker:
+    """Discord's own list of members. The action's handler reads `context.picked_members`."""
+
+    placeholder: str
+    action: Action
+    most: int = MENU_LENGTH
+
+
+Row = Sequence[Button] | Menu | UserPicker
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +61,9 @@ class Screen:
     attachment: Attachment | None = None
     private: bool = False
     subject: Hashable = None
-    """The game that this is a picture of. Where replies cross, its newest picture is shown."""
+    """The game that this shows. If replies about one game cross, the newest screen is left."""
+    ping: Sequence[int] = ()
+    """The users who chose to be notified. The text must mention them, and an edit pings nobody."""
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
@@ -58,13 +72,17 @@ class Screen:
             view.add_item(_attachment_item(self.attachment))
         for number, row in enumerate(filter(None, self.rows)):
             view.add_item(_action_row(row, number))
-        view.stop()  # layout only: a stopped view is not kept in memory
+        view.stop()  # a stopped view is only a layout, and is not kept in memory
         return view
 
     def files(self) -> list[discord.File]:
         if not (file := self.attachment):
             return []
         return [discord.File(BytesIO(file.data), file.name, description=file.alt_text)]
+
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(user_id) for user_id in self.ping]
+        return discord.AllowedMentions(users=users or False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,32 +94,74 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
+class TextField:
+    name: str
+    label: str
+    placeholder: str = ""
+    default: str | None = None
+    required: bool = True
+
+    def component(self) -> ui.Item[ui.Modal]:
+        return ui.TextInput(
+            custom_id=self.name,
+            placeholder=self.placeholder or None,
+            default=self.default,
+            required=self.required,
+            max_length=MAX_INPUT,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A drop-down list in a form."""
+
+    name: str
+    label: str
+    options: Mapping[str, str]
+    """The label of each value."""
+    default: str | None = None
+
+    def component(self) -> ui.Item[ui.Modal]:
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == self.default)
+            for value, label in self.options.items()
+        ]
+        return ui.Select(custom_id=self.name, options=options)
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
-    """A form with one field. Its action's handler reads the field with `typed_text`."""
+    """A form of up to five fields. Its action's handler reads them with `form_values`."""
 
     title: str
-    label: str
-    placeholder: str
     action: Action
+    fields: Sequence[TextField | Choice]
 
     @classmethod
-    def of_text(cls, title: str, label: str, placeholder: str, action: Action) -> "Form":
-        return cls(title, label, placeholder, action)
+    def of_text(cls, title: str, label: str, placeholder: str, action: Action) -> Self:
+        """Make a form with one field, which the handler reads with `typed_text`."""
+        return cls(title, action, [TextField("text", label, placeholder)])
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=self.action.id)
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id="text", placeholder=self.placeholder, max_length=MAX_INPUT
-        )
-        modal.add_item(ui.Label(text=self.label, component=field))
+        for field in self.fields:
+            modal.add_item(ui.Label(text=field.label, component=field.component()))
         modal.stop()
         return modal
 
 
-def typed_text(interaction: discord.Interaction) -> str:
+def form_values(interaction: discord.Interaction) -> dict[str, str]:
+    """Return what was typed or chosen in a submitted form, by field name."""
     data: dict[str, Any] = dict(interaction.data or {})
-    fields = (label.get("component", {}) for label in data.get("components", ()))
-    return "".join(field.get("value", "") for field in fields)
+    fields = (label["component"] for label in data.get("components", ()) if "component" in label)
+    return {
+        field["custom_id"]: field.get("value") or "".join(field.get("values", ()))
+        for field in fields
+    }
+
+
+def typed_text(interaction: discord.Interaction) -> str:
+    return form_values(interaction).get("text", "")
 
 
 def in_rows(buttons: Sequence[Button], length: int) -> list[Row]:
@@ -120,6 +180,10 @@ def _action_row(row: Row, number: int) -> ui.ActionRow[ui.LayoutView]:
         options = [discord.SelectOption(label=o.label, value=o.action.id) for o in row.options]
         return ui.ActionRow(
             ui.Select(custom_id=f"menu:{number}", placeholder=row.placeholder, options=options)
+        )
+    if isinstance(row, UserPicker):
+        return ui.ActionRow(
+            ui.UserSelect(custom_id=row.action.id, placeholder=row.placeholder, max_values=row.most)
         )
     return ui.ActionRow(
         *(

@@ -26,10 +26,11 @@ class Message:
     table = property(lambda self: [row.split() for row in grid_of(self.text).splitlines()[1:]])
     board = property(lambda self: Board.parse(grid_of(self.text)))
 
+    menus = property(lambda self: [p for p in walk(self.handle.components) if p["type"] == 3])
+
     @property
     def options(self):
-        [menu] = (part for part in walk(self.handle.components) if part["type"] == 3)
-        return {option["label"]: option["value"] for option in menu["options"]}
+        return {o["label"]: o["value"] for menu in self.menus for o in menu["options"]}
 
     async def file(self):
         [attachment] = self.handle.attachments
@@ -61,10 +62,19 @@ class Person:
         return _outcome(await self.actor.click(message.handle.message, custom_id=custom_id))
 
     async def pick(self, message, label):
-        return _outcome(await self.actor.select(message.handle.message, [message.options[label]]))
+        value, target = message.options[label], message.handle.message
+        menu = next(m for m in message.menus if any(o["value"] == value for o in m["options"]))
+        return _outcome(await self.actor.select(target, [value], custom_id=menu["custom_id"]))
 
-    async def fill(self, form, text):
-        return _outcome(await self.actor.submit_modal(form, {"text": text}))
+    async def pick_members(self, message, *people):
+        [picker] = (part for part in walk(message.handle.components) if part["type"] == 5)
+        chosen = [person.actor for person in people]
+        target = message.handle.message
+        return _outcome(await self.actor.select(target, chosen, custom_id=picker["custom_id"]))
+
+    async def fill(self, form, text=None, **fields):
+        """Give a choice's value in a list."""
+        return _outcome(await self.actor.submit_modal(form, fields or {"text": text}))
 
 
 def _outcome(result):

@@ -1,7 +1,8 @@
-"""The "no" of every confirmation."""
+"""The buttons under a question, whichever command asked it."""
 
 from discord.ext import commands
 
+from bot import questions
 from bot.client import Interaction, Pubnight
 from bot.interactions import replies
 from bot.interactions.router import handles
@@ -9,11 +10,15 @@ from bot.ui.confirmation import Cancel
 from bot.ui.screens import Screen
 
 
-class Confirmations(commands.Cog):
+class Questions(commands.Cog):
+    @handles(questions.Choose)
+    async def choose(self, interaction: Interaction, press: questions.Choose) -> None:
+        await questions.resume(interaction, press)
+
     @handles(Cancel)
     async def cancel(self, interaction: Interaction, _: Cancel) -> None:
         await replies.update(interaction, Screen("Nothing changed."))
 
 
 async def setup(bot: Pubnight) -> None:
-    await bot.add_cog(Confirmations())
+    await bot.add_cog(Questions())
