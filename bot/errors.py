@@ -1,4 +1,4 @@
-"""Failures that are not the user's doing, each with a sentence that says what to do."""
+"""Errors that are not the user's fault. Each message says what to do."""
 
 
 class SetupError(Exception):

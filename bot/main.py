@@ -1,4 +1,4 @@
-"""The life of the `pubnight run` process: connect, serve, and stop cleanly."""
+"""`pubnight run`: connect to Discord, serve, and stop cleanly."""
 
 import asyncio
 import ctypes
@@ -32,15 +32,15 @@ REJECTED_TOKEN = (
 
 
 class Unreachable(Exception):
-    """Discord cannot be reached now. Unlike a `SetupError`, waiting may mend it."""
+    """Discord cannot be reached now. Unlike a `SetupError`, it may pass by itself."""
 
 
 async def run(settings: Settings) -> None:
     if sys.maxsize < 2**32:
         raise SetupError("Pubnight needs a 64-bit Python, and this one is 32-bit.")
     token = _token(settings)
-    _point_at(settings)
-    _give_back_large_blocks()
+    _use_configured_hosts(settings)
+    _free_large_blocks_promptly()
     stop = _stop_signal()
     async with open_database(settings.database) as database:
         with Workers() as workers:
@@ -66,9 +66,9 @@ async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
         assert bot.application_id is not None
         log.info("Invite link: %s", invite_link(bot.application_id))
         if settings.gateway_url:
-            # Left to count its own shards, the client would also take Discord's gateway address.
+            # If the client asked for the shard count itself, it would also switch gateways.
             bot.shard_count, *_ = await bot.http.get_bot_gateway()
-        # What is loaded by now lives for good, and scanning it again would stall presses.
+        # Everything loaded so far is permanent, so keep the garbage collector from scanning it.
         gc.freeze()
         await bot.connect()
     except discord.LoginFailure:
@@ -94,15 +94,15 @@ def _token(settings: Settings) -> str:
     return token.removeprefix("Bot ")
 
 
-def _point_at(settings: Settings) -> None:
+def _use_configured_hosts(settings: Settings) -> None:
     if settings.api_url:
         discord.http.Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
 
 
-def _give_back_large_blocks() -> None:
-    """Left to itself, glibc keeps a picture's worth of memory for each thread that drew one."""
+def _free_large_blocks_promptly() -> None:
+    """Make glibc free large blocks at once. It would keep a picture's worth for each thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 

@@ -1,4 +1,4 @@
-"""What a host can configure, from the environment or `.env`."""
+"""The host's settings, read from the environment or `.env`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What a worker process does first. Every worker imports this, so it imports little."""
+"""The set-up of a worker process. It is apart from `workers`, so that a worker imports little."""
 
 import multiprocessing
 import os

@@ -1,6 +1,6 @@
 """Processes for heavy work, so that presses never queue behind it.
 
-A worker starts with its first job and ends when it has been idle, so a quiet bot stays small.
+A worker's process starts with its first job and ends when idle, so a quiet bot uses little memory.
 """
 
 import asyncio
@@ -26,17 +26,17 @@ Arguments = TypeVarTuple("Arguments")
 
 MAX_JOBS = 8
 JOB_SECONDS = 60
-"""Jobs budget their own work, so this only ends a worker that hangs."""
+"""Jobs limit their own work, so this timeout only ends a worker that hangs."""
 IDLE_SECONDS = 180
 LARGE_NICENESS = 5
-"""Long jobs give way to presses, but not so far that other programs could starve them."""
+"""Large workers run at a lower priority than presses, but not so low that they could starve."""
 
 _KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # Windows has only the second
 
 
 @dataclass(frozen=True)
 class Worker:
-    """A cog's own process and queue. A small host has room for one large worker at a time."""
+    """A named queue of jobs. To save memory, only one large worker has a process at a time."""
 
     name: str
     large: bool = False
@@ -48,8 +48,8 @@ class Workers:
     ) -> None:
         self._job_seconds, self._idle_seconds = job_seconds, idle_seconds
         self._queues: defaultdict[Worker, list[int | None]] = defaultdict(list)
-        # A berth holds one process. The large workers share the berth None.
-        self._turns: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Each slot holds one process. A small worker's slot is its name; large ones share None.
+        self._locks: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._processes: dict[str | None, _Process] = {}
         self._closed = False
 
@@ -66,16 +66,19 @@ class Workers:
         job: Callable[[*Arguments], Result],
         *arguments: *Arguments,
     ) -> Result:
-        """Run `job` for a user, or for the bot itself, or raise `TryAgain` at once."""
-        queue, berth = self._queues[worker], None if worker.large else worker.name
+        """Run `job` in the worker's process. `user_id` is None for the bot's own jobs.
+
+        Raise `TryAgain` at once if the queue is full, or already holds a job of this user's.
+        """
+        queue, slot = self._queues[worker], None if worker.large else worker.name
         if user_id is not None and user_id in queue:
             raise TryAgain("I am still working on your last one. Try again when it is done.")
         if len(queue) >= MAX_JOBS:
             raise TryAgain("I am busy with other hard questions. Try again in a few seconds.")
         queue.append(user_id)
         try:
-            async with self._turns[berth]:
-                process = await self._process(worker, berth)
+            async with self._locks[slot]:
+                process = await self._process(worker, slot)
                 try:
                     answer = asyncio.wrap_future(process.executor.submit(job, *arguments))
                     return await asyncio.wait_for(answer, self._job_seconds)
@@ -95,16 +98,16 @@ class Workers:
         for process in self._processes.values():
             process.end()
 
-    async def _process(self, worker: Worker, berth: str | None) -> "_Process":
-        if old := self._processes.get(berth):
+    async def _process(self, worker: Worker, slot: str | None) -> "_Process":
+        if old := self._processes.get(slot):
             if old.worker == worker and await old.wake():
                 return old
             old.end()
-            await asyncio.to_thread(old.executor.shutdown)  # its memory is free before the next
+            await asyncio.to_thread(old.executor.shutdown)  # wait for its memory to be freed
         if self._closed:
             raise Restarting
-        self._processes[berth] = _Process(worker)
-        return self._processes[berth]
+        self._processes[slot] = _Process(worker)
+        return self._processes[slot]
 
 
 class _Process:
@@ -118,7 +121,7 @@ class _Process:
         self._ended = False
 
     async def wake(self) -> bool:
-        """Whether it is still there to take a job: it may have ended, or been killed, idle."""
+        """Stop the idle timer, and return whether the process is still alive to take a job."""
         if self._idle:
             self._idle.cancel()
             self._idle.join()
@@ -130,7 +133,7 @@ class _Process:
             return False
 
     def end_after(self, seconds: float) -> None:
-        self._idle = threading.Timer(seconds, self.end)
+        self._idle = threading.Timer(seconds, self.end)  # simcord would wait for a loop's timer
         self._idle.daemon = True
         self._idle.start()
 

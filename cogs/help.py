@@ -1,4 +1,4 @@
-"""/help: the games' own topics, and pages drawn from the command tree so that they cannot drift."""
+"""/help: each game's topics, and a page for each command, made from its own descriptions."""
 
 from operator import attrgetter
 from typing import Any
@@ -50,12 +50,12 @@ class Help(commands.Cog):
 
 
 def topics(tree: Tree) -> list[Topic]:
-    """Those that the commands list, and a plain one for any commands that those leave out."""
+    """Return the topics in the commands' `extras`, plus one for any commands that they omit."""
     roots = [each for each in tree.walk_commands() if not each.parent and each.name != "help"]
     found: list[Topic] = [topic for root in roots for topic in root.extras.get("topics", ())]
     covered = {name for topic in found for name in topic.commands}
     for root in roots:
-        if left_out := [each for each in _members(root) if each.qualified_name not in covered]:
+        if left_out := [each for each in _subcommands(root) if each.qualified_name not in covered]:
             names = [each.qualified_name for each in left_out]
             found.append(Topic(root.description[:80], stack(*map(_summary, left_out)), names, 99))
     return sorted(found, key=attrgetter("order"))
@@ -79,7 +79,7 @@ def _command_page(tree: Tree, press: ShowCommand) -> Screen:
     if found is None:
         raise Outdated
     if isinstance(found, app_commands.Group):
-        text = stack(*map(_summary, _members(found)))
+        text = stack(*map(_summary, _subcommands(found)))
     else:
         name, examples = found.qualified_name, found.extras.get("examples", ())
         typed = (f"`/{name} {options}`" for options in examples)
@@ -88,7 +88,7 @@ def _command_page(tree: Tree, press: ShowCommand) -> Screen:
     return Screen(text, [[Button("Back", back)]], private=True)
 
 
-def _members(root: Command | app_commands.Group) -> list[Command]:
+def _subcommands(root: Command | app_commands.Group) -> list[Command]:
     members = root.walk_commands() if isinstance(root, app_commands.Group) else [root]
     return [each for each in members if isinstance(each, app_commands.Command)]
 

@@ -65,7 +65,8 @@ class MyData(
         if yes.user != interaction.user.id:
             raise Outdated
         bot = interaction.client
-        async with bot.admission.alone(yes.user):  # or a tap in hand could write the id back
+        # Wait for the user's other interactions, which could write their id back afterwards.
+        async with bot.admission.alone(yes.user):
             await userdata.forget(bot.database, bot.features.values(), yes.user)
         erased = await bot.database.erase_log()
         done = "Your data is deleted." if erased else NOT_YET_ERASED

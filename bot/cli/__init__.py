@@ -2,15 +2,23 @@
 
 import io
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 
 import click
 
 from bot.errors import SetupError
 from core.errors import InputError
 
-COMMANDS = ("run", "demo", "checkout", "beads", "fifteen", "skijump", "backup")
-"""Each is a module of this package that defines `command`."""
+COMMANDS = {
+    "run": "hosting:run",
+    "demo": "hosting:demo",
+    "checkout": "checkout:command",
+    "beads": "beads:command",
+    "fifteen": "fifteen:command",
+    "skijump": "skijump:command",
+    "backup": "hosting:backup",
+}
+"""Where in this package each command is defined."""
 
 
 class SetupFailure(click.ClickException):
@@ -18,7 +26,7 @@ class SetupFailure(click.ClickException):
 
 
 class LazyGroup(click.Group):
-    """Imports only the command asked for, so a quick answer never waits for discord.py."""
+    """Imports only the command asked for, so that it starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -26,7 +34,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
         return command
 
     def invoke(self, ctx: click.Context) -> object:

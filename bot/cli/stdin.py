@@ -1,4 +1,4 @@
-"""Standard input, however it was saved."""
+"""Reading standard input, for the commands that accept it."""
 
 import sys
 
@@ -10,12 +10,12 @@ MAX_BYTES = 1_000_000
 
 
 def is_typed() -> bool:
-    """Whether standard input is a person at a terminal."""
+    """Return whether standard input is a person at a terminal."""
     return sys.stdin is not None and sys.stdin.isatty()
 
 
 def read_stdin() -> str:
-    """All of standard input, from UTF-8 or from the UTF-16 that PowerShell writes."""
+    """Return all of standard input, decoded from UTF-8 or the UTF-16 that PowerShell writes."""
     if sys.stdin is None:  # it is closed, so it holds nothing
         return ""
     data = sys.stdin.buffer.read(MAX_BYTES + 1)

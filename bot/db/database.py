@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
+import threading
 import time
 from collections.abc import (
     AsyncGenerator,
@@ -21,7 +23,6 @@ from typing import Any
 import aiosqlite
 
 from bot.db.files import claim
-from bot.db.flusher import Flusher
 from bot.db.schema import prepare
 from bot.errors import TryAgain
 
@@ -32,6 +33,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 
 BATCH_ROWS = 1000
 ERASE_TRIES = 300
+FLUSH_SECONDS = 0.5
 WAIT_SECONDS = 1.5
 """How long to wait for another process to let go of the file."""
 
@@ -42,28 +44,63 @@ class Locked(TryAgain):
 
 
 class Conflict(TryAgain):
-    """A write whose revision no longer stands."""
+    """The game's revision changed between reading it and saving it."""
 
     def __init__(self) -> None:
         super().__init__("The game changed just then, so that did not count. Try again.")
 
 
 class Connection:
-    """Runs SQL, and explains the faults that pass: a lock, a full disk."""
+    """Runs SQL, and raises `TryAgain` for a locked database or a full disk."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        with _passing_faults():
+        with _temporary_errors():
             return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        with _passing_faults():
+        with _temporary_errors():
             await self._connection.executemany(sql, rows)
 
     async def roll_back(self) -> None:
         await self._connection.rollback()
+
+
+class Flusher:
+    """Syncs the write-ahead log soon after each commit, so that it survives a power cut.
+
+    SQLite itself either syncs at every commit, which limits the rate of presses on a slow disk,
+    or only at the next checkpoint, which may be hours away.
+    """
+
+    def __init__(self, database: Path) -> None:
+        self._log = Path(f"{database.resolve()}-wal")
+        self._wanted, self._closed = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="flusher")
+        self._thread.start()
+
+    def soon(self) -> None:
+        self._wanted.set()
+
+    def close(self) -> None:
+        """Stop the thread. Closing the connections syncs what is left."""
+        self._closed.set()
+        self._wanted.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._closed.is_set() and self._wanted.wait():
+            if self._closed.wait(FLUSH_SECONDS):
+                return
+            self._wanted.clear()
+            try:
+                # Closing a file drops the process's locks on it, but SQLite has none on this one.
+                with self._log.open("r+b") as file:
+                    os.fsync(file.fileno())
+            except OSError as error:
+                log.error("Cannot sync the database's log: %s", error)
 
 
 class Database:
@@ -75,55 +112,54 @@ class Database:
     def __init__(
         self, path: Path, writer: Connection, reader: Connection, reporter: Connection
     ) -> None:
-        self._path = path
-        self.flusher = Flusher(path)
+        self.path = path
+        self._flusher = Flusher(path)
         self._writer = writer
-        self._in_transaction: asyncio.Task[Any] | None = None
-        self._transaction_turn = asyncio.Lock()
+        self._transaction_task: asyncio.Task[Any] | None = None
+        self._transaction_lock = asyncio.Lock()
         self.read = reader.run
         self.report = reporter.run
         """Like `read`, for queries that may take long."""
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run one statement, and commit it unless this task has a transaction open."""
-        if self._in_transaction is asyncio.current_task():
+        if self._transaction_task is asyncio.current_task():
             return await self._writer.run(sql, parameters)
 
         async def attempt() -> list[Row]:
-            # The writer runs statements in the order given, so one that is handed over between
-            # transactions cannot end up inside one. Not holding the lock for the trip there and
-            # back lets presses overlap.
-            async with self._transaction_turn:
+            # Wait for any open transaction to end. The writer runs statements in order, so the
+            # lock need not be held while this one runs, and presses can overlap.
+            async with self._transaction_lock:
                 pass
             return await self._writer.run(sql, parameters)
 
-        rows = await _until_unlocked(attempt, time.monotonic())
-        self.flusher.soon()
+        rows = await _retry_while_locked(attempt, time.monotonic())
+        self._flusher.soon()
         return rows
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """All or nothing. One opened inside another, by the same task, becomes part of it."""
-        if self._in_transaction is asyncio.current_task():
+        """Commit all of the block's writes, or none. A nested transaction joins the outer one."""
+        if self._transaction_task is asyncio.current_task():
             yield self._writer
             return
         asked = time.monotonic()
         # Tasks share the writer, so without the lock one's commit would save half of another's.
-        async with self._transaction_turn:
-            self._in_transaction = asyncio.current_task()
+        async with self._transaction_lock:
+            self._transaction_task = asyncio.current_task()
             try:
-                await _until_unlocked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
+                await _retry_while_locked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
                 await self._writer.run("COMMIT")
-                self.flusher.soon()
+                self._flusher.soon()
             except BaseException:
                 await self._writer.roll_back()
                 raise
             finally:
-                self._in_transaction = None
+                self._transaction_task = None
 
     async def erase_log(self) -> bool:
-        """Empty the `-wal` file, which holds old rows. A long reader can prevent it."""
+        """Empty the `-wal` file, which holds old rows. Return False if a reader prevents it."""
         for _ in range(ERASE_TRIES):
             [(busy, *_pages)] = await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
             if not busy:
@@ -134,18 +170,23 @@ class Database:
     async def stream(
         self, sql: str, parameters: Parameters = ()
     ) -> AsyncGenerator[list[Row], None]:
-        """The rows of a large report, a batch at a time. Use it inside `contextlib.aclosing`."""
+        """Yield a large query's rows in batches. Use it inside `contextlib.aclosing`."""
         # An open cursor holds its connection to one snapshot, so it gets a connection to itself.
-        async with aiosqlite.connect(self._path, timeout=WAIT_SECONDS) as connection:
+        async with aiosqlite.connect(self.path, timeout=WAIT_SECONDS) as connection:
             connection.row_factory = Row
-            with _passing_faults():
+            with _temporary_errors():
                 cursor = await connection.execute(sql, parameters)
                 while rows := list(await cursor.fetchmany(BATCH_ROWS)):
                     yield rows
 
+    def close(self) -> None:
+        self._flusher.close()
 
-async def _until_unlocked(attempt: Callable[[], Awaitable[list[Row]]], asked: float) -> list[Row]:
-    """Wait here rather than in SQLite, where each write in the queue would wait its own time."""
+
+async def _retry_while_locked(
+    attempt: Callable[[], Awaitable[list[Row]]], asked: float
+) -> list[Row]:
+    """Retry here and not in SQLite, where the waits of all queued writes would add up."""
     while True:
         try:
             return await attempt()
@@ -167,7 +208,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 aiosqlite.connect(path, timeout=wait, isolation_level=None)
             )
             connection.row_factory = Row
-            # NORMAL survives a killed process, and the flusher sees to a power cut.
+            # NORMAL survives a killed process. The flusher covers a power cut.
             await connection.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             )
@@ -176,12 +217,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         database = Database(
             path, await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS)
         )
-        with closing(database.flusher):
+        with closing(database):
             yield database
 
 
 @contextmanager
-def _passing_faults() -> Iterator[None]:
+def _temporary_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:

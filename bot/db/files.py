@@ -1,4 +1,4 @@
-"""The database as a file: whose it is, who may read it, and copies of it."""
+"""The database as a file: creating it, locking it, checking it and copying it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def create(path: Path) -> None:
 
 @contextmanager
 def opening(path: Path) -> Iterator[None]:
-    """Turns a failure to open the database into a line for the host."""
+    """Turn a failure to open the database into one line for the host."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -35,9 +35,10 @@ def opening(path: Path) -> Iterator[None]:
 
 
 def claim(path: Path) -> sqlite3.Connection:
-    """Keep other bots off the database until the result is closed, or this process dies.
+    """Lock out other bots until the returned connection is closed, or this process dies.
 
-    Two would each get every interaction. SQLite's lock on an empty file works on every platform.
+    Two bots would each answer every interaction. The lock is SQLite's own, on an empty file,
+    because that works on every platform.
     """
     with opening(path):
         create(path)
@@ -53,7 +54,7 @@ def claim(path: Path) -> sqlite3.Connection:
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
-    """The schema's version, or 0 for an empty file. Anyone else's file is refused."""
+    """Return the schema's version, or 0 for an empty file. Refuse another program's database."""
     if sqlite3.sqlite_version_info < (3, 37):  # for STRICT tables
         raise SetupError(
             f"Pubnight needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. "
@@ -69,7 +70,7 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def copy(source: sqlite3.Connection, destination: Path) -> None:
-    """Write a consistent copy, which takes its name only once it is whole."""
+    """Write and check a copy of the database. It gets its name only once it is complete."""
     partial = destination.with_name(f"{destination.name}.partial")
     try:
         partial.unlink(missing_ok=True)
@@ -84,7 +85,7 @@ def copy(source: sqlite3.Connection, destination: Path) -> None:
 
 
 def _require_sound(connection: sqlite3.Connection) -> None:
-    """Pages are copied without being understood, so damage comes along unnoticed."""
+    """Raise if the database is damaged. SQLite's backup copies damaged pages without noticing."""
     try:
         [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:

@@ -23,12 +23,13 @@ log = logging.getLogger(__name__)
 
 
 def migrations() -> list[str]:
-    """The scripts in order. The schema's version is how many of them have run."""
+    """Return the SQL scripts in order. The schema's version is how many of them have run."""
     scripts = (file for file in files("migrations").iterdir() if file.name.endswith(".sql"))
     return [file.read_text("utf-8") for file in sorted(scripts, key=lambda file: file.name)]
 
 
 def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
+    """Create or upgrade the database at `path`."""
     scripts = migrations() if scripts is None else scripts
     with opening(path):
         create(path)
@@ -41,16 +42,16 @@ def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
             path.chmod(OWNER_ONLY)
             if version < len(scripts):
                 _upgrade(connection, path, version, scripts)
-            # The bot keeps its file in WAL mode and its copies not, which tells a restored one.
+            # Backups are not in WAL mode, so a database that is not was restored from one.
             if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 _skip_lost_ids(connection)
             connection.execute("PRAGMA journal_mode = WAL")
 
 
 def _skip_lost_ids(connection: sqlite3.Connection) -> None:
-    """Buttons posted since the backup name ids that it has not used. No new game may get one.
+    """Make new ids start above those given out since the backup, which old buttons still name.
 
-    The time in milliseconds is past every id given out, even after an earlier restore.
+    The time in milliseconds is larger than every id so far, even after an earlier restore.
     """
     connection.executescript(
         f"""

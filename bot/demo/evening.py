@@ -20,7 +20,7 @@ WELCOME = (
 
 
 class Member(simcord.MemberActor):
-    """Runs a pasted command, as Discord would."""
+    """A member whose pasted commands are run, as they are on Discord."""
 
     def __init__(
         self, env: simcord.Env, guild: simcord.GuildHandle, user: simcord.UserHandle

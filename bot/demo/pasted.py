@@ -1,4 +1,4 @@
-"""Commands pasted as one line, which Discord runs and simcord would send as chat."""
+"""Reading a command that was pasted as one line. simcord would send it as chat."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _TYPES: dict[AppCommandOptionType, Callable[[str], object]] = {
 
 
 def read_command(tree: app_commands.CommandTree[Any], line: str) -> tuple[str, dict[str, object]]:
-    """The name and options of `/darts start players:Ann, Bo legs:2`."""
+    """Return the name and options of a line like `/darts start players:Ann, Bo legs:2`."""
     line = " ".join(line.strip("` \n").split())
     for command in tree.walk_commands():
         name = f"/{command.qualified_name}"

@@ -1,0 +1,69 @@
+"""The commands for whoever hosts the bot. Each imports discord.py only if it needs it."""
+
+import asyncio
+import logging
+import signal
+import threading
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from bot.db.files import back_up
+from bot.errors import SetupError
+from bot.settings import load_settings
+
+
+@click.command()
+def run() -> None:
+    """Connect to Discord and run the bot.
+
+    Settings come from the environment or .env; DISCORD_TOKEN is the only one needed.
+    """
+    from bot import main
+
+    logging.basicConfig(level="INFO", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Its routine messages would bury the one line that says why a start failed.
+    logging.getLogger("discord.client").setLevel("WARNING")
+    try:
+        asyncio.run(main.run(load_settings()))
+    except main.Unreachable as error:
+        raise click.ClickException(str(error)) from error
+
+
+@click.command()
+@click.argument("destination", type=click.Path(path_type=Path), default=".")
+def backup(destination: Path) -> None:
+    """Copy the database, even while the bot runs.
+
+    DESTINATION is a new file, or a folder in which to make a dated one.
+    """
+    click.echo(back_up(load_settings().database, destination))
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="A free one, if left out.")
+@click.option("--browser/--no-browser", default=True, help="Open the page.")
+def demo(port: int | None, browser: bool) -> None:
+    """Try the bot on a local page, with no token or network."""
+    if not all(map(find_spec, ("simcord", "markdown_it"))):
+        raise SetupError(
+            'The demo needs its extra. In the checkout, run `make demo` or: pip install ".[demo]"'
+        )
+    from bot.demo import open_demo
+
+    async def serve() -> None:
+        async with open_demo(port) as preview:
+            click.echo(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.")
+            if browser:  # in a thread, since some browsers do not return until they are closed
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            await preview.wait_closed()
+
+    logging.basicConfig(level="ERROR")
+    # A shell starts a background job with SIGINT ignored, so restore the usual handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve())
