@@ -16,14 +16,14 @@ DEFAULT_BUDGET = 15_000_000
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """Where the gap goes, in letters of "udlr", and whether no shorter way exists for certain."""
+    """Where the gap goes, in letters of "udlr", and whether that is proven to be shortest."""
 
     moves: str
     optimal: bool
 
 
 def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
-    """A shortest solution, or a short one if `budget` positions are too few to prove any.
+    """Return a shortest solution, or a short one if `budget` positions are too few for a proof.
 
     The budget counts work, not time, so a board always gets the same answer. With None the
     search goes on until it has a proof, which for a shuffled 5x5 is out of reach. A 3x3 is
@@ -35,10 +35,10 @@ def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
 
     from core.fifteen.solver import beam, ida_star
 
-    outcome = ida_star.search(board, allowance(board, budget))
-    moves = outcome.moves or beam.search(board)
+    proof = ida_star.search(board, allowance(board, budget))
+    moves = proof.moves or beam.search(board)
     # The beam's answer is proven too if every shorter length has been ruled out.
-    return Solution(moves, optimal=len(moves) == outcome.at_least)
+    return Solution(moves, optimal=len(moves) == proof.at_least)
 
 
 def prepare() -> None:
@@ -52,7 +52,7 @@ def prepare() -> None:
 
 
 def allowance(board: Board, budget: int | None) -> int | None:
-    """The part of `budget` that proofs may spend on a board of this size."""
+    """Return the part of `budget` that proofs may spend on a board of this size."""
     if budget is None or board.size == 3:
         return None
     # Few 5x5 boards can be proven, so their time is better spent on the beam.

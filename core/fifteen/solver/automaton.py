@@ -1,4 +1,4 @@
-"""An automaton over the gap's moves that refuses sequences which another makes redundant.
+"""An automaton that prunes sequences of moves which do the same as an earlier sequence.
 
 Two sequences from one cell are equivalent if they shuffle the board alike. Of each such family
 only the first is needed: the shortest, and then the earliest in the order of the letters. The
@@ -16,7 +16,7 @@ from core.fifteen import board
 from core.fifteen.solver.cache import cached
 
 LETTERS = "".join(board.STEPS)
-"""The kernels know a move by its index here."""
+"""Compiled code knows a move by its index here."""
 
 REFUSED = np.iinfo(np.uint32).max
 
@@ -25,7 +25,7 @@ Walk = bytes
 
 
 class Automaton(NamedTuple):
-    """A search starts in the state that has the number of the gap's cell."""
+    """The transition tables. The start state's number is that of the gap's cell."""
 
     next_state: NDArray[np.uint32]  # [state, move], or REFUSED
     next_cell: NDArray[np.uint8]  # [cell, move], where the move stays on the board
@@ -33,12 +33,12 @@ class Automaton(NamedTuple):
 
 @cache
 def automaton(size: int, longest: int) -> Automaton:
-    """Refuses moves off the board, and redundant sequences of up to `longest` moves."""
+    """Return an automaton that refuses moves off the board, and redundant walks up to `longest`."""
     return cached(f"automaton-{size}-{longest}", lambda: _build(size, longest))
 
 
 def _build(size: int, longest: int) -> Automaton:
-    """Aho-Corasick: a state is the walk's longest ending that some redundant walk begins with."""
+    """Build it as Aho-Corasick does: a state is the longest suffix that starts a redundant walk."""
     neighbours = board.neighbours(size)
     redundant = _redundant_walks(neighbours, longest)
     beginnings = {walk[:end] for walk in redundant for end in range(1, len(walk))}
@@ -57,7 +57,7 @@ def _build(size: int, longest: int) -> Automaton:
 
 
 def _redundant_walks(neighbours: list[dict[str, int]], longest: int) -> set[Walk]:
-    """The redundant walks of up to `longest` moves that hold no shorter one."""
+    """Return the redundant walks of up to `longest` moves that hold no shorter one."""
     starts = range(len(neighbours))
     undoing = {
         bytes([start, cell, start]) for start in starts for cell in neighbours[start].values()
@@ -69,7 +69,7 @@ def _redundant_walks(neighbours: list[dict[str, int]], longest: int) -> set[Walk
 
 
 def _repeats(start: int, neighbours: list[dict[str, int]], longest: int) -> Iterator[Walk]:
-    """Breadth first, never undoing a move: the walks that end in a position already reached."""
+    """Yield the walks that end in a position already reached, breadth first and never undoing."""
     unmoved = bytes(range(len(neighbours)))
     seen, level = {unmoved}, [(bytes([start]), unmoved)]
     for _ in range(longest):

@@ -6,19 +6,28 @@ from numpy.typing import NDArray
 from core.fifteen.board import Board
 from core.fifteen.solver.automaton import LETTERS, automaton
 from core.fifteen.solver.jit import kernel
-from core.fifteen.solver.kernels import MOVES, expand
-from core.fifteen.solver.nodes import MOST_MOVES, MOST_PATTERNS, NODE, STEP, Nodes, start_node
-from core.fifteen.solver.patterns import database
+from core.fifteen.solver.nodes import (
+    MOST_MOVES,
+    MOST_PATTERNS,
+    MOVES,
+    NODE,
+    STEP,
+    Nodes,
+    expand,
+    start_node,
+)
+from core.fifteen.solver.patterns import pattern_database
 
 WIDTH = 40_000
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SEEN_BITS = 19
+_expand = kernel(expand)
 
 
 def search(board: Board, width: int = WIDTH) -> str:
     """Go breadth first, keeping only the `width` most promising new positions at each depth."""
-    tables = database(board.size).tables
+    tables = pattern_database(board.size).tables
     # Refusing more than undoing would be wrong here: the beam may have dropped the equivalent.
     no_undoing = automaton(board.size, longest=2)
     beam, children = np.empty(width, NODE), np.empty(width * MOVES, NODE)
@@ -27,7 +36,7 @@ def search(board: Board, width: int = WIDTH) -> str:
     trail = []
     beam[:1], count = start_node(board), 1
     while beam[0]["estimate"].any():
-        born = expand(beam, 0, count, MOST_MOVES, children, steps, tables, no_undoing)
+        born = _expand(beam, 0, count, MOST_MOVES, children, steps, tables, no_undoing)
         # Both views added rank positions more finely than the greater one alone.
         direct, mirrored = children["estimate"][:born].T
         ranking = np.argsort(direct.astype(np.uint16) + mirrored, kind="stable")
@@ -39,7 +48,7 @@ def search(board: Board, width: int = WIDTH) -> str:
 
 
 def _moves(trail: list[NDArray[np.uint32]]) -> str:
-    """The way to the last beam's first node. A link is `parent * MOVES + move`."""
+    """Return the moves to the last beam's first node. A link is `parent * MOVES + move`."""
     letters, index = [], 0
     for links in reversed(trail):
         index, move = divmod(int(links[index]), MOVES)

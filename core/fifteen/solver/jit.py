@@ -1,63 +1,70 @@
-"""The little that the solver asks of numba."""
+"""Compiling with numba."""
 
-import hashlib
-import pickle
 from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any, TypeVar, cast
 
+import numba
 from llvmlite import ir
-from numba import njit, types
-from numba.core import serialize
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
 from numba.extending import intrinsic, register_jitable
 
 from core.fifteen.solver import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_LEAN: dict[str, Any] = {"no_cfunc_wrapper": True}  # nothing is called from C: less to compile
+_CONFIG: Any = numba.config
+_CONFIG_LOCK = Lock()
+_OPTIONS: dict[str, Any] = {"no_cfunc_wrapper": True}  # nothing is called from C: less to compile
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, and keep the machine code in the solver's cache."""
-    dispatcher = njit(function, **_LEAN)
-    dispatcher._cache = _MachineCode(function.__name__.strip("_"))
-    return cast(Function, dispatcher)
+    """Compile `function` for calls from Python, with the argument types of its first call."""
+    compiled = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        try:
+            compiled = compiled or _compile_with_cache(function, arguments)
+        except OSError:  # the temporary folder is read-only or full
+            compiled = numba.njit(function, **_OPTIONS)
+        return compiled(*arguments)
+
+    return cast(Function, call)
 
 
-class _MachineCode(NullCache):
-    """Stands in for numba's `cache=True`, which runs a damaged file without checking it, fails
-    on a full disk, and misses edits to the constants that a kernel imports.
+def _compile_with_cache(function: Function, arguments: tuple[Any, ...]) -> Any:
+    """Compile with numba's cache in a temporary folder, and keep its files in the solver's cache.
+
+    On its own, numba would run a damaged file, and miss edits to the modules that a kernel uses.
     """
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        saved = cache.load(self._entry(signature, context))
-        return saved and CompileResult._rebuild(context, *pickle.loads(saved))  # type: ignore[no-untyped-call]
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        entry = self._entry(signature, compiled.target_context)
-        cache.save(entry, serialize.dumps(compiled._reduce()))  # type: ignore[no-untyped-call]
-
-    def _entry(self, signature: Any, context: Any) -> str:
-        """Machine code suits one processor and one set of argument types."""
-        key = repr((context.codegen().magic_tuple(), signature))
-        return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
+    name = function.__name__.strip("_")
+    with _CONFIG_LOCK, TemporaryDirectory() as temporary:
+        usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, temporary
+        compiled = numba.njit(function, cache=True, **_OPTIONS)
+        _CONFIG.CACHE_DIR = usual
+        folder = Path(compiled.stats.cache_path)
+        for filename, data in (cache.load(name) or {}).items():
+            (folder / filename).write_bytes(data)
+        compiled.compile(tuple(map(numba.typeof, arguments)))
+        compiled.disable_compile()
+        if compiled.stats.cache_misses:
+            cache.save(name, {file.name: file.read_bytes() for file in folder.iterdir()})
+    return compiled
 
 
-def inner(function: Function) -> Function:
+def inline(function: Function) -> Function:
     """Compile `function` into the kernels that call it."""
-    return register_jitable(forceinline=True, **_LEAN)(function)
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def _prefetch(_typing_context: Any, array: Any, index: Any) -> tuple[Any, Callable[..., None]]:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         data = context.make_array(array)(context, builder, arguments[0]).data
-        offset = context.cast(builder, arguments[1], index, types.intp)
+        offset = context.cast(builder, arguments[1], index, numba.types.intp)
         address = builder.bitcast(builder.gep(data, [offset]), ir.IntType(8).as_pointer())
         for_reading, into_every_cache, as_data = map(ir.IntType(32), (0, 3, 1))
         operands = [address, for_reading, into_every_cache, as_data]
@@ -65,7 +72,7 @@ def _prefetch(_typing_context: Any, array: Any, index: Any) -> tuple[Any, Callab
         function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], signature)
         builder.call(function, operands)
 
-    return types.void(array, index), generate
+    return numba.types.void(array, index), generate
 
 
 prefetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))

@@ -32,7 +32,7 @@ def files():
     return sorted(cache.folder().iterdir())
 
 
-def test_a_table_is_built_once_and_then_mapped():
+def test_a_table_is_built_once_and_then_loaded():
     assert [was_built(), was_built()] == [True, False]
     assert not cache.load("squares")["squares"].flags.owndata
 
@@ -88,9 +88,9 @@ def test_the_draft_of_a_killed_process_is_removed():
 
 def test_a_table_in_use_outlives_its_file():
     was_built()
-    mapped = cache.load("squares")["squares"]
+    loaded = cache.load("squares")["squares"]
     cache.save("squares", np.zeros(1))
-    assert mapped[-1] == 4999**2
+    assert loaded[-1] == 4999**2
 
 
 def test_with_no_folder_a_process_builds_once():

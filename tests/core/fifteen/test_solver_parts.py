@@ -6,9 +6,11 @@ import pytest
 from core.fifteen import Board, shuffle
 from core.fifteen.solver import beam
 from core.fifteen.solver.automaton import LETTERS, REFUSED, automaton
-from core.fifteen.solver.kernels import MOVES, expand
-from core.fifteen.solver.nodes import NODE, STEP, start_node
-from core.fifteen.solver.patterns import PATTERNS, database
+from core.fifteen.solver.jit import kernel
+from core.fifteen.solver.nodes import MOVES, NODE, STEP, expand, start_node
+from core.fifteen.solver.patterns import PATTERNS, pattern_database
+
+compiled_expand = kernel(expand)
 
 
 @pytest.mark.parametrize("size", PATTERNS)
@@ -22,7 +24,9 @@ def test_a_node_reached_by_moves_equals_one_built_from_its_board(size):
     board = shuffle(size=size, rng=rng)
     node, children, steps = start_node(board), np.empty(MOVES, NODE), np.empty(MOVES, STEP)
     for _ in range(1000):
-        count = expand(node, 0, 1, 255, children, steps, database(size).tables, automaton(size, 2))
+        count = compiled_expand(
+            node, 0, 1, 255, children, steps, pattern_database(size).tables, automaton(size, 2)
+        )
         child = children[[rng.randrange(count)]]
         # With the goal at 0, a change of one a move is what makes an estimate a lower bound.
         assert (abs(child["estimate"].astype(int) - node["estimate"]) == 1).all()
