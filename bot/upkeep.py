@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import discord
 from discord.ext import commands
@@ -42,7 +41,7 @@ class Upkeep(commands.Cog):
             self._start("housekeeping", self._delete_expired, HOUSEKEEPING_SECONDS)
             for feature in self.bot.features.values():
                 if feature.upkeep:
-                    self._start(feature.name, partial(feature.upkeep, self.bot), FEATURE_SECONDS)
+                    self._start(feature.name, feature.upkeep, FEATURE_SECONDS)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:

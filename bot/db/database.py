@@ -77,30 +77,29 @@ class Flusher:
 
     def __init__(self, database: Path) -> None:
         self._log = Path(f"{database.resolve()}-wal")
-        self._wanted, self._closed = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="flusher")
-        self._thread.start()
+        self._timer: threading.Timer | None = None
+        self._due = False
 
     def soon(self) -> None:
-        self._wanted.set()
+        if not self._due:
+            self._due = True
+            self._timer = threading.Timer(FLUSH_SECONDS, self._flush)
+            self._timer.start()
 
     def close(self) -> None:
-        """Stop the thread. Closing the connections syncs what is left."""
-        self._closed.set()
-        self._wanted.set()
-        self._thread.join()
+        """Cancel any sync that is due. Closing the connections syncs what is left."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
 
-    def _run(self) -> None:
-        while not self._closed.is_set() and self._wanted.wait():
-            if self._closed.wait(FLUSH_SECONDS):
-                return
-            self._wanted.clear()
-            try:
-                # Closing a file drops the process's locks on it, but SQLite has none on this one.
-                with self._log.open("r+b") as file:
-                    os.fsync(file.fileno())
-            except OSError as error:
-                log.error("Cannot sync the database's log: %s", error)
+    def _flush(self) -> None:
+        self._due = False
+        try:
+            # Closing a file drops the process's locks on it, but SQLite has none on this one.
+            with self._log.open("r+b") as file:
+                os.fsync(file.fileno())
+        except OSError as error:
+            log.error("Cannot sync the database's log: %s", error)
 
 
 class Database:
@@ -113,7 +112,7 @@ class Database:
         self, path: Path, writer: Connection, reader: Connection, reporter: Connection
     ) -> None:
         self.path = path
-        self._flusher = Flusher(path)
+        self.flusher = Flusher(path)
         self._writer = writer
         self._transaction_task: asyncio.Task[Any] | None = None
         self._transaction_lock = asyncio.Lock()
@@ -134,7 +133,7 @@ class Database:
             return await self._writer.run(sql, parameters)
 
         rows = await _retry_while_locked(attempt, time.monotonic())
-        self._flusher.soon()
+        self.flusher.soon()
         return rows
 
     @asynccontextmanager
@@ -151,7 +150,7 @@ class Database:
                 await _retry_while_locked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
                 await self._writer.run("COMMIT")
-                self._flusher.soon()
+                self.flusher.soon()
             except BaseException:
                 await self._writer.roll_back()
                 raise
@@ -178,9 +177,6 @@ class Database:
                 cursor = await connection.execute(sql, parameters)
                 while rows := list(await cursor.fetchmany(BATCH_ROWS)):
                     yield rows
-
-    def close(self) -> None:
-        self._flusher.close()
 
 
 async def _retry_while_locked(
@@ -217,7 +213,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         database = Database(
             path, await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS)
         )
-        with closing(database):
+        with closing(database.flusher):
             yield database
 
 

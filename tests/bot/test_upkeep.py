@@ -17,7 +17,7 @@ async def test_a_slow_or_failing_upkeep_holds_up_no_other_and_runs_again(
     runs = Counter()
 
     def feature(name, *, seconds=0, error=None):
-        async def job(*_):
+        async def job():
             runs[name] += 1
             await asyncio.sleep(seconds)
             if error:
