@@ -4,7 +4,9 @@ from bot.client import Pubnight
 from cogs.darts.checkout import commands as checkout_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
+from cogs.darts.match.competitions import Competitions
 from cogs.darts.night import commands as night_commands
+from cogs.darts.night import competition
 from cogs.darts.records import commands as records_commands
 
 
@@ -14,4 +16,5 @@ async def setup(bot: Pubnight) -> None:
     await night_commands.setup(bot)
     await match_commands.setup(bot)
     await records_commands.setup(bot)
+    await bot.add_cog(Competitions(competition.find))
     bot.tree.add_command(darts)

@@ -37,30 +37,30 @@ class Countdown(NamedTuple):
         return Countdown(start, left, darts, out, opening, stage)
 
     def darts_to_finish(self) -> list[int]:
-        """How many of the darts in hand a finish may take, misses included."""
+        """Return how many of the darts in hand a finish may take, misses included."""
         in_hand = range(1, self.darts + 1) if self.stage == "throwing" else ()
         return [darts for darts in in_hand if self.left in totals(darts, self.opening, self.out)]
 
 
 def is_bust(remaining: int, bed: Bed, out: Rule) -> bool:
-    """Whether a dart in `bed`, thrown with `remaining` left, busts the visit."""
+    """Return whether a dart in `bed`, thrown with `remaining` left, busts the visit."""
     left = remaining - bed.value
     return is_dead(left, out) if left else not bed.satisfies(out)
 
 
 def is_dead(left: int, out: Rule) -> bool:
-    """Whether no leg can go on from this score."""
+    """Return whether no leg can go on from this score."""
     return left < 0 or (left == 1 and out != "straight")
 
 
 def can_finish(score: int, darts: int, out: Rule) -> bool:
-    """Whether `score` can be finished with at most `darts` darts."""
+    """Return whether `score` can be finished with at most `darts` darts."""
     return score in totals(darts, last=out)
 
 
 @cache
 def totals(darts: int, first: Rule = "straight", last: Rule = "straight") -> frozenset[int]:
-    """What at most `darts` darts can score, where the first and the last must satisfy a rule."""
+    """Return what up to `darts` darts can score, if the first and last must satisfy a rule."""
     if darts < 1:
         return frozenset()
     in_one = {bed.value for bed in BEDS if bed.satisfies(first) and bed.satisfies(last)}

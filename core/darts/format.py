@@ -1,4 +1,4 @@
-"""What a match is played at, and for how long."""
+"""The game and the length of a match."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +9,7 @@ from core.errors import InputError
 Game = Literal["x01", "cricket", "cut-throat", "killer", "shanghai", "clock"]
 Beds = Literal["any", "doubles"]
 
+DEFAULT_GAME = "x01"
 MAX_FIRST_TO = 25
 MAX_BEST_OF = 2 * MAX_FIRST_TO - 1
 MAX_ROUNDS = 100
@@ -23,15 +24,16 @@ class Format:
     sets: int = 1
     out: Rule = "double"
     in_: Rule = "straight"
-    game: Game = "x01"
+    game: str = DEFAULT_GAME
+    """A key of `core.darts.games.GAMES`."""
     beds: Beds | None = None
     best_of: int | None = None
     """In place of `legs` and `sets`. An even number allows a draw."""
     rounds: int | None = None
     starts: tuple[int, ...] = ()
-    """One for each side, where they do not all start on `points`."""
+    """Each side's start, if they do not all start on `points`."""
     averages: tuple[float, ...] = ()
-    """One for each side, where a handicap picked the starts for these levels."""
+    """Each side's level, if a handicap picked the starts."""
 
     def __post_init__(self) -> None:
         for name, first_to in (("Legs", self.legs), ("Sets", self.sets)):

@@ -12,7 +12,8 @@ from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
-from core.darts.replay import Entry, Ruling, State
+from core.darts.replay import Entry, GivenScore, Ruling, State
+from core.darts.results import Result
 from core.darts.visits import Visit
 from core.errors import InputError
 
@@ -20,7 +21,7 @@ MAX_VISITS = 5000
 """Twice what the longest format takes beginners."""
 IDLE_SECONDS = 6 * 3600
 
-Result = Literal["won", "drawn", "lost"]
+SideResult = Literal["won", "drawn", "lost"]
 Change = Literal["reopened", "voided", "restored"]
 
 
@@ -40,7 +41,7 @@ class Match:
     starter: int | None = None
     started_at: float = 0.0
     seed: str = ""
-    """What computers' darts and dealt numbers follow from."""
+    """Seeds the computers' darts, and the numbers that Killer deals."""
     revision: int = 0
     """Rises with each change to the log or the result."""
     log: tuple[Entry, ...] = ()
@@ -48,8 +49,11 @@ class Match:
     thrown: tuple[Bed, ...] = ()
     """The darts tapped so far in the visit under way."""
     choices: tuple[Visit, ...] = ()
-    """What that visit may have been, while the scorer is being asked."""
+    """The readings of an unclear visit, while the scorer is asked which it was."""
+    given: GivenScore | None = None
     active_at: float = 0.0
+    decided_at: float | None = None
+    """When it was first decided. Reopening, mending and voiding leave this alone."""
     open_scoring: bool = False
     abandoned: bool = False
     void: bool = False
@@ -61,7 +65,7 @@ class Match:
     def open(
         cls, format_: Format, sides: tuple[Side, ...], *, starter: int | None, now: float, seed: str
     ) -> Match:
-        """A match that is yet to be stored."""
+        """Return a new match, which has no id until it is stored."""
         game, count = GAMES[format_.game], len(sides)
         if not game.min_sides <= count <= game.max_sides:
             raise InputError(
@@ -82,6 +86,8 @@ class Match:
             return self.earlier
         state = self.earlier.copy() if self.earlier else self._first_state()
         state.catch_up(self.log, self.rulings)
+        if self.given:
+            state.give(self.given)
         return state
 
     @property
@@ -101,18 +107,39 @@ class Match:
         return not (self.abandoned or self.void or self.state.over)
 
     @property
-    def results(self) -> list[Result | None]:
-        """By side. Practice alone has none, and nor has a match that was not played out."""
+    def results(self) -> list[SideResult | None]:
+        """How the match went for each side. Practice has no result, nor has an unfinished match."""
         state, sides = self.state, range(len(self.sides))
+        if not state.decided or len(sides) == 1 or self.rules.practice:
+            return [None for _ in sides]
         if state.drawn:
             return ["drawn" for _ in sides]
-        if state.winner is None or len(sides) == 1:
-            return [None for _ in sides]
         return ["won" if side == state.winner else "lost" for side in sides]
 
     @property
+    def result(self) -> Result | None:
+        """The match as a table or a night counts it, or None if they do not."""
+        if self.void or not any(self.results):
+            return None
+        return Result(
+            sides=tuple(tuple(player.id for player in side) for side in self.sides),
+            legs=tuple(standing.legs_won for standing in self.state.standings),
+            winner=self.state.winner,
+            decided_at=self.decided_at or self.active_at,
+            game=self.format.game,
+            match_id=self.id,
+            walkover=self.walkover,
+        )
+
+    @property
+    def walkover(self) -> bool:
+        """Whether it was won with no dart thrown and no leg played."""
+        legs = (standing.legs_won for standing in self.state.standings)
+        return self.state.winner is not None and not self.log and not any(legs)
+
+    @property
     def can_undo(self) -> bool:
-        done = self.thrown or self.rulings or self._last_by_a_person() is not None
+        done = self.thrown or self.rulings or self.given or self._last_by_a_person() is not None
         return bool(done) and not (self.abandoned or self.void)
 
     def is_idle(self, now: float) -> bool:
@@ -126,13 +153,13 @@ class Match:
         return self.sides[visit.side][visit.seat]
 
     def correctable(self) -> list[int]:
-        """The numbers of the visits that people have thrown in this leg."""
+        """Return the numbers of the visits that people have thrown in this leg."""
         won = self.state.won_legs
         leg = range(won[-1].after_visits if won else 0, len(self.log))
         return [number for number in leg if self.thrower_of(number).kind != "computer"]
 
     def turn_at(self, number: int | None) -> tuple[Any, int]:
-        """The position and the side of a correctable visit, or of the next one."""
+        """Return the position and the side of a correctable visit, or for None of the next."""
         self.require_running()
         if number is None and self.state.bull_is_due:
             raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
@@ -146,7 +173,7 @@ class Match:
         return self.rules.read(*self.turn_at(number), text)
 
     def continued(self, text: str) -> Visit:
-        """The next visit, where `text` may be all of it or what followed the darts tapped."""
+        """Read the next visit, where `text` may be all of it or what followed the tapped darts."""
         visit, tapped = self.read(text), len(self.thrown)
         if not tapped or visit.bust:
             return visit
@@ -161,7 +188,7 @@ class Match:
         return replace(visits[0], readings=tuple(readings))
 
     def meanings(self, visit: Visit, number: int | None = None) -> tuple[Visit, ...]:
-        """One visit for each outcome that `visit` may have. If there are several, ask."""
+        """Return a visit for each outcome that `visit` may have. Several need a question."""
         position, side = self.turn_at(number)
         readings = visit.choices(lambda reading: self.rules.play(position, side, reading))
         return tuple(
@@ -191,7 +218,7 @@ class Match:
             state.catch_up(log, self.rulings)
         except InputError as error:
             refusal = error.cause
-        for later, why in self._upsets(number, state, refusal):
+        for later, why in self._misfits(number, state, refusal):
             name, visit_round = self.thrower_of(later).name, self.state.played[later].round
             raise InputError(
                 f"{name}'s visit in round {visit_round} would no longer fit. {why} "
@@ -205,6 +232,8 @@ class Match:
             raise InputError("That match was abandoned. Start another.", "/darts start")
         if self.void:
             raise InputError("That match is void. Restore it first.", "/darts history")
+        if self.given:
+            return self._revised(given=None, earlier=None, active_at=now)
         if self.choices:
             return self.with_thrown(self.thrown)
         if self.thrown:
@@ -226,6 +255,14 @@ class Match:
         self._require_rival(side, "That side cannot win a bull-off.")
         return self._ruled(Ruling(side, len(self.log), "bull"), now)
 
+    def give(self, score: GivenScore, now: float) -> Match:
+        """Decide the match by a score in legs, or correct the score that was given."""
+        if not self.given or self.void:
+            self.require_running()
+        if self.log or self.rulings:
+            raise InputError("Its darts are being scored. Score the rest, or undo them first.")
+        return self._revised(given=score, earlier=None, active_at=now)
+
     def abandon(self) -> Match:
         self.require_running()
         return self._revised(abandoned=True)
@@ -245,6 +282,13 @@ class Match:
     def with_thrown(self, thrown: tuple[Bed, ...], choices: tuple[Visit, ...] = ()) -> Match:
         return replace(self, thrown=thrown, choices=choices, earlier=self.state)
 
+    def as_seated(self) -> Match:
+        """Return the match with the ids of its stored log, which a merge does not change."""
+        if not any(player.seated_id for player in self.players):
+            return self
+        sides = (tuple(replace(p, id=p.seated_id or p.id) for p in side) for side in self.sides)
+        return replace(self, sides=tuple(sides), earlier=None)
+
     def require_running(self) -> None:
         if not self.running:
             raise InputError("The match here is over. Start another.", "/darts start")
@@ -257,8 +301,8 @@ class Match:
         latest_first = reversed(range(len(self.log)))
         return next((n for n in latest_first if self.thrower_of(n).kind != "computer"), None)
 
-    def _upsets(self, number: int, state: State, refusal: str | None) -> Iterator[tuple[int, str]]:
-        """The later visits that a correction, replayed as far as `state`, cannot keep, and why."""
+    def _misfits(self, number: int, state: State, refusal: str | None) -> Iterator[tuple[int, str]]:
+        """Yield each later visit that the corrected `state` cannot keep, with the reason."""
         for later in range(number + 1, len(state.played)):
             if state.played[later].side != self.state.played[later].side:
                 yield later, "It would be another side's turn."
@@ -268,7 +312,7 @@ class Match:
             yield len(state.played), refusal
 
     def _keeping_darts(self, changed: Match) -> Match:
-        """`changed`, with the darts tapped so far if their visit is still under way."""
+        """Return `changed` with the darts tapped so far, if their visit is still under way."""
         state = changed.state
         if not changed.running or (state.leg, state.turn) != (self.state.leg, self.state.turn):
             return changed
@@ -287,4 +331,7 @@ class Match:
     def _revised(self, **changes: Any) -> Match:
         changes = {"earlier": self.state, "thrown": (), "choices": (), **changes}
         revised = replace(self, revision=self.revision + 1, **changes)
-        return replace(revised, earlier=revised.state)  # which refuses what cannot be played
+        state = revised.state  # replaying raises InputError for a visit that cannot be played
+        just_decided = state.decided and self.decided_at is None
+        decided_at = revised.active_at if just_decided else self.decided_at
+        return replace(revised, earlier=state, decided_at=decided_at)

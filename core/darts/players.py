@@ -1,4 +1,4 @@
-"""Who throws."""
+"""The players and sides of a match."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,9 +18,11 @@ class Player:
     average: float | None = None
     """A computer's level."""
     id: int = 0
-    """0 until the player is stored."""
+    """The id of the person, whatever names were merged into them. It is 0 until they are stored."""
     start: int | None = None
     """The start typed after the name in a line-up, as in `Cy 301`."""
+    seated_id: int | None = None
+    """The id in a match's stored log, if that is a guest who has since been merged into `id`."""
 
 
 Side = tuple[Player, ...]

@@ -20,14 +20,27 @@ class Entry(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """Something other than a visit that happened to a side.
+    """A side's drop-out or won bull-off, and its place in the log.
 
-    A withdrawal is a drop-out before a set's first dart, so the next side has opened that set.
+    A withdrawal is a drop-out before a set's first dart, so the next side opens that set.
     """
 
     side: int
     after_visits: int
     kind: Literal["dropout", "withdrawal", "bull"] = "dropout"
+
+
+class GivenScore(NamedTuple):
+    """The score of a match that was played without a record of its darts."""
+
+    legs: tuple[int, ...]
+    winner: int | None
+    """None for a draw."""
+
+    @classmethod
+    def of(cls, legs: tuple[int, ...]) -> GivenScore:
+        most = max(legs)
+        return cls(legs, legs.index(most) if legs.count(most) == 1 else None)
 
 
 class Played(NamedTuple):
@@ -50,10 +63,11 @@ class Played(NamedTuple):
     side: int = 0
     seat: int = 0
     scoring: bool = False
+    finish: int | None = None
 
     @property
     def counted(self) -> Counted:
-        return Counted(self.points, self.darts, self.bust, self.scoring)
+        return Counted(self.points, self.darts, self.bust, self.scoring, self.finish)
 
 
 class WonLeg(NamedTuple):
@@ -63,16 +77,14 @@ class WonLeg(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
-    """One side's line on the scoreboard."""
-
+class SideState:
     sets: int = 0
     legs: int = 0
-    """In this set."""
+    """Legs won in this set."""
     legs_won: int = 0
-    """In the whole match."""
+    """Legs won in the whole match."""
     rounds: int = 0
-    """In this leg."""
+    """Visits thrown in this leg."""
     points: int = 0
     darts: int = 0
     visits: list[Played] = field(default_factory=list)
@@ -80,16 +92,16 @@ class Line:
 
     @property
     def average(self) -> float | None:
-        """For three darts."""
+        """The points for three darts."""
         return 3 * self.points / self.darts if self.darts else None
 
 
 class State:
-    """Only `catch_up` changes it, and only while a match is working it out."""
+    """A match after some part of its log. It is changed only while `Match.state` builds it."""
 
     def __init__(self, match_id: int, rules: Rules[Any], sides: Sequence[Side]) -> None:
         self.match_id, self.rules, self.sides = match_id, rules, sides
-        self.standings = [Line() for _ in sides]
+        self.standings = [SideState() for _ in sides]
         self.played: list[Played] = []
         self.before: list[Any] = []
         """The position before each visit."""
@@ -119,9 +131,13 @@ class State:
         return self.rules.score(self.position, self.turn)
 
     @property
+    def decided(self) -> bool:
+        return self.winner is not None or self.drawn
+
+    @property
     def over(self) -> bool:
         people = (p.kind != "computer" for side in self.playing for p in self.sides[side])
-        return self.winner is not None or self.drawn or not any(people)
+        return self.decided or not any(people)
 
     @property
     def bull_is_due(self) -> bool:
@@ -154,8 +170,13 @@ class State:
             else:
                 self._play(log[len(self.played)])
 
+    def give(self, score: GivenScore) -> None:
+        for standing, legs in zip(self.standings, score.legs, strict=True):
+            standing.legs = standing.legs_won = legs
+        self.winner, self.drawn = score.winner, score.winner is None
+
     def _play(self, entry: Entry) -> None:
-        if self.winner is not None or self.drawn:
+        if self.decided:
             raise InputError("The match is over.")
         side, standing = self.turn, self.standings[self.turn]
         position, counted = self.rules.play(self.position, side, entry.visit)
@@ -168,14 +189,11 @@ class State:
             leg=self.leg,
             round=standing.rounds + 1,
             remaining=self.score,
-            points=counted.points,
-            darts=counted.darts,
-            bust=counted.bust,
             beds=written(entry.visit.beds),
             wins_leg=winner == side,
             side=side,
             seat=self.seat,
-            scoring=counted.scoring,
+            **counted._asdict(),
         )
         self.played.append(played)
         self.before.append(self.position)

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.ui.screens import Button
 from cogs.darts.match.game_screen import GameScreen, Turn
 from core.darts.board import MISS, written
-from core.darts.games.hits import HitRules
+from core.darts.games.rules import HitRules
 from core.darts.match import Match
 
 

@@ -8,8 +8,8 @@ from bot.errors import TryAgain
 from bot.interactions import context
 from cogs.darts import strategies
 from cogs.darts.games import SCREENS
-from cogs.darts.match import occasions
-from cogs.darts.match.occasions import Occasion
+from cogs.darts.match import competitions
+from cogs.darts.match.competitions import Competition
 from cogs.darts.people import levels as stored_levels
 from core.darts.match import Match
 from core.darts.people.profiles import Profile
@@ -20,7 +20,7 @@ from core.darts.scoring.levels import Levels
 @dataclass(frozen=True, slots=True)
 class Setting:
     levels: Levels
-    occasion: Occasion | None = None
+    occasion: Competition | None = None
 
     def admits(self, user_id: int) -> bool:
         return self.occasion is not None and self.occasion.may_score(user_id)
@@ -34,7 +34,7 @@ async def load(interaction: Interaction, match: Match, *, solved: bool = True) -
     levels = Levels.of(match, await profiles(interaction, match.players))
     if solved:
         levels = await with_strategies(interaction, match, levels)
-    return Setting(levels, await occasions.find(interaction.client.database, match.id))
+    return Setting(levels, await competitions.of_match(interaction.client, match.id))
 
 
 async def profiles(

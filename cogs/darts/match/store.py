@@ -12,7 +12,7 @@ from core.darts.board import read_written, written
 from core.darts.format import Format
 from core.darts.match import Amendment, Match
 from core.darts.players import Player
-from core.darts.replay import Entry, Ruling
+from core.darts.replay import Entry, GivenScore, Ruling
 from core.darts.visits import Visit
 
 RECENT_MATCHES = 64
@@ -20,12 +20,13 @@ RECENT_MATCHES = 64
 _HEAD = """
     *, (
         SELECT json_group_array(json_array(
-            side, seat, kind, name, user_id, iif(kind = 'computer', average, NULL), player_id
+            side, seat, kind, name, user_id, iif(kind = 'computer', average, NULL),
+            person_id, nullif(player_id, person_id)
         ))
         FROM dart_seats JOIN dart_people ON dart_people.id = player_id
         WHERE match_id = dart_matches.id
     ) AS seats, (
-        SELECT json_group_array(json_array(side, start, average))
+        SELECT json_group_array(json_array(side, start, average, legs))
         FROM dart_sides WHERE match_id = dart_matches.id
     ) AS sides
 """
@@ -38,7 +39,7 @@ _LOG = """
 """
 
 _recent: WeakKeyDictionary[Database, dict[int, Match]] = WeakKeyDictionary()
-"""The matches last saved. While its revision stands, a long log need not be read and replayed."""
+"""A cache of the matches last saved, so that a press need not read and replay a long log."""
 
 
 async def by_id(database: Database, place_id: int, match_id: int) -> Match | None:
@@ -47,7 +48,7 @@ async def by_id(database: Database, place_id: int, match_id: int) -> Match | Non
 
 
 async def in_channel(database: Database, channel_id: int, *also: int | None) -> list[Match]:
-    """Those in play, the newest one that is over, and any named. The oldest comes first."""
+    """Return the matches in play, the newest finished one and those in `also`, oldest first."""
     condition = """
         id IN (
             SELECT id FROM dart_matches WHERE channel_id = ? AND running
@@ -85,7 +86,7 @@ async def touch(database: Database, user_id: int, channel_id: int, match_id: int
 
 
 async def create(database: Database, match: Match, *, place_id: int, channel_id: int) -> Match:
-    """Store a match from `Match.open`, and give it back with its id and its players' ids."""
+    """Store a match from `Match.open`, and return it with its id and its players' ids."""
     format_ = match.format
     async with database.transaction() as connection:
         [(match_id,)] = await connection.run(
@@ -106,7 +107,7 @@ async def create(database: Database, match: Match, *, place_id: int, channel_id:
         sides = []
         for side, team in enumerate(match.sides):
             seated = [await players.enrol(connection, place_id, player) for player in team]
-            sides.append(tuple(replace(player, start=None) for player in seated))
+            sides.append(tuple(replace(player, start=None, seated_id=None) for player in seated))
             await connection.run(
                 "INSERT INTO dart_sides (match_id, side, start, average) VALUES (?, ?, ?, ?)",
                 [
@@ -121,22 +122,22 @@ async def create(database: Database, match: Match, *, place_id: int, channel_id:
                 [(match_id, side, seat, player.id) for seat, player in enumerate(seated)],
             )
         stored = replace(match, id=match_id, sides=tuple(sides), earlier=None)
-        await save(database, replace(stored, revision=0, log=(), rulings=()), stored)
+        await save(database, replace(stored, revision=0, log=(), rulings=(), given=None), stored)
     return stored
 
 
 async def save(database: Database, before: Match, after: Match) -> None:
-    """Raises Conflict unless `before` is still what is stored."""
+    """Store a change. Raise Conflict unless `before` is still what is stored."""
     async with database.transaction() as connection:
         await _write_head(connection, before, after)
-        kept = _visits_in_common(before, after)
+        kept, seated = _visits_in_common(before, after), after.as_seated()
         if kept < len(before.log):
             await connection.run(
                 "DELETE FROM dart_visits WHERE match_id = ? AND number >= ?", [after.id, kept]
             )
         if kept < len(after.log):
-            await _write_visits(connection, after, kept)
-        await summaries.save(connection, before, after, kept)
+            await _write_visits(connection, seated, kept)
+        await summaries.save(connection, before, seated, kept)
         if _outcome(before) != _outcome(after):
             await connection.run_many(
                 "UPDATE dart_sides SET legs = ?, result = ? WHERE match_id = ? AND side = ?",
@@ -150,7 +151,7 @@ async def save(database: Database, before: Match, after: Match) -> None:
 
 
 def _visits_in_common(before: Match, after: Match) -> int:
-    """A change keeps the very entries that it leaves alone."""
+    """Count the entries before the first changed one. An unchanged entry is the same object."""
     pairs = enumerate(zip(before.log, after.log, strict=False))
     shorter = min(len(before.log), len(after.log))
     return next((number for number, (old, new) in pairs if old is not new), shorter)
@@ -168,7 +169,10 @@ async def _write_head(connection: Connection, before: Match, after: Match) -> No
         "rulings": json.dumps(after.rulings),
         "thrown": written(after.thrown),
         "choices": json.dumps([_visit_values(visit) for visit in after.choices]),
+        "given": after.given is not None,
         "active_at": after.active_at,
+        "decided_at": after.decided_at,
+        "walkover": after.walkover,
         "open_scoring": after.open_scoring,
         "abandoned": after.abandoned,
         "void": after.void,
@@ -235,7 +239,7 @@ def _with_log(row: Row) -> Match:
 
 def _match(row: Row) -> Match:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[0])
-    _, starts, averages = zip(*sorted(json.loads(row["sides"])), strict=True)
+    _, starts, averages, legs = zip(*sorted(json.loads(row["sides"])), strict=True)
     amendment = Amendment(row["amendment"], row["amender_user_id"], row["amender_name"])
     return Match(
         id=row["id"],
@@ -252,7 +256,9 @@ def _match(row: Row) -> Match:
             starts=() if set(starts) == {row["points"]} else starts,
             averages=averages if all(averages) else (),
         ),
-        sides=tuple(tuple(Player(*seat[2:]) for seat in side) for _, side in seats),
+        sides=tuple(
+            tuple(Player(*seat[2:-1], seated_id=seat[-1]) for seat in side) for _, side in seats
+        ),
         starter=row["starter_user_id"],
         started_at=row["started_at"],
         seed=row["seed"],
@@ -260,7 +266,9 @@ def _match(row: Row) -> Match:
         rulings=tuple(Ruling(*ruling) for ruling in json.loads(row["rulings"])),
         thrown=read_written(row["thrown"]),
         choices=tuple(_visit(*visit) for visit in json.loads(row["choices"])),
+        given=GivenScore(legs, row["winner"]) if row["given"] else None,
         active_at=row["active_at"],
+        decided_at=row["decided_at"],
         open_scoring=bool(row["open_scoring"]),
         abandoned=bool(row["abandoned"]),
         void=bool(row["void"]),

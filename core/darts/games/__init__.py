@@ -1,8 +1,8 @@
-"""The darts games, by the name that `game` takes."""
+"""The registry of darts games. Commands, computers and statistics all read it."""
 
 from typing import Any
 
-from core.darts.format import Format, Game
+from core.darts.format import DEFAULT_GAME, Format
 from core.darts.games.clock import Clock
 from core.darts.games.cricket import Cricket, CutThroat
 from core.darts.games.killer import Killer
@@ -11,25 +11,27 @@ from core.darts.games.shanghai import Shanghai
 from core.darts.games.x01 import X01
 from core.errors import InputError
 
-GAMES: dict[Game, type[Rules[Any]]] = {
-    "x01": X01,
-    "cricket": Cricket,
-    "cut-throat": CutThroat,
-    "killer": Killer,
-    "shanghai": Shanghai,
-    "clock": Clock,
-}
+
+def registry(*games: type[Rules[Any]]) -> dict[str, type[Rules[Any]]]:
+    """Return the games by key. A game that lacks a part fails here, not in a match."""
+    for game in games:
+        missing = [part for part in Rules.__annotations__ if not hasattr(game, part)]
+        if missing := missing + sorted(game.__abstractmethods__):
+            raise TypeError(f"{game.__name__} lacks {', '.join(missing)}.")
+    return {game.key: game for game in games}
 
 
-def format_for(*, game: Game | None = None, handicap: bool | None = None, **given: Any) -> Format:
-    """The format with the options that are not None. Refuses one that the game does not have."""
-    game = game or "x01"
+GAMES = registry(X01, Cricket, CutThroat, Killer, Shanghai, Clock)
+
+
+def format_for(*, game: str | None = None, handicap: bool | None = None, **given: Any) -> Format:
+    """Return the format with the options that are not None, if the game has them all."""
+    rules = GAMES[game or DEFAULT_GAME]
     given = {option: value for option, value in given.items() if value is not None}
-    named = [option.rstrip("_") for option in given] + ["handicap"] * bool(handicap)
-    for option in named:
-        if option not in {"legs", "sets", "best_of", *GAMES[game].options}:
-            having = ", ".join(name for name, rules in GAMES.items() if option in rules.options)
-            raise InputError(f"{option} does not apply to {game}. It is for {having}.")
-    format_ = Format(game=game, **given)
-    GAMES[game](format_, GAMES[game].max_sides, seed="")  # which checks the values
+    for option in [option.rstrip("_") for option in given] + ["handicap"] * bool(handicap):
+        if option not in rules.options:
+            having = ", ".join(key for key, other in GAMES.items() if option in other.options)
+            raise InputError(f"{option} does not apply to {rules.key}. It is for {having}.")
+    format_ = Format(game=rules.key, **given)
+    rules(format_, rules.max_sides, seed="")  # the rules check the values of their own options
     return format_

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from core.darts.board import Bed
 from core.darts.countdown import DARTS_PER_VISIT
-from core.darts.games.hits import HitRules, changed
-from core.darts.games.rules import Counted
-from core.darts.visits import Visit, parse_darts, total_in
+from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, HitRules, Measure, added
+from core.darts.visits import Darts, Visit, parse_darts, total_in
 from core.errors import InputError
 from core.text import clean, plural
 
@@ -16,18 +15,24 @@ NUMBERS = (*range(1, 21), 25)
 Hits = tuple[int, ...]
 """How many of NUMBERS each side has hit."""
 
+_BEST_LEGS = {0: ("Best", "Fewest darts"), 1: ("Dbls", "Fewest darts, doubles")}
 _HITS = re.compile(r"(.+?) ?(?:hits?|treff|träff(?:ar)?)[.!]*", re.IGNORECASE)
 
 
 class Clock(HitRules[Hits]):
     """A visit is its darts, or else its total is the number of hits."""
 
-    options = frozenset({"beds"})
+    key = "clock"
+    name = "Around the Clock"
+    explanation = (
+        "Hit 1 to 20 in order, then either ring of the bull. Any bed of a number counts once.\n"
+        "The first one home wins. Alone, try for the fewest darts.\n"
+        "With `beds:doubles`, only doubles count, and then only the inner bull."
+    )
+    measure = Measure("Hits per round", "Hits", 2)
+    options = LENGTH_OPTIONS | {"beds"}
     max_sides = 12
-
-    @property
-    def title(self) -> str:
-        return "Around the Clock"
+    best_leg_labels = _BEST_LEGS
 
     @property
     def terms(self) -> Sequence[str]:
@@ -38,7 +43,7 @@ class Clock(HitRules[Hits]):
         return self.format.beds == "doubles"
 
     def ahead(self, position: Hits, side: int) -> list[Bed]:
-        """The plainest beds that the side's next three darts could hit."""
+        """Return the plainest beds that the side's next three darts could hit."""
         numbers = NUMBERS[position[side] :][:DARTS_PER_VISIT]
         return [Bed(number, 2 if self.doubles else 1) for number in numbers]
 
@@ -47,14 +52,14 @@ class Clock(HitRules[Hits]):
 
     def land(self, position: Hits, side: int, bed: Bed) -> tuple[Hits, int]:
         hit = bed.number == self.score(position, side) and (bed.multiplier == 2 or not self.doubles)
-        return changed(position, side, hit), int(hit)
+        return added(position, side, hit), int(hit)
 
     def play(self, position: Hits, side: int, visit: Visit) -> tuple[Hits, Counted]:
         if visit.beds:
             return super().play(position, side, visit)
         if visit.total > (most := len(self.ahead(position, side))):
             raise InputError(f"This visit can have {plural(most, 'hit')} at most.", "1 hit")
-        after = changed(position, side, visit.total)
+        after = added(position, side, visit.total)
         darts = visit.darts if self.winner(after) == side else None
         return after, Counted(visit.total, darts or DARTS_PER_VISIT)
 
@@ -62,8 +67,18 @@ class Clock(HitRules[Hits]):
         return position.index(len(NUMBERS)) if len(NUMBERS) in position else None
 
     def score(self, position: Hits, side: int) -> int:
-        """The number to hit next, or 0 for a side that is home."""
+        """Return the number to hit next, or 0 for a side that is home."""
         return (*NUMBERS, 0)[position[side]]
+
+    def aim(self, position: Hits, side: int, thrown: Darts) -> Aim:
+        position = self.after(position, side, thrown)
+        return self.aim_at(position, side, self.score(position, side))
+
+    def variant(self, side: int) -> int:
+        return int(self.doubles)
+
+    def keeps_best_leg(self, team_size: int) -> bool:
+        return team_size == 1
 
     def read(self, position: Hits, side: int, text: str) -> Visit:
         ahead = self.ahead(position, side)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from core.darts.board import Bed
-from core.darts.games.hits import HitRules, changed
-from core.darts.games.rules import Counted
-from core.darts.visits import Visit, parse_darts
+from core.darts.board import BEDS, Bed
+from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, HitRules, Measure, added
+from core.darts.visits import Darts, Visit, parse_darts
 
 LIVES = 3
+OWN_LIFE = 2
+"""How many of the others' lives a computer's own is worth to it."""
 
 
 class Lives(NamedTuple):
@@ -23,14 +24,18 @@ class Lives(NamedTuple):
 
 
 class Killer(HitRules[Lives]):
-    options = frozenset({"beds"})
+    key = "killer"
+    name = "Killer"
+    explanation = (
+        "Each player has a number and three lives. Hit your own double to become a killer (`K`).\n"
+        "A killer's dart in another player's double takes a life. In their own, it costs one.\n"
+        "The last one alive wins. With `beds:any`, every bed of a number counts as its double does."
+    )
+    measure = Measure("Lives taken per round", "Lives", 2)
+    options = LENGTH_OPTIONS | {"beds"}
     min_sides = 2
     max_sides = 12
     for_everyone = True
-
-    @property
-    def title(self) -> str:
-        return "Killer"
 
     @property
     def terms(self) -> Sequence[str]:
@@ -48,11 +53,11 @@ class Killer(HitRules[Lives]):
         return sorted(range(1, 21), key=lambda _: rng.random())[: self.sides]
 
     def bed_of(self, side: int) -> Bed:
-        """The plainest bed that hits the side."""
+        """Return the plainest bed that hits the side."""
         return Bed(self.numbers[side], 1 if self.any_bed else 2)
 
     def owner(self, bed: Bed) -> int | None:
-        """The side that a dart in `bed` hits."""
+        """Return the side that a dart in `bed` hits."""
         counts = bed.number in self.numbers and (self.any_bed or bed.multiplier == 2)
         return self.numbers.index(bed.number) if counts else None
 
@@ -65,7 +70,7 @@ class Killer(HitRules[Lives]):
         if hit is None or not position.lives[hit]:
             return position, 0
         if side in position.killers:
-            return position._replace(lives=changed(position.lives, hit, -1)), int(hit != side)
+            return position._replace(lives=added(position.lives, hit, -1)), int(hit != side)
         if hit == side:
             return position._replace(killers=position.killers | {side}), 0
         return position, 0
@@ -81,14 +86,26 @@ class Killer(HitRules[Lives]):
         return position.lives[side] > 0
 
     def without(self, position: Lives, side: int) -> Lives:
-        return position._replace(lives=changed(position.lives, side, -position.lives[side]))
+        return position._replace(lives=added(position.lives, side, -position.lives[side]))
 
     def read(self, position: Lives, side: int, text: str) -> Visit:
         doubles = [] if self.any_bed else list(map(self.bed_of, position.alive))
         return parse_darts(text, example=f"{self.bed_of(side)} miss miss", likely=doubles)
 
+    def aim(self, position: Lives, side: int, thrown: Darts) -> Aim:
+        """Become a killer, then go for other killers first, and for the weakest of them."""
+        position = self.after(position, side, thrown)
+        worth: dict[int | None, float] = {side: 1}
+        if side in position.killers:
+            worth = {
+                other: (1 + (other in position.killers)) * (1 + 1 / position.lives[other]) / 4
+                for other in position.alive
+            }
+            worth[side] = -OWN_LIFE
+        return {bed: worth[self.owner(bed)] for bed in BEDS if self.owner(bed) in worth}
+
     def darts_to_ask(self, position: Lives, side: int, visit: Visit) -> list[int]:
-        """No figure of Killer counts darts."""
+        """Never ask, since Killer keeps no record of darts used."""
         return []
 
     def worth(self, counted: Counted) -> str:

@@ -1,99 +1,191 @@
-"""What a darts game must say about one leg. The match keeps turns, teams, legs, sets and undo."""
+"""What a darts game must define. The match keeps turns, teams, legs, sets and undo."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from core.darts.board import Bed
+from core.darts.board import BEDS, Bed
+from core.darts.countdown import DARTS_PER_VISIT, Countdown
 from core.darts.format import Format
-from core.darts.visits import Visit, parse_visit
+from core.darts.visits import Darts, Visit
+from core.errors import InputError
+from core.text import plural
 
 Position = TypeVar("Position")
-"""How a leg stands: an immutable value of the game's own, which can be compared."""
+"""How a leg stands. Each game has its own type, which is immutable and can be compared."""
+
+Aim = Mapping[Bed, float] | Countdown
+"""What a dart in each bed is worth to a computer, or a score for the adviser to finish."""
+
+LENGTH_OPTIONS = frozenset({"legs", "sets", "best_of"})
 
 
 class Counted(NamedTuple):
-    """What a visit was worth, in the game's own unit: points, marks, lives or numbers."""
+    """What a visit was worth, in the game's own unit: points, marks, lives or hits."""
 
     points: int
-    darts: int = 3
+    darts: int = DARTS_PER_VISIT
     bust: bool = False
     scoring: bool = False
     """Whether it was thrown for points alone, and so measures the thrower's level."""
+    finish: int | None = None
+    """The score that it checked out, which may be the thrower's highest finish."""
+
+
+class Measure(NamedTuple):
+    """How statistics label a game's average for three darts."""
+
+    name: str
+    heading: str
+    decimals: int
+
+    def written(self, average: float | None) -> str:
+        return "-" if average is None else f"{average:.{self.decimals}f}"
 
 
 class Rules(ABC, Generic[Position]):
     """One game, set up for one match. Sides are numbered from 0."""
 
-    options: ClassVar[frozenset[str]] = frozenset({"rounds"})
-    """Which of points, out, in, beds, rounds and handicap apply."""
+    key: ClassVar[str]
+    """The value of the `game` option, which is also what is stored."""
+    name: ClassVar[str]
+    explanation: ClassVar[str]
+    """The rules in a few lines, for the Rules button. It is empty where everyone knows them."""
+    measure: ClassVar[Measure]
+
+    options: ClassVar[frozenset[str]] = LENGTH_OPTIONS
+    """The options of `/darts start` that apply."""
     min_sides: ClassVar[int] = 1
     max_sides: ClassVar[int] = 8
     for_everyone: ClassVar[bool] = False
     """Whether a night plays it as one game for all who are present."""
+    practice: ClassVar[bool] = False
+    """Whether it is a drill, which has no result and cannot be played at a night."""
+    scoring_figures: ClassVar[bool] = False
+    """Whether statistics count its first nine, tons, 180s and darts at a double."""
+    best_leg_labels: ClassVar[Mapping[int, tuple[str, str]]] = {}
+    """A column heading and a full label for the best leg of each variant that has a name."""
 
     def __init__(self, format_: Format, sides: int, seed: str) -> None:
         """A subclass raises InputError here for a format that it cannot play."""
         self.format, self.sides, self.seed = format_, sides, seed
 
     @property
-    @abstractmethod
     def title(self) -> str:
-        """The game as players name it: "501", "Cricket"."""
+        """The game as this match's players call it: "501", "Cricket"."""
+        return self.name
 
     @property
     def terms(self) -> Sequence[str]:
-        """The options worth showing under the scoreboard: "double out"."""
+        """The options to show under the scoreboard: "double out"."""
         return ()
 
     @property
     def round_limit(self) -> int | None:
-        """After how many rounds the bull decides a leg."""
-        return self.format.rounds
+        """The number of rounds after which a bull-off decides a leg."""
+        return None
 
     @abstractmethod
     def start(self, order: Sequence[int]) -> Position:
-        """A new leg for the sides that are still in the match, given in throwing order."""
+        """Return a new leg for the sides that are still in the match, given in throwing order."""
+
+    @abstractmethod
+    def read(self, position: Position, side: int, text: str) -> Visit:
+        """Read a typed visit."""
 
     @abstractmethod
     def play(self, position: Position, side: int, visit: Visit) -> tuple[Position, Counted]:
-        """Raises InputError for a visit that cannot have been thrown."""
+        """Play a visit, or raise InputError if it cannot have been thrown."""
 
     @abstractmethod
     def winner(self, position: Position) -> int | None:
-        """Who has won the leg. It need not be the side that threw last."""
+        """Return the side that has won the leg, which need not be the one that threw last."""
 
     @abstractmethod
     def score(self, position: Position, side: int) -> int:
-        """The side's one telling figure: points left, points held, lives, or its next number."""
+        """Return the side's main figure: points left, points held, lives, or its next number."""
+
+    @abstractmethod
+    def aim(self, position: Position, side: int, thrown: Darts) -> Aim:
+        """Return what a computer should go for, after the darts `thrown` in this visit."""
 
     def throws(self, position: Position, side: int) -> bool:
-        """Whether the side still takes its turns in this leg."""
+        """Return whether the side still takes its turns in this leg."""
         return True
 
     def without(self, position: Position, side: int) -> Position:
-        """The leg once a side has dropped out of the match."""
+        """Return the leg after a side has dropped out of the match."""
         return position
 
-    def read(self, position: Position, side: int, text: str) -> Visit:
-        return parse_visit(text)
-
-    def continuations(
-        self, position: Position, side: int, text: str, thrown: tuple[Bed, ...]
-    ) -> list[Visit]:
-        """The visits that a typed total may mean, after the darts already `thrown` by button."""
+    def continuations(self, position: Position, side: int, text: str, thrown: Darts) -> list[Visit]:
+        """Return the visits that a typed total may mean, after the darts tapped so far."""
         return [self.read(position, side, text)]
 
-    def ends_visit(self, position: Position, side: int, beds: tuple[Bed, ...]) -> bool:
-        """Whether no dart follows these."""
+    def ends_visit(self, position: Position, side: int, beds: Darts) -> bool:
         after, counted = self.play(position, side, Visit.of(beds))
         done = self.winner(after) is not None or not self.throws(after, side)
-        return len(beds) == 3 or counted.bust or done
+        return len(beds) == DARTS_PER_VISIT or counted.bust or done
 
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
-        """The answers to "how many darts?", where a winning visit leaves several."""
+        """Return the answers to "how many darts?", if a winning visit leaves that open."""
         return []
 
     def worth(self, counted: Counted) -> str:
-        """What a visit counted for, in a word or two: "60", "4 marks"."""
+        """Say in a word or two what a visit counted for: "60", "4 marks"."""
         return "bust" if counted.bust else str(counted.points)
+
+    def variant(self, side: int) -> int:
+        """Return a number that is equal for legs whose lengths can be compared."""
+        return 0
+
+    def keeps_best_leg(self, team_size: int) -> bool:
+        """Return whether a leg won here can be its winner's best, in darts."""
+        return False
+
+
+class HitRules(Rules[Position]):
+    """A game in which each dart hits something or does nothing, so misses may be left out."""
+
+    unit = "hit"
+
+    @abstractmethod
+    def land(self, position: Position, side: int, bed: Bed) -> tuple[Position, int]:
+        """Return the leg after one dart, and how many of `unit` the dart was worth."""
+
+    def after(self, position: Position, side: int, thrown: Darts) -> Position:
+        """Return the leg part of the way through a visit."""
+        return self.play(position, side, Visit.of(thrown))[0] if thrown else position
+
+    def play(self, position: Position, side: int, visit: Visit) -> tuple[Position, Counted]:
+        if not visit.beds:
+            raise InputError(f"{self.name} is scored dart by dart.", "miss")
+        points = 0
+        for used, bed in enumerate(visit.beds, 1):
+            position, worth = self.land(position, side, bed)
+            points += worth
+            if self.winner(position) is not None or not self.throws(position, side):
+                return position, Counted(points, visit.darts or used)
+        return position, Counted(points)
+
+    def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
+        """A visit that lists a dart which did nothing is taken to list all of its darts."""
+        if visit.darts or len(visit.beds) == DARTS_PER_VISIT:
+            return []
+        for used, bed in enumerate(visit.beds, 1):
+            position, worth = self.land(position, side, bed)
+            if not worth:
+                break
+            if self.winner(position) == side:
+                return list(range(used, DARTS_PER_VISIT + 1)) if used == len(visit.beds) else []
+        return []
+
+    def worth(self, counted: Counted) -> str:
+        return plural(counted.points, self.unit)
+
+    def aim_at(self, position: Position, side: int, number: int) -> Aim:
+        return {bed: self.land(position, side, bed)[1] for bed in BEDS if bed.number == number}
+
+
+def added(values: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
+    """Return `values` with `amount` added to the one at `index`."""
+    return (*values[:index], values[index] + amount, *values[index + 1 :])

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from core.darts.board import BEDS, Bed
 from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.format import Format
-from core.darts.games.hits import changed
-from core.darts.games.rules import Counted, Rules
-from core.darts.visits import Visit, parse_darts, total_in
+from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, Measure, Rules, added
+from core.darts.visits import Darts, Visit, parse_darts, total_in
 from core.errors import InputError
 
 DEFAULT_ROUNDS = 7
@@ -18,9 +17,9 @@ MAX_ROUNDS = 20
 class Totals(NamedTuple):
     points: tuple[int, ...]
     contenders: frozenset[int]
-    """Everyone, until only those who tied throw on."""
+    """The sides that can still win: all of them, or after the last round those who tied."""
     due: frozenset[int]
-    """Who has yet to throw in this round."""
+    """The sides that have yet to throw in this round."""
     round: int = 1
     winner: int | None = None
 
@@ -30,7 +29,7 @@ class Totals(NamedTuple):
 
     @property
     def beds(self) -> list[Bed]:
-        """Those that score in this round."""
+        """The beds that score in this round."""
         return [bed for bed in BEDS if bed.number == self.number]
 
     def is_shanghai(self, beds: Sequence[Bed]) -> bool:
@@ -38,6 +37,15 @@ class Totals(NamedTuple):
 
 
 class Shanghai(Rules[Totals]):
+    key = "shanghai"
+    name = "Shanghai"
+    explanation = (
+        "In round 1 only the 1 scores, in round 2 only the 2, and so on.\n"
+        "Its single, double and treble in one visit are a Shanghai, which wins at once.\n"
+        "Otherwise the highest total wins. Those who tie throw on at the next number."
+    )
+    measure = Measure("Points per round", "Avg", 1)
+    options = LENGTH_OPTIONS | {"rounds"}
     max_sides = 12
 
     def __init__(self, format_: Format, sides: int, seed: str) -> None:
@@ -45,15 +53,6 @@ class Shanghai(Rules[Totals]):
         self.rounds = format_.rounds or DEFAULT_ROUNDS
         if self.rounds > MAX_ROUNDS:
             raise InputError(f"Shanghai has at most {MAX_ROUNDS} rounds.", "rounds:7")
-
-    @property
-    def title(self) -> str:
-        return "Shanghai"
-
-    @property
-    def round_limit(self) -> None:
-        """A tie is settled by throwing on, never by a bull-off."""
-        return None
 
     def start(self, order: Sequence[int]) -> Totals:
         return Totals((0,) * self.sides, frozenset(order), frozenset(order))
@@ -64,7 +63,7 @@ class Shanghai(Rules[Totals]):
         else:
             points = self._checked_total(position, visit.total)
         after = position._replace(
-            points=changed(position.points, side, points), due=position.due - {side}
+            points=added(position.points, side, points), due=position.due - {side}
         )
         if position.is_shanghai(visit.beds):
             return after._replace(winner=side), Counted(points)
@@ -75,6 +74,11 @@ class Shanghai(Rules[Totals]):
 
     def score(self, position: Totals, side: int) -> int:
         return position.points[side]
+
+    def aim(self, position: Totals, side: int, thrown: Darts) -> Aim:
+        """Go for the dart that would make a Shanghai, or else for the most points."""
+        winning = {bed: 1 for bed in position.beds if position.is_shanghai((*thrown, bed))}
+        return winning or {bed: bed.value for bed in position.beds}
 
     def throws(self, position: Totals, side: int) -> bool:
         return side in position.contenders
@@ -91,15 +95,13 @@ class Shanghai(Rules[Totals]):
             return Visit(self._checked_total(position, total))
         return parse_darts(text, example=_example(position), likely=position.beds)
 
-    def continuations(
-        self, position: Totals, side: int, text: str, thrown: tuple[Bed, ...]
-    ) -> list[Visit]:
+    def continuations(self, position: Totals, side: int, text: str, thrown: Darts) -> list[Visit]:
         raise InputError(
             "That could be the whole visit, or the rest of it. Name the darts that are left.",
             str(position.beds[1]),
         )
 
-    def ends_visit(self, position: Totals, side: int, beds: tuple[Bed, ...]) -> bool:
+    def ends_visit(self, position: Totals, side: int, beds: Darts) -> bool:
         return len(beds) == DARTS_PER_VISIT
 
     def _checked_total(self, position: Totals, total: int) -> int:
@@ -113,7 +115,7 @@ class Shanghai(Rules[Totals]):
         return total
 
     def _moved_on(self, position: Totals) -> Totals:
-        """The next round, or the result, once nobody is due."""
+        """Once everyone has thrown, begin the next round or name the winner."""
         if position.due:
             return position
         contenders = position.contenders

@@ -1,4 +1,4 @@
-"""301, 501 and the like: count down to exactly nothing."""
+"""301, 501 and the like: count down to exactly zero."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,8 +7,8 @@ from dataclasses import replace
 from core.darts.board import BEDS, MISS, Bed, Rule
 from core.darts.countdown import MAX_SCORE, Countdown, is_bust, is_dead, totals
 from core.darts.format import Format
-from core.darts.games.rules import Counted, Rules
-from core.darts.visits import Visit, parse_visit
+from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, Measure, Rules, added
+from core.darts.visits import Darts, Visit, parse_visit
 from core.errors import InputError
 
 HIGHEST_FINISH = 170
@@ -18,7 +18,12 @@ Scores = tuple[int, ...]
 
 
 class X01(Rules[Scores]):
-    options = frozenset({"points", "out", "in", "rounds", "handicap"})
+    key = "x01"
+    name = "x01"
+    explanation = ""
+    measure = Measure("Three-dart average", "Avg", 1)
+    options = LENGTH_OPTIONS | {"points", "out", "in", "rounds", "handicap"}
+    scoring_figures = True
 
     def __init__(self, format_: Format, sides: int, seed: str) -> None:
         super().__init__(format_, sides, seed)
@@ -40,6 +45,10 @@ class X01(Rules[Scores]):
         out, in_ = f"{self.format.out} out", f"{self.format.in_} in"
         return [out] if self.format.in_ == "straight" else [in_, out]
 
+    @property
+    def round_limit(self) -> int | None:
+        return self.format.rounds
+
     def start(self, order: Sequence[int]) -> Scores:
         return tuple(map(self.format.start_of, range(self.sides)))
 
@@ -52,8 +61,9 @@ class X01(Rules[Scores]):
         else:
             points, darts = self._count_total(position, side, visit)
         scoring = remaining > HIGHEST_FINISH and self.opening(position, side) == "straight"
-        after = (*position[:side], remaining - (points or 0), *position[side + 1 :])
-        return after, Counted(points or 0, darts, bust=points is None, scoring=scoring)
+        finish = remaining if points == remaining else None
+        counted = Counted(points or 0, darts, points is None, scoring, finish)
+        return added(position, side, -counted.points), counted
 
     def winner(self, position: Scores) -> int | None:
         return position.index(0) if 0 in position else None
@@ -61,12 +71,19 @@ class X01(Rules[Scores]):
     def score(self, position: Scores, side: int) -> int:
         return position[side]
 
+    def aim(self, position: Scores, side: int, thrown: Darts) -> Aim:
+        return self.follow(position, side, thrown)
+
+    def variant(self, side: int) -> int:
+        return self.format.start_of(side)
+
+    def keeps_best_leg(self, team_size: int) -> bool:
+        return not self.format.handicapped
+
     def read(self, position: Scores, side: int, text: str) -> Visit:
         return parse_visit(text, remaining=position[side])
 
-    def continuations(
-        self, position: Scores, side: int, text: str, thrown: tuple[Bed, ...]
-    ) -> list[Visit]:
+    def continuations(self, position: Scores, side: int, text: str, thrown: Darts) -> list[Visit]:
         """A total may be that of the whole visit, or of the darts that were still in hand."""
         whole, throw = self.read(position, side, text), self.follow(position, side, thrown)
         if whole.bust:
@@ -96,23 +113,21 @@ class X01(Rules[Scores]):
         return possible if len(possible) > 1 else []
 
     def opening(self, position: Scores, side: int) -> Rule:
-        """The rule that the side's next dart must satisfy to score."""
+        """Return the rule that the side's next dart must satisfy to score."""
         return self.format.in_ if position[side] == self.format.start_of(side) else "straight"
 
     def follow(self, position: Scores, side: int, beds: Sequence[Bed] = ()) -> Countdown:
-        """The side's visit, once these darts have landed."""
+        """Return the side's visit once these darts have landed."""
         start, opening = position[side], self.opening(position, side)
         return Countdown(start, start, out=self.format.out, opening=opening).after(beds)
 
     def darts_to_finish(self, position: Scores, side: int, thrown: Sequence[Bed] = ()) -> list[int]:
-        """How many darts in all a finish may have taken, misses included."""
+        """Return how many darts in all a finish may have taken, misses included."""
         rest = self.follow(position, side, thrown)
         return [len(thrown) + more for more in rest.darts_to_finish()]
 
-    def _count_darts(
-        self, position: Scores, side: int, beds: tuple[Bed, ...]
-    ) -> tuple[int | None, int]:
-        """The points, or None for a bust, and the darts used."""
+    def _count_darts(self, position: Scores, side: int, beds: Darts) -> tuple[int | None, int]:
+        """Return the points, or None for a bust, and the darts used."""
         throw = self.follow(position, side)
         for used, bed in enumerate(beds, 1):
             throw = throw.after([bed])

@@ -2,18 +2,20 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 from core.darts.board import BULL, Bed
 from core.darts.checkout.computer import throw_at
+from core.darts.checkout.skill import landings
+from core.darts.countdown import Countdown
 from core.darts.match import Match
 from core.darts.scoring import forecast
-from core.darts.scoring.aims import AIMS
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 
 
 def play(match: Match, levels: Levels, now: float) -> Match:
-    """The match once every computer whose turn it is has thrown, as part of the same revision."""
+    """Throw for every computer whose turn it is, within the same revision."""
     revision = match.revision
     while match.running and match.state.thrower.kind == "computer" and not match.state.bull_is_due:
         match = replace(match.enter(_visit(match, levels), now), revision=revision)
@@ -21,7 +23,7 @@ def play(match: Match, levels: Levels, now: float) -> Match:
 
 
 def darts_at_the_bull(match: Match) -> dict[str, Bed]:
-    """For a bull-off, where the dart of each side with no person to throw it landed, by name."""
+    """Return where each side of computers alone lands its dart in a bull-off, by name."""
     rng, sides = random.Random(f"{match.seed} bull {match.state.leg}"), match.sides
     return {
         sides[side][0].name: throw_at(BULL, sides[side][0].average, rng)
@@ -40,9 +42,18 @@ def _visit(match: Match, levels: Levels) -> Visit:
 
 
 def _aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
-    """By the game's rule of thumb, or else as the adviser would."""
-    state = match.state
-    if rule_of_thumb := AIMS.get(match.format.game):
-        assert state.thrower.average
-        return rule_of_thumb(match.rules, state.position, state.turn, thrown, state.thrower.average)
-    return forecast.aim(match, levels, thrown)
+    aim = match.rules.aim(match.state.position, match.state.turn, thrown)
+    if isinstance(aim, Countdown):
+        return forecast.aim(match, levels, thrown)
+    return best_bed(tuple(aim.items()), match.state.thrower.average)
+
+
+@lru_cache(maxsize=1024)  # most darts miss, and leave the same question for the next
+def best_bed(worth: tuple[tuple[Bed, float], ...], average: float | None) -> Bed:
+    """Return the aim that is worth most on average to a player of this level."""
+
+    def expected(aim: Bed) -> float:
+        chances = landings(aim, average)
+        return sum(chances[bed] * value for bed, value in worth)
+
+    return max((bed for bed, _ in worth), key=expected)

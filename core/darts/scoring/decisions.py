@@ -104,6 +104,16 @@ class Request:
     revision: int | None = None
 
 
+class Competition(Protocol):
+    """What a match may be a part of, such as a night."""
+
+    def may_score(self, user_id: int) -> bool:
+        """Return whether someone who is not in the match may score it all the same."""
+
+    def warning(self, match_id: int) -> str | None:
+        """Return a sentence on what else would change if this match's result did."""
+
+
 class Setting(Protocol):
     """What lies around a match."""
 

@@ -6,8 +6,12 @@ from core.darts.board import read_written
 from core.darts.checkout.computer import throw_at
 from core.darts.format import Format
 from core.darts.games import GAMES
-from core.darts.scoring.aims import AIMS
+from core.darts.scoring.computers import best_bed
 from core.darts.visits import Visit
+
+
+def best_aim(rules, position, side, thrown, average):
+    return best_bed(tuple(rules.aim(position, side, thrown).items()), average)
 
 
 def aim(game, visits, thrown="", average=70, sides=2):
@@ -16,7 +20,7 @@ def aim(game, visits, thrown="", average=70, sides=2):
     for count, visit in enumerate(visits):
         visit = visit.format(*getattr(rules, "numbers", ()))
         position, _ = rules.play(position, count % sides, Visit.of(read_written(visit)))
-    return AIMS[game](rules, position, len(visits) % sides, read_written(thrown), average)
+    return best_aim(rules, position, len(visits) % sides, read_written(thrown), average)
 
 
 @pytest.mark.parametrize("game", ["cricket", "cut-throat"])
@@ -53,7 +57,7 @@ def cricket_winner(averages, first, rng):
     while position.winner is None:
         beds = ()
         while not beds or not rules.ends_visit(position, side, beds):
-            target = AIMS["cricket"](rules, position, side, beds, averages[side])
+            target = best_aim(rules, position, side, beds, averages[side])
             beds += (throw_at(target, averages[side], rng),)
         position, side = rules.play(position, side, Visit.of(beds))[0], 1 - side
     return position.winner

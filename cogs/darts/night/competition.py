@@ -12,7 +12,7 @@ from core.darts.night.night import Night
 
 
 @dataclass(frozen=True, slots=True)
-class Occasion:
+class NightCompetition:
     night: Night
 
     def may_score(self, user_id: int) -> bool:
@@ -27,6 +27,6 @@ class Occasion:
         return screens.footer(self.night.seeing(match), match)
 
 
-async def find(database: Database, match_id: int) -> Occasion | None:
+async def find(database: Database, match_id: int) -> NightCompetition | None:
     night = await store.of_match(database, match_id)
-    return Occasion(night) if night else None
+    return NightCompetition(night) if night else None

@@ -1,0 +1,28 @@
+"""How a night takes part in its matches, without a match knowing about nights."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol, cast
+
+from discord.ext import commands
+
+from bot.client import Pubnight
+from bot.db.database import Database
+from bot.ui.screens import Button
+from core.darts.match import Match
+from core.darts.scoring import decisions
+
+
+class Competition(decisions.Competition, Protocol):
+    def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
+        """Return markdown for the scoreboard, and for a result the buttons that replace Rematch."""
+
+
+class Competitions(commands.Cog):
+    """Whoever runs competitions adds this cog, with the function that finds a match's."""
+
+    def __init__(self, find: Callable[[Database, int], Awaitable[Competition | None]]) -> None:
+        self.find = find
+
+
+async def of_match(bot: Pubnight, match_id: int) -> Competition | None:
+    return await cast(Competitions, bot.get_cog("Competitions")).find(bot.database, match_id)
