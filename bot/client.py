@@ -16,8 +16,7 @@ from bot.db.database import Database
 from bot.db.feature import Feature
 from bot.interactions import failures
 from bot.interactions.admission import Admission
-from bot.interactions.locks import KeyedLocks
-from bot.interactions.reports import Reports
+from bot.interactions.locks import KeyedLocks, Reports
 from bot.interactions.router import Router
 from bot.workers import Workers
 
@@ -35,7 +34,10 @@ class Tree(app_commands.CommandTree["Pubnight"]):
 
 
 class Pubnight(commands.AutoShardedBot):
-    """The caller opens and closes `database` and `workers`, since `close` may run before setup."""
+    """The bot. Its caller opens and closes `database` and `workers`.
+
+    discord.py calls `close` even when login fails before `setup_hook`, so they cannot open there.
+    """
 
     def __init__(
         self,
@@ -44,6 +46,7 @@ class Pubnight(commands.AutoShardedBot):
         *,
         now: Callable[[], float] = time.time,
         sync_guild: int | None = None,
+        privacy_url: str | None = None,
         shard_count: int | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -68,6 +71,7 @@ class Pubnight(commands.AutoShardedBot):
         self.register(receipts.FEATURE)
         self.register(places.FEATURE)
         self.now = now
+        self.privacy_url = privacy_url
         self.locks = KeyedLocks()
         self.admission = Admission()
         self.router = Router()
@@ -79,7 +83,7 @@ class Pubnight(commands.AutoShardedBot):
         await sync_commands(self.tree, self.database, self._sync_guild)
 
     def register(self, feature: Feature) -> None:
-        """It stays when its cog is unloaded, as its data does."""
+        """Record what a cog stores. The record outlasts the cog, because its data does."""
         self.features[feature.name] = feature
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:

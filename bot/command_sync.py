@@ -8,7 +8,6 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.db import syncs
 from bot.db.database import Database
 from bot.errors import SetupError
 
@@ -21,9 +20,11 @@ async def sync_commands(
     """Sync to one server, or globally, and withdraw the commands from where they were before."""
     application_id = tree.client.application_id
     payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
-    wanted = syncs.Sync(guild_id, hashlib.sha256(payload.encode()).hexdigest())
-    last = await syncs.last(database, application_id)
-    if last == wanted:
+    digest = hashlib.sha256(payload.encode()).hexdigest()
+    last = await database.read(
+        "SELECT guild_id, digest FROM command_syncs WHERE application_id = ?", [application_id]
+    )
+    if last and tuple(last[0]) == (guild_id, digest):
         return
 
     guild = discord.Object(guild_id) if guild_id else None
@@ -39,9 +40,12 @@ async def sync_commands(
     except app_commands.CommandSyncFailure as error:
         cause = " ".join(str(error).split())
         raise SetupError(f"Discord refused the commands. Report this as a bug: {cause}") from error
-    if last and last.guild_id != guild_id:
-        await _withdraw(tree, last.guild_id)
-    await syncs.record(database, application_id, wanted)
+    if last and last[0]["guild_id"] != guild_id:
+        await _withdraw(tree, last[0]["guild_id"])
+    await database.write(
+        "REPLACE INTO command_syncs (application_id, guild_id, digest) VALUES (?, ?, ?)",
+        [application_id, guild_id, digest],
+    )
     log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
 
 
@@ -58,7 +62,7 @@ async def _withdraw(tree: app_commands.CommandTree[Any], guild_id: int | None) -
 
 
 def invite_link(application_id: int) -> str:
-    """Replies to interactions need no permissions, so the link asks for none."""
+    """Return the link that adds the bot. It asks for no permission, since replies need none."""
     return discord.utils.oauth_url(
         application_id,
         permissions=discord.Permissions.none(),

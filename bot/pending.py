@@ -1,4 +1,4 @@
-"""Keeping what a button will need, where that does not fit in its id."""
+"""Storing what a button will need when it is pressed, if that does not fit in its id."""
 
 from bot.client import Interaction
 from bot.db import requests
@@ -7,6 +7,7 @@ from core.errors import Outdated
 
 
 async def keep(interaction: Interaction, kind: str, body: str, *, days: int) -> int:
+    """Store `body`, and return the number to put in the button."""
     return await requests.store(
         interaction.client.database,
         kind,
@@ -18,6 +19,7 @@ async def keep(interaction: Interaction, kind: str, body: str, *, days: int) -> 
 
 
 async def recall(interaction: Interaction, kind: str, request_id: int) -> requests.Stored:
+    """Return what `keep` stored in this place. Raise Outdated if it has expired."""
     bot, place = interaction.client, context.place_id(interaction)
     if stored := await requests.load(bot.database, kind, request_id, place_id=place, now=bot.now()):
         return stored

@@ -14,23 +14,23 @@ MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
 def mentioned_id(text: str) -> int | None:
-    """The user whom `text` mentions, if it is one mention and nothing else."""
+    """Return the user whom `text` mentions, if it is one mention and nothing else."""
     mention = MENTION.fullmatch(clean(text))
     return int(mention[1]) if mention and 0 < int(mention[1]) < 2**63 else None
 
 
 def tidy(name: str) -> str:
-    """A name on one line, with nothing invisible."""
+    """Put a name on one line, with nothing invisible."""
     return " ".join(clean(name).split())
 
 
 def fold(name: str) -> str:
-    """The same for every way of typing one name."""
+    """Return a form of the name that is the same however it was typed."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold().removeprefix("@")
 
 
 def find(text: str, names: Mapping[Key, str]) -> Key | None:
-    """The key of the one name that `text` spells."""
+    """Return the key of the one name that `text` spells."""
     wanted = fold(text)
     found = [key for key, name in names.items() if fold(name) == wanted]
     if len(found) > 1:
@@ -41,7 +41,7 @@ def find(text: str, names: Mapping[Key, str]) -> Key | None:
 
 
 def resembles(typed: str, known: str) -> bool:
-    """Whether one folded name may be a slip for another, or is its first word.
+    """Return whether one folded name may be a slip for another, or is its first word.
 
     Names that differ in a number, as Player 1 and Player 2 do, are meant to differ.
     """
@@ -59,7 +59,7 @@ def _without_accents(name: str) -> str:
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
-    """A letter added, dropped or changed, or two swapped."""
+    """Return whether they differ by one letter added, dropped or changed, or two swapped."""
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
     swapped = one[:2][::-1] + one[2:]

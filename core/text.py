@@ -53,12 +53,12 @@ def _plain(character: str) -> str:
 
 
 def whole_number(word: str) -> int | None:
-    """The value of a run of ASCII digits, or None for anything else."""
+    """Return the value of a run of ASCII digits, or None for anything else."""
     return int(word) if re.fullmatch(r"[0-9]{1,18}", word) else None
 
 
 def quoted(text: str) -> str:
-    """Users' text, short enough to repeat in an error."""
+    """Put a user's text in quotes, cut short enough to repeat in an error."""
     return f"“{clip(' '.join(''.join(map(_plain, text)).split()), 24)}”"
 
 
@@ -67,12 +67,12 @@ def plural(count: int, noun: str) -> str:
 
 
 def width(text: str) -> int:
-    """The columns that `text` takes in a monospace font."""
+    """Return how many columns `text` takes in a monospace font."""
     return max(wcwidth.wcswidth(text), 0)
 
 
 def clip(text: str, columns: int) -> str:
-    """`text`, cut with an ellipsis if it is wider than `columns`."""
+    """Cut `text` short with an ellipsis if it is wider than `columns`."""
     # Stacked accents take no columns, so the length needs a bound of its own.
     most = 4 * columns
     if width(text) <= columns and len(text) <= most:
@@ -86,7 +86,7 @@ def clip(text: str, columns: int) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    """Right-aligned columns for a monospace font, then a last column of free text.
+    """Lay out right-aligned columns for a monospace font, then a last column of free text.
 
     Names go in that last column. No font draws every emoji and script at the width that Unicode
     gives it, and there nothing can push the figures out of line.

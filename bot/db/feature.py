@@ -13,7 +13,7 @@ class Feature:
 
     name: str
     export_user: Mapping[str, str] = field(default_factory=dict)
-    """For each table, the condition that picks the rows about `:user`."""
+    """For each table, a SELECT of the rows about `:user` that names its columns."""
     forget_user: Sequence[str] = ()
     """Statements that remove `:user`."""
     forget_place: Sequence[str] = ()
@@ -21,4 +21,4 @@ class Feature:
     stays: str = ""
     """A sentence on what deleting a user leaves, which they are told before and after."""
     upkeep: Callable[[], Awaitable[None]] | None = None
-    """Work that no interaction asks for. It is called at the start, and every ten minutes."""
+    """Work that no interaction asks for. It runs at the start, and then every 20 seconds."""

@@ -8,7 +8,10 @@ LIFE_SECONDS = 300
 
 FEATURE = Feature(
     "receipts",
-    export_user={"receipts": "user_id = :user"},
+    export_user={
+        "receipts": "SELECT user_id, channel_id, entry, interaction_id, expires_at FROM receipts"
+        " WHERE user_id = :user"
+    },
     forget_user=["DELETE FROM receipts WHERE user_id = :user"],
 )
 

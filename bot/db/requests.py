@@ -1,4 +1,4 @@
-"""What a button asks for, where that does not fit in its id."""
+"""The table of stored requests: what buttons need that does not fit in their ids."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,10 @@ from bot.db.feature import Feature
 
 FEATURE = Feature(
     "requests",
-    export_user={"requests": "user_id = :user"},
+    export_user={
+        "requests": "SELECT id, kind, body, user_id, place_id, expires_at FROM requests"
+        " WHERE user_id = :user"
+    },
     # Someone else's request may mention the user.
     forget_user=["DELETE FROM requests WHERE user_id = :user OR instr(body, :user)"],
     forget_place=["DELETE FROM requests WHERE place_id = :place"],
@@ -33,7 +36,7 @@ async def store(
 async def load(
     database: Database, kind: str, request_id: int, *, place_id: int, now: float
 ) -> Stored | None:
-    """A request that was made in this place and still stands."""
+    """Return the request, if it was made in this place and has not expired."""
     rows = await database.read(
         "SELECT user_id, body FROM requests"
         " WHERE id = ? AND kind = ? AND place_id = ? AND expires_at > ?",

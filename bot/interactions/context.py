@@ -17,12 +17,12 @@ def channel_id(interaction: discord.Interaction) -> int:
 
 
 def place_id(interaction: discord.Interaction) -> int:
-    """What shared games and guests belong to: the server, or the channel where there is none."""
+    """Return the server, or the channel where there is none. Guests and tables belong to it."""
     return interaction.guild_id or channel_id(interaction)
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
-    """Whether the user may manage messages here. Outside a server, whether the DM is theirs."""
+    """Return whether the user may manage messages here or, outside a server, owns the DM."""
     if interaction.guild_id:
         return interaction.permissions.manage_messages
     if isinstance(interaction.channel, discord.GroupChannel):
@@ -38,7 +38,7 @@ def actor(interaction: discord.Interaction, unanswered: str | None = None) -> Ac
 async def display_names(
     interaction: discord.Interaction, user_ids: Collection[int]
 ) -> dict[int, str]:
-    """The names of the users whom an option mentions. A mention does not render in a code block."""
+    """Return the names of mentioned users, since a mention does not render in a code block."""
     found = await asyncio.gather(*(_display_name(interaction, id_) for id_ in user_ids))
     return dict(zip(user_ids, found, strict=True))
 

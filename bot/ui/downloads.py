@@ -14,7 +14,7 @@ MAX_BYTES = 20 * 2**20
 
 
 async def download(name: str, pieces: AsyncGenerator[bytes, None], limit: int) -> Attachment:
-    """The pieces as one file, which is zipped if it is over `limit`, and refused if it still is."""
+    """Join the pieces into a file. Zip it if it is over `limit`, and refuse it if it still is."""
     limit, plain = min(limit, MAX_BYTES), bytearray()
     async with aclosing(pieces):
         async for piece in pieces:

@@ -2,7 +2,7 @@
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count: most emoji are two."""
+    """Count UTF-16 units, which is the stricter way: most emoji are two."""
     return len(text.encode("utf-16-le")) // 2
 
 

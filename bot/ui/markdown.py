@@ -25,7 +25,7 @@ def code_block(text: str) -> str:
 
 
 def headlined(lines: Iterable[str]) -> str:
-    """Plain lines, of which the first is the answer."""
+    """Escape plain lines, and make the first a heading."""
     answer, *rest = map(escape, lines)
     return "\n".join([f"### {answer}", *rest])
 
@@ -39,5 +39,5 @@ def mention(user_id: int) -> str:
 
 
 def stack(*lines: str | None) -> str:
-    """The lines that are not empty."""
+    """Join the lines that are not empty."""
     return "\n".join(filter(None, lines))

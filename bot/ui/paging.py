@@ -22,7 +22,7 @@ class Page(Generic[Item]):
 def paged(
     items: Sequence[Item], length: int, number: int, turn_to: Callable[[int], Action]
 ) -> Page[Item]:
-    """Page `number`, from 0, or the last if the list has shrunk since."""
+    """Return page `number`, counted from 0, or the last page if the list has shrunk since."""
     pages = max(ceil(len(items) / length), 1)
     number = min(number, pages - 1)
     buttons = [

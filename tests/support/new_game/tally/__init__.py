@@ -15,7 +15,7 @@ from core.actor import Actor
 
 FEATURE = Feature(
     "tally",
-    export_user={"tallies": "user_id = :user"},
+    export_user={"tallies": "SELECT user_id, tally FROM tallies WHERE user_id = :user"},
     forget_user=["DELETE FROM tallies WHERE user_id = :user"],
 )
 
