@@ -1,10 +1,13 @@
 """`pubnight checkout`: how to finish a score."""
 
+from typing import Any
+
 import click
 
-from core.darts.board import RULES, Rule
+from core.darts.board import RULES
 from core.darts.checkout.advice import answer, best_first
-from core.darts.checkout.question import Question, opponents_on, parse_double
+from core.darts.checkout.decisions import Options
+from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines, win_line
 from core.darts.checkout.strategy import Strategies
 from core.darts.players import MAX_AVERAGE, MIN_AVERAGE
@@ -12,7 +15,7 @@ from core.text import plural
 
 
 def _average(text: str) -> float:
-    """Much of the world writes 45,5."""
+    """Read a number with a decimal point or a decimal comma."""
     try:
         return float(text.replace(",", "."))
     except ValueError:
@@ -45,21 +48,10 @@ def _average(text: str) -> float:
     help="Their average; the same as yours, if left out.",
 )
 @click.option("--all", "list_all", is_flag=True, help="List every finish, best first.")
-def command(
-    score: int,
-    darts: int,
-    out: Rule,
-    double: str | None,
-    average: float | None,
-    opponent: int | None,
-    opponent_average: float | None,
-    list_all: bool,
-) -> None:
+def command(score: int, list_all: bool, **options: Any) -> None:
     """Show the best way to finish SCORE."""
-    favourite = None if double is None else parse_double(double)
-    opponents = opponents_on(opponent, opponent_average)
-    question = Question(score, darts, out, average, favourite, opponents=opponents)
-    strategies = Strategies.solve(question.averages, out)
+    question = Options(score, **options).question(Question(score))
+    strategies = Strategies.solve(question.averages, question.out)
     advice = answer(question, strategies)
     click.echo("\n".join(advice_lines(question, advice) + win_line(advice)))
     if list_all and (routes := best_first(question, strategies)):

@@ -1,6 +1,8 @@
-"""The beds of a dartboard, the names that players give them, and which of them end a leg."""
+"""The beds of a dartboard: what they score, where they lie, and what players call them."""
 
+import math
 import re
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -29,7 +31,7 @@ class Bed:
         return self.number * self.multiplier
 
     def satisfies(self, rule: Rule) -> bool:
-        """Whether this bed opens or finishes a leg under `rule`."""
+        """Return whether this bed opens or finishes a leg under `rule`."""
         if rule == "double":
             return self.multiplier == 2
         return self.multiplier >= 2 if rule == "master" else self.value > 0
@@ -41,12 +43,19 @@ class Bed:
 MISS = Bed(0, 1)
 OUTER_BULL = Bed(25, 1)
 BULL = Bed(25, 2)
+CENTRE = (BULL, OUTER_BULL)
 BEDS = (
     *(Bed(number, multiplier) for multiplier in (1, 2, 3) for number in range(1, 21)),
     OUTER_BULL,
     BULL,
 )
 """Every bed that scores."""
+
+NUMBERS = (20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12, 5)
+"""The sectors, clockwise from the top."""
+SECTOR = math.tau / len(NUMBERS)
+RADII = (6.35, 15.9, 99.0, 107.0, 162.0, 170.0)
+"""The outer edge of each ring, in mm: bull, 25, inner single, treble, outer single, double."""
 
 _SPECIAL_NAMES = {MISS: "MISS", OUTER_BULL: "25", BULL: "BULL"}
 
@@ -62,17 +71,17 @@ _NICKNAMES = {
     Bed(20, 2): ("tops", "top", "doubletop", "doubletops"),
     Bed(1, 2): ("madhouse",),
 }
-_NUMBERS = {str(number): number for number in (*range(1, 21), 25)}
-_NUMBERS |= {f"0{number}": number for number in range(1, 10)}
-_CENTRE = dict.fromkeys(("b", "bull", "bullseye"), 25)
+_DIGITS = {str(number): number for number in (*range(1, 21), 25)}
+_DIGITS |= {f"0{number}": number for number in range(1, 10)}
+_BULL_WORDS = dict.fromkeys(("b", "bull", "bullseye"), 25)
 
 _NAMES = {
-    **{digits: Bed(number, 1) for digits, number in _NUMBERS.items()},
+    **{digits: Bed(number, 1) for digits, number in _DIGITS.items()},
     **{
         ring + name: Bed(number, multiplier)
         for multiplier, rings in _RINGS.items()
         for ring in rings
-        for name, number in (_NUMBERS | NUMBER_WORDS | _CENTRE).items()
+        for name, number in (_DIGITS | NUMBER_WORDS | _BULL_WORDS).items()
         if Bed(number, multiplier) in BEDS
     },
     **{name: bed for bed, names in _NICKNAMES.items() for name in names},
@@ -89,7 +98,7 @@ _AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:\s+|['-])(?=\w)")
 
 
 def bed_named(name: str) -> Bed | None:
-    """The bed that some clean, lower-case text names, if any."""
+    """Return the bed that some clean, lower-case text names, if any."""
     return _UNSPACED_NAMES.get(name) or _NAMES.get(_AFTER_A_WORD.sub("", name))
 
 
@@ -101,10 +110,35 @@ def parse_bed(text: str) -> Bed:
 
 
 def written(beds: Iterable[Bed]) -> str:
-    """Darts as `T20 S5 BULL`."""
+    """Return darts as `T20 S5 BULL`."""
     return " ".join(map(str, beds))
 
 
 def read_written(text: str) -> tuple[Bed, ...]:
-    """The darts that `written` wrote, by a short cut: loading a match reads every visit."""
+    """Read what `written` wrote. It avoids `parse_bed`, as loading a match reads every dart."""
     return tuple(_NAMES.get(name.lower()) or parse_bed(name) for name in text.split())
+
+
+def bed_in(ring: int, sector: int) -> Bed:
+    """Return the bed at an index into RADII and an index into NUMBERS."""
+    if multiplier := {2: 1, 3: 3, 4: 1, 5: 2}.get(ring):
+        return Bed(NUMBERS[sector % len(NUMBERS)], multiplier)
+    return {0: BULL, 1: OUTER_BULL}.get(ring, MISS)
+
+
+def bed_at(x: float, y: float) -> Bed:
+    """Return the bed at a point in mm from the centre, with y pointing up."""
+    return bed_in(bisect(RADII, math.hypot(x, y)), round(math.atan2(x, y) / SECTOR))
+
+
+def target(bed: Bed) -> tuple[float, int]:
+    """Return the radius and sector to aim at: the middle of the bed, or for 25 the centre."""
+    if bed in CENTRE:
+        return 0.0, 0
+    ring = {1: 4, 2: 5, 3: 3}[bed.multiplier]  # players aim at the outer single, which is larger
+    return (RADII[ring - 1] + RADII[ring]) / 2, NUMBERS.index(bed.number)
+
+
+def point(radius: float, sector: float) -> tuple[float, float]:
+    """Return the x and y of a point on the middle line of a sector."""
+    return radius * math.sin(sector * SECTOR), radius * math.cos(sector * SECTOR)

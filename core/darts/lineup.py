@@ -4,7 +4,7 @@
     side    = player {"+" player}
     player  = (mention | "bot" average | name) [start]
 
-"And" joins a team where the sides are told apart in some other way, and else parts two sides.
+"And" joins a team where the sides are told apart in some other way, and else separates two sides.
 """
 
 import re
@@ -27,9 +27,9 @@ EXAMPLE = "Ann, Bo"
 _COMMAS = {",", ";", "\n", "/"}
 _VERSUS = {"vs", "vs.", "versus"}
 _WEAK_VERSUS = {"v", "v.", "mot", "-"}
-"""These part sides only where nothing else does, since "Henry V" is a name."""
+"""These separate sides only where nothing else does, since "Henry V" is a name."""
 _ALSO_NAMES = {"og", "och", *_WEAK_VERSUS}
-"""These join or part only between two names."""
+"""These may be names, so they join or separate only where they stand between two names."""
 _BETWEEN_SIDES = _COMMAS | _VERSUS | _WEAK_VERSUS
 _PLUS = "+"
 
@@ -64,7 +64,7 @@ def read_lineup(
     most: int = MAX_SIDES,
     guests: Collection[str] = (),
 ) -> tuple[Side, ...]:
-    """The sides that `text` lists, of which there may be `most`.
+    """Return the sides that `text` lists, of which there may be at most `most`.
 
     `members` names its mentions, and `several` settles whether words with no separator are
     several players. A name among `guests` keeps its number, which would otherwise be a start.
@@ -97,7 +97,7 @@ def guest(name: str) -> Player:
 
 
 def _words(text: str) -> list[str]:
-    """Mentions, commas, pluses that join, and whatever else lies between spaces."""
+    """Split `text` into mentions, commas, pluses that join, and other words."""
     text = _CUSTOM_EMOJI.sub(r"\1", clean(text, example=EXAMPLE))
     words: list[str] = []
     for found in _WORD.finditer(text):
@@ -117,12 +117,12 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def _split(words: Words, parts: Callable[[str], bool]) -> list[Words]:
-    """The runs of `words` between those that part them."""
+def _split(words: Words, separates: Callable[[str], bool]) -> list[Words]:
+    """Return the runs of `words` between the separators."""
     runs: list[list[str]] = [[]]
     for place, word in enumerate(words):
         between_names = 0 < place < len(words) - 1 and _PLUS not in words[place - 1 : place + 2]
-        if parts(word.casefold()) and (between_names or word.casefold() not in _ALSO_NAMES):
+        if separates(word.casefold()) and (between_names or word.casefold() not in _ALSO_NAMES):
             runs.append([])
         else:
             runs[-1].append(word)
@@ -134,10 +134,10 @@ def _joins(word: str) -> bool:
 
 
 def _sides(words: Words) -> list[Words]:
-    spoken = {word.casefold() for word in words}
-    versus = _VERSUS if spoken & (_VERSUS | _COMMAS) else _WEAK_VERSUS
+    used = {word.casefold() for word in words}
+    versus = _VERSUS if used & (_VERSUS | _COMMAS) else _WEAK_VERSUS
     sides = _split(words, versus.__contains__)
-    if len(sides) > 1 or spoken & _VERSUS:
+    if len(sides) > 1 or used & _VERSUS:
         lists = [_split(side, _COMMAS.__contains__) for side in sides]
         if any(len(listed) > 1 for listed in lists):
             raise InputError(
@@ -157,8 +157,7 @@ def _sides(words: Words) -> list[Words]:
 def _players(
     words: Words, members: Mapping[int, str], several: bool | None, known: Collection[str]
 ) -> list[Player]:
-    """Mentions, computers and @names stand alone, and a start ends a player. Other words run
-    together, or not."""
+    """Group words into players. A mention or a computer stands alone; a start ends a name."""
     if not several and names.fold(" ".join(words)) in known:
         return [_player(" ".join(words), members)]
     found: list[tuple[str, int | None]] = []

@@ -57,7 +57,7 @@ class Visit:
     darts: int | None = None
     """How many darts a winning visit took, where its beds do not tell."""
     left: int | None = field(default=None, compare=False)
-    """What was said to be left, which still holds if an earlier visit is corrected."""
+    """The score that was said to be left. It still holds if an earlier visit is corrected."""
     readings: tuple[Visit, ...] = field(default=(), compare=False, repr=False)
     """Where the text allows several (24 is D12 or T8), all of them, with this one first."""
 
@@ -66,13 +66,13 @@ class Visit:
         return cls(sum(bed.value for bed in beds), beds)
 
     def after(self, thrown: Darts) -> Visit:
-        """These darts as the rest of a visit that began with `thrown`."""
+        """Return these darts as the rest of a visit that began with `thrown`."""
         return _visit_of(thrown + reading.beds for reading in self.readings or (self,))
 
     def choices(self, judge: Callable[[Visit], object]) -> tuple[Visit, ...]:
-        """One reading for each outcome that `judge` tells apart: if there are several, ask.
+        """Return one reading for each different outcome that `judge` gives.
 
-        A reading that `judge` refuses cannot have been meant, unless it refuses them all.
+        Readings that `judge` refuses are left out. If it refuses all, its first error is raised.
         """
         outcomes: list[object] = []
         choices, refusals = [], []
@@ -97,7 +97,7 @@ def parse_visit(text: str, *, remaining: int | None = None) -> Visit:
     """Read `60`, `T20 5 1`, `bust` or, given the score that was `remaining`, `left 40`."""
     example = _example(remaining)
     try:
-        return _visit(_spoken(text, example), remaining)
+        return _visit(_normalised(text, example), remaining)
     except InputError as error:
         raise InputError(error.cause, error.example or example) from None
 
@@ -107,26 +107,26 @@ def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()
 
     A value up to 20 is the single, or else any `likely` bed that is worth as much.
     """
-    spoken = _spoken(text, example)
-    if total_in(spoken) == 0:
+    text = _normalised(text, example)
+    if total_in(text) == 0:
         return Visit.of((MISS,))
     try:
-        return _darts(spoken, likely)
+        return _darts(text, likely)
     except InputError as error:
         raise InputError(error.cause, error.example or example) from None
 
 
 def total_in(text: str) -> int | None:
-    """The total that `text` gives, if it gives nothing else. It may be out of any dart's reach."""
-    return _total_named(_TOKEN.findall(_spoken(text, "0")))
+    """Return the total, possible or not, if `text` gives a total and nothing else."""
+    return _total_named(_TOKEN.findall(_normalised(text, "0")))
 
 
-def _spoken(text: str, example: str) -> str:
+def _normalised(text: str, example: str) -> str:
     return " ".join(clean(text, example=example).casefold().split()).rstrip(".! ")
 
 
 def _example(remaining: int | None) -> str:
-    """A visit that does not bust."""
+    """Return an example of a visit that does not bust."""
     if remaining is None or remaining > 67:
         return EXAMPLE
     return "5 1 miss" if remaining > 7 else "0"
@@ -135,17 +135,17 @@ def _example(remaining: int | None) -> str:
 # Whole visits
 
 
-def _visit(spoken: str, remaining: int | None) -> Visit:
-    before, _, last = spoken.rpartition(" ")
+def _visit(text: str, remaining: int | None) -> Visit:
+    before, _, last = text.rpartition(" ")
     if last.strip("()") in _BUST:
         if thrown := before.rstrip(" ,-="):
             _score(thrown, remaining)  # what was thrown is not kept, but must make sense
         return Visit(0, bust=True)
-    return _score(spoken, remaining)
+    return _score(text, remaining)
 
 
-def _score(spoken: str, remaining: int | None) -> Visit:
-    words = _TOKEN.findall(spoken)
+def _score(text: str, remaining: int | None) -> Visit:
+    words = _TOKEN.findall(text)
     if (total := _total_named(words)) is not None:
         return _total(total)
     if (left := _left_named(words)) is not None:
@@ -154,13 +154,13 @@ def _score(spoken: str, remaining: int | None) -> Visit:
         if left > remaining:
             raise InputError(f"Only {remaining} was left before this visit.")
         return replace(_total(remaining - left), left=left)
-    if re.fullmatch(r"-[0-9]+|[0-9]+\.[0-9]+", spoken):
+    if re.fullmatch(r"-[0-9]+|[0-9]+\.[0-9]+", text):
         raise InputError("A visit scores a whole number from 0 to 180.")
-    return _darts(spoken)
+    return _darts(text)
 
 
 def _total_named(words: Sequence[str]) -> int | None:
-    """`60`, `60 points`, `ton 40` or `no score`."""
+    """Read `60`, `60 points`, `ton 40` or `no score`."""
     match words:
         case [digits] if digits.isdecimal():
             return int(digits)
@@ -173,7 +173,7 @@ def _total_named(words: Sequence[str]) -> int | None:
 
 
 def _left_named(words: Sequence[str]) -> int | None:
-    """`left 40`, `40 left` or `game shot`."""
+    """Read `left 40`, `40 left` or `game shot`."""
     match [word for word in words if word not in (":", "=")]:
         case [digits, *rest] if digits.isdecimal() and "".join(rest) in _LEFT:
             return int(digits)
@@ -197,7 +197,7 @@ class _Throw(NamedTuple):
 
     ways: tuple[Darts, ...]
     number: int | None = None
-    """Where it was typed as a bare number."""
+    """The number, if it was typed with no ring."""
 
 
 _MISSED = _Throw(((MISS,),))
@@ -208,11 +208,11 @@ _Item = _Throw | str
 _COMMA, _STAR, _LONE_X, _LONE_DASH = ",", "*", "x", "-"
 
 
-def _darts(spoken: str, likely: Sequence[Bed] = ()) -> Visit:
-    thrown, equals, stated = spoken.partition("=")
+def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
+    thrown, equals, stated = text.partition("=")
     items = _items(thrown, likely)
     if (throws := sum(isinstance(item, _Throw) for item in items)) > 2 * DARTS_PER_VISIT:
-        raise _miscounted(throws)  # before their readings multiply
+        raise _wrong_count(throws)  # early, as the number of readings grows fast
     as_misses = _readings(items, x_is_times=False)
     as_times = _readings(items, x_is_times=True)
     readings = as_misses + as_times
@@ -231,22 +231,22 @@ def _darts(spoken: str, likely: Sequence[Bed] = ()) -> Visit:
     return _visit_of(readings)
 
 
-def _items(spoken: str, likely: Sequence[Bed]) -> list[_Item]:
-    """Every token, as part of a dart or as a mark."""
-    tokens = list(_TOKEN.finditer(spoken))
+def _items(text: str, likely: Sequence[Bed]) -> list[_Item]:
+    """Split `text` into darts and the marks between them."""
+    tokens = list(_TOKEN.finditer(text))
     items: list[_Item] = []
     position = 0  # where the last item ended
     for index, token in enumerate(tokens):
         if token.start() < position:
             continue
-        if mark := _mark(spoken, token):
+        if mark := _mark(text, token):
             items.append(mark)
             position = token.end()
             continue
         # The longest name wins, so that "outer bull" is one dart.
         for last in reversed(tokens[index : index + _LONGEST_NAME]):
-            name, position = spoken[token.start() : last.end()], last.end()
-            if _runs_on(name, spoken[position : position + 1]):
+            name, position = text[token.start() : last.end()], last.end()
+            if _runs_on(name, text[position : position + 1]):
                 continue
             if name.isdecimal():
                 items.append(_valued(name, likely))
@@ -255,21 +255,21 @@ def _items(spoken: str, likely: Sequence[Bed]) -> list[_Item]:
                 items.append(_Throw(((bed,),)))
                 break
         else:
-            raise _not_a_bed(spoken, token.start())
+            raise _not_a_bed(text, token.start())
     return items
 
 
 def _runs_on(name: str, following: str) -> bool:
-    """Darts may touch only where each starts with its ring, as in `T20T20`."""
+    """Return whether `name` is only the start of a word. `T20T20` is two names all the same."""
     if following in _TIMES or not following.isalnum():
         return False
     return not (name[0].isalpha() and name[-1].isdecimal() and following.isalpha())
 
 
-def _mark(spoken: str, token: re.Match[str]) -> str | None:
+def _mark(text: str, token: re.Match[str]) -> str | None:
     if token[0] in _SEPARATORS:
         return _COMMA
-    before, after = spoken[: token.start()][-1:], spoken[token.end() :][:1]
+    before, after = text[: token.start()][-1:], text[token.end() :][:1]
     if token[0] in _TIMES:
         return _LONE_X if token[0] == "x" and not (before + after).strip(" ,;+/|>-") else _STAR
     if token[0] == "-":
@@ -277,7 +277,7 @@ def _mark(spoken: str, token: re.Match[str]) -> str | None:
             return _COMMA
         if not (before.isalnum() or after.isalnum()):
             return _LONE_DASH
-        raise _not_a_bed(spoken, token.start())
+        raise _not_a_bed(text, token.start())
     return None
 
 
@@ -293,17 +293,17 @@ def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
 
 
 def _readings(items: Sequence[_Item], *, x_is_times: bool) -> list[Darts]:
-    """The ways to read `items`, of any length: with dashes as misses, then as separators."""
+    """Return the ways to read `items`, of any length: with dashes as misses, then as separators."""
     items = _multiplied(items, x_is_times=x_is_times)
     readings: list[Darts] = []
-    for way in (items, _without_parting_dashes(items)):
+    for way in (items, _without_separating_dashes(items)):
         throws = [item if isinstance(item, _Throw) else _MISSED for item in way if item != _COMMA]
         readings += (sum(darts, ()) for darts in product(*(throw.ways for throw in throws)))
     return readings
 
 
 def _multiplied(items: Sequence[_Item], *, x_is_times: bool) -> list[_Item]:
-    """With each dart, times and count as one throw."""
+    """Join each dart, "times" and count into one throw."""
     done: list[_Item] = []
     rest = list(items)
     while rest:
@@ -319,8 +319,8 @@ def _multiplied(items: Sequence[_Item], *, x_is_times: bool) -> list[_Item]:
     return done
 
 
-def _without_parting_dashes(items: Sequence[_Item]) -> list[_Item]:
-    """A dash can only be a separator where a dart stands on each side of it."""
+def _without_separating_dashes(items: Sequence[_Item]) -> list[_Item]:
+    """Drop the dashes that may be separators: those with a dart on each side."""
     padded = [_COMMA, *items, _COMMA]
     return [
         item
@@ -330,7 +330,7 @@ def _without_parting_dashes(items: Sequence[_Item]) -> list[_Item]:
 
 
 def _times(left: _Item, right: _Item, *, sure: bool) -> _Throw | None:
-    """`3x20` is a treble, and `T20x3` three darts. `16x2` may be two darts or the double."""
+    """Read `3x20` as a treble, `T20x3` as three darts, and `16x2` as two darts or the double."""
     if isinstance(left, str) or isinstance(right, str):
         return None
     if left.number in (1, 2, 3) and right.number != 0:
@@ -351,15 +351,15 @@ def _visit_of(readings: Iterable[Darts]) -> Visit:
     readings = list(readings)
     visits = tuple(map(Visit.of, _fitting(readings)))
     if not visits:
-        raise _miscounted(min(map(len, readings)))
+        raise _wrong_count(min(map(len, readings)))
     return replace(visits[0], readings=visits) if len(visits) > 1 else visits[0]
 
 
-def _miscounted(darts: int) -> InputError:
+def _wrong_count(darts: int) -> InputError:
     return InputError(f"A visit has one to three darts, and that is {darts}.")
 
 
-def _not_a_bed(spoken: str, position: int) -> InputError:
-    words = re.finditer(r"[^\s,;+/]+", spoken)
+def _not_a_bed(text: str, position: int) -> InputError:
+    words = re.finditer(r"[^\s,;+/]+", text)
     word = next(word[0] for word in words if word.end() > position)
     return InputError(f"{quoted(word)} is not a bed on the board.")

@@ -1,7 +1,8 @@
 """What the checkout's buttons ask for. Each holds the whole visit, so nothing is stored."""
 
+from collections.abc import Mapping
 from textwrap import wrap
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -13,8 +14,12 @@ from core.darts.visits import Darts
 
 NAME_LENGTH = 12
 
+Step = Literal["advise", "back", "ask", "typed", "picture", "routes"]
 
-class InVisit(Action):
+
+class VisitAction(Action):
+    routes = tuple(f"checkout:1:{step}" for step in get_args(Step))
+
     score: int
     darts: int
     out: Rule
@@ -28,10 +33,24 @@ class InVisit(Action):
     """Lowest score first. Each has three hex digits for the score and two for the average, or 0."""
     nearest: str = ""
     """The name of the first of them."""
+    step: Step = "advise"
+    """What to do. An id has this in its route, and not among its arguments."""
+
+    @property
+    def route(self) -> str:
+        return f"checkout:1:{self.step}"
+
+    @property
+    def id(self) -> str:
+        return super().id.rpartition(":")[0]
+
+    @classmethod
+    def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
+        return cls.model_validate({**arguments, "step": route.rpartition(":")[2]})
 
     @classmethod
     def start(cls, question: Question, whose: str) -> Self:
-        """Where an id would grow too long, names give way, and then the furthest opponents."""
+        """Begin a visit. To fit an id, names are cut, and then the furthest opponents dropped."""
         opponents = sorted(question.opponents, key=lambda opponent: opponent.score)
         nearest, room = opponents[0].name if opponents else "", NAME_LENGTH
         while True:
@@ -45,18 +64,17 @@ class InVisit(Action):
                 opponents="".join(f"{o.score:03x}{round(o.average or 0):02x}" for o in opponents),
                 nearest=shorten(nearest, room) if room else "",
             )
-            if Picture.of(visit, read_written("BULL BULL BULL")).fits:
+            if visit.then("picture", read_written("BULL BULL BULL")).fits:
                 return visit
             if room:
                 room -= 4
             else:
                 opponents.pop()
 
-    @classmethod
-    def of(cls, visit: "InVisit", beds: Darts | None = None, **more: Any) -> Self:
-        """This action on the same visit, perhaps with other darts thrown."""
-        thrown = visit.thrown if beds is None else written(beds)
-        return cls.model_validate(vars(visit) | {"thrown": thrown, "page": 0} | more)
+    def then(self, step: Step, beds: Darts | None = None, page: int = 0) -> Self:
+        """Return another step of the same visit, perhaps with other darts thrown."""
+        thrown = self.thrown if beds is None else written(beds)
+        return self.model_copy(update={"step": step, "thrown": thrown, "page": page})
 
     @property
     def beds(self) -> Darts:
@@ -64,34 +82,10 @@ class InVisit(Action):
 
     @property
     def question(self) -> Question:
-        """As it was before any of `beds` was thrown."""
+        """The question as it was before any of `beds` was thrown."""
         double = parse_bed(self.double) if self.double else None
         opponents = tuple(
             Opponent(int(digits[:3], 16), int(digits[3:], 16) or None, "" if n else self.nearest)
             for n, digits in enumerate(wrap(self.opponents, 5))
         )
         return Question(self.score, self.darts, self.out, self.average, double, None, opponents)
-
-
-class Advise(InVisit, route="checkout:1:advise"):
-    pass
-
-
-class Back(InVisit, route="checkout:1:back"):
-    pass
-
-
-class AskBed(InVisit, route="checkout:1:ask"):
-    pass
-
-
-class TypedBed(InVisit, route="checkout:1:typed"):
-    pass
-
-
-class Picture(InVisit, route="checkout:1:picture"):
-    pass
-
-
-class Routes(InVisit, route="checkout:1:routes"):
-    pass

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
@@ -13,19 +14,13 @@ from bot.interactions.router import handles
 from bot.ui.screens import Screen, typed_text
 from cogs.darts import strategies
 from cogs.darts.checkout import screens
-from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
+from cogs.darts.checkout.actions import VisitAction
 from cogs.darts.match.opponents import at_the_oche
 from cogs.darts.people import levels
 from core.darts.board import Rule
 from core.darts.checkout.advice import answer
-from core.darts.checkout.consultation import (
-    Options,
-    Outcome,
-    Thrower,
-    consult,
-    consult_typed,
-    list_routes,
-)
+from core.darts.checkout.decisions import Options, decide
+from core.darts.checkout.question import Question
 from core.darts.checkout.render import preview
 from core.darts.people.roster import member
 from core.errors import InputError
@@ -65,81 +60,54 @@ class Checkout(commands.Cog):
     ) -> None:
         """How to finish a darts score"""
         options = Options(score, darts, out, double, average, opponent, opponent_average)
-        thrower = await _thrower(interaction)
-        whose = thrower.name if options.borrows_from(thrower) else ""
-        visit = Advise.start(options.question_for(thrower), whose)
+        visit = await _start(interaction, options)
         await replies.send(interaction, await _screen(interaction, visit))
 
     @checkout.autocomplete("score")
     async def preview(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-        score, given = whole_number(clean(str(typed)[:20])) or 0, interaction.namespace
-        options = Options(
-            score=score,
-            darts=given.darts or 3,
-            out=given.out,
-            double=given.double,
-            average=given.average,
-            opponent=given.opponent,
-            opponent_average=given.opponent_average,
-        )
+        score = whole_number(clean(str(typed)[:20])) or 0
+        options = replace(Options(**vars(interaction.namespace)), score=score)
         # Other options may be half typed, and an autocomplete cannot be deferred.
         with suppress(InputError, TryAgain, TimeoutError):
-            question = options.question_for(await _thrower(interaction))
+            question = (await _start(interaction, options)).question
             async with asyncio.timeout(AUTOCOMPLETE_SECONDS):
                 solved = await strategies.fetch(interaction, question.averages, question.out)
             advice = await asyncio.to_thread(answer, question, solved)
             return [app_commands.Choice(name=preview(question, advice), value=score)]
         return []
 
-    @handles(Advise)
-    async def advise(self, interaction: Interaction, visit: Advise) -> None:
-        await replies.update(interaction, await _screen(interaction, visit))
-
-    @handles(Back)
-    async def back(self, interaction: Interaction, visit: Back) -> None:
-        await self.advise(interaction, Advise.of(visit, visit.beds[:-1]))
-
-    @handles(AskBed)
-    async def ask_bed(self, interaction: Interaction, visit: AskBed) -> None:
-        await replies.open_form(interaction, screens.bed_form(visit))
-
-    @handles(TypedBed)
-    async def typed_bed(self, interaction: Interaction, visit: TypedBed) -> None:
-        await replies.update(interaction, await _screen(interaction, visit))
-
-    @handles(Picture)
-    async def show_picture(self, interaction: Interaction, visit: Picture) -> None:
-        await replies.update(interaction, await _screen(interaction, visit))
-
-    @handles(Routes)
-    async def show_routes(self, interaction: Interaction, visit: Routes) -> None:
-        await replies.update(interaction, await _screen(interaction, visit))
+    @handles(VisitAction)
+    async def press(self, interaction: Interaction, visit: VisitAction) -> None:
+        if visit.step == "ask":
+            await replies.open_form(interaction, screens.bed_form(visit))
+        else:
+            await replies.update(interaction, await _screen(interaction, visit))
 
 
-async def _thrower(interaction: Interaction) -> Thrower:
-    """The one whose turn it is in the match here, or else the one who asks."""
+async def _start(interaction: Interaction, options: Options) -> VisitAction:
+    """Fill in what was left out: from the match being played here, or the asker's profile."""
     if up := await at_the_oche(interaction):
-        average, double = up.profile.average, up.profile.double
-        return Thrower(up.name, average, double, up.score, up.out, up.opponents)
-    asker = member(context.actor(interaction))
-    known = await levels.load(interaction.client.database, context.place_id(interaction), [asker])
-    profile = known.stated(asker)
-    return Thrower(asker.name, profile.average, profile.double)
+        name, profile = up.name, up.profile
+        known = Question(up.score, 3, up.out, profile.average, profile.double, None, up.opponents)
+        if not options.is_about(known):
+            known = replace(known, opponents=())
+    else:
+        asker, place_id = member(context.actor(interaction)), context.place_id(interaction)
+        profile = (await levels.load(interaction.client.database, place_id, [asker])).stated(asker)
+        name = asker.name
+        known = Question(options.score, average=profile.average, double=profile.double)
+    return VisitAction.start(options.question(known), name if options.uses_profile(known) else "")
 
 
-async def _screen(interaction: Interaction, visit: InVisit) -> Screen:
+async def _screen(interaction: Interaction, visit: VisitAction) -> Screen:
     """Load, decide and draw. With nothing stored, there is nothing to lock or save."""
-    start, thrown = visit.question, visit.beds
+    start = visit.question
+    thrown = visit.beds[:-1] if visit.step == "back" else visit.beds
+    typed = typed_text(interaction) if visit.step == "typed" else None
     solved = await strategies.fetch(interaction, start.averages, start.out)
-    outcome: Outcome
-    match visit:
-        case TypedBed():
-            text = typed_text(interaction)
-            outcome = await asyncio.to_thread(consult_typed, start, thrown, text, solved)
-        case Routes():
-            outcome = await asyncio.to_thread(list_routes, start, thrown, solved)
-        case _:
-            outcome = await asyncio.to_thread(consult, start, thrown, solved)
+    outcome = await asyncio.to_thread(
+        decide, start, thrown, typed, solved, list_all=visit.step == "routes"
+    )
     return await asyncio.to_thread(screens.draw, visit, outcome)
 
 

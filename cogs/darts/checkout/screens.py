@@ -1,41 +1,43 @@
 """How advice and the list of routes look."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.ui.markdown import code_block, escape, headlined, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Form, Screen
-from cogs.darts.checkout.actions import Advise, AskBed, Back, InVisit, Picture, Routes, TypedBed
+from cogs.darts.checkout.actions import VisitAction
 from core.darts.board import written
 from core.darts.checkout import picture
-from core.darts.checkout.consultation import Advised, Ended, Listed, Outcome, Unclear
+from core.darts.checkout.decisions import Advised, Ended, Listed, Outcome, Unclear
 from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines, win_line
-from core.darts.countdown import Countdown
+from core.darts.countdown import DARTS_PER_VISIT, Countdown
 from core.darts.people.profiles import Profile
 from core.text import plural
 
 ROUTES_PER_PAGE = 12
 
 
-def draw(visit: InVisit, outcome: Outcome) -> Screen:
+def draw(visit: VisitAction, outcome: Outcome) -> Screen:
     match outcome:
         case Advised():
-            return _advised(visit.of(visit, outcome.thrown), outcome)
+            return _advised(visit.then(visit.step, outcome.thrown), outcome)
         case Ended():
-            return _ended(visit.of(visit, outcome.thrown), outcome)
+            return _ended(visit.then(visit.step, outcome.thrown), outcome)
         case Listed():
             return _listed(visit, outcome)
         case Unclear():
             return _unclear(visit, outcome)
 
 
-def bed_form(visit: InVisit) -> Form:
+def bed_form(visit: VisitAction) -> Form:
     hint = "T19 · D16 · 5 · 25 · bull · miss"
-    return Form.of_text("Where did it land?", "Bed", hint, TypedBed.of(visit))
+    return Form.of_text("Where did it land?", "Bed", hint, visit.then("typed"))
 
 
-def _advised(visit: InVisit, advised: Advised) -> Screen:
+def _advised(visit: VisitAction, advised: Advised) -> Screen:
     question, advice = advised.question, advised.advice
     lines = headlined(advice_lines(question, advice) + win_line(advice))
     text = stack(lines, _thrown(visit), _terms(visit, question))
@@ -44,33 +46,35 @@ def _advised(visit: InVisit, advised: Advised) -> Screen:
     outcomes = [
         Button(
             str(bed),
-            Advise.of(visit, (*visit.beds, bed)),
+            visit.then("advise", (*visit.beds, bed)),
             ButtonStyle.primary if bed == advice.route.beds[0] else ButtonStyle.secondary,
         )
         for bed in advice.outcomes
     ]
-    board, views = None, [Button("Board", Picture.of(visit))]
-    if isinstance(visit, Picture):
+    board, views = None, [Button("Board", visit.then("picture"))]
+    if visit.step == "picture":
         board = Attachment("route.png", picture.draw(advice.route), picture.alt_text(advice.route))
-        views = [Button("Hide board", Advise.of(visit))]
+        views = [Button("Hide board", visit.then("advise"))]
     if advice.finish:
-        views.append(Button("All routes", Routes.of(visit)))
-    steps = [Button("Other bed", AskBed.of(visit)), *_back(visit)]
+        views.append(Button("All routes", visit.then("routes")))
+    steps = [Button("Other bed", visit.then("ask")), *_back(visit)]
     return Screen(stack(text, "**Where did the dart land?**"), [outcomes, steps + views], board)
 
 
-def _ended(visit: InVisit, ended: Ended) -> Screen:
-    if not ended.next:
+def _ended(visit: VisitAction, ended: Ended) -> Screen:
+    if ended.countdown.stage == "finished":
         return Screen(stack(f"### 🎯 Game shot: {visit.score}!", _thrown(visit)), [_back(visit)])
-    score = ended.next.score
+    score = ended.countdown.left
     headline = f"Bust: back to {score}" if ended.countdown.stage == "bust" else f"{score} left"
-    onward = Button("Next visit", Advise.start(ended.next, visit.whose), ButtonStyle.primary)
+    # The opponents are left out, as they will have thrown by then.
+    question = replace(visit.question, score=score, darts=DARTS_PER_VISIT, opponents=())
+    onward = Button("Next visit", VisitAction.start(question, visit.whose), ButtonStyle.primary)
     return Screen(stack(f"### {headline}", _thrown(visit)), [[onward, *_back(visit)]])
 
 
-def _listed(visit: InVisit, listed: Listed) -> Screen:
+def _listed(visit: VisitAction, listed: Listed) -> Screen:
     routes = listed.routes
-    page = paged(routes, ROUTES_PER_PAGE, visit.page, lambda page: Routes.of(visit, page=page))
+    page = paged(routes, ROUTES_PER_PAGE, visit.page, lambda page: visit.then("routes", page=page))
     lines = (f"{number:>3}. {route}" for number, route in enumerate(page.items, page.start + 1))
     text = stack(
         f"### {listed.question.score}: {plural(len(routes), 'route')}",
@@ -78,14 +82,14 @@ def _listed(visit: InVisit, listed: Listed) -> Screen:
         small(f"Best first · {page.label}"),
         _terms(visit, listed.question),
     )
-    return Screen(text, [[*page.buttons, Button("Advice", Advise.of(visit))]])
+    return Screen(text, [[*page.buttons, Button("Advice", visit.then("advise"))]])
 
 
-def _unclear(visit: InVisit, unclear: Unclear) -> Screen:
+def _unclear(visit: VisitAction, unclear: Unclear) -> Screen:
     readings = unclear.readings
     lines = (_meaning(written(beds), countdown) for beds, countdown in readings.items())
-    buttons = [Button(written(beds), Advise.of(visit, visit.beds + beds)) for beds in readings]
-    back = Button("Back", Advise.of(visit))
+    buttons = [Button(written(beds), visit.then("advise", visit.beds + beds)) for beds in readings]
+    back = Button("Back", visit.then("advise"))
     return Screen(stack("### Which was it?", *lines), [buttons[:5], [back]])
 
 
@@ -95,15 +99,15 @@ def _meaning(darts: str, countdown: Countdown) -> str:
     return f"{darts} busts." if countdown.stage == "bust" else f"{darts} leaves {countdown.left}."
 
 
-def _back(visit: InVisit) -> list[Button]:
-    return [Button("Back", Back.of(visit))] if visit.beds else []
+def _back(visit: VisitAction) -> list[Button]:
+    return [Button("Back", visit.then("back"))] if visit.beds else []
 
 
-def _thrown(visit: InVisit) -> str | None:
+def _thrown(visit: VisitAction) -> str | None:
     return f"From {visit.score}: {visit.thrown}" if visit.thrown else None
 
 
-def _terms(visit: InVisit, question: Question) -> str:
+def _terms(visit: VisitAction, question: Question) -> str:
     level = str(Profile(question.average, question.double))
     whose = f"for {escape(visit.whose)}" if visit.whose else ""
     parts = [plural(question.darts, "dart"), f"{question.out} out", whose, level]

@@ -1,1 +1,4 @@
-"""Ways to finish a leg, and which of them is best for a given player."""
+"""Checkout advice and win chances. docs/checkout-model.md explains the method.
+
+Each step builds on the last: skill, strategy, costs, policy, advice.
+"""

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from core.darts.board import BULL, MISS, OUTER_BULL, Bed, Rule
-from core.darts.checkout.plan import Plan
+from core.darts.board import BEDS, MISS, Bed, Rule, target
+from core.darts.checkout.policy import Policy
 from core.darts.checkout.question import Question, opponents_on, parse_double
 from core.darts.checkout.routes import Route, finishes, fold, likeness, orders
 from core.darts.checkout.skill import INDEX, LANDINGS
@@ -59,7 +59,7 @@ class Advice:
 
     @property
     def route(self) -> Route | None:
-        """The one recommendation, which `outcomes`, `miss` and `reason` follow."""
+        """The recommendation, which `outcomes`, `miss` and `reason` follow."""
         return self.setup or self.finish
 
 
@@ -74,7 +74,7 @@ def advise(
     opponent: int | None = None,
     opponent_average: float | None = None,
 ) -> Advice:
-    """The best way to play `score`. See Question for the options; bad ones raise InputError."""
+    """Return the best way to play `score`. Bad options (see Question) raise InputError."""
     favourite = double if double is None or isinstance(double, Bed) else parse_double(str(double))
     opponents = opponents_on(opponent, opponent_average)
     question = Question(score, darts, out, average, favourite, visit_start, opponents)
@@ -85,77 +85,60 @@ def answer(question: Question, strategies: Strategies) -> Advice:
     score, darts = question.score, question.darts
     if score == 1 and question.out != "straight":
         return Advice(None, None, 0.0, (), None, win_chance=0.0 if question.opponents else None)
-    plan = Plan(question, strategies)
-    route = plan.route(score, darts)
-    setup = None if route.total == score else route
-    finish = None
-    if can_finish(score, darts, question.out):
-        finish = plan.finish(score, darts) if setup else route
+    policy = Policy(question, strategies)
+    route = policy.route(score, darts)
+    finish = policy.finish(score, darts) if can_finish(score, darts, question.out) else None
     aim = route.beds[0]
-    likeliest = _likeliest(plan, aim)
+    chances = strategies[question.average].landing[INDEX[aim]]
+    misses = [LANDINGS[i] for i in np.argsort(-chances, kind="stable") if LANDINGS[i] != aim]
     return Advice(
         finish=finish,
-        setup=setup,
-        chance=plan.chance(finish) if finish else 0.0,
-        outcomes=tuple(bed for bed, chance in likeliest[:MAX_OUTCOMES] if chance > _RARE),
-        miss=_after_a_miss(plan, [bed for bed, _ in likeliest[1:]]) if darts > 1 else None,
-        reason=_reason(plan, route, strategies),
-        win_chance=plan.outlook.win_chance() if question.opponents else None,
+        setup=None if route.total == score else route,
+        chance=policy.chance(finish) if finish else 0.0,
+        outcomes=(aim, *(bed for bed in misses if chances[INDEX[bed]] > _RARE))[:MAX_OUTCOMES],
+        miss=_after_a_miss(policy, misses) if darts > 1 else None,
+        reason=_reason(policy, route, strategies),
+        win_chance=policy.costs.win_chance() if question.opponents else None,
     )
 
 
 def best_first(question: Question, strategies: Strategies) -> tuple[Route, ...]:
-    """Every finish, with those that score alike folded into one, led by the advised finish."""
+    """Return every finish, the advised one first, with those that score alike folded into one."""
     routes = fold(finishes(question.score, darts=question.darts, out=question.out))
     if not routes:
         return ()
-    plan = Plan(question, strategies)
-    advised = plan.finish(question.score, question.darts)
-
-    def rank(route: Route) -> tuple[bool, float]:
-        return not plan.is_known(route), plan.regret(route)
-
-    others = (min(orders(r), key=rank) for r in routes if likeness(r) != likeness(advised))
-    return (advised, *sorted(others, key=rank))
+    policy = Policy(question, strategies)
+    advised = policy.finish(question.score, question.darts)
+    others = (min(orders(r), key=policy.rank) for r in routes if likeness(r) != likeness(advised))
+    return (advised, *sorted(others, key=policy.rank))
 
 
-def _likeliest(plan: Plan, aim: Bed) -> list[tuple[Bed, float]]:
-    """Each landing and its chance, but with the aim first and counted as certain."""
-    chances = plan.landings(INDEX[aim]).copy()
-    chances[INDEX[aim]] = 1
-    return [(LANDINGS[index], chances[index]) for index in np.argsort(-chances, kind="stable")]
-
-
-def _after_a_miss(plan: Plan, misses: list[Bed]) -> Miss:
-    score, out = plan.question.score, plan.question.out
+def _after_a_miss(policy: Policy, misses: list[Bed]) -> Miss:
+    score, out = policy.question.score, policy.question.out
     # A dart off the board leaves the same score, and one that wins needs no advice either.
     bed = next(b for b in misses if b != MISS and not (b.value == score and b.satisfies(out)))
     if is_bust(score, bed, out):
         return Miss(bed, None)
-    return Miss(bed, plan.route(score - bed.value, plan.question.darts - 1))
+    return Miss(bed, policy.route(score - bed.value, policy.question.darts - 1))
 
 
-def _reason(plan: Plan, route: Route, strategies: Strategies) -> Reason | None:
-    question, aim = plan.question, route.beds[0]
-    score, darts = question.score, question.darts
-    left = score - route.total
+def _reason(policy: Policy, route: Route, strategies: Strategies) -> Reason | None:
+    question, aim = policy.question, route.beds[0]
+    score, darts, favourite = question.score, question.darts, question.double
+    usual, left = BEDS[int(policy.usual[darts, score])], score - route.total
     lays_up = left > 0 and can_finish(score, darts, question.out)
-    alone = plan
+    alone = policy
     if question.opponents:
-        alone = Plan(replace(question, opponents=()), strategies)
+        alone = Policy(replace(question, opponents=()), strategies)
         if lays_up:
-            return Reason("no hurry", plan.usual)
+            return Reason("no hurry", usual)
         if not left and (unhurried := alone.route(score, darts)).total < score:
             return Reason("go for it", unhurried.beds[0])
-    if _same_aim(aim, plan.usual):
+    if target(aim) == target(usual):
         return None
-    favourite = question.double
     if favourite and not lays_up and favourite.value == (left or route.beds[-1].value):
-        return Reason("favourite", plan.usual)
-    saved = DARTS_PER_VISIT * alone.gain(aim, plan.usual)
+        return Reason("favourite", usual)
+    costs = alone.costs.at(score, darts)
+    saved = DARTS_PER_VISIT * float(costs[INDEX[usual]] - costs[INDEX[aim]])
     by_opponent = question.opponents and saved < _WORTH_STATING
-    return Reason("opponent" if by_opponent else "level", plan.usual, saved)
-
-
-def _same_aim(one: Bed, other: Bed) -> bool:
-    return one == other or {one, other} == {BULL, OUTER_BULL}
+    return Reason("opponent" if by_opponent else "level", usual, saved)

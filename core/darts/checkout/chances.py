@@ -8,11 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from core.darts.board import Rule
-from core.darts.checkout.computer import opening_aim
-from core.darts.checkout.outlook import Outlook, unfinished
+from core.darts.checkout.costs import AimCosts, unfinished
 from core.darts.checkout.question import Opponent, Question
 from core.darts.checkout.skill import INDEX, LANDINGS, VALUES, Floats
-from core.darts.checkout.strategy import BEST_VISIT, Strategies, Strategy
+from core.darts.checkout.strategy import BEST_VISIT, Strategies, Strategy, opening_aim
 from core.darts.countdown import DARTS_PER_VISIT
 
 _Table = tuple[tuple[float, ...], ...]
@@ -49,7 +48,7 @@ class Position:
     in_: Rule = "straight"
 
     def order(self, first: int) -> list[int]:
-        """The sides that are still playing, in the order of throwing from `first`."""
+        """Return the sides that are still playing, in the order of throwing from `first`."""
         everyone = np.roll(range(len(self.sides)), -first).tolist()
         return [side for side in everyone if self.sides[side].playing]
 
@@ -62,23 +61,23 @@ def win_chance(
     opponent_average: float | None = None,
     out: Rule = "double",
 ) -> float:
-    """The chance of the leg for the player who is about to throw three darts at `score`."""
+    """Return the chance of the leg for the player who is about to throw three darts at `score`."""
     opponents = (Opponent(opponent, opponent_average),)
     question = Question(score, out=out, average=average, opponents=opponents)
     if score == 1 and out != "straight":
         return 0.0
-    return Outlook(question, Strategies.solve(question.averages, out)).win_chance()
+    return AimCosts(question, Strategies.solve(question.averages, out)).win_chance()
 
 
 def leg_chances(position: Position, strategies: Strategies) -> tuple[float, ...]:
     order = position.order(position.turn)
     thrower, *others = sides = [position.sides[side] for side in order]
+    rules: list[Rule] = [position.in_ if side.score == side.start else "straight" for side in sides]
     needs = [
-        visits_needed(strategies[s.average], s.score, position.in_ if s.score == s.start else None)
-        for s in sides
+        visits_needed(strategies[side.average], side.score, rule)
+        for side, rule in zip(sides, rules, strict=True)
     ]
-    opened = position.in_ == "straight" or thrower.score < thrower.start
-    if opened and (position.darts < DARTS_PER_VISIT or thrower.score <= BEST_VISIT):
+    if rules[0] == "straight" and (position.darts < DARTS_PER_VISIT or thrower.score <= BEST_VISIT):
         strategy = strategies[thrower.average]
         question = Question(
             thrower.score,
@@ -88,7 +87,7 @@ def leg_chances(position: Position, strategies: Strategies) -> tuple[float, ...]
             visit_start=position.visit_start,
             opponents=tuple(Opponent(side.score, side.average) for side in others),
         )
-        ends = Outlook(question, strategies).ends()
+        ends = AimCosts(question, strategies).ends()
         scores = np.flatnonzero(ends)
         needs[0] = np.append(0, np.einsum("s,sn", ends[scores], strategy.needs[scores]))
     chances = np.zeros(len(position.sides))
@@ -113,9 +112,9 @@ def match_chances(position: Position, strategies: Strategies) -> tuple[float, ..
     return tuple(present.tolist())
 
 
-def visits_needed(strategy: Strategy, score: int, must_open: Rule | None = None) -> Floats:
-    """The chance of needing each number of visits. `must_open` is the in-rule, until it is met."""
-    if must_open is None or must_open == "straight":
+def visits_needed(strategy: Strategy, score: int, must_open: Rule = "straight") -> Floats:
+    """Return the chance of needing each number of visits, where `must_open` is still to be met."""
+    if must_open == "straight":
         return np.array(strategy.needs[score], float)
     # Blank visits come first, and the one that opens is taken to score what it does on average.
     opens = strategy.landing[INDEX[opening_aim(strategy, score, must_open)]]
@@ -129,7 +128,7 @@ def visits_needed(strategy: Strategy, score: int, must_open: Rule | None = None)
 
 
 def by_first_throw(needs: Sequence[Floats]) -> Floats:
-    """From each side's visits needed, the chance of each [side that throws first, winner]."""
+    """Turn each side's visits needed into the chance of each [side that throws first, winner]."""
     length, count = max(map(len, needs)), len(needs)
     left = np.array([unfinished(side, length) for side in needs])
     # The axes are the first to throw, the place in their order, and the round.
@@ -145,7 +144,7 @@ def by_first_throw(needs: Sequence[Floats]) -> Floats:
 
 
 def _after(chances: Floats, wanted: Sequence[int], first: int, table: _Table) -> Floats:
-    """Each side's chance of a race, given their `chances` of the leg or set that is under way."""
+    """Return each side's chance of a race, given their `chances` of the leg or set under way."""
     tallies = np.array(wanted) - np.eye(len(wanted), dtype=int)
     shares: Floats = chances @ [_race(tuple(tally), first, table) for tally in tallies.tolist()]
     return shares
@@ -153,7 +152,7 @@ def _after(chances: Floats, wanted: Sequence[int], first: int, table: _Table) ->
 
 @lru_cache(maxsize=4096)
 def _race(wanted: tuple[int, ...], first: int, table: _Table) -> Floats:
-    """Each side's chance of being first to win the legs or sets that it still wants."""
+    """Return each side's chance of being first to win the legs or sets that it still wants."""
     if 0 in wanted:
         return np.equal(wanted, 0).astype(float)
     if math.prod(wanted) <= _MOST_TALLIES and len(wanted) <= 3:
@@ -162,7 +161,7 @@ def _race(wanted: tuple[int, ...], first: int, table: _Table) -> Floats:
 
 
 def _long_race(wanted: tuple[int, ...], chances: Floats) -> Floats:
-    """If legs came at random times, each side's wins would be a Poisson process of its own."""
+    """Return the same for fixed `chances` of a leg, by treating wins as Poisson processes."""
     times = np.linspace(0, 2 * sum(wanted) + 20, 800)[1:]
     means = np.outer(chances, times)
     counts = np.arange(1, max(wanted))[:, None, None]

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from core.darts.board import MIN_START, Rule
 from core.darts.checkout.chances import by_first_throw, visits_needed
@@ -16,7 +17,7 @@ EVEN_WITHIN = 0.02
 
 _STARTS = range(MIN_START, MAX_SCORE + 1)
 _MOST_ROUNDS = 12
-# A higher start can be the easier one, as 160 is than 159, so a search looks about where it ends.
+# 160 is easier than 159, so the starts near the result of a bisection are tried too.
 _NEARBY = 4
 
 
@@ -35,7 +36,7 @@ class Handicap:
 def fair_starts(
     averages: Iterable[float], *, points: int = 501, out: Rule = "double"
 ) -> tuple[int, ...]:
-    """A start for each average. The strongest has `points`, unless that is too few to be fair."""
+    """Return a start for each average. The strongest has `points`, unless that is too few."""
     averages = tuple(averages)
     if not averages or None in averages:
         raise InputError("Give an average for each side.", "35, 60")
@@ -46,23 +47,22 @@ def fair_starts(
 def fair(
     averages: Sequence[float], strategies: Strategies, points: int = 501, in_: Rule = "straight"
 ) -> Handicap:
-    field = _Field([strategies[average] for average in averages], in_)
+    search = _StartSearch([strategies[average] for average in averages], in_)
     strongest, weakest = strategies[max(averages)], strategies[min(averages)]
-    field.balance(strongest, max(points, MIN_START))
-    if field.starts[weakest] <= MIN_START + _NEARBY and field.shortfall(weakest) > 0.005:
-        field.balance(weakest, MIN_START)
-    starts = tuple(field.starts[side] for side in field.sides)
-    return Handicap(starts, tuple(field.chances().tolist()))
+    search.balance(strongest, max(points, MIN_START))
+    if search.starts[weakest] <= MIN_START + _NEARBY and search.shortfall(weakest) > 0.005:
+        search.balance(weakest, MIN_START)
+    starts = tuple(search.starts[side] for side in search.sides)
+    return Handicap(starts, tuple(search.chances().tolist()))
 
 
-class _Field:
-    """The sides, of which those of one level share a start."""
+class _StartSearch:
+    """A search for even starts. Sides of the same level share a start."""
 
     def __init__(self, sides: list[Strategy], in_: Rule) -> None:
         self.sides = sides
         self.starts = dict.fromkeys(sides, MIN_START)
-        self._in = in_
-        self._needs: dict[tuple[Strategy, int], Floats] = {}
+        self._needs = cache(partial(visits_needed, must_open=in_))
 
     def balance(self, fixed: Strategy, start: int) -> None:
         """Hold one level at `start`, and move each other in turn until none needs to move."""
@@ -78,15 +78,12 @@ class _Field:
                 return
 
     def chances(self) -> Floats:
-        for key in self.starts.items():
-            if key not in self._needs:
-                self._needs[key] = visits_needed(*key, self._in)
-        needs = [self._needs[side, self.starts[side]] for side in self.sides]
+        needs = [self._needs(side, self.starts[side]) for side in self.sides]
         chances: Floats = by_first_throw(needs).mean(axis=0)
         return chances
 
     def shortfall(self, level: Strategy) -> float:
-        """How far the sides of this level are below an even share."""
+        """Return how far the sides of this level are below an even share."""
         own = [side is level for side in self.sides]
         return float(1 / len(self.sides) - self.chances()[own].mean())
 

@@ -7,8 +7,7 @@ from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
-from core.darts.board import BULL, OUTER_BULL, Bed
-from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, point, target
+from core.darts.board import CENTRE, NUMBERS, OUTER_BULL, RADII, SECTOR, Bed, bed_in, point, target
 from core.darts.checkout.render import spoken
 from core.darts.checkout.routes import Route
 
@@ -30,7 +29,7 @@ _RING_COLOURS = ("#96302f", "#24693f")
 
 
 def draw(route: Route) -> bytes:
-    """A PNG with the route's beds lit, a numbered marker for each dart, and the route below."""
+    """Return a PNG with the route's beds lit and numbered, and the route written below."""
     height = 2 * _HALF_WIDTH + _CAPTION_HEIGHT
     size = (2 * _HALF_WIDTH * _PIXELS_PER_MM, height * _PIXELS_PER_MM)
     image = Image.new("RGB", size, _BACKGROUND)
@@ -69,13 +68,13 @@ def _colour(ring: int, sector: int, route: Route) -> str:
     bed = bed_in(ring, sector)
     if bed in route.beds:
         return _HIGHLIGHT
-    if bed in (BULL, OUTER_BULL):
+    if bed in CENTRE:
         return _RING_COLOURS[bed == OUTER_BULL]
     return (_SINGLE_COLOURS if bed.multiplier == 1 else _RING_COLOURS)[sector % 2]
 
 
 def _draw_markers(canvas: ImageDraw.ImageDraw, route: Route) -> None:
-    """A marker points at its bed, unless the bed is wide enough to show from under it."""
+    """Put each marker on its bed if that is a wide one, and otherwise beside it with a line."""
     markers: list[Point] = []
     for bed in route.beds:
         tip = _tip(bed)
@@ -92,12 +91,12 @@ def _draw_markers(canvas: ImageDraw.ImageDraw, route: Route) -> None:
 
 
 def _tip(bed: Bed) -> Point:
-    """Where a marker points: 25 shares the bull's aim, but is shown on its own ring."""
+    """Return where a marker points. 25 shares the bull's aim, but is shown on its own ring."""
     return (-(RADII[0] + RADII[1]) / 2, 0) if bed == OUTER_BULL else point(*target(bed))
 
 
 def _places_around(tip: Point) -> list[Point]:
-    """Places for a marker, in the tip's own sector first, and none among the board's numbers."""
+    """Return places for a marker inside the board, those in the tip's own sector first."""
     outward = math.atan2(*tip) / SECTOR
     steps = (point(_MARKER_OFFSET, outward + turn) for turn in (10, -7, 7, 0, -5, 5))
     places = [(tip[0] + x, tip[1] + y) for x, y in steps]
@@ -105,7 +104,7 @@ def _places_around(tip: Point) -> list[Point]:
 
 
 def _room(taken: list[Point], place: Point) -> float:
-    """The distance to the nearest thing, up to what is enough, so that ties go to the first."""
+    """Return the distance to the nearest taken place, capped so that ties go to the first."""
     return min([2 * _MARKER_RADIUS, *(math.dist(place, other) for other in taken)])
 
 

@@ -60,12 +60,12 @@ class Question:
 
     @property
     def averages(self) -> tuple[float | None, ...]:
-        """Those whose strategies the answer needs."""
+        """The averages whose strategies the answer needs."""
         return (self.average, *(opponent.average for opponent in self.opponents))
 
 
 def opponents_on(score: int | None, average: float | None) -> tuple[Opponent, ...]:
-    """The opponent that a player's two options describe, if any."""
+    """Return the opponent that the two options describe, if any."""
     if score is None and average is not None:
         raise InputError("Give the opponent's score as well as their average.", "32")
     return () if score is None else (Opponent(score, average),)

@@ -1,13 +1,13 @@
 """Advice as plain text, in lines narrow enough for a phone."""
 
-from core.darts.board import BULL, OUTER_BULL, Bed
+from core.darts.board import BULL, CENTRE, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import Route, setups
 
 
 def advice_lines(question: Question, advice: Advice) -> list[str]:
-    """The recommendation on the first line, then whatever else is worth knowing."""
+    """Return the recommendation, then whatever else is worth knowing."""
     lines = [_headline(question, advice)]
     if advice.setup and not advice.finish:
         lines.append(f"Set up: {_leaving(question.score, advice.setup)}")
@@ -20,14 +20,14 @@ def advice_lines(question: Question, advice: Advice) -> list[str]:
 
 
 def win_line(advice: Advice) -> list[str]:
-    """Apart from the advice, since a scoreboard shows every side's chance instead."""
+    """Return the chance of the leg. It is separate because a scoreboard shows every side's."""
     if advice.win_chance is None:
         return []
     return [f"Chance to win the leg: {percent(advice.win_chance)}"]
 
 
 def preview(question: Question, advice: Advice) -> str:
-    """The advice in one line, for autocomplete."""
+    """Return the advice in one line, for autocomplete."""
     headline = _headline(question, advice)
     if advice.setup and not advice.finish:
         return f"{headline}. Set up: {_leaving(question.score, advice.setup)}"
@@ -37,8 +37,8 @@ def preview(question: Question, advice: Advice) -> str:
 
 
 def spoken(bed: Bed) -> str:
-    """A bed in words: "treble 20"."""
-    if bed in (BULL, OUTER_BULL):
+    """Return a bed in words: "treble 20"."""
+    if bed in CENTRE:
         return "bull" if bed == BULL else "outer bull"
     return f"{('single', 'double', 'treble')[bed.multiplier - 1]} {bed.number}"
 
@@ -58,18 +58,14 @@ def _reason(question: Question, advice: Advice) -> str | None:
     if reason.cause == "level":
         return f"Saves {reason.darts_saved:.1f} darts over {reason.instead_of}."
     nearest = min(question.opponents, key=lambda opponent: opponent.score)
-    name, score = nearest.name, nearest.score
-    if reason.cause == "go for it":
-        return f"Go for it: {name} is on {score}." if name else f"Go for it: they are on {score}."
-    if reason.cause == "no hurry":
-        return f"Lay up: {name} is on {score}." if name else f"Lay up: they are on {score}."
-    if name:
-        return f"Beats {reason.instead_of}, as {name} is on {score}."
-    return f"Beats {reason.instead_of}, as they are on {score}."
+    threat = f"{nearest.name} is" if nearest.name else "they are"
+    advice_by_cause = {"go for it": "Go for it:", "no hurry": "Lay up:"}
+    lead = advice_by_cause.get(reason.cause, f"Beats {reason.instead_of}, as")
+    return f"{lead} {threat} on {nearest.score}."
 
 
 def _favourite(question: Question, advice: Advice) -> str | None:
-    """Why a finish is not on the favourite double, if there are darts enough to wonder."""
+    """Say why the finish is not on the favourite double, if the player might expect it to be."""
     favourite, finish = question.double, advice.finish
     if not favourite or not finish or advice.setup or finish.beds[-1] == favourite:
         return None

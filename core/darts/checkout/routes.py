@@ -29,7 +29,7 @@ class Route:
 
 
 def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route, ...]:
-    """Every finish with at most `darts` darts: shortest first, set-up darts highest first."""
+    """Return every finish with at most `darts` darts: shortest first, highest set-ups first."""
     check_rules(darts, out)
     return tuple(
         Route((*setup, last))
@@ -41,13 +41,13 @@ def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route
 
 
 def orders(finish: Route) -> Iterator[Route]:
-    """The finish with its set-up darts in each order."""
+    """Return the finish with its set-up darts in each order."""
     *setup, last = finish.beds
     return (Route((*order, last)) for order in permutations(setup))
 
 
 def fold(routes: Iterable[Route]) -> tuple[Route, ...]:
-    """One route for each set of values and last bed: set up by singles, else by trebles."""
+    """Keep the easiest of the routes that have the same `likeness`."""
     alike = defaultdict(list)
     for route in routes:
         alike[likeness(route)].append(route)
@@ -58,13 +58,13 @@ def fold(routes: Iterable[Route]) -> tuple[Route, ...]:
 
 
 def likeness(route: Route) -> tuple[tuple[int, ...], Bed]:
-    """What two finishes share when one is only another way to score the other."""
+    """Return the set-up darts' values and the last bed, which `S8 D16` and `D4 D16` share."""
     return tuple(sorted(bed.value for bed in route.beds[:-1])), route.beds[-1]
 
 
 @cache
 def setups(count: int) -> dict[int, list[tuple[Bed, ...]]]:
-    """Every choice of `count` beds, highest first, by its total."""
+    """Return every choice of `count` beds, highest first, by its total."""
     highest_first = sorted(BEDS, key=lambda bed: -bed.value)
     by_total: dict[int, list[tuple[Bed, ...]]] = {}
     for beds in combinations_with_replacement(highest_first, count):

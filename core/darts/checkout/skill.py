@@ -1,6 +1,7 @@
-"""Where a player's darts land: a round Gaussian about the aim, as wide as their average says."""
+"""Where a player's darts land: a round Gaussian about the aim, wider for a lower average."""
 
 import math
+import random
 import statistics
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,8 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.darts.board import BEDS, MISS, Bed
-from core.darts.checkout.geometry import NUMBERS, RADII, SECTOR, bed_in, target
+from core.darts.board import BEDS, MISS, NUMBERS, RADII, SECTOR, Bed, bed_at, bed_in, point, target
 from core.darts.players import MAX_AVERAGE, MIN_AVERAGE
 
 Floats = NDArray[np.float64]
@@ -55,32 +55,38 @@ _LOG_SPREADS = np.log(list(MATCH_AVERAGES))
 _LOG_AVERAGES = np.log(list(MATCH_AVERAGES.values()))
 
 
-def guess_among(company: Sequence[float]) -> int:
-    """The average to take for a player of unknown level, who plays people of these averages."""
-    return round(statistics.fmean(company)) if company else PUB_AVERAGE
+def guess_among(known: Sequence[float]) -> int:
+    """Return the average to assume for a newcomer who plays people of the `known` averages."""
+    return round(statistics.fmean(known)) if known else PUB_AVERAGE
+
+
+def throw_at(aim: Bed, average: float | None, rng: random.Random) -> Bed:
+    """Throw one dart as a player of this average, and return where it lands."""
+    (x, y), spread = point(*target(aim)), spread_for(average)
+    return bed_at(rng.gauss(x, spread), rng.gauss(y, spread))
 
 
 def landings(aim: Bed, average: float | None) -> dict[Bed, float]:
-    """The chance of each landing, for one dart."""
+    """Return the chance of each landing, for one dart."""
     return dict(zip(LANDINGS, landing_chances(spread_for(average))[INDEX[aim]], strict=True))
 
 
 def spread_for(average: float | None) -> float:
-    """The spread in mm of the player with this match average, or of a professional."""
+    """Return the spread in mm of the player with this match average, or of a professional."""
     if average is None:
         return PROFESSIONAL_SPREAD
     return float(np.exp(np.interp(np.log(average), _LOG_AVERAGES, _LOG_SPREADS)))
 
 
 def average_for_scoring(scoring_average: float) -> float:
-    """The match average, within the model's range, of a player who scores this aiming at T20."""
+    """Return the match average of a player who scores this with three darts aimed at T20."""
     average = float(np.interp(scoring_average, SCORING_AVERAGES, list(MATCH_AVERAGES.values())))
     return min(max(average, MIN_AVERAGE), MAX_AVERAGE)
 
 
 @lru_cache(maxsize=32)
 def landing_chances(spread: float) -> Floats:
-    """The chance of each [aim, landing], for a standard deviation of `spread` mm on each axis."""
+    """Return the chance of each [aim, landing]. `spread` is the standard deviation in mm."""
     targets = [target(bed) for bed in BEDS]
     # Every sector has the same shape, so one integral serves all the aims at a radius.
     cells = {radius: _cell_chances(radius, spread) for radius in {radius for radius, _ in targets}}
@@ -92,7 +98,7 @@ def landing_chances(spread: float) -> Floats:
 
 
 def _cell_chances(aim: float, spread: float) -> Floats:
-    """The chance of each [ring, sector] when aiming `aim` mm above the centre."""
+    """Return the chance of each [ring, sector] when aiming `aim` mm above the centre."""
     edges = np.array((0, *RADII))
     half_widths = np.diff(edges)[:, None] / 2
     # The axes are ring, sector, node along the radius and node along the arc.

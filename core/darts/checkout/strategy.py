@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from core.darts.board import Rule
+from core.darts.board import BEDS, Bed, Rule
 from core.darts.checkout.skill import LANDINGS, VALUES, Floats, landing_chances, spread_for
 from core.darts.countdown import DARTS_PER_VISIT, MAX_SCORE, is_bust
 from core.darts.players import check_average
@@ -31,7 +31,7 @@ _NEGLIGIBLE = 1e-4
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Strategy:
-    """All that is needed to plan any visit. An `average` of None stands for a professional."""
+    """Best play at one level. An `average` of None stands for a professional."""
 
     average: int | None
     out: Rule
@@ -44,10 +44,7 @@ class Strategy:
 
 
 class Strategies:
-    """The solved levels for one out rule, by average.
-
-    Advice also needs the professional's, since that says what players usually throw.
-    """
+    """The solved strategies for one out rule, by average."""
 
     def __init__(self, solved: Iterable[Strategy]) -> None:
         self._by_level = {strategy.average: strategy for strategy in solved}
@@ -62,7 +59,7 @@ class Strategies:
 
 
 def level_of(average: float | None) -> int | None:
-    """The nearest whole average, which is as fine as strategies are solved."""
+    """Return the nearest whole average, as only those are solved."""
     if average is None:
         return None
     check_average(average)
@@ -70,7 +67,7 @@ def level_of(average: float | None) -> int | None:
 
 
 def levels(averages: Iterable[float | None]) -> set[int | None]:
-    """The levels that Strategies must hold for players of these averages."""
+    """Return the levels to solve. The professional's is among them, for the usual aims."""
     return {None, *map(level_of, averages)}
 
 
@@ -89,7 +86,7 @@ _solved = lru_cache(maxsize=32)(solve_strategy)
 
 
 def best_play(landing: Floats, out: Rule) -> tuple[Floats, Floats]:
-    """The expected visits by state, and the chance of each [start, points scored in a visit]."""
+    """Return the expected visits by state, and the chance of each [start, points in a visit]."""
     # to_come[darts, state] counts the visits after the present one; with no darts, all of them.
     to_come = np.zeros((DARTS_PER_VISIT + 1, STATES))
     aims = np.zeros((DARTS_PER_VISIT + 1, STATES), np.intp)
@@ -97,21 +94,31 @@ def best_play(landing: Floats, out: Rule) -> tuple[Floats, Floats]:
     for start in range(1 if out == "straight" else 2, MAX_SCORE + 1):
         # A bust or a blank visit comes back to `start`, so its value depends on itself.
         to_come[0, start] = _fixed_point(partial(_play_visit, landing, out, to_come, aims, start))
-        ends = visit_ends(landing, out, aims, start, DARTS_PER_VISIT, start)
+        ends = visit_ends(landing, out, aims, start, start)
         by_points = ends[start::-1][: BEST_VISIT + 1]
         scored[start, : len(by_points)] = by_points
     return to_come[0].copy(), scored
 
 
-def visit_ends(
-    landing: Floats, out: Rule, aims: Indices, score: int, darts: int, bust_score: int
-) -> Floats:
-    """By state, the chance that the visit ends there, given the aim at each [darts, score]."""
+def opening_aim(strategy: Strategy, score: int, rule: Rule) -> Bed:
+    """Return the bed that meets the in-rule with the most points on average."""
+    points = [
+        bed.value if bed.satisfies(rule) and not is_bust(score, bed, strategy.out) else 0
+        for bed in LANDINGS
+    ]
+    return BEDS[np.where(points[: len(BEDS)], strategy.landing @ points, -1).argmax()]
+
+
+def visit_ends(landing: Floats, out: Rule, aims: Indices, score: int, bust_score: int) -> Floats:
+    """Return, by state, the chance that a visit ends there.
+
+    `aims` is by [darts in hand, score], and its last row is for the first dart.
+    """
     chances = np.zeros(STATES)
     chances[score] = 1
-    for thrown in range(darts):
+    for thrown, aim in enumerate(aims[:0:-1]):
         scores = reachable(score, thrown)
-        moved = chances[scores, None] * landing[aims[darts - thrown, scores]]
+        moved = chances[scores, None] * landing[aim[scores]]
         chances[scores] = 0
         chances += np.bincount(next_states(out)[scores].ravel(), moved.ravel(), STATES)
     chances[bust_score] += chances[BUST]
@@ -120,15 +127,15 @@ def visit_ends(
 
 
 def expectations(landing: Floats, out: Rule, worth: Floats, scores: slice) -> Floats:
-    """For each [score, aim], the mean over one dart's landings of `worth`, which is by state."""
-    # One product a score is too small for BLAS to wake its threads; a single large one is not.
+    """Return, for each [score, aim], the expected `worth` of the state that one dart leaves."""
+    # One small product for each score keeps BLAS from waking its threads, which is slower.
     means: Floats = landing @ worth[next_states(out)[scores]][:, :, None]
     return means[:, :, 0]
 
 
 @cache
 def next_states(out: Rule) -> Indices:
-    """The state after each [score, landing]."""
+    """Return the state after each [score, landing]."""
     states: Indices = np.arange(MAX_SCORE + 1)[:, None] - VALUES
     for score in range(BEST_DART + 2):
         states[score, [is_bust(score, bed, out) for bed in LANDINGS]] = BUST
@@ -136,14 +143,14 @@ def next_states(out: Rule) -> Indices:
 
 
 def reachable(score: int, thrown: int) -> slice:
-    """The scores that may be left once `thrown` darts have been thrown at `score`."""
+    """Return the scores that may be left once `thrown` darts have been thrown at `score`."""
     return slice(max(score - BEST_DART * thrown, 1), score + 1)
 
 
 def _play_visit(
     landing: Floats, out: Rule, to_come: Floats, aims: Indices, start: int, guess: float
 ) -> float:
-    """The visits needed from `start`, if coming back to it costs `guess`. Updates both tables."""
+    """Return the visits needed from `start` if a return to it costs `guess`; fill both tables."""
     to_come[0, start] = to_come[:, BUST] = guess
     for darts in range(1, DARTS_PER_VISIT + 1):
         # Where no bust is possible, the lower scores keep the values already found for them.
@@ -165,7 +172,7 @@ def _fixed_point(function: Callable[[float], float]) -> float:
 
 
 def _visits_needed(scored: Floats) -> NDArray[np.float32]:
-    """From the chance of each [start, points], that of each [start, visits needed]."""
+    """Turn the chance of each [start, points] into that of each [start, visits needed]."""
     unfinished = [np.arange(MAX_SCORE + 1) > 0]
     while unfinished[-1].max() > _NEGLIGIBLE:
         after = sliding_window_view(np.pad(unfinished[-1], (BEST_VISIT, 0)), BEST_VISIT + 1)

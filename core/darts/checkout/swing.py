@@ -22,7 +22,7 @@ _COLOURS = {
     "🟤": "#c1694f",
 }
 KEYS = tuple(_COLOURS)
-"""By side, the emoji that keys its line in the message: no one font draws every name."""
+"""Each side's emoji for the legend, which is message text because no font draws every name."""
 
 _WIDTH, _HEIGHT = 1200, 600
 _LEFT, _TOP, _RIGHT, _BOTTOM = 150, 110, 1160, 560
@@ -51,7 +51,7 @@ class Swing:
 
 
 def swing_of(positions: Sequence[Position], winner: int, strategies: Strategies) -> Swing:
-    """From the position before each visit of a match that was won."""
+    """Return the swing of a match that was won, from the position before each visit."""
     result = tuple(float(side == winner) for side in range(len(positions[0].sides)))
     chances = (*(match_chances(position, strategies) for position in positions), result)
     gains = np.diff([point[winner] for point in chances])
@@ -60,7 +60,7 @@ def swing_of(positions: Sequence[Position], winner: int, strategies: Strategies)
 
 
 def draw(swing: Swing) -> bytes:
-    """A PNG with a line for each side, and the turning visit picked out."""
+    """Return a PNG with a line for each side, and the turning visit picked out."""
 
     def place(visit: int, chance: float) -> tuple[float, float]:
         across = visit / (len(swing.chances) - 1)

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from core.darts.checkout.computer import best_aim, opening_aim, throw_at
+from core.darts.checkout.costs import best_aim
 from core.darts.checkout.question import Opponent, Question
-from core.darts.checkout.strategy import Strategies
+from core.darts.checkout.skill import throw_at
+from core.darts.checkout.strategy import Strategies, opening_aim
 from core.darts.countdown import Countdown
 from tests.core.darts.checkout.asking import solved_for
 

@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 from benchmarks.checkout import agreement, like_professionals
-from core.darts.board import BULL, MISS, RULES, Bed
+from core.darts.board import BULL, MISS, RULES, Bed, bed_at, point, target
 from core.darts.checkout.advice import advise
-from core.darts.checkout.geometry import bed_at, point, target
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import finishes, likeness
 from core.darts.checkout.skill import spread_for

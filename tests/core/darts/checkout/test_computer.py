@@ -4,8 +4,10 @@ from functools import cache
 
 import pytest
 
-from core.darts.checkout.computer import best_aim, opening_aim, throw_at
+from core.darts.checkout.costs import best_aim
 from core.darts.checkout.question import Opponent, Question
+from core.darts.checkout.skill import throw_at
+from core.darts.checkout.strategy import opening_aim
 from core.darts.countdown import is_bust
 from tests.core.darts.checkout.asking import solved_for
 

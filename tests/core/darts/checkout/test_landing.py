@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from core.darts.board import BEDS, BULL, OUTER_BULL, parse_bed
-from core.darts.checkout.geometry import bed_at, point, target
+from core.darts.board import BEDS, BULL, OUTER_BULL, bed_at, parse_bed, point, target
 from core.darts.checkout.skill import INDEX, LANDINGS, landing_chances
 
 VALUES = [bed.value for bed in LANDINGS]

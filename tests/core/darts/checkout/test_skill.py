@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.darts.board import Bed
-from core.darts.checkout.outlook import Outlook
+from core.darts.checkout.costs import AimCosts
 from core.darts.checkout.question import Question
 from core.darts.checkout.skill import (
     INDEX,
@@ -36,7 +36,7 @@ def match_average(spread):
         # From each state: the darts to come, bar those after a return to `start`, and its chance.
         to_come, returns = darts_from.copy(), np.zeros(STATES)
         returns[[start, BUST]] = 1
-        for darts, costs in Outlook(Question(start), strategies).tables.items():
+        for darts, costs in AimCosts(Question(start), strategies).tables.items():
             scores = reachable(start, 3 - darts)
             chances, states = landing[costs.argmin(axis=1)], next_states("double")[scores]
             to_come[0] = 1 - darts  # a finish hands back the darts not thrown

@@ -1,7 +1,7 @@
 import pytest
 
 from core.darts.checkout.strategy import Strategies
-from core.darts.checkout.totals import finish_is_plausible, likeliest_totals
+from core.darts.checkout.usual import finish_is_plausible, likeliest_totals
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""What players usually throw, worked out by rule from how a professional plays under pressure."""
+"""What players usually aim at, worked out from how a professional plays under pressure."""
 
 from functools import cache, lru_cache
 
@@ -12,22 +12,25 @@ from core.darts.checkout.strategy import (
     BUST,
     STATES,
     Indices,
+    Strategies,
     Strategy,
     expectations,
     next_states,
+    visit_ends,
 )
 from core.darts.countdown import DARTS_PER_VISIT, MAX_SCORE, can_finish
 
-REPRIEVE = 0.3
+OPPONENT_MISSES = 0.3
 """The chance that an opponent on a double misses it for a whole visit."""
-FINISHING_HABITS = {BULL: 0.01, OUTER_BULL: 0.01, Bed(20, 3): -0.005}
-"""In chance of losing the leg. These settle near ties the way that players do."""
-STRAIGHT_HABITS = FINISHING_HABITS | {Bed(20, 3): -0.03}
+FINISHING_BIASES = {BULL: 0.01, OUTER_BULL: 0.01, Bed(20, 3): -0.005}
+"""Added to the chance of losing the leg, to settle near ties the way that players do."""
+STRAIGHT_BIASES = FINISHING_BIASES | {Bed(20, 3): -0.03}
 """Where a single ends the leg, most routes will do, and players stay on the 20."""
-SCORING_HABITS = {BULL: 0.02, OUTER_BULL: 0.02, Bed(20, 3): -0.01}
-"""Where no finish is on, in expected visits."""
+SCORING_BIASES = {BULL: 0.02, OUTER_BULL: 0.02, Bed(20, 3): -0.01}
+"""Added to the expected visits, where there is no finish."""
 BOGEY_COST = 0.03
 """In expected visits. Near ties between set-ups go to one that leaves a finish."""
+PLAUSIBLE = 0.01
 
 _SCORES = slice(1, MAX_SCORE + 1)
 _LOWEST_TREBLE = 10
@@ -37,16 +40,16 @@ _TIE_BREAK = 1e-9
 
 @lru_cache(maxsize=3)
 def usual_aims(professional: Strategy) -> Indices:
-    """The aim at each [darts in hand, score].
+    """Return the usual aim at each [darts in hand, score].
 
     With a finish on, it is the best against an opponent who waits on a double. Otherwise it is
     the one that needs the fewest visits.
     """
     landing, out, needs = professional.landing, professional.out, professional.needs
-    losing = np.append(1 - (needs * REPRIEVE ** np.arange(needs.shape[1])).sum(axis=1), 0)
+    losing = np.append(1 - (needs * OPPONENT_MISSES ** np.arange(needs.shape[1])).sum(axis=1), 0)
     visits = professional.visits.copy()
     aims = np.zeros((DARTS_PER_VISIT + 1, STATES), np.intp)
-    habits = _by_aim(STRAIGHT_HABITS if out == "straight" else FINISHING_HABITS)
+    finishing_biases = _by_aim(STRAIGHT_BIASES if out == "straight" else FINISHING_BIASES)
     # The table serves every visit's start, so a bust is taken to leave a middling finish.
     losing[BUST], visits[BUST] = losing[BEST_DART], visits[BEST_DART]
     for darts in range(1, DARTS_PER_VISIT + 1):
@@ -54,16 +57,35 @@ def usual_aims(professional: Strategy) -> Indices:
         patient = expectations(landing, out, visits, _SCORES)
         losing[_SCORES], visits[_SCORES] = pressed.min(axis=1), patient.min(axis=1)
         on = keeps_a_finish(darts, out)[_SCORES]
-        finishing = np.where(on, pressed + habits, np.inf)
-        scoring = patient + _by_aim(SCORING_HABITS)
+        finishing = np.where(on, pressed + finishing_biases, np.inf)
+        scoring = patient + _by_aim(SCORING_BIASES)
         costs = np.where(on.any(axis=1, keepdims=True), finishing, scoring)
         aims[darts, _SCORES] = (costs + biases(darts, out)[_SCORES]).argmin(axis=1)
     return aims
 
 
+def likeliest_totals(
+    remaining: int, average: float | None, strategies: Strategies, count: int
+) -> tuple[int, ...]:
+    """Return the likeliest totals of a visit with the usual aims, other than 0 and a finish."""
+    chances = _total_chances(remaining, average, strategies)[1:remaining]
+    ranked = np.argsort(-chances, kind="stable")[:count]
+    return tuple(int(index) + 1 for index in ranked if chances[index])
+
+
+def finish_is_plausible(remaining: int, average: float | None, strategies: Strategies) -> bool:
+    """Return whether the player goes out in at least one such visit in a hundred."""
+    return bool(_total_chances(remaining, average, strategies)[remaining] >= PLAUSIBLE)
+
+
+def _total_chances(remaining: int, average: float | None, strategies: Strategies) -> Floats:
+    strategy, aims = strategies[average], usual_aims(strategies[None])
+    return visit_ends(strategy.landing, strategy.out, aims, remaining, remaining)[remaining::-1]
+
+
 @cache
 def biases(darts: int, out: Rule) -> NDArray[np.float32]:
-    """By [score, aim], what is added to an aim's cost: inf for one that no player would take."""
+    """Return what to add to the cost of each [score, aim]: inf if no player would take it."""
     left = next_states(out)[:, : len(BEDS)]
     needed = _fewest_darts(out)[left]
     costs = BOGEY_COST * (needed >= darts + DARTS_PER_VISIT) + _TIE_BREAK * needed
@@ -73,12 +95,12 @@ def biases(darts: int, out: Rule) -> NDArray[np.float32]:
 
 @cache
 def keeps_a_finish(darts: int, out: Rule) -> NDArray[np.bool_]:
-    """By [score, aim], whether the other darts in hand can finish once the aim is hit."""
+    """Return, by [score, aim], whether the other darts can finish once the aim is hit."""
     return _fewest_darts(out)[next_states(out)[:, : len(BEDS)]] < darts
 
 
 def _is_strange(darts: int, out: Rule) -> NDArray[np.bool_]:
-    """By [score, aim], the aims that only a computer would think of."""
+    """Return, by [score, aim], whether only a computer would think of the aim."""
     scores = np.arange(MAX_SCORE + 1)[:, None]
     numbers, multipliers = np.transpose([(bed.number, bed.multiplier) for bed in BEDS])
     single, treble = (multipliers == 1) & (numbers <= 20), multipliers == 3
@@ -101,7 +123,7 @@ def _is_strange(darts: int, out: Rule) -> NDArray[np.bool_]:
 
 @cache
 def _fewest_darts(out: Rule) -> Indices:
-    """By state, the fewest darts that finish; one more than two visits' worth if they do not."""
+    """Return, by state, the fewest darts that finish, or 7 if two visits are not enough."""
     most = 2 * DARTS_PER_VISIT
     fewest = np.full(STATES, most + 1)
     for darts in range(most, 0, -1):
@@ -110,5 +132,5 @@ def _fewest_darts(out: Rule) -> Indices:
     return fewest
 
 
-def _by_aim(habits: dict[Bed, float]) -> Floats:
-    return np.array([habits.get(bed, 0.0) for bed in BEDS])
+def _by_aim(by_bed: dict[Bed, float]) -> Floats:
+    return np.array([by_bed.get(bed, 0.0) for bed in BEDS])
