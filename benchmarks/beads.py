@@ -19,8 +19,8 @@ import click
 
 from core.beads import count, estimate, picture
 from core.beads.answer import answer
-from core.beads.counts import Estimate, sampled
-from core.beads.question import Question
+from core.beads.counts import Estimate, estimate_by_sampling
+from core.beads.question import BeadQuestion
 from core.beads.rules import MAX_BEADS, MAX_COLOURS, is_possible
 from core.errors import OutOfReach
 
@@ -104,7 +104,7 @@ def boxes(number: int) -> bool:
     return bool(max(times) <= MAX_SECONDS and max(peaks) <= MAX_MEGABYTES)
 
 
-def measure(question: Question) -> tuple[float, float, float | None]:
+def measure(question: BeadQuestion) -> tuple[float, float, float | None]:
     """Seconds to answer and draw, this process's peak MB so far, and an estimate's margin."""
     start = time.process_time()
     found = answer(question, seed=0)
@@ -133,7 +133,7 @@ def trials() -> Iterator[bool]:
         except OutOfReach:
             continue
         if exact > 10**12:
-            found = sampled(counts, window, ring, question.length, seed)
+            found = estimate_by_sampling(counts, window, ring, question.length, seed)
             if found.error < inf:
                 yield miss(found, exact) <= found.error
 
@@ -152,7 +152,7 @@ def miss(found: Estimate, exact: int) -> float:
     return float(abs(10 ** (found.log10 - log10(exact)) - 1))
 
 
-def seeded_questions(seed: int, most_beads: int, most_colours: int) -> Iterator[Question]:
+def seeded_questions(seed: int, most_beads: int, most_colours: int) -> Iterator[BeadQuestion]:
     """Boxes that can be threaded. About a third have a length, and a quarter are tight."""
     rng = Random(seed)
     while True:
@@ -166,7 +166,7 @@ def seeded_questions(seed: int, most_beads: int, most_colours: int) -> Iterator[
         counts += shared_out(beads - sum(counts), colours - len(counts), rng)
         length = rng.choice([None, None, rng.randint(1, beads)])
         if min(counts) > 0 and is_possible(counts, window, ring, length):
-            yield Question(tuple(counts), window=window, ring=ring, length=length)
+            yield BeadQuestion(tuple(counts), window=window, ring=ring, length=length)
 
 
 def shared_out(beads: int, colours: int, rng: Random) -> list[int]:

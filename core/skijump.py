@@ -1,4 +1,4 @@
-"""Scoring a ski jump: points for distance and style, and for the wind and the gate."""
+"""Scores a ski jump: points for distance and style, and for the wind and the gate."""
 
 import re
 from collections.abc import Iterable
@@ -54,6 +54,8 @@ _DECIMALS_OF_A_MARK = ("0", "00", "5", "50")
 
 @dataclass(frozen=True, slots=True)
 class _Quantity:
+    """An input, with its range and the units that may follow it."""
+
     name: str
     most: int
     example: str
@@ -94,7 +96,7 @@ _GATE = _Quantity("The gate", 100, "-3.6", least=-100, units=_POINTS)
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class Jump:
     distance: Decimal
     k_point: Decimal
     meter_value: Decimal
@@ -112,23 +114,22 @@ class Score:
         return style_points(self.marks) if self.marks else Decimal(0)
 
     @property
-    def balance(self) -> Decimal:
-        """All the points added up, which may come to less than 0."""
+    def raw_total(self) -> Decimal:
         return self.distance_points + self.style_points + (self.wind or 0) + (self.gate or 0)
 
     @property
     def total(self) -> Decimal:
-        return max(self.balance, Decimal(0))
+        return max(self.raw_total, Decimal(0))
 
 
 def distance_points(distance: Number, k_point: Number, meter_value: Number) -> Decimal:
-    """60 at the K point (120 in ski flying), and `meter_value` for each metre more or less."""
+    """Return 60 at the K point (120 in ski flying), plus `meter_value` a metre beyond it."""
     hill = _K_POINT.read(k_point)
     return _base(hill) + (_DISTANCE.read(distance) - hill) * _METER_VALUE.read(meter_value)
 
 
 def style_points(marks: Iterable[Number]) -> Decimal:
-    """The sum of five marks, without one highest and one lowest."""
+    """Return the sum of five marks, without one highest and one lowest."""
     return sum(_read_marks(marks)[1:-1], Decimal(0))
 
 
@@ -139,10 +140,10 @@ def score(
     judges: str | None = None,
     wind: str | None = None,
     gate: str | None = None,
-) -> Score:
-    """Score a jump from text as people type it."""
+) -> Jump:
+    """Jump a jump from text as people type it."""
     metres, hill = _DISTANCE.read(distance), _K_POINT.read(k_point)
-    return Score(
+    return Jump(
         metres,
         hill,
         _METER_VALUE.read(meter_value) if meter_value else _usual_meter_value(hill),
@@ -152,8 +153,8 @@ def score(
     )
 
 
-def score_lines(score: Score) -> list[str]:
-    """The total, and then the working."""
+def score_lines(score: Jump) -> list[str]:
+    """Return the total, and then the working."""
     beyond = score.distance - score.k_point
     sign = "-" if beyond < 0 else "+"
     lines = [
@@ -167,12 +168,12 @@ def score_lines(score: Score) -> list[str]:
         lines.append(f"Wind: {_points(score.wind):+}")
     if score.gate is not None:
         lines.append(f"Gate: {_points(score.gate):+}")
-    if score.balance < 0:
+    if score.raw_total < 0:
         lines.append("A total is never below 0.")
     return lines
 
 
-def _style_lines(score: Score) -> list[str]:
+def _style_lines(score: Jump) -> list[str]:
     if not score.marks:
         return ["Style: no marks given"]
     lowest, *counted, highest = map(_plain, score.marks)
@@ -224,7 +225,7 @@ def _split_marks(text: str) -> list[str]:
 
 
 def _marks_in(figures: str) -> list[str]:
-    """Figures with no space in them, where a comma may be a decimal comma or part two marks."""
+    """Split figures with no space in them, where a comma is a decimal comma or parts two marks."""
     parts = figures.split(",")
     if len(parts) == 2 and "." not in figures and (len(parts[1]) == 1 or parts[1] in ("00", "50")):
         return [figures]

@@ -7,8 +7,8 @@ import click
 
 from bot.cli.stdin import is_typed, read_stdin
 from core.beads import count, picture, render
-from core.beads.answer import MAX_LISTED, Answer, answer
-from core.beads.question import ask, read_contest
+from core.beads.answer import MAX_LISTED, BeadAnswer, answer
+from core.beads.question import read_contest, read_question
 
 
 # Unknown options are let through so that "-3" is refused as a count, with the reason.
@@ -43,7 +43,7 @@ def command(
     for word in counts:
         if word.startswith("--"):
             raise click.NoSuchOption(word)
-    question = ask(" ".join(counts), window=window, ring=ring, length=length)
+    question = read_question(" ".join(counts), window=window, ring=ring, length=length)
     found = answer(question, random.getrandbits(64))
     click.echo("\n".join([*render.summary_lines(found), *_notes(found, listed)]))
     if found.arrangement:
@@ -53,10 +53,10 @@ def command(
             png.write(picture.draw(found))
 
 
-def _notes(found: Answer, listed: bool) -> list[str]:
+def _notes(found: BeadAnswer, listed: bool) -> list[str]:
     notes = []
-    if found.advice and found.advice.longest:
-        notes.append(f"--length {found.advice.longest} is the next shorter one that works.")
+    if found.alternatives and found.alternatives.longest:
+        notes.append(f"--length {found.alternatives.longest} is the next shorter one that works.")
     if found.question.contest_counts:
         notes.append("If the first number is how many colours there are, leave it out.")
     if listed and found.arrangement and not found.listing:

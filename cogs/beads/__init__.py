@@ -1,7 +1,111 @@
-"""/beads: count the strings or rings, and show one."""
+"""/beads: count the strings or rings, and show one.
 
-from bot.client import Pubnight
-from cogs.beads.commands import Beads
+Nothing is saved, so there is no flow. `_screen` reads the question, answers it and draws it.
+"""
+
+import asyncio
+import random
+from collections.abc import Callable
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot import pending
+from bot.client import Interaction, Pubnight
+from bot.interactions import replies
+from bot.interactions.router import handles
+from bot.ui.screens import Screen
+from bot.ui.topics import Topic
+from bot.workers import Worker
+from cogs.beads import screens
+from cogs.beads.screens import Another, BeadOptions, FullText, Instead, ListAll
+from core.beads.answer import BeadAnswer, answer, quick_answer
+from core.beads.question import read_question
+from core.beads.rules import MAX_BEADS
+
+WORKER = Worker("beads", large=True)
+REQUEST_KIND = "beads"
+SEEDS = 100_000
+
+TOPIC = Topic(
+    "Thread beads",
+    "`/beads counts:red 4, blue 3, green 3` counts the ways to keep like colours apart, and "
+    "draws one.\n"
+    "`/beads counts:pink 40, gold 25, teal 20 ring:True length:24 window:2` makes a bracelet "
+    "of 24 from your box.\n"
+    "**Another** draws a different one, and **List all** shows them all where there are few.\n"
+    "-# The window is how many beads in a row must all differ. It is 3 if you leave it out, "
+    "and 1 is no rule. A count that begins with About or Roughly is an estimate.",
+    ["beads"],
+    order=30,
+)
+EXAMPLES = [
+    "counts:4 3 2 1",
+    "counts:red 4, blue 3, green 3 window:2",
+    "counts:3 3 2 2 ring:True",
+    "counts:pink 40, gold 25, teal 20, white 9 ring:True length:24",
+]
+
+
+class Beads(commands.Cog):
+    @app_commands.command(extras={"examples": EXAMPLES, "topics": [TOPIC]})
+    @app_commands.describe(
+        counts="How many of each colour: 4 3 2 1, or red 4, blue 3, green 3",
+        window="How many neighbours in a row must all differ: 1 (no rule) to 5, and 3 if left out",
+        ring="Close the string into a bracelet",
+        length="How many of the beads to thread; all of them, if left out",
+    )
+    async def beads(
+        self,
+        interaction: Interaction,
+        counts: str,
+        window: int = 3,
+        ring: bool = False,
+        length: int | None = None,
+    ) -> None:
+        """Count the ways to string beads with like colours apart"""
+        options = BeadOptions(window=window, ring=ring, counts=counts, length=length)
+        await replies.send(interaction, await _screen(interaction, options, screens.result))
+
+    @handles(Another)
+    async def another(self, interaction: Interaction, press: Another) -> None:
+        await replies.update(interaction, await _screen(interaction, press, screens.result))
+
+    @handles(Instead)
+    async def instead(self, interaction: Interaction, press: Instead) -> None:
+        await replies.send(interaction, await _screen(interaction, press, screens.result))
+
+    @handles(ListAll)
+    async def list_all(self, interaction: Interaction, press: ListAll) -> None:
+        await replies.send(interaction, await _screen(interaction, press, screens.listing))
+
+    @handles(FullText)
+    async def full_text(self, interaction: Interaction, press: FullText) -> None:
+        await replies.send(interaction, await _screen(interaction, press, screens.full_text))
+
+
+async def _screen(
+    interaction: Interaction,
+    options: BeadOptions,
+    draw: Callable[[BeadAnswer, BeadOptions], Screen],
+) -> Screen:
+    counts = options.counts
+    if options.request is not None:
+        counts = (await pending.recall(interaction, REQUEST_KIND, options.request)).body
+    question = await asyncio.to_thread(
+        read_question, counts, window=options.window, ring=options.ring, length=options.length
+    )
+    seed = random.randrange(SEEDS) if options.seed is None else options.seed
+    another = isinstance(options, Another)
+    found = await asyncio.to_thread(quick_answer, question, seed, another)
+    if found is None:
+        workers = interaction.client.workers
+        found = await workers.run(WORKER, interaction.user.id, answer, question, seed, another)
+    # The buttons carry the question. If the longest id would not fit, the list is stored instead.
+    if not Another.like(options, length=MAX_BEADS, seed=SEEDS).fits:
+        request = await pending.keep(interaction, REQUEST_KIND, counts, days=90)
+        options = BeadOptions.like(options, counts="", request=request)
+    return await asyncio.to_thread(draw, found, options)
 
 
 async def setup(bot: Pubnight) -> None:

@@ -1,52 +1,93 @@
-"""An answer as a message."""
+"""The messages that /beads sends, and what their buttons ask for."""
+
+from typing import Self
 
 from discord import ButtonStyle
 
+from bot.ui.actions import Action, Natural
 from bot.ui.limits import length
 from bot.ui.markdown import escape, headlined, small, stack
 from bot.ui.screens import Attachment, Button, Screen
-from cogs.beads.actions import Another, Asked, FullText, Instead, ListAll
 from core.beads import picture, render
-from core.beads.advice import Advice
-from core.beads.answer import Answer
+from core.beads.alternatives import Alternatives
+from core.beads.answer import BeadAnswer
 from core.text import plural
 
 _LONGEST_TEXT = 3500
 
 
-def result(found: Answer, asked: Asked) -> Screen:
+class BeadOptions(Action):
+    """The options of /beads as they were typed. Every button carries them."""
+
+    window: int
+    ring: bool
+    counts: str = ""
+    request: Natural | None = None
+    """The stored request that holds `counts`, if they are too long for an id."""
+    length: int | None = None
+    seed: Natural | None = None
+    """The seed of the arrangement on the screen."""
+
+    @classmethod
+    def like(cls, other: "BeadOptions", **changes: object) -> Self:
+        return cls.model_validate(other.model_dump() | changes)
+
+
+class Another(BeadOptions, route="beads:1:another"):
+    """Show a different arrangement."""
+
+
+class Instead(BeadOptions, route="beads:1:instead"):
+    """Answer a question that was offered in place of the one asked."""
+
+
+class ListAll(BeadOptions, route="beads:1:list"):
+    """List every arrangement."""
+
+
+class FullText(BeadOptions, route="beads:1:text"):
+    """Show every digit of the count, and the arrangement as text."""
+
+
+def result(found: BeadAnswer, options: BeadOptions) -> Screen:
     summary = headlined(render.summary_lines(found, whole=False))
-    if found.advice:
-        return Screen(summary, [_ways_on(found, found.advice, asked), _other_reading(found)])
+    if found.alternatives:
+        return Screen(
+            summary,
+            [
+                _alternative_buttons(found, found.alternatives, options),
+                _contest_button(found),
+            ],
+        )
     beads = None if render.has_long_arrangement(found) else escape(render.arrangement_text(found))
     note = render.fairness_note(found)
     return Screen(
         stack(summary, beads, note and small(note)),
-        [_buttons(found, Asked.like(asked, seed=found.seed)), _other_reading(found)],
+        [_buttons(found, BeadOptions.like(options, seed=found.seed)), _contest_button(found)],
         Attachment("beads.png", picture.draw(found), picture.alt_text(found)),
     )
 
 
-def listing(found: Answer, asked: Asked) -> Screen:
+def listing(found: BeadAnswer, options: BeadOptions) -> Screen:
     if not found.listing:
-        return result(found, asked)
+        return result(found, options)
     heading = f"All {plural(len(found.listing), render.noun(found.question))}"
     return _long_text([heading, render.listing_text(found)])
 
 
-def full_text(found: Answer, asked: Asked) -> Screen:
+def full_text(found: BeadAnswer, options: BeadOptions) -> Screen:
     return _long_text([*render.summary_lines(found), render.arrangement_text(found)])
 
 
 def _long_text(lines: list[str]) -> Screen:
-    """For the one who pressed: in the message if it fits, and otherwise in a file."""
+    """Return a private message with the lines, in a file if they do not fit."""
     if length(text := headlined(lines)) <= _LONGEST_TEXT:
         return Screen(text, private=True)
     file = Attachment("beads.txt", "\n".join(lines).encode("utf-8-sig"))
     return Screen(headlined(lines[:1]), attachment=file, private=True)
 
 
-def _buttons(found: Answer, shown: Asked) -> list[Button]:
+def _buttons(found: BeadAnswer, shown: BeadOptions) -> list[Button]:
     buttons = []
     if found.ways != 1:
         buttons.append(Button("Another", Another.like(shown)))
@@ -57,21 +98,27 @@ def _buttons(found: Answer, shown: Asked) -> list[Button]:
     return buttons
 
 
-def _ways_on(found: Answer, advice: Advice, asked: Asked) -> list[Button]:
+def _alternative_buttons(
+    found: BeadAnswer, alternatives: Alternatives, options: BeadOptions
+) -> list[Button]:
     offers = {}
-    if advice.window:
-        offers[f"Use window {advice.window}"] = Instead.like(asked, window=advice.window)
-    if advice.longest:
+    if alternatives.window:
+        offers[f"Use window {alternatives.window}"] = Instead.like(
+            options, window=alternatives.window
+        )
+    if alternatives.longest:
         label = "Make it {} long" if found.question.length else "Make the longest: {}"
-        offers[label.format(advice.longest)] = Instead.like(asked, length=advice.longest)
+        offers[label.format(alternatives.longest)] = Instead.like(
+            options, length=alternatives.longest
+        )
     return [
         Button(label, offer, ButtonStyle.secondary if place else ButtonStyle.primary)
         for place, (label, offer) in enumerate(offers.items())
     ]
 
 
-def _other_reading(found: Answer) -> list[Button]:
+def _contest_button(found: BeadAnswer) -> list[Button]:
     if not (counts := found.question.contest_counts):
         return []
-    offer = Instead(window=found.question.window, ring=False, counts=render.spaced(counts))
+    offer = Instead(window=found.question.window, ring=False, counts=" ".join(map(str, counts)))
     return [Button(f"I meant {len(counts)} colours: {offer.counts}", offer)]

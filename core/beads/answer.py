@@ -1,14 +1,20 @@
-"""Everything that a reply says about a question."""
+"""Answers a question with a count and an example, or with what to change if there is none."""
 
 from dataclasses import dataclass
 from random import Random
 
-from core.beads.advice import Advice, advise
-from core.beads.arrangements import Arrangement, deal, every, handful, plainest
-from core.beads.counts import QUICK_STEPS, Estimate, sampled, tally
-from core.beads.question import Question
+from core.beads.alternatives import Alternatives, find_alternatives
+from core.beads.arrangements import (
+    Arrangement,
+    all_arrangements,
+    canonical,
+    pick_counts,
+    random_arrangement,
+)
+from core.beads.counts import QUICK_STEPS, Estimate, count_exactly, estimate_by_sampling
+from core.beads.question import BeadQuestion
 from core.beads.rules import is_possible
-from core.beads.walk import Budget, Walk
+from core.beads.states import Budget, StateTable
 from core.errors import OutOfReach
 
 MAX_LISTED = 100
@@ -18,70 +24,72 @@ _REDRAWS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    question: Question
+class BeadAnswer:
+    question: BeadQuestion
     ways: int | Estimate
     arrangement: Arrangement | None
     seed: int = 0
-    """The one that gives this arrangement again."""
-    is_even: bool = True
-    """Whether every string, or every loop that makes a ring, was as likely to be drawn."""
+    """The seed that gives this arrangement again."""
+    is_uniform: bool = True
+    """Whether every string was equally likely to be picked."""
     listing: tuple[Arrangement, ...] = ()
-    """All the arrangements, where they are few."""
-    advice: Advice | None = None
-    """Given when there is no arrangement."""
+    """All the arrangements, if there are at most MAX_LISTED."""
+    alternatives: Alternatives | None = None
+    """Set when there is no arrangement."""
 
 
-def answer(question: Question, seed: int, another: bool = False) -> Answer:
-    """Count, or else estimate. With `another`, show an arrangement other than that of `seed`."""
-    if counted := _counted(question, Budget()):
-        return _shown(question, *counted, seed, another)
-    estimate = sampled(question.counts, question.window, question.ring, question.length)
-    return _shown(question, estimate, None, seed, another)
+def answer(question: BeadQuestion, seed: int, another: bool = False) -> BeadAnswer:
+    """Count exactly or else estimate, and pick an arrangement. This may take seconds.
+
+    With `another`, the arrangement differs from the one that `seed` gives.
+    """
+    counts, window, ring, length = question.counts, question.window, question.ring, question.length
+    ways: int | Estimate
+    try:
+        ways, table = count_exactly(counts, window, ring, Budget(), length)
+    except OutOfReach:
+        ways, table = estimate_by_sampling(counts, window, ring, length), None
+    return _with_example(question, ways, table, seed, another)
 
 
-def quick_answer(question: Question, seed: int, another: bool = False) -> Answer | None:
-    """The same as `answer`, or None if that takes more than some tens of milliseconds."""
+def quick_answer(question: BeadQuestion, seed: int, another: bool = False) -> BeadAnswer | None:
+    """Return what `answer` would, or None if that takes more than some tens of milliseconds."""
     counts, window, ring, length = question.counts, question.window, question.ring, question.length
     if question.beads > _QUICK_LENGTH and is_possible(counts, window, ring, length):
         return None
-    counted = _counted(question, Budget(QUICK_STEPS))
-    return _shown(question, *counted, seed, another) if counted else None
-
-
-def _counted(question: Question, budget: Budget) -> tuple[int, Walk | None] | None:
     try:
-        return tally(question.counts, question.window, question.ring, budget, question.length)
+        ways, table = count_exactly(counts, window, ring, Budget(QUICK_STEPS), length)
     except OutOfReach:
         return None
+    return _with_example(question, ways, table, seed, another)
 
 
-def _shown(
-    question: Question, ways: int | Estimate, walk: Walk | None, seed: int, another: bool
-) -> Answer:
+def _with_example(
+    question: BeadQuestion, ways: int | Estimate, table: StateTable | None, seed: int, another: bool
+) -> BeadAnswer:
     counts, window, ring = question.counts, question.window, question.ring
     if ways == 0:
-        return Answer(question, 0, None, advice=advise(counts, window, ring, question.length))
+        alternatives = find_alternatives(counts, window, ring, question.length)
+        return BeadAnswer(question, 0, None, alternatives=alternatives)
     if isinstance(ways, int) and ways <= MAX_LISTED:
-        listing = tuple(every(counts, window, ring, question.beads))
+        listing = tuple(all_arrangements(counts, window, ring, question.beads))
         seed += another
-        return Answer(question, ways, listing[seed % ways], seed, listing=listing)
-    beads = _drawn(question, walk, seed)
+        return BeadAnswer(question, ways, listing[seed % ways], seed, listing=listing)
+    beads = _pick(question, table, seed)
     if another:
-        seen = plainest(beads, ring)
+        seen = canonical(beads, ring)
         for _ in range(_REDRAWS):
             seed += 1
-            beads = _drawn(question, walk, seed)
-            if plainest(beads, ring) != seen:
+            beads = _pick(question, table, seed)
+            if canonical(beads, ring) != seen:
                 break
-    is_even = walk is not None or (window == 1 and question.beads == sum(counts))
-    return Answer(question, ways, beads, seed, is_even)
+    is_uniform = table is not None or (window == 1 and question.beads == sum(counts))
+    return BeadAnswer(question, ways, beads, seed, is_uniform)
 
 
-def _drawn(question: Question, walk: Walk | None, seed: int) -> Arrangement:
+def _pick(question: BeadQuestion, table: StateTable | None, seed: int) -> Arrangement:
     rng, window, ring = Random(seed), question.window, question.ring
-    if walk:
-        return tuple(walk.draw(rng))
-    return tuple(
-        deal(handful(question.counts, window, ring, question.beads, rng), window, ring, rng)
-    )
+    if table:
+        return tuple(table.draw(rng))
+    counts = pick_counts(question.counts, window, ring, question.beads, rng)
+    return tuple(random_arrangement(counts, window, ring, rng))

@@ -1,4 +1,4 @@
-"""Strings and rings themselves, found without counting: any one, or all of a few."""
+"""Finds strings and rings without counting them: one at random, or all when they are few."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,8 +15,10 @@ _State = tuple[tuple[int, ...], Arrangement, Arrangement]
 _SWAPS_PER_BEAD = 10
 
 
-def handful(stock: Sequence[int], window: int, ring: bool, length: int, rng: Random) -> list[int]:
-    """How many of each colour to take, at random, so that `length` beads can be threaded."""
+def pick_counts(
+    stock: Sequence[int], window: int, ring: bool, length: int, rng: Random
+) -> list[int]:
+    """Pick at random how many of each colour to use, so that `length` can be threaded."""
     most = usable(stock, window, ring, length)
     # As in `rules.places_filled`, only a few colours can have a bead past the last whole window.
     longer = [colour for colour, beads in enumerate(most) if beads > length // window]
@@ -26,11 +28,11 @@ def handful(stock: Sequence[int], window: int, ring: bool, length: int, rng: Ran
     return [taken[colour] for colour in range(len(most))]
 
 
-def deal(counts: Sequence[int], window: int, ring: bool, rng: Random) -> list[int]:
-    """An arrangement of beads that have one, as indices into `counts`. Only window 1 is uniform."""
+def random_arrangement(counts: Sequence[int], window: int, ring: bool, rng: Random) -> list[int]:
+    """Return a random arrangement, which must exist. It is uniform only at window 1."""
     if window == 1:
         return rng.sample(range(len(counts)), sum(counts), counts=counts)
-    beads = _dealt(counts, ring, rng)
+    beads = _spread_evenly(counts, ring, rng)
     for _ in range(_SWAPS_PER_BEAD * len(beads)):
         # In a crowded string few beads can change places, and mostly with a neighbour.
         here = rng.randrange(len(beads))
@@ -41,7 +43,7 @@ def deal(counts: Sequence[int], window: int, ring: bool, rng: Random) -> list[in
     return beads
 
 
-def _dealt(counts: Sequence[int], ring: bool, rng: Random) -> list[int]:
+def _spread_evenly(counts: Sequence[int], ring: bool, rng: Random) -> list[int]:
     """Deal the beads like cards, commonest colour first, and lay the hands end to end.
 
     There is a hand for each bead of the commonest colour, so beads of one colour end up a whole
@@ -63,29 +65,33 @@ def _clashes(beads: Sequence[int], place: int, window: int, ring: bool) -> bool:
     )
 
 
-def plainest(beads: Sequence[int], ring: bool) -> Arrangement:
-    """The one form that stands for a ring, however it is turned or flipped."""
+def canonical(beads: Sequence[int], ring: bool) -> Arrangement:
+    """Return the same form for a ring however it is turned or flipped."""
     if not ring:
         return tuple(beads)
     sides = bytes(beads), bytes(reversed(beads))
     return tuple(min(side[turn:] + side[:turn] for side in sides for turn in range(len(side))))
 
 
-def every(stock: Sequence[int], window: int, ring: bool, length: int) -> list[Arrangement]:
-    """All the arrangements, in order. The work grows with their number."""
+def all_arrangements(
+    stock: Sequence[int], window: int, ring: bool, length: int
+) -> list[Arrangement]:
+    """Return every arrangement, sorted. The work grows with their number."""
     if not ring:
-        return sorted(_rows(stock, window, length, None))
+        return sorted(_strings(stock, window, length, None))
     # A ring is met once for each bead that could start it, so start with its rarest colour.
     rings: set[Arrangement] = set()
     left = list(stock)
     for first in sorted(range(len(stock)), key=stock.__getitem__):
-        rings.update(plainest(loop, ring) for loop in _rows(left, window, length, first))
+        rings.update(canonical(loop, ring) for loop in _strings(left, window, length, first))
         left[first] = 0
     return sorted(rings)
 
 
-def _rows(stock: Sequence[int], window: int, length: int, first: int | None) -> list[Arrangement]:
-    """Every string or, given its `first` colour, every loop."""
+def _strings(
+    stock: Sequence[int], window: int, length: int, first: int | None
+) -> list[Arrangement]:
+    """Return every string or, given a `first` colour, those whose ends may be joined."""
     # States are gathered forwards and followed backwards, so that no dead end is walked twice.
     states: list[_State] = [(tuple(stock), (), ())]
     origins: list[dict[_State, list[tuple[_State, int]]]] = []
@@ -103,7 +109,7 @@ def _rows(stock: Sequence[int], window: int, length: int, first: int | None) -> 
 
 
 def _moves(state: _State, window: int, places: int, loop: bool) -> Iterator[tuple[int, _State]]:
-    """Each colour that may come next, and where it leads; none if `places` cannot be filled."""
+    """Yield each colour that may come next with its new state, if `places` can be filled."""
     left, opening, recent = state
     waits = {colour: window - 1 - age for age, colour in enumerate(reversed(recent))}
     barred = {colour: window - 1 - place for place, colour in enumerate(opening)}

@@ -1,4 +1,4 @@
-"""What the name of a colour means, in English, Norwegian or Swedish."""
+"""Finds the colour that a name means, in English, Norwegian or Swedish."""
 
 import re
 import unicodedata
@@ -60,7 +60,7 @@ _EMOJI_NAMES = {
 
 
 def in_english(name: str) -> str:
-    """`name` in lower case, with one English spelling for each colour word."""
+    """Return `name` in lower case, with one English spelling for each colour word."""
     # Some keyboards add a variation selector to an emoji, and some do not.
     words = name.casefold().replace("\ufe0f", "").split()
     return " ".join(map(_translated, words))
@@ -80,7 +80,7 @@ def is_emoji(grapheme: str) -> bool:
 
 
 def described(name: str) -> str:
-    """`name` in English or, for an emoji, what Unicode calls it."""
+    """Return `name` in English or, for an emoji, what Unicode calls it."""
     if not is_emoji(name):
         return in_english(name)
     words = unicodedata.name(name[0], "").lower().split()
@@ -88,7 +88,7 @@ def described(name: str) -> str:
 
 
 def rgb(name: str) -> Rgb | None:
-    """The colour that `name` mentions, if any: gold for "6mm gold spacer"."""
+    """Return the colour that `name` mentions, if any: gold for "6mm gold spacer"."""
     if re.fullmatch(r"#(?:[0-9a-f]{3}){1,2}", name, re.IGNORECASE):
         return _known(name)
     words = re.findall(r"[a-z]+", described(name))

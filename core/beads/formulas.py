@@ -11,7 +11,7 @@ Rows = Counter[int]
 
 
 def free_strings(stock: Sequence[int], length: int) -> int:
-    """The strings with no rule at all. With all the beads, this is the multinomial."""
+    """Count the strings with no rule. With all the beads, this is the multinomial."""
     rows, unused = Counter({0: 1}), sum(stock)
     for beads in stock:
         unused -= beads
@@ -20,7 +20,7 @@ def free_strings(stock: Sequence[int], length: int) -> int:
 
 
 def free_mirrored(stock: Sequence[int], length: int) -> int:
-    """The loops with no rule that each flip leaves unchanged, summed over the flips."""
+    """Count the loops with no rule that each flip leaves unchanged, summed over the flips."""
     # One side of the axis settles the other. `sides[n]` are those for which n colours have
     # put one bead on the axis.
     half, unused = length // 2, sum(beads // 2 for beads in stock)
@@ -38,7 +38,7 @@ def free_mirrored(stock: Sequence[int], length: int) -> int:
 
 
 def _mixed(rows: Rows, most: int, shortest: int, longest: int) -> Rows:
-    """The rows of the wanted lengths that come of mixing in up to `most` beads of a new colour."""
+    """Insert up to `most` beads of a new colour into `rows`, keeping the wanted lengths."""
     mixed: Rows = Counter()
     for length, ways in rows.items():
         fewest = max(shortest - length, 0)
@@ -50,7 +50,7 @@ def _mixed(rows: Rows, most: int, shortest: int, longest: int) -> Rows:
 
 
 def alternating(counts: Sequence[int], loop: bool) -> int:
-    """The strings, or the loops, of two colours or more in which no neighbours are alike.
+    """Count the strings or loops of two colours or more in which no neighbours are alike.
 
     By inclusion and exclusion, like beads are glued into blocks in every way. A colour's ways to
     make k blocks are, with their signs, the coefficient of t^k in a Laguerre polynomial.
@@ -59,11 +59,11 @@ def alternating(counts: Sequence[int], loop: bool) -> int:
     orders = _factorials(length)
     if loop:
         orders = [0, *(length * ways for ways in orders[:-1])]
-    return _glued(orders, [(beads, -1) for beads in counts])
+    return _laguerre_product(orders, [(beads, -1) for beads in counts])
 
 
 def alternating_mirrored(counts: Sequence[int]) -> int:
-    """The loops with no like neighbours that each flip leaves unchanged, summed over the flips.
+    """Count the loops with no like neighbours that each flip leaves unchanged, summed.
 
     The beads on both sides of the axis are alike, so it must pass through two beads.
     """
@@ -74,7 +74,7 @@ def alternating_mirrored(counts: Sequence[int]) -> int:
     if odd == 2:
         # The odd colours lie on the axis, either way up, and each has its first block there.
         colours = [(beads // 2, 0 if beads % 2 else -1) for beads in counts]
-        return sum(counts) * _glued(_factorials(sum(halves)), colours)
+        return sum(counts) * _laguerre_product(_factorials(sum(halves)), colours)
     return 0
 
 
@@ -82,8 +82,8 @@ def _factorials(last: int) -> list[int]:
     return list(accumulate(range(1, last + 1), mul, initial=1))
 
 
-def _glued(orders: list[int], colours: Sequence[tuple[int, int]]) -> int:
-    """The product of the Laguerre polynomials (degree, alpha), with `orders[k]` put for t^k.
+def _laguerre_product(orders: list[int], colours: Sequence[tuple[int, int]]) -> int:
+    """Multiply the Laguerre polynomials (degree, alpha), and put `orders[k]` for t^k.
 
     Their recurrence is run on `orders` itself, where multiplying by t is a shift. So no two long
     integers are ever multiplied.

@@ -1,4 +1,4 @@
-"""Reading a box of beads as people type it.
+"""Reads a list of beads as people type it.
 
 box   = [lead-in] (counts | pairs | emoji)
 counts = count {[separator] count} ["=" their sum]
@@ -51,16 +51,8 @@ _LEAD_INS = (
 _FILLERS = {"of", "bead", "beads", "pcs", "please", "perler", "pärlor", "stk", "st"}
 _NAMES_WHEN_ALONE = {"x", "perle", "pärla"}
 """Beside a name they mean "times" and "bead". Alone, they are a letter and the colour pearl."""
-_TENS = {
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "sixty": 60,
-    "seventy": 70,
-    "eighty": 80,
-    "ninety": 90,
-}
-_NUMBER_WORDS = NUMBER_WORDS | _TENS
+_TENS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_NUMBER_WORDS = NUMBER_WORDS | {word: 10 * tens for tens, word in enumerate(_TENS, 3)}
 _NOT_COLOURS = {
     **dict.fromkeys(["window", "length", "ring:true"], "is an option, and not a colour."),
     **dict.fromkeys(
@@ -71,7 +63,7 @@ _NOT_COLOURS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Beads:
+class BeadList:
     """The colours that have beads, in the order given."""
 
     counts: tuple[int, ...]
@@ -95,7 +87,7 @@ _Item = list[int | str]
 """The counts and names between one separator and the next."""
 
 
-def parse(text: str) -> Beads:
+def parse(text: str) -> BeadList:
     """Read `4 3 2 1`, `red 4, blue 3`, `4 red 3 blue`, `🔴🔴🔵` and the like."""
     tokens = _tokens(text)
     # A number word is a count, unless that cannot be read: "two tone 4".
@@ -121,12 +113,12 @@ def read_numbers(text: str) -> list[int]:
     return numbers
 
 
-def _box(tokens: list[_Token]) -> Beads:
+def _box(tokens: list[_Token]) -> BeadList:
     items = _items(tokens)
     parts = [part for item in items for part in item]
     numbers = [part for part in parts if isinstance(part, int)]
     if len(numbers) == len(parts):
-        beads = Beads(tuple(number for number in numbers if number))
+        beads = BeadList(tuple(number for number in numbers if number))
     elif not numbers and (drawn := _drawn_beads(parts)):
         beads = _merged(drawn)
     else:
@@ -360,10 +352,10 @@ def _checked(name: str) -> str:
     return name
 
 
-def _merged(pairs: list[tuple[str, int]]) -> Beads:
+def _merged(pairs: list[tuple[str, int]]) -> BeadList:
     spellings: dict[str, str] = {}
     totals = Counter[str]()
     for name, count in pairs:
         totals[spellings.setdefault(in_english(name), name)] += count
     present = +totals
-    return Beads(tuple(present.values()), tuple(present))
+    return BeadList(tuple(present.values()), tuple(present))

@@ -1,6 +1,7 @@
-"""What stands for each colour of a question, in text and in pictures."""
+"""Chooses the label, symbol, letter and fill that show each kind of bead."""
 
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from colorsys import rgb_to_hsv
@@ -11,7 +12,7 @@ from string import ascii_uppercase
 from wcwidth import iter_graphemes
 
 from core.beads.colours import Rgb, in_english, is_emoji, rgb
-from core.beads.question import Question
+from core.beads.question import BeadQuestion
 from core.text import clip
 
 _EMOJI = {
@@ -30,17 +31,9 @@ _EMOJI = {
 """Colours with no names take these in order. Like colours take the later emoji of a row."""
 BASIC_EMOJI = {name: emoji[0] for name, emoji in _EMOJI.items()}
 
-_HUES = {
-    12: "red",
-    45: "orange",
-    70: "yellow",
-    170: "green",
-    255: "blue",
-    310: "purple",
-    345: "pink",
-    360: "red",
-}
-"""Where each ends on the colour wheel, in degrees."""
+_HUE_NAMES = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "red")
+_HUE_ENDS = (12, 45, 70, 170, 255, 310, 345, 360)
+"""Where each hue ends on the colour wheel, in degrees."""
 
 _MARKS = ascii_uppercase + "aegn"  # digits would run into the counts
 _SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
@@ -60,7 +53,7 @@ class Swatch:
     fill: Rgb
 
 
-def palette(question: Question) -> list[Swatch]:
+def palette(question: BeadQuestion) -> list[Swatch]:
     names = question.names or [*_EMOJI, *[""] * len(question.counts)][: len(question.counts)]
     named = [rgb(name) if name else None for name in names]
     marks = _marks(names)
@@ -69,30 +62,30 @@ def palette(question: Question) -> list[Swatch]:
     return list(map(Swatch, labels, symbols, marks, _fills(named)))
 
 
-def _shared_out(*rounds: Sequence[Iterable[str]]) -> list[str]:
-    """For each colour its first wish that is still free, or "". All have a turn in each round."""
+def _assign(*rounds: Sequence[Iterable[str]]) -> list[str]:
+    """Give each colour its first choice that is still free, or "", one round at a time."""
     given = [""] * len(rounds[0])
-    for wishes in rounds:
-        for colour, wished in enumerate(wishes):
-            given[colour] = given[colour] or next((w for w in wished if w not in given), "")
+    for choices in rounds:
+        for colour, wanted in enumerate(choices):
+            given[colour] = given[colour] or next((w for w in wanted if w not in given), "")
     return given
 
 
 def _marks(names: Sequence[str]) -> list[str]:
-    """Initials where they are free, and first those of the words that no other name has."""
+    """Give each name a letter of its own, preferably the initial of a word that is unique to it."""
     plain = [unicodedata.normalize("NFD", name.upper()) for name in names]
     uses = Counter(word for name in plain for word in name.split())
     words = [sorted(name.split(), key=uses.__getitem__) for name in plain]
     initials = [[word[0] for word in name if word[0].isalpha()] for name in words]
     firsts = [first[:1] for first in initials]
     rounds: list[Sequence[Iterable[str]]] = [firsts, initials, plain, [_MARKS] * len(names)]
-    return _shared_out(
-        *([[c for c in wish if c in _MARKS] for wish in wishes] for wishes in rounds)
+    return _assign(
+        *([[c for c in choice if c in _MARKS] for choice in choices] for choices in rounds)
     )
 
 
 def _emoji(names: Sequence[str], named: Sequence[Rgb | None]) -> list[str]:
-    return _shared_out(
+    return _assign(
         [[name] if _is_one_emoji(name) else [] for name in names],
         [_EMOJI.get(in_english(name), ()) for name in names],
         [_EMOJI[_family(colour)] if colour else () for colour in named],
@@ -109,7 +102,7 @@ def _family(colour: Rgb) -> str:
         return "black"
     if saturation < 0.15:
         return "white" if value > 0.85 else "grey"
-    family = next(family for end, family in _HUES.items() if 360 * hue <= end)
+    family = _HUE_NAMES[bisect_left(_HUE_ENDS, 360 * hue)]
     if family == "red" and saturation < 0.5:
         return "pink"
     return "brown" if family == "orange" and value < 0.85 else family
@@ -143,7 +136,7 @@ def _nearest(colour: Rgb, others: Iterable[Rgb]) -> int:
 
 
 def _shortened(names: Sequence[str], marks: Sequence[str]) -> list[str]:
-    """Names that would be cut until they were alike lose their shared start instead."""
+    """Clip the names. Those that would then be alike lose their shared start instead."""
     columns = 24 if len(names) <= 10 else 14
     cut = [clip(name, columns) for name in names]
     short = []

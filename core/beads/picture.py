@@ -1,4 +1,4 @@
-"""A string drawn in rows, or a ring drawn as a ring, above a key."""
+"""Draws a string in rows, or a ring as a ring, above a legend."""
 
 import io
 import unicodedata
@@ -9,7 +9,7 @@ from math import ceil, cos, pi, sin, sqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
-from core.beads.answer import Answer
+from core.beads.answer import BeadAnswer
 from core.beads.colours import described
 from core.beads.palette import Swatch, palette
 from core.beads.render import noun
@@ -31,16 +31,15 @@ _ALT_CHARACTERS = 500  # Discord takes 1,024 UTF-16 units, and an emoji is two
 @dataclass(frozen=True, slots=True)
 class Layout:
     height: int
-    bead: float
-    """Its diameter."""
+    diameter: float
     centres: list[Point]
     threads: list[list[Point]]
     numbers: dict[int, Point]
     """Where to write the numbers of some beads."""
 
 
-def draw(answer: Answer) -> bytes:
-    """A PNG of the answer's arrangement."""
+def draw(answer: BeadAnswer) -> bytes:
+    """Return a PNG of the answer's arrangement."""
     beads, swatches = answer.arrangement or (), palette(answer.question)
     layout = lay_out(len(beads), answer.question.ring)
     used = sorted(Counter(beads).items())
@@ -52,12 +51,12 @@ def draw(answer: Answer) -> bytes:
     image = Image.new("RGB", (_WIDTH, height), _BACKGROUND)
     canvas = ImageDraw.Draw(image)
     for thread in layout.threads:
-        canvas.line(thread, _THREAD, width=max(round(layout.bead / 12), 3), joint="curve")
-    sprites = {colour: _bead(swatches[colour], round(layout.bead)) for colour, _ in used}
+        canvas.line(thread, _THREAD, width=max(round(layout.diameter / 12), 3), joint="curve")
+    sprites = {colour: _bead(swatches[colour], round(layout.diameter)) for colour, _ in used}
     for colour, centre in zip(beads, layout.centres, strict=True):
         _paste(image, sprites[colour], centre)
     for number, centre in layout.numbers.items():
-        canvas.text(centre, str(number), _INK, _font(round(min(layout.bead, 36))), anchor="mm")
+        canvas.text(centre, str(number), _INK, _font(round(min(layout.diameter, 36))), anchor="mm")
     for place, (swatch, text) in enumerate(key):
         row, column = divmod(place, columns)
         x, y = _MARGIN + column * widest, layout.height + (row + 0.5) * _KEY_ROW
@@ -68,7 +67,7 @@ def draw(answer: Answer) -> bytes:
     return png.getvalue()
 
 
-def alt_text(answer: Answer) -> str:
+def alt_text(answer: BeadAnswer) -> str:
     beads, swatches = answer.arrangement or (), palette(answer.question)
     opening = f"A {noun(answer.question)} of {plural(len(beads), 'bead')}"
     names = [swatches[colour].name for colour in beads]
@@ -86,7 +85,7 @@ def lay_out(beads: int, ring: bool) -> Layout:
 
 
 def _rows(beads: int) -> Layout:
-    """Rows that are read from the left, like the text, each with the number of its first bead."""
+    """Lay a string out in rows read from the left, each with its first bead's number."""
     across = 10 * ceil(sqrt(beads / 112))
     pitch = (_WIDTH - 2 * _MARGIN - _NUMBERS_WIDTH) / across
     left = _MARGIN + _NUMBERS_WIDTH + pitch / 2
@@ -103,7 +102,7 @@ def _rows(beads: int) -> Layout:
 
 
 def _circle(beads: int) -> Layout:
-    """Clockwise from the top. A few beads make a small ring."""
+    """Lay a ring out clockwise from the top."""
     gap = sin(pi / max(beads, 6))  # a bead's share of the circle's diameter
     radius = min((_WIDTH / 2 - _MARGIN) / (1 + gap), _LARGEST_BEAD / (2 * gap) + 30)
     bead = min(0.94 * 2 * radius * gap, _LARGEST_BEAD)
@@ -116,7 +115,7 @@ def _circle(beads: int) -> Layout:
 
 
 def _coil(beads: int) -> Layout:
-    """A long ring, wound inwards like a wrap bracelet. Its thread runs back out to the start."""
+    """Lay a long ring out as a spiral, whose thread runs back out to the start."""
     middle, hole, spacing = _WIDTH / 2, 0.5, 1.35
     outer = middle - 2 * _MARGIN
     # The coil fills the band round the hole, with its turns `spacing` beads apart.
@@ -154,7 +153,7 @@ def _paste(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
 
 
 def _printable(swatch: Swatch) -> str:
-    """Its name for the bundled font, which has only ASCII: "rød" is written "red"."""
+    """Return the name in ASCII, which is all that the bundled font has: "red" for "rød"."""
     if swatch.name == swatch.mark:
         return ""
     for name in swatch.name, described(swatch.name):

@@ -1,4 +1,4 @@
-"""A question about beads, from chat or in the contest's format, checked before any work."""
+"""Reads and checks a question, from chat or in the programming contest's format."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ _CONTEST_BEADS = range(1, 9)
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class BeadQuestion:
     counts: tuple[int, ...]
     names: tuple[str, ...] = ()
     window: int = 3
@@ -25,20 +25,22 @@ class Question:
 
     @property
     def beads(self) -> int:
-        """In one arrangement."""
+        """The number of beads in one arrangement."""
         return self.length or sum(self.counts)
 
 
-def ask(text: str, *, window: int = 3, ring: bool = False, length: int | None = None) -> Question:
+def read_question(
+    text: str, *, window: int = 3, ring: bool = False, length: int | None = None
+) -> BeadQuestion:
     beads = parse(text)
     check(beads.counts, window, ring, length)
     may_be_contest = not beads.names and window == 3 and not ring and length is None
     contest_counts = _as_contest(text) if may_be_contest else None
-    return Question(beads.counts, beads.names, window, ring, length, contest_counts)
+    return BeadQuestion(beads.counts, beads.names, window, ring, length, contest_counts)
 
 
 def read_contest(text: str) -> list[int]:
-    """The counts in the contest's format: the number of colours, and on the next line theirs."""
+    """Read the contest's format: the number of colours, and on the next line their counts."""
     try:
         lines = [numbers for line in clean(text).splitlines() if (numbers := read_numbers(line))]
     except InputError as error:
@@ -59,7 +61,7 @@ def read_contest(text: str) -> list[int]:
 
 
 def _as_contest(text: str) -> tuple[int, ...] | None:
-    """The counts, if `text` could be a contest input that was pasted as one line."""
+    """Return the counts if `text` could be a contest input pasted as one line."""
     try:
         colours, *counts = read_numbers(text)
     except InputError:  # the counts are in words

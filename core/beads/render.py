@@ -1,16 +1,16 @@
-"""An answer as plain text, in lines narrow enough for a phone."""
+"""Writes an answer as plain text, in lines narrow enough for a phone."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import ceil, floor, gcd, inf
 
-from core.beads.advice import Advice
-from core.beads.answer import Answer
+from core.beads.alternatives import Alternatives
+from core.beads.answer import BeadAnswer
 from core.beads.arrangements import Arrangement
 from core.beads.colours import in_english
 from core.beads.counts import Estimate
 from core.beads.palette import BASIC_EMOJI, Swatch, palette
-from core.beads.question import Question
+from core.beads.question import BeadQuestion
 from core.beads.rules import places_filled, places_needed
 from core.text import plural, width
 
@@ -22,33 +22,42 @@ _SHOWN_ROWS = 4  # more would push the picture off a phone's screen
 _SHOWN_CHARACTERS = 600
 
 
-def summary_lines(answer: Answer, *, whole: bool = True) -> list[str]:
-    """The answer, what was understood, and any advice. Unless `whole`, a long count is cut."""
+def summary_lines(answer: BeadAnswer, *, whole: bool = True) -> list[str]:
+    """Return the count, what was read, and what to change. Unless `whole`, cut a long count."""
     question, swatches = answer.question, palette(answer.question)
-    if answer.advice:
-        return [
-            plural(0, noun(question)),
-            *_window_lines(answer.advice),
-            *_box_lines(question, swatches),
-            _reason(question, swatches),
-            *_changes(question, answer.advice, swatches),
-        ]
-    lines = [*_count_lines(answer, whole), *_box_lines(question, swatches), *_rule_lines(question)]
+    lines = _count_lines(answer, whole)
+    if answer.alternatives and (window := answer.alternatives.window):
+        lines.append(f"Window {window} works: only {window} in a row need to differ.")
+    box = f"{plural(sum(question.counts), 'bead')} in {plural(len(swatches), 'colour')}:"
+    lines.append(f"{question.length:,} long, from {box}" if question.length else box)
+    lines += _listed(swatches, question.counts)
+    if answer.alternatives:
+        changes = _changes(question, answer.alternatives, swatches)
+        return [*lines, _reason(question, swatches), *changes]
+    rule = f"Any {question.window} in a row differ."
+    lines.append(rule if question.window > 1 else "Any order will do.")
+    if question.ring:
+        lines.append("Turned or flipped is the same ring.")
     if question.beads < sum(question.counts):
         used = Counter(answer.arrangement)
         lines += ["This one uses:", *_listed(swatches, [used[c] for c in range(len(swatches))])]
     return lines
 
 
-def fairness_note(answer: Answer) -> str | None:
-    """What to know about the draw, where it is not even."""
-    if not answer.is_even:
+def fairness_note(answer: BeadAnswer) -> str | None:
+    """Return a warning if some arrangements were less likely to be picked."""
+    if not answer.is_uniform:
         return "Picked at random, but not evenly."
-    return "Symmetric rings are picked less often." if _may_be_symmetric(answer) else None
+    if not answer.question.ring or answer.listing or not answer.arrangement:
+        return None
+    # A ring can repeat itself only with a common factor, and mirror itself only up to window 2.
+    if gcd(*Counter(answer.arrangement).values()) > 1 or answer.question.window <= 2:
+        return "Symmetric rings are picked less often."
+    return None
 
 
-def arrangement_text(answer: Answer) -> str:
-    """The arrangement in rows of ten, or "" if there is none."""
+def arrangement_text(answer: BeadAnswer) -> str:
+    """Return the arrangement in rows of ten, or "" if there is none."""
     if answer.arrangement is None:
         return ""
     swatches = palette(answer.question)
@@ -59,39 +68,27 @@ def arrangement_text(answer: Answer) -> str:
     return "\n".join([*lines, *_key(swatches)])
 
 
-def listing_text(answer: Answer) -> str:
-    """Every arrangement on a numbered line of its own."""
+def listing_text(answer: BeadAnswer) -> str:
+    """Return every arrangement, each on a numbered line."""
     swatches = palette(answer.question)
     rows = list(enumerate(answer.listing, 1))
     return "\n".join([*_numbered(rows, swatches), *_key(swatches)])
 
 
-def has_long_arrangement(answer: Answer) -> bool:
+def has_long_arrangement(answer: BeadAnswer) -> bool:
     too_many = len(answer.arrangement or ()) > _ROW * _SHOWN_ROWS
     return too_many or len(arrangement_text(answer)) > _SHOWN_CHARACTERS
 
 
-def has_long_count(answer: Answer) -> bool:
+def has_long_count(answer: BeadAnswer) -> bool:
     return isinstance(answer.ways, int) and answer.ways >= 10**_SHOWN_DIGITS
 
 
-def noun(question: Question) -> str:
+def noun(question: BeadQuestion) -> str:
     return "ring" if question.ring else "string"
 
 
-def spaced(counts: Sequence[int]) -> str:
-    return " ".join(map(str, counts))
-
-
-def _may_be_symmetric(answer: Answer) -> bool:
-    """A ring can repeat itself only with a common factor, and mirror itself only to window 2."""
-    question = answer.question
-    if not question.ring or answer.listing or not answer.arrangement:
-        return False
-    return gcd(*Counter(answer.arrangement).values()) > 1 or question.window <= 2
-
-
-def _count_lines(answer: Answer, whole: bool) -> list[str]:
+def _count_lines(answer: BeadAnswer, whole: bool) -> list[str]:
     ways, things = answer.ways, f"{noun(answer.question)}s"
     if isinstance(ways, Estimate):
         return _estimate_lines(ways, things)
@@ -123,29 +120,7 @@ def _estimate_lines(estimate: Estimate, things: str) -> list[str]:
     ]
 
 
-def _box_lines(question: Question, swatches: list[Swatch]) -> list[str]:
-    box = f"{plural(sum(question.counts), 'bead')} in {plural(len(swatches), 'colour')}:"
-    return [
-        f"{question.length:,} long, from {box}" if question.length else box,
-        *_listed(swatches, question.counts),
-    ]
-
-
-def _rule_lines(question: Question) -> list[str]:
-    rule = f"Any {question.window} in a row differ."
-    return [
-        rule if question.window > 1 else "Any order will do.",
-        *(["Turned or flipped is the same ring."] if question.ring else []),
-    ]
-
-
-def _window_lines(advice: Advice) -> list[str]:
-    if not advice.window:
-        return []
-    return [f"Window {advice.window} works: only {advice.window} in a row need to differ."]
-
-
-def _reason(question: Question, swatches: list[Swatch]) -> str:
+def _reason(question: BeadQuestion, swatches: list[Swatch]) -> str:
     counts, window, ring = question.counts, question.window, question.ring
     if question.beads > sum(counts):
         return "That is longer than all the beads together."
@@ -167,18 +142,20 @@ def _reason(question: Question, swatches: list[Swatch]) -> str:
     )
 
 
-def _changes(question: Question, advice: Advice, swatches: list[Swatch]) -> list[str]:
+def _changes(
+    question: BeadQuestion, alternatives: Alternatives, swatches: list[Swatch]
+) -> list[str]:
     lines = []
-    if advice.fewer:
-        spare = [had - kept for had, kept in zip(question.counts, advice.fewer, strict=True)]
+    if alternatives.fewer:
+        spare = [had - kept for had, kept in zip(question.counts, alternatives.fewer, strict=True)]
         lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]
-    if advice.more:
-        added = [now - had for now, had in zip(advice.more, question.counts, strict=False)]
+    if alternatives.more:
+        added = [now - had for now, had in zip(alternatives.more, question.counts, strict=False)]
         new = [
             f"{beads} each of {colours} new colours" if colours > 1 else f"{beads} of a new colour"
-            for beads, colours in Counter(advice.more[len(added) :]).items()
+            for beads, colours in Counter(alternatives.more[len(added) :]).items()
         ]
-        more = sum(advice.more) - sum(question.counts)
+        more = sum(alternatives.more) - sum(question.counts)
         lines += [f"{more:,} more would do. Add:", *_listed(swatches, added, new)]
     return lines
 
@@ -200,7 +177,7 @@ def _threaded(beads: Arrangement, swatches: list[Swatch]) -> str:
 
 
 def _key(swatches: list[Swatch]) -> list[str]:
-    """The symbols that do not speak for themselves."""
+    """Explain the symbols that are not obvious from the name."""
     return _wrapped(
         f"{swatch.symbol} = {swatch.name}"
         for swatch in swatches
@@ -209,7 +186,7 @@ def _key(swatches: list[Swatch]) -> list[str]:
 
 
 def _wrapped(items: Iterable[str]) -> list[str]:
-    """A list with commas, broken only between items."""
+    """Join the items with commas into lines, breaking only between items."""
     lines: list[str] = []
     for item in items:
         if lines and width(f"{lines[-1]}, {item}") <= _LINE_COLUMNS:

@@ -1,4 +1,4 @@
-"""What may be asked, and whether it can be threaded at all."""
+"""The limits on a question, and whether its beads can be threaded at all."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ RING_EXAMPLE = "3 3 2 2"
 MAX_BEADS = 1000
 MAX_COLOURS = 30
 MAX_STOCK = 100_000
-"""The beads in a box of which only some are threaded."""
+"""The most beads in a list, when a length says that only some are threaded."""
 WINDOWS = range(1, 6)
 
 
 def check(counts: Sequence[int], window: int, ring: bool, length: int | None) -> None:
-    """Name what keeps this from being a fair question, if anything does."""
+    """Raise InputError if the question is malformed or past the limits."""
     example = RING_EXAMPLE if ring else EXAMPLE
     if not isinstance(window, int) or window not in WINDOWS:
         raise InputError(f"The window must be from {WINDOWS[0]} to {WINDOWS[-1]}.", "3")
@@ -56,19 +56,19 @@ def is_within_limits(counts: Sequence[int], window: int, ring: bool, length: int
 
 
 def usable(counts: Sequence[int], window: int, ring: bool, length: int) -> list[int]:
-    """Each count, cut to the most beads of one colour that `length` places can keep apart."""
+    """Return each count, cut to the most beads that `length` places can keep apart."""
     most = length // window if ring else -(-length // window)
     return [min(beads, most) for beads in counts]
 
 
 def places_needed(counts: Sequence[int], window: int, ring: bool) -> int:
-    """The shortest length at which the commonest colours can be kept apart."""
+    """Return the shortest length at which the commonest colours can be kept apart."""
     most = max(counts)
     return most * window if ring else (most - 1) * window + counts.count(most)
 
 
 def places_filled(counts: Sequence[int], window: int, ring: bool, length: int) -> int:
-    """The most beads that can be kept apart in `length` places, were there room for them all.
+    """Return the most beads that can be kept apart in `length` places. It may exceed `length`.
 
     Each colour may have a bead in every whole window. What is left at the end of a string takes
     one more bead of as many colours as it has places.
@@ -79,6 +79,6 @@ def places_filled(counts: Sequence[int], window: int, ring: bool, length: int) -
 
 
 def is_possible(counts: Sequence[int], window: int, ring: bool, length: int | None = None) -> bool:
-    """Enough beads that can be kept apart is all it takes: `arrangements.deal` is the proof."""
+    """Return whether any arrangement exists. If so, `random_arrangement` builds one."""
     length = length or sum(counts)
     return places_filled(counts, window, ring, length) >= length

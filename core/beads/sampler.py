@@ -1,4 +1,4 @@
-"""An estimate of the number of strings, by sequential importance sampling.
+"""Estimates the number of strings by sequential importance sampling.
 
 Many strings are threaded side by side, each bead drawn among those that the rule allows. One over
 the chance of a finished string is, on average, the number of strings. A *guess* at the ways to
@@ -37,7 +37,7 @@ class Sample:
 
 
 def sample(stock: Sequence[int], window: int, loop: bool, length: int, seed: int = 0) -> Sample:
-    """The strings of `length` beads or, with `loop`, those whose ends may be joined."""
+    """Estimate the strings of `length` beads or, with `loop`, the loops."""
     samplers = [
         _Sampler(sorted(stock), window, loop, length, worth, seed)
         for worth in _spare_place_worths(stock, window)
@@ -50,7 +50,7 @@ def sample(stock: Sequence[int], window: int, loop: bool, length: int, seed: int
 
 
 def _spare_place_worths(stock: Sequence[int], window: int) -> list[float]:
-    """What a spare place may be worth to a colour, if it would be worth 1 to a colour alone.
+    """Return the weights to try for a colour's spare places. A colour alone would have 1.
 
     Crowded colours make room for each other, so it is less. Where they are so crowded that they
     mostly follow each other round in one order, it can be far less.
@@ -184,7 +184,7 @@ class _Sampler:
         return strings.pick(columns, mean - guess[columns])
 
     def _retilt(self, strings: _Strings, done: int, gain: float) -> None:
-        """Most strings use each colour at an even pace, so hurry those that have fallen behind."""
+        """Raise the odds of colours that lag, because most strings use each at an even pace."""
         shares, _ = _shares(strings.weights + self._guess(strings, done))
         due = strings.chosen[:, strings.families] * (1 - done / self._length)
         behind = strings.cells % self._row - due
@@ -198,7 +198,7 @@ class _Sampler:
 
 
 def _guesses(stock: Sequence[int], window: int, length: int, worth: float) -> Floats:
-    """A colour's part in the ways to finish, by the places lost to it (rows) and its beads left.
+    """Tabulate a colour's part of the guess, by places lost (rows) and beads left (columns).
 
     It is the ways to keep that colour apart if it were alone, with its spare places at `worth`.
     """
@@ -215,7 +215,7 @@ def _guesses(stock: Sequence[int], window: int, length: int, worth: float) -> Fl
 def _choose(
     options: list[Floats], total: int, draws: int, rng: np.random.Generator
 ) -> tuple[Integers, Floats]:
-    """Numbers that add up to `total`, one by the odds in each of `options`, and their weights."""
+    """Draw numbers that add up to `total`, one from each of `options`, with their weights."""
     tables = []
     ways = np.where(np.arange(total + 1) == 0, 0, 100 * _NEVER)  # by the sum of the later numbers
     for odds in reversed(options):
@@ -234,7 +234,7 @@ def _choose(
 
 
 def _shares(weights: Floats) -> tuple[Floats, float]:
-    """Each weight as a share of them all, and the logarithm of their mean."""
+    """Return each weight as a share of their sum, and the logarithm of their mean."""
     top = weights.max()
     plain = np.exp(weights - top)
     return plain / plain.sum(), float(top + np.log(plain.mean()))

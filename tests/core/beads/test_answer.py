@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from core.beads.answer import answer, quick_answer
-from core.beads.arrangements import deal, every, plainest
-from core.beads.counts import Estimate, tally
-from core.beads.question import Question, ask
+from core.beads.arrangements import all_arrangements, canonical, random_arrangement
+from core.beads.counts import Estimate, count_exactly
+from core.beads.question import BeadQuestion, read_question
 from core.beads.rules import is_possible
-from core.beads.walk import Budget
+from core.beads.states import Budget
 
 
 def is_valid(brute, beads, counts, window, ring):
@@ -18,13 +18,13 @@ def is_valid(brute, beads, counts, window, ring):
 
 def test_every_answer_has_an_arrangement_or_advice(brute, window, ring):
     for box in brute.boxes(10, 6):
-        result = answer(Question(box[::-1], window=window, ring=ring), seed=sum(box))
+        result = answer(BeadQuestion(box[::-1], window=window, ring=ring), seed=sum(box))
         if result.ways:
             assert is_valid(brute, result.arrangement, box[::-1], window, ring)
-            assert result.advice is None
+            assert result.alternatives is None
         else:
             assert result.arrangement is None
-            assert result.advice
+            assert result.alternatives
 
 
 @pytest.mark.parametrize(
@@ -40,9 +40,9 @@ def test_every_answer_has_an_arrangement_or_advice(brute, window, ring):
 )
 def test_the_draw_is_even(brute, box, window, ring):
     expected = set(brute.arrangements(box, window, ring))
-    _, walk = tally(box, window, ring, Budget())
+    _, table = count_exactly(box, window, ring, Budget())
     rng, each = Random(1), 40
-    seen = Counter(tuple(walk.draw(rng)) for _ in range(each * len(expected)))
+    seen = Counter(tuple(table.draw(rng)) for _ in range(each * len(expected)))
     assert set(seen) == expected
     chi_squared = sum((times - each) ** 2 / each for times in seen.values())
     freedom = len(expected) - 1
@@ -50,20 +50,20 @@ def test_the_draw_is_even(brute, box, window, ring):
 
 
 def test_the_seed_decides_the_draw():
-    question = ask("6 5 5 4 4")
+    question = read_question("6 5 5 4 4")
     assert answer(question, 1) == answer(question, 1)
     assert answer(question, 1).arrangement != answer(question, 2).arrangement
 
 
 def test_questions_and_answers_cross_to_another_process():
     for text in "red 4, blue 3, green 2, white 1", "8 1 1":
-        result = answer(ask(text), 1)
+        result = answer(read_question(text), 1)
         assert pickle.loads(pickle.dumps(result)) == result
 
 
 def test_out_of_reach_still_shows_a_string(brute):
     counts = tuple(range(18, 28))
-    result = answer(Question(counts), 1)
+    result = answer(BeadQuestion(counts), 1)
     assert isinstance(result.ways, Estimate)
     assert is_valid(brute, result.arrangement, counts, 3, False)
 
@@ -73,18 +73,23 @@ def test_dealing_works_whenever_anything_does(brute, window, ring):
     tight = [(1000 // window,) * window, (150,) * (window - 1) + (6,) * 25]
     for box in [*brute.boxes(12, 6), *tight]:
         if is_possible(box, window, ring):
-            assert is_valid(brute, deal(box, window, ring, rng), box, window, ring), box
+            assert is_valid(brute, random_arrangement(box, window, ring, rng), box, window, ring), (
+                box
+            )
 
 
 def test_dealing_varies():
-    assert len({tuple(deal([20] * 4, 3, False, Random(seed))) for seed in range(30)}) == 30
+    assert (
+        len({tuple(random_arrangement([20] * 4, 3, False, Random(seed))) for seed in range(30)})
+        == 30
+    )
 
 
 def test_everyday_questions_are_quick():
     for text in "4 3 2 1", "8 8 8 8 8", "900 1 1":
-        assert quick_answer(ask(text), 1) == answer(ask(text), 1)
-    assert quick_answer(ask("120 60 50 30 23", ring=True, length=24), 1)
-    assert quick_answer(ask("20 20 20 20 20"), 1) is None
+        assert quick_answer(read_question(text), 1) == answer(read_question(text), 1)
+    assert quick_answer(read_question("120 60 50 30 23", ring=True, length=24), 1)
+    assert quick_answer(read_question("20 20 20 20 20"), 1) is None
 
 
 @pytest.mark.parametrize("window", [1, 2, 3, 4, 5])
@@ -92,7 +97,7 @@ def test_the_listing_matches_brute_force(brute, window, ring):
     for box in brute.boxes(min(window + 4, 7), window + 1):
         for length in range(window if ring else 1, sum(box) + 1):
             expected = brute.distinct(box[::-1], window, ring, length)
-            assert every(box[::-1], window, ring, length) == expected, (box, length)
+            assert all_arrangements(box[::-1], window, ring, length) == expected, (box, length)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +105,7 @@ def test_the_listing_matches_brute_force(brute, window, ring):
     [((333, 333, 333), 3, False), ((333, 333, 333, 1), 3, True), ((198, 2), 1, True)],
 )
 def test_a_few_long_arrangements_are_listed(counts, window, ring):
-    result = answer(Question(counts, window=window, ring=ring), 1)
+    result = answer(BeadQuestion(counts, window=window, ring=ring), 1)
     assert len(set(result.listing)) == result.ways > 0
 
 
@@ -108,7 +113,7 @@ def test_a_few_long_arrangements_are_listed(counts, window, ring):
 def test_a_length_takes_its_beads_from_the_box(brute, window, ring):
     box = (9, 4, 3, 2, 2, 1)
     for length in range(5, 22, 4):
-        result = answer(Question(box, window=window, ring=ring, length=length), length)
+        result = answer(BeadQuestion(box, window=window, ring=ring, length=length), length)
         if result.ways:
             assert len(result.arrangement) == length
             assert Counter(result.arrangement) <= Counter(dict(enumerate(box)))
@@ -117,17 +122,21 @@ def test_a_length_takes_its_beads_from_the_box(brute, window, ring):
 
 @pytest.mark.parametrize(
     "question",
-    [ask("red 4, blue 3, green 3"), ask("2 2 2 2 2", ring=True), ask("9 9 9 9 9", window=5)],
+    [
+        read_question("red 4, blue 3, green 3"),
+        read_question("2 2 2 2 2", ring=True),
+        read_question("9 9 9 9 9", window=5),
+    ],
 )
 def test_another_is_never_the_same(question):
     shown = answer(question, 0)
     for _ in range(60):
         before, shown = shown, answer(question, shown.seed, another=True)
         ring = question.ring
-        assert plainest(shown.arrangement, ring) != plainest(before.arrangement, ring)
+        assert canonical(shown.arrangement, ring) != canonical(before.arrangement, ring)
     assert answer(question, shown.seed) == shown
 
 
 def test_another_goes_through_a_short_list():
-    seen = [answer(ask("4 3 2 1"), seed, another=True).arrangement for seed in range(10)]
+    seen = [answer(read_question("4 3 2 1"), seed, another=True).arrangement for seed in range(10)]
     assert len(set(seen)) == 10

@@ -6,10 +6,10 @@ import pytest
 
 import core.beads
 from core.beads import count, formulas
-from core.beads.counts import tally
+from core.beads.counts import count_exactly
+from core.beads.from_stock import count_from_stock
 from core.beads.rules import is_possible
-from core.beads.stock_walk import count_from_stock
-from core.beads.walk import Budget, Walk
+from core.beads.states import Budget, StateTable
 from core.errors import InputError, OutOfReach
 
 
@@ -90,14 +90,14 @@ def test_large_boxes_are_within_the_budget(counts):
 
 def test_the_budget_is_spent_alike_each_time_and_enforced():
     first, second = Budget(), Budget()
-    tally([5, 4, 4, 3], 3, True, first)
-    tally([5, 4, 4, 3], 3, True, second)
+    count_exactly([5, 4, 4, 3], 3, True, first)
+    count_exactly([5, 4, 4, 3], 3, True, second)
     assert first == second
     steps, memory = Budget().steps - first.steps, Budget().memory - first.memory
-    tally([5, 4, 4, 3], 3, True, Budget(steps, memory))
+    count_exactly([5, 4, 4, 3], 3, True, Budget(steps, memory))
     for short in Budget(steps - 1, memory), Budget(steps, memory - 1):
         with pytest.raises(OutOfReach):
-            tally([5, 4, 4, 3], 3, True, short)
+            count_exactly([5, 4, 4, 3], 3, True, short)
 
 
 @pytest.mark.parametrize(("counts", "window"), [([250] * 4, 3), ([33] * 30, 5)])
@@ -106,7 +106,7 @@ def test_memory_stays_within_the_budget(counts, window, ring):
     tracemalloc.start()
     try:
         with pytest.raises(OutOfReach):
-            tally(counts, window, ring, Budget(memory=allowed))
+            count_exactly(counts, window, ring, Budget(memory=allowed))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -157,7 +157,7 @@ def test_the_formula_for_window_2_matches_the_walk(ring):
     rng = Random(1)
     for _ in range(30):
         box = [rng.randint(1, 9) for _ in range(rng.randint(2, 5))]
-        assert formulas.alternating(box, ring) == Walk(box, 2, ring, Budget()).total, box
+        assert formulas.alternating(box, ring) == StateTable(box, 2, ring, Budget()).total, box
 
 
 def test_the_formula_for_flips_matches_the_walk():
@@ -179,7 +179,7 @@ def test_what_is_plainly_past_the_budget_spends_little_of_it():
     for box in [60, 50, 40, 30, 20, 10], [250] * 4, [33] * 30:
         budget = Budget()
         with pytest.raises(OutOfReach):
-            tally(box, 3, False, budget)
+            count_exactly(box, 3, False, budget)
         assert budget.steps > 0.7 * Budget().steps
 
 
@@ -189,6 +189,6 @@ def test_what_is_plainly_past_the_budget_spends_little_of_it():
 )
 def test_a_count_that_just_fits_the_budget_is_not_given_up(box, window, loop):
     ample = Budget()
-    ways = Walk(box, window, loop, ample).total
+    ways = StateTable(box, window, loop, ample).total
     exact = Budget(Budget().steps - ample.steps, Budget().memory - ample.memory)
-    assert Walk(box, window, loop, exact).total == ways
+    assert StateTable(box, window, loop, exact).total == ways

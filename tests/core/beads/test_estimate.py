@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from core.beads import count, estimate, formulas
-from core.beads.counts import sampled
+from core.beads.counts import estimate_by_sampling
 from core.beads.rules import is_possible
 from core.errors import InputError, OutOfReach
 
@@ -32,7 +32,7 @@ def test_the_margin_holds_nine_times_in_ten():
         length = rng.choice([None, None, sum(box) * 3 // 4 + 1])
         if not is_possible(box, window, ring, length):
             continue
-        found = sampled(box, window, ring, length, seed=len(held))
+        found = estimate_by_sampling(box, window, ring, length, seed=len(held))
         if found.error < inf:
             try:
                 exact = count(box, window=window, ring=ring, length=length)
@@ -46,12 +46,12 @@ def test_the_margin_holds_nine_times_in_ten():
 @pytest.mark.parametrize("window", [2, 3, 4])
 def test_a_sample_from_a_box_matches_the_count(window, ring):
     box = [14, 9, 7, 7, 5, 4]
-    found = sampled(box, window, ring, 24)
+    found = estimate_by_sampling(box, window, ring, 24)
     assert miss(found, count(box, window=window, ring=ring, length=24)) < 0.02
 
 
 def test_a_long_crowded_string_matches_the_formula():
-    found = sampled([70, 55, 20], 2, True, None)
+    found = estimate_by_sampling([70, 55, 20], 2, True, None)
     assert miss(found, count([70, 55, 20], window=2, ring=True)) < found.error < 0.1
 
 
@@ -59,13 +59,13 @@ def test_a_ring_with_no_place_to_spare_may_start_anywhere():
     # Every third bead is of the first colour. Between them, only neighbours must differ.
     rest = [15] * 8
     exact = 3 * formulas.alternating(rest, loop=True) // (2 * 180)
-    found = sampled([60, *rest], 3, True, None)
+    found = estimate_by_sampling([60, *rest], 3, True, None)
     assert miss(found, exact) < found.error < 0.02
 
 
 def test_colours_that_mostly_go_round_in_order_get_a_margin():
     box = [60, 60, 60, 8]
-    found = sampled(box, 3, False, None)
+    found = estimate_by_sampling(box, 3, False, None)
     assert miss(found, count(box)) < found.error < 0.03
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.beads import count, parse
-from core.beads.question import ask, read_contest
+from core.beads.question import read_contest, read_question
 from core.errors import InputError
 
 PIECES = [*"0123456789 ,;:=-.x×*/[]`\n", "red", " and ", "🔴", "٣", "²", "\ufe0f", "\u200d"]
@@ -161,32 +161,32 @@ def test_names_are_kept(text, names):
 )
 def test_refusals_name_the_cause_and_give_an_example_that_works(text, cause):
     with pytest.raises(InputError, match=cause) as caught:
-        ask(text)
+        read_question(text)
     assert count(parse(caught.value.example).counts) > 0
 
 
 def test_the_example_for_a_short_ring_works(window):
     with pytest.raises(InputError, match=f"at least {window} beads") as caught:
-        ask("1", window=window, ring=True)
+        read_question("1", window=window, ring=True)
     assert count(parse(caught.value.example).counts, window=window, ring=True) > 0
 
 
 def test_the_limits_themselves_are_allowed():
-    assert sum(ask("33 " * 29 + "43").counts) == 1000
+    assert sum(read_question("33 " * 29 + "43").counts) == 1000
 
 
 def test_in_chat_every_number_is_a_count():
-    question = ask("4 4 3 2 1")
+    question = read_question("4 4 3 2 1")
     assert question.counts == (4, 4, 3, 2, 1)
     assert question.contest_counts == (4, 3, 2, 1)
 
 
 @pytest.mark.parametrize("text", ["4 3 2 1", "3 4 0 2 1", "3 9 9 9", "a 3 b 2 c 2 d 2"])
 def test_other_lists_are_not_taken_for_the_contest_format(text):
-    assert ask(text).contest_counts is None
+    assert read_question(text).contest_counts is None
 
 
-@pytest.mark.parametrize("read", [parse, ask, read_contest])
+@pytest.mark.parametrize("read", [parse, read_question, read_contest])
 @given(text=ANY_TEXT)
 def test_any_text_gives_a_value_or_an_input_error(read, text):
     with suppress(InputError):

@@ -3,9 +3,9 @@ from string import ascii_lowercase
 
 import pytest
 
-from core.beads.answer import Answer, answer
+from core.beads.answer import BeadAnswer, answer
 from core.beads.counts import Estimate
-from core.beads.question import Question, ask
+from core.beads.question import BeadQuestion, read_question
 from core.beads.render import (
     arrangement_text,
     fairness_note,
@@ -17,11 +17,11 @@ from core.text import width
 
 
 def summary(text, **options):
-    return summary_lines(answer(ask(text, **options), 1))
+    return summary_lines(answer(read_question(text, **options), 1))
 
 
 def picture(text, arrangement):
-    return arrangement_text(Answer(ask(text), 1, tuple(arrangement)))
+    return arrangement_text(BeadAnswer(read_question(text), 1, tuple(arrangement)))
 
 
 def test_the_answer_comes_first_and_then_what_was_understood():
@@ -53,7 +53,9 @@ def test_a_long_number_has_a_short_form():
     ],
 )
 def test_an_estimate_says_so_with_a_margin_that_covers_its_rounding(ways, error, headline, margin):
-    lines = summary_lines(Answer(ask("4 3 2 1"), Estimate(log10(ways), error), (0, 1)))
+    lines = summary_lines(
+        BeadAnswer(read_question("4 3 2 1"), Estimate(log10(ways), error), (0, 1))
+    )
     assert lines[0] == headline
     assert lines[1].startswith(margin)
 
@@ -106,7 +108,7 @@ def test_a_length_says_what_it_uses():
 
 def test_uneven_draws_are_owned_up_to():
     def note(text, **options):
-        return fairness_note(answer(ask(text, **options), 1))
+        return fairness_note(answer(read_question(text, **options), 1))
 
     assert note("20 18 15 12 10 8") == "Picked at random, but not evenly."
     assert note("3 3 3 3 3", ring=True) == "Symmetric rings are picked less often."
@@ -121,7 +123,7 @@ def test_long_names_are_told_apart():
 
 
 def test_the_listing_has_a_line_for_each():
-    assert listing_text(answer(ask("red 2, steel 2", window=2), 1)).splitlines() == [
+    assert listing_text(answer(read_question("red 2, steel 2", window=2), 1)).splitlines() == [
         "1 🔴 S 🔴 S",
         "2 S 🔴 S 🔴",
         "S = steel",
@@ -151,7 +153,7 @@ def test_thirty_colours_have_thirty_symbols():
 
 
 def test_no_arrangement_is_no_text():
-    result = answer(ask("8 1 1"), 1)
+    result = answer(read_question("8 1 1"), 1)
     assert arrangement_text(result) == ""
     assert not has_long_arrangement(result)
 
@@ -161,8 +163,8 @@ def test_a_single_row_has_no_number():
 
 
 def test_more_than_four_rows_are_left_to_the_picture():
-    assert not has_long_arrangement(answer(ask("20 20", window=2), 1))
-    assert has_long_arrangement(answer(ask("21 20", window=2), 1))
+    assert not has_long_arrangement(answer(read_question("20 20", window=2), 1))
+    assert has_long_arrangement(answer(read_question("21 20", window=2), 1))
 
 
 def test_everyday_lines_are_narrow():
@@ -172,8 +174,8 @@ def test_everyday_lines_are_narrow():
 
 def test_the_longest_names_fit_in_a_message():
     names = tuple(f"{letter}\u0301\u0302\u0303" * 40 for letter in ascii_lowercase + "åäöü")
-    crowded = answer(Question((700, *[10] * 29), names, window=5, ring=True), 1)
-    counted = Answer(Question((3,) * 30, names), 10**400, tuple(range(30)) * 3)
+    crowded = answer(BeadQuestion((700, *[10] * 29), names, window=5, ring=True), 1)
+    counted = BeadAnswer(BeadQuestion((3,) * 30, names), 10**400, tuple(range(30)) * 3)
     for result in crowded, counted:
         assert len("\n".join(summary_lines(result))) <= 2500
     assert has_long_arrangement(counted)

@@ -1,4 +1,4 @@
-"""Threading every string at once, a bead at a time, and tracing one of them back.
+"""Counts the strings of all the beads by dynamic programming, and draws one uniformly.
 
 The state of a half-threaded string is packed into one integer, its *key*.
 
@@ -43,7 +43,7 @@ _CAUTION = 0.2
 
 @dataclass(slots=True)
 class Budget:
-    """What a count may still spend. It is reckoned, not timed, so every machine stops alike.
+    """The work that a count may still do. It is counted, not timed, so all machines agree.
 
     A step is the work of trying one bead on one small state.
     """
@@ -56,13 +56,13 @@ class Budget:
         self.steps -= steps
         self.memory -= memory
 
-    def foresee(self, before: "Budget", done: int, places: int) -> None:
-        """Give up early if the bead threaded since `before` shows that the rest cannot be paid.
+    def check_forecast(self, before: "Budget", done: int, places: int) -> None:
+        """Raise OutOfReach if the cost of the last bead shows that the rest will cost too much.
 
         The states grow in number up to the middle of a string, and then shrink as they grew.
         """
-        dearer = (places - done) * _CAUTION
-        self._require(dearer * (before.steps - self.steps), dearer * (before.memory - self.memory))
+        factor = (places - done) * _CAUTION
+        self._require(factor * (before.steps - self.steps), factor * (before.memory - self.memory))
 
     def _require(self, steps: float, memory: float) -> None:
         if steps > self.steps or memory > self.memory:
@@ -88,33 +88,33 @@ class Packing:
         return sum(self.unit[need] for need in (*free, *resting)) + self._tail(resting)
 
     def unpack(self, key: int) -> tuple[list[int], list[int]]:
-        """The needs of the unfinished free colours, and of the resting ones, oldest first."""
+        """Return the needs of the unfinished free colours, and of the resting ones in order."""
         tail = key % self.tails
         held, _ = self.shift(tail)
         free = [need for need, colours in self.groups(key - held) for _ in range(colours)]
         return free, self._resting(tail)
 
     def groups(self, pool: int) -> Iterator[tuple[int, int]]:
-        """Each need in `pool`, a sum of units, and how many colours have it; greatest first."""
+        """Yield each need in `pool`, a sum of units, and how many colours have it."""
         while pool:
             index = bisect_right(self._units, pool) - 1
             colours, pool = divmod(pool, self._units[index])
             yield self.needs[index], colours
 
     def shift(self, tail: int) -> tuple[int, int]:
-        """The resting colours' share of a key, and what a key gains when the oldest goes free."""
+        """Return the resting colours' share of a key, and its gain when the oldest goes free."""
         held = tail
         for place in self._places:
             held += self.unit[tail // place % self._base]
         return held, tail * self._base % self.tails - tail
 
     def move(self, need: int, stride: int) -> int:
-        """What a shifted key gains when a colour with `need` gives a bead and starts to rest."""
+        """Return what a shifted key gains when a colour with `need` gives a bead."""
         left = max(need - stride, 0)
         return self.unit[left] - self.unit[need] + left
 
     def limit(self, places: int) -> int:
-        """The least key whose neediest colours cannot fit into `places`."""
+        """Return the least key whose neediest colours cannot fit into `places`."""
         need = self.needs[bisect_right(self.needs, places) - 1]
         # Colours with one need must start in different places, and early enough.
         fitting = min(places - need + 1, self._colours)
@@ -127,8 +127,8 @@ class Packing:
         return [tail // place % self._base for place in self._places]
 
 
-class Walk:
-    """All the strings of all the beads or, with `loop`, those whose ends may be joined."""
+class StateTable:
+    """The ways to reach each state, bead by bead, for strings or for loops."""
 
     def __init__(self, counts: Sequence[int], window: int, loop: bool, budget: Budget) -> None:
         self._needs = [(beads - 1) * window + 1 for beads in counts]
@@ -151,14 +151,14 @@ class Walk:
             before = replace(budget)
             self._layers.append(self._advance(self._layers[-1], stride, length - done))
             if len(self._layers[-1]) > _BATCH:  # small layers vary too much to go by
-                budget.foresee(before, done, length - done)
+                budget.check_forecast(before, done, length - done)
 
     @property
     def total(self) -> int:
         return sum(self._layers[-1].values())
 
     def draw(self, rng: Random) -> list[int]:
-        """One of the ways, each as likely as any other, as indices into the counts."""
+        """Pick a string uniformly at random, as indices into the counts."""
         left = list(self._needs)
         beads: list[int] = []
         for need, stride in zip(self._trace(rng), self._strides, strict=True):
@@ -169,7 +169,7 @@ class Walk:
         return beads
 
     def _advance(self, layer: Layer, stride: int, places: int) -> Layer:
-        """The states one bead on from `layer`, but for those that cannot fit into `places`."""
+        """Return the states after one more bead, without those that cannot fit into `places`."""
         following: Layer = {}
         states = iter(layer.items())
         for _ in range(0, len(layer), _BATCH):
@@ -187,8 +187,8 @@ class Walk:
         shifts, tables = self._shifts, self._moves[stride]
         steps = 0
         for key, ways in states:
-            held, shift = shifts.get(key % tails) or self._learn_shift(key % tails)
-            moves = tables.get(key - held) or self._learn_moves(key - held, stride)
+            held, shift = shifts.get(key % tails) or self._cache_shift(key % tails)
+            moves = tables.get(key - held) or self._cache_moves(key - held, stride)
             steps += _STATE_STEPS + len(moves)
             shifted = key + shift
             for move, colours in moves:
@@ -198,12 +198,12 @@ class Walk:
                 following[moved] = following.get(moved, 0) + ways * colours
         return steps
 
-    def _learn_shift(self, tail: int) -> tuple[int, int]:
+    def _cache_shift(self, tail: int) -> tuple[int, int]:
         self._charge(_TABLE_STEPS * self._window, 2)
         self._shifts[tail] = self._packing.shift(tail)
         return self._shifts[tail]
 
-    def _learn_moves(self, pool: int, stride: int) -> Moves:
+    def _cache_moves(self, pool: int, stride: int) -> Moves:
         groups = self._packing.groups(pool)
         moves = [(self._packing.move(need, stride), colours) for need, colours in groups]
         self._charge(_TABLE_STEPS * (len(moves) + 1), len(moves) + 1)
@@ -211,7 +211,7 @@ class Walk:
         return moves
 
     def _charge(self, steps: int, entries: int, value_bits: int = 0) -> None:
-        """Long integers take longer to add and hash, and more room to keep."""
+        """Spend from the budget. Long integers cost more time and more memory."""
         bits = self._bits + value_bits
         self._budget.spend(
             steps=steps + steps * bits // _BITS_PER_STEP,
@@ -219,7 +219,7 @@ class Walk:
         )
 
     def _trace(self, rng: Random) -> list[int]:
-        """The need behind each bead of a random way, picked from the last bead to the first."""
+        """Return the need behind each bead of a random string, by going back through the layers."""
         needs = []
         key = 0  # every colour is finished
         for layer, stride in zip(self._layers[-2::-1], self._strides[::-1], strict=True):
@@ -231,7 +231,7 @@ class Walk:
         return needs[::-1]
 
     def _origins(self, key: int, stride: int) -> Iterator[tuple[int, int, int]]:
-        """Each key that may precede `key`, the need that moved, and how many colours had it."""
+        """Yield each key that may precede `key`, the need that moved, and its colours."""
         free, (*older, newest) = self._packing.unpack(key)
         for need in [newest + stride] if newest else range(1, stride + 1):
             if need not in self._packing.unit:

@@ -1,4 +1,4 @@
-"""The ways on, when beads cannot be threaded as asked."""
+"""What to change when the beads cannot be threaded as asked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from core.beads.rules import is_possible, is_within_limits, places_filled, place
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """Changes that work, each by itself. Counts are in the order of the colours asked about."""
+class Alternatives:
+    """Changes that each work alone. Counts are in the order of the question's colours."""
 
     window: int | None
     """The widest narrower window that still keeps like beads apart."""
@@ -17,21 +17,23 @@ class Advice:
     fewer: tuple[int, ...] | None
     """The most beads that can all be used, unless a length was asked for."""
     more: tuple[int, ...] | None
-    """Any new colours come last. None if that would pass the limits."""
+    """The fewest beads that work, with new colours last. None if they would pass the limits."""
 
 
-def advise(counts: Sequence[int], window: int, ring: bool, length: int | None = None) -> Advice:
+def find_alternatives(
+    counts: Sequence[int], window: int, ring: bool, length: int | None = None
+) -> Alternatives:
     beads = length or sum(counts)
-    narrower = (
-        narrow
-        for narrow in range(window - 1, 1, -1)
-        if is_possible(counts, narrow, ring, beads)
-        and is_within_limits(counts, narrow, ring, beads)
-    )
+    allowed = (w for w in range(window - 1, 1, -1) if is_within_limits(counts, w, ring, beads))
+    narrower = (w for w in allowed if is_possible(counts, w, ring, beads))
     lengths = range(beads - 1, 0, -1)
     longest = next((n for n in lengths if is_possible(counts, window, ring, n)), None)
-    more = _filling(counts, window, ring, length) if length else _spacing(counts, window, ring)
-    return Advice(
+    more = (
+        _more_to_fill(counts, window, ring, length)
+        if length
+        else _more_to_use_all(counts, window, ring)
+    )
+    return Alternatives(
         next(narrower, None),
         longest,
         _fewer(counts, longest) if longest and not length else None,
@@ -46,8 +48,8 @@ def _fewer(counts: Sequence[int], total: int) -> tuple[int, ...]:
     return tuple(left)
 
 
-def _spacing(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
-    """The counts, with enough beads added to keep the commonest colours apart."""
+def _more_to_use_all(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
+    """Return the counts with enough beads added to keep the commonest colours apart."""
     # Above this, a colour would itself lengthen the string that is needed.
     ceiling = max(counts) if ring else max(counts) - 1
     missing = places_needed(counts, window, ring) - sum(counts)
@@ -59,8 +61,8 @@ def _spacing(counts: Sequence[int], window: int, ring: bool) -> tuple[int, ...]:
     return (*grown, *(min(ceiling, rest) for rest in range(missing, 0, -ceiling)))
 
 
-def _filling(counts: Sequence[int], window: int, ring: bool, length: int) -> tuple[int, ...]:
-    """The counts, with enough beads added to fill `length` places."""
+def _more_to_fill(counts: Sequence[int], window: int, ring: bool, length: int) -> tuple[int, ...]:
+    """Return the counts with enough beads added to fill `length` places."""
     grown = list(counts)
     while (filled := places_filled(grown, window, ring, length)) < length:
         rarest = grown.index(min(grown))

@@ -1,7 +1,7 @@
-"""Counting the strings of one length from a box that has beads to spare.
+"""Counts the strings of one length when there are more beads than places.
 
-As in `walk`, colours that stand alike are interchangeable. Here beads that can no longer find a
-place are forgotten too, so all the plentiful colours soon stand alike.
+As in `states`, colours with as many beads left are interchangeable. Beads that can no longer find
+a place are dropped too, so all the plentiful colours soon become interchangeable.
 """
 
 from collections import Counter
@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from core.beads.walk import Budget
+from core.beads.states import Budget
 
 Colour = tuple[int, int]
-"""Its beads left, and the places at the far end that it must stay out of, having opened a loop."""
+"""The beads left, and how many last places are barred because the colour opened a loop."""
 
 State = tuple[tuple[Colour, ...], tuple[Colour, ...]]
-"""The free colours in order, and the resting ones, oldest first."""
+"""The colours that may come next, sorted, and those of the last few beads, oldest first."""
 
 _FINISHED = (0, 0)
 
@@ -28,15 +28,15 @@ _STATE_BYTES = 600
 def count_from_stock(
     stock: Sequence[int], costs: Sequence[int], window: int, loop: bool, budget: Budget
 ) -> int:
-    """The strings, or loops, in which place `i` takes `costs[i]` beads of one colour."""
+    """Count the strings or loops in which place `i` takes `costs[i]` beads of one colour."""
     free = tuple(sorted((beads, 0) for beads in stock))
     layer = Counter[State]({(free, (_FINISHED,) * (window - 1)): 1})
-    dearest = max(costs)
+    top_cost = max(costs)
     for done, cost in enumerate(costs, 1):
         before, places = replace(budget), len(costs) - done
         barred = max(window - done, 0) if loop else 0
-        layer = _advance(layer, cost, barred, places, window, dearest, budget)
-        budget.foresee(before, done, places)
+        layer = _advance(layer, cost, barred, places, window, top_cost, budget)
+        budget.check_forecast(before, done, places)
     return layer.total()
 
 
@@ -46,15 +46,15 @@ def _advance(
     barred: int,
     places: int,
     window: int,
-    dearest: int,
+    top_cost: int,
     budget: Budget,
 ) -> Counter[State]:
-    """The states one bead on, but for those with too few beads left for `places`."""
+    """Return the states after one more bead, without those that cannot fill `places`."""
 
     @cache
     def cut(colour: Colour) -> Colour:
         beads, end = colour
-        beads = min(beads, dearest * -((end - places) // window))
+        beads = min(beads, top_cost * -((end - places) // window))
         return (beads, end) if beads > 0 else _FINISHED
 
     following = Counter[State]()
