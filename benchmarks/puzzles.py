@@ -21,7 +21,7 @@ import psutil
 from bot.db.database import open_database
 from bot.db.schema import migrations, prepare
 from cogs.fifteen.actions import Kind
-from cogs.fifteen.feature import fill_results
+from cogs.fifteen.searches import fill_results
 from cogs.fifteen.store.games import as_text
 from core.fifteen import Board
 from core.fifteen.contests import DAY_SECONDS, day_of

@@ -38,7 +38,7 @@ def solve_command(board: tuple[str, ...]) -> None:
 
 
 def _piped_boards() -> list[Board]:
-    """Every line is checked before any is solved, so a mistake shows at once."""
+    """Read and check every line before any is solved, so that a mistake shows at once."""
     text = "" if is_typed() else read_stdin()
     if _is_one_board(text):
         return [Board.parse(text)]
@@ -55,7 +55,7 @@ def _piped_boards() -> list[Board]:
 
 
 def _is_one_board(text: str) -> bool:
-    """A grid or an exported page takes several lines, and none of them is a board by itself."""
+    """Return whether `text` has several lines and none is a board by itself, as in a grid."""
     lines = text.strip().splitlines()
     for line in lines:
         with suppress(InputError):

@@ -4,16 +4,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.interactions import replies
+from bot.interactions import context, replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import leaderboards, playthroughs, review
+from cogs.fifteen import leaderboards, review
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
 from cogs.fifteen.topics import TOPICS
-from core.fifteen.commands import Export, Hint, Move, Open, Solve, Start, Undo
+from core.fifteen.commands import Command, Export, Hint, Move, Open, Request, Solve, Start, Undo
 from core.fifteen.deals import Order
+from core.fifteen.decisions import slot_meant
 from core.fifteen.moves import Letters, meaning
 
 TOGETHER = "The channel's shared board, which anyone may move"
@@ -30,7 +31,7 @@ class Fifteen(
     @app_commands.describe(together=TOGETHER)
     async def play(self, interaction: Interaction, together: bool = False) -> None:
         """Show your board, or deal one"""
-        await BoardFlow(interaction, "shared" if together else "own").play(Open())
+        await BoardFlow(interaction, "shared" if together else "own").run(Request(Open()))
 
     @app_commands.command(extras={"examples": ["size:3", "moves:8", "relay:True"]})
     @app_commands.describe(
@@ -53,35 +54,32 @@ class Fifteen(
     ) -> None:
         """Deal a new board, or load one"""
         flow = BoardFlow(interaction, "shared" if together or relay else "own")
-        await flow.play(Start(Order(size, in_place, board, moves, relay)))
+        await flow.run(Request(Start(Order(size, in_place, board, moves, relay))))
 
     @app_commands.command(extras={"examples": ["moves:L U2 R"]})
     @app_commands.describe(moves="Letters (luur), words, arrows, or tiles (12 11 7)")
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Make several moves at once"""
-        flow = await BoardFlow.meant(interaction)
-        await flow.play(Move(moves))
+        await _run_typed(interaction, Move(moves))
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last tap or typed moves"""
-        flow = await BoardFlow.meant(interaction)
-        await flow.play(Undo())
+        await _run_typed(interaction, Undo())
 
     @app_commands.command()
     async def hint(self, interaction: Interaction) -> None:
         """Light the best tile to slide, move after move"""
-        flow = await BoardFlow.meant(interaction)
-        await flow.play(Hint())
+        await _run_typed(interaction, Hint())
 
     @app_commands.command(extras={"examples": ["board:1 2 3/4 0 6/7 5 8"]})
     @app_commands.describe(board=POSITION)
     async def solve(self, interaction: Interaction, board: str | None = None) -> None:
         """Give the whole solution, behind a spoiler"""
-        flow = (
-            await BoardFlow.meant(interaction) if board is None else BoardFlow(interaction, "own")
-        )
-        await flow.play(Solve(board))
+        if board is None:
+            await _run_typed(interaction, Solve())
+        else:
+            await BoardFlow(interaction, "own").run(Request(Solve(board)))
 
     @app_commands.command(extras={"examples": ["board:1 2 3/4 0 6/7 5 8 moves:L R D R"]})
     @app_commands.describe(
@@ -91,22 +89,20 @@ class Fifteen(
         self, interaction: Interaction, board: str | None = None, moves: str | None = None
     ) -> None:
         """See where your last finished game lost its moves"""
-        replies.expect_private(interaction)
         if board is None and moves is None:
-            await review.show(interaction, await playthroughs.last(interaction))
+            await review.show_last(interaction)
         else:
-            await review.show(interaction, await playthroughs.pasted(interaction, board, moves))
+            await review.show_pasted(interaction, board, moves)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Give the board as an HTML table and as one line"""
-        flow = await BoardFlow.meant(interaction)
-        await flow.play(Export())
+        await _run_typed(interaction, Export())
 
     @app_commands.command()
     async def daily(self, interaction: Interaction) -> None:
         """Play today's board in private: fewest moves wins"""
-        await BoardFlow(interaction, "daily").play(Open())
+        await BoardFlow(interaction, "daily").run(Request(Open()))
 
     @app_commands.command(extras={"examples": ["kind:daily", "kind:week"]})
     @app_commands.describe(kind="Today's daily, yesterday's, the week's, shuffles or shared solves")
@@ -131,3 +127,11 @@ class Fifteen(
         other = "tile" if letters == "gap" else "gap"
         text = stack(meaning(letters), small(f"To switch: `/fifteen settings letters:{other}`"))
         await replies.send(interaction, Screen(text, private=True))
+
+
+async def _run_typed(interaction: Interaction, command: Command) -> None:
+    """Run a command that does not say which board it is for."""
+    focus, filled = await players.slots(
+        interaction.client.database, interaction.user.id, context.channel_id(interaction)
+    )
+    await BoardFlow(interaction, slot_meant(focus, filled)).run(Request(command))

@@ -1,202 +1,166 @@
 """The path of every command and press on a board, from the stored game to the reply."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Collection, Hashable
 from dataclasses import replace
-from typing import Self
 
 from bot.client import Interaction
-from bot.errors import TryAgain
 from bot.flow import Flow
 from bot.interactions import context, replies
 from bot.ui.screens import Reply, Screen
 from cogs.fifteen import cards, screens, searches
-from cogs.fifteen.screens import Company
+from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import challenges, games, players, positions, results
 from core.actor import Actor
-from core.fifteen import Board, decisions, records
-from core.fifteen.commands import Command, Move, Picture, Redraw, Solve
+from core.fifteen import Board, decisions, fairness, records
+from core.fifteen.commands import Hint, Picture, Redraw, Replace, Request, Solve, Teach
+from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
-from core.fifteen.decisions import Table
-from core.fifteen.fairness import Help
-from core.fifteen.game import Game, Slot, is_private
-from core.fifteen.hints import Plan
-from core.fifteen.moves import Letters
-from core.fifteen.outcomes import (
-    AlreadyReplaced,
-    AskToReplace,
-    Dared,
-    Exported,
-    Outcome,
-    Shown,
-    Solved,
-    Unplanned,
-)
-
-MOST_SEARCHES = 3
-"""For one interaction. The board may move on during each."""
+from core.fifteen.decisions import Decision, PuzzleContext
+from core.fifteen.game import Game, Names, Plan, Slot, is_private
+from core.fifteen.outcomes import ChallengeSet, Exported, Outcome, Shown, Solved
+from core.outcomes import Needs
 
 
-class BoardFlow(Flow[Command, Table, Outcome]):
+class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
     def __init__(self, interaction: Interaction, slot: Slot) -> None:
         super().__init__(interaction)
         self.slot = slot
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.name = context.actor(interaction).name
-        self.company = Company({self.user_id: self.name})
-        self.in_focus = False
-        self.plan: Plan | None = None
-        self.scrambled: Board | None = None
-        self.card: cards.ChallengeCard | None = None
         if is_private(slot):
             replies.expect_private(interaction)
-
-    @classmethod
-    async def meant(cls, interaction: Interaction) -> Self:
-        """For the board that a typed command means."""
-        focus, filled = await players.slots(
-            interaction.client.database, interaction.user.id, context.channel_id(interaction)
-        )
-        return cls(interaction, decisions.slot_meant(focus, filled))
-
-    async def play(self, command: Command) -> None:
-        """Run a command, asking the solver before or after if need be, but never under the lock."""
-        outcome = await self.run(command)
-        for _ in range(MOST_SEARCHES):
-            if isinstance(outcome, Unplanned):
-                self.plan = await searches.plan(self.bot, outcome.board, self.user_id)
-            elif isinstance(outcome, Scramble):
-                self.scrambled = await searches.scrambled(self.bot, outcome, self.user_id)
-            else:
-                break
-            outcome = await self.run(command)
-        if isinstance(outcome, Unplanned | Scramble):
-            raise TryAgain("The board changed while I searched. Ask again.")
-        if isinstance(outcome, Shown):
-            with suppress(TryAgain):  # the board stands, and upkeep or the Hint button makes up
-                await self._complete(outcome)
-
-    async def _complete(self, shown: Shown) -> None:
-        """A board is shown at once, and again when its optimum or its next hint is known."""
-        redraw = Redraw(shown.note, on=Picture(shown.game.id, shown.game.revision))
-        if shown.wants_optimum:
-            await searches.measure(self.bot, shown.game, self.user_id)
-            if not (shown.apart or shown.confirmed):
-                await self.run(redraw)
-        outcome: Outcome = shown
-        for _ in range(MOST_SEARCHES):
-            if not (isinstance(outcome, Shown) and outcome.wants_plan) or shown.apart:
-                break
-            self.plan = await searches.plan(self.bot, outcome.game.board, self.user_id)
-            outcome = await self.run(redraw)
 
     @property
     def key(self) -> Hashable:
         return "fifteen", self.slot, self.holder
 
-    async def load(self, command: Command) -> Table:
-        game, name = await games.current_with_focus(
-            self.database, self.slot, self.holder, user_id=self.user_id, channel_id=self.channel_id
+    async def load(self, request: Request) -> PuzzleContext:
+        database = self.database
+        state = await games.context(
+            database, self.slot, self.holder, self.user_id, self.channel_id, self.name
         )
-        # A redraw is not the player's doing, and they may have gone on to another board.
-        self.in_focus = name == self.name or isinstance(command, Redraw)
-        others = decisions.games_named(command) - {game.id if game else 0}
-        earlier = await games.by_ids(self.database, others) if others else {}
-        letters: Letters = "gap"
-        if isinstance(command, Move | Solve):
-            letters = await players.letters(self.database, self.user_id)
-        return Table(self.slot, self.holder, game, earlier, letters, self.plan, self.scrambled)
+        if others := decisions.games_named(request) - {state.game.id if state.game else None}:
+            state = replace(state, earlier=await games.by_ids(database, others))
+        match request.command:
+            case Hint() | Teach() | Solve():
+                open_games = await games.open_for(database, self.user_id, self.bot.now())
+                return replace(state, open_games=open_games)
+            case Redraw():  # the player may have gone on to another board, so leave the focus
+                return replace(state, in_focus=True)
+        return state
 
-    def decide(self, state: Table, command: Command, actor: Actor, now: float) -> Outcome:
-        return decisions.decide(state, command, actor, now)
+    def decide(self, state: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
+        return decisions.decide(state, request, actor, now)
+
+    async def work(self, request: Request, job: Board | Scramble | Shown) -> Request:
+        match job:
+            case Board():
+                found = await searches.solution(self.bot, job, self.user_id)
+                return replace(request, plan=Plan(job, found.moves, found.optimal))
+            case Scramble():
+                board = await self.bot.workers.run(searches.WORKER, self.user_id, job.board)
+                return replace(request, scrambled=board)
+            case Shown():
+                if job.wants_optimum:
+                    await searches.measure(self.bot, job.game, self.user_id)
+                return Request(Redraw(job.note, silent=job.new_message), Picture.of(job.game))
+
+    def action(self, request: Request) -> OnBoard:
+        assert request.on
+        on, command = request.on, request.command
+        return OnBoard(slot=self.slot, game=on.game, revision=on.revision, command=command)
 
     def receipt(self, outcome: Outcome) -> str | None:
         return outcome.receipt if isinstance(outcome, Shown) else None
 
-    async def save(self, state: Table, outcome: Outcome) -> Outcome:
-        if isinstance(outcome, Shown | Unplanned | Solved) and await self._guarded(outcome.help):
-            outcome = decisions.withheld(outcome)
+    async def save(self, state: PuzzleContext, outcome: Outcome) -> Outcome:
+        database = self.database
         match outcome:
             case Shown():
-                await self._focus()
-                return await self._save_board(outcome)
-            case Solved(game=game):
-                async with self.database.transaction():
-                    await positions.add_given(self.database, outcome.help.given, self.bot.now())
+                if await self._is_attempted(outcome.guarded):
+                    outcome = decisions.withheld(outcome)
+                await self._focus(state)
+                return await self._with_record(await self._save_board(outcome))
+            case Solved(plan, helped_starts, game):
+                if await self._is_attempted([plan.board]):
+                    raise fairness.Guarded
+                async with database.transaction():
+                    await positions.add_helped(database, self.user_id, helped_starts)
                     if game:
-                        await games.save_help(self.database, game)
-            case Dared(game, closes_at):
-                await self._focus()
+                        await games.save_help(database, game)
+            case ChallengeSet(game, closes_at):
+                await self._focus(state)
                 challenge = await challenges.open_for(
-                    self.database, game.id, self.place_id, now=self.bot.now(), closes_at=closes_at
+                    database, game.id, self.place_id, now=self.bot.now(), closes_at=closes_at
                 )
-                self.card = await cards.of_challenge(self.interaction, challenge)
+                standings = await cards.of_challenge(self.interaction, challenge)
+                return replace(outcome, standings=standings)
         return outcome
 
-    def draw(self, state: Table, command: Command, outcome: Outcome) -> Screen | Reply | None:
+    def draw(
+        self, state: PuzzleContext, request: Request, outcome: Outcome
+    ) -> Screen | Reply | None:
         match outcome:
-            case Shown(confirmed=True):
-                return Reply(screens.board(outcome, self.company), Screen("New board dealt."))
-            case Shown(apart=True):
-                return Reply(screens.board(outcome, self.company))
-            case Shown():
-                return screens.board(outcome, self.company)
-            case AskToReplace(confirmed=True):
-                return screens.replace_question(outcome, self.company)
-            case AskToReplace():
-                return Reply(screens.replace_question(outcome, self.company))
-            case AlreadyReplaced():
-                return Screen("That game has been replaced already.")
-            case Solved():
-                return screens.solution(outcome, self.company)
+            case Shown(game):
+                board = screens.board(outcome, self._names(game))
+                if isinstance(request.command, Replace):
+                    return Reply(board, Screen("New board dealt."))
+                if isinstance(request.command, Redraw) and request.command.silent:
+                    return None
+                return Reply(board) if outcome.new_message else board
+            case Solved(game=game):
+                return screens.solution(outcome, state.letters, self._names(game))
             case Exported(game):
-                return screens.export(game, self.company)
-            case Dared() if self.card:
-                return Reply(cards.screen(self.card))
+                return screens.export(game, self._names(game))
+            case ChallengeSet(standings=standings):
+                assert standings
+                return Reply(cards.screen(standings, self.user_id))
+
+    def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
+        """Show a board again once its optimum or its next hint has been found."""
+        if isinstance(outcome, Shown) and (outcome.wants_optimum or outcome.wants_plan):
+            return Needs(outcome)
         return None
 
-    async def _guarded(self, help_: Help | None) -> bool:
-        if help_ is None:
-            return False
-        return await positions.any_attempted(self.database, help_.day, help_.asked)
+    def _names(self, game: Game | None) -> Names:
+        return {**(game.names if game else {}), self.user_id: self.name}
 
-    async def _focus(self) -> None:
-        """This comes before a game is saved, so that a failure changes no game."""
-        if not self.in_focus:
+    async def _is_attempted(self, boards: Collection[Board]) -> bool:
+        return await positions.any_attempted(self.database, day_of(self.bot.now()), boards)
+
+    async def _focus(self, state: PuzzleContext) -> None:
+        """Send the user's typed commands in this channel to this slot from now on."""
+        if not state.in_focus:
             await players.set_focus(
                 self.database, self.user_id, self.channel_id, self.place_id, self.name, self.slot
             )
 
     async def _save_board(self, shown: Shown) -> Shown:
-        database, since = self.database, shown.game.deal.dealt_at
-        if shown.passed and await positions.any_given(database, shown.passed, since):
-            shown = decisions.found_helped(shown)
-        if shown.change == "dealt":
-            shown = replace(shown, game=await games.create(database, shown.game, self.place_id))
-        elif shown.change == "turn" and not (shown.given or shown.attempted or shown.passed):
-            await games.save(database, shown.game)  # nearly every tap: one statement
-        elif shown.change or shown.given:
-            await self._save_with_positions(shown)
-        if self.slot == "shared":
-            self.company = await self._company(shown.game)
+        database, game = self.database, shown.game
+        match shown.change:
+            case "dealt":
+                return replace(shown, game=await games.create(database, game, self.place_id))
+            case "turn" if not (game.finished or shown.attempted):
+                await games.save(database, game)  # nearly every tap, so it needs no transaction
+            case "turn":
+                async with database.transaction():
+                    await games.save(database, game)
+                    if game.deal.day:
+                        await positions.add_attempted(database, game.deal.day, shown.attempted)
+                    if game.finished:
+                        await results.save(database, records.results(game))
+            case "undo":
+                await games.save_undo(database, game)
+            case "guide":
+                async with database.transaction():
+                    await games.save_help(database, game)
+                    await positions.add_helped(database, self.user_id, shown.helped_starts)
         return shown
 
-    async def _save_with_positions(self, shown: Shown) -> None:
-        database, game = self.database, shown.game
-        async with database.transaction():
-            if shown.change == "turn":
-                await games.save(database, game)
-            elif shown.change == "guide":
-                await games.save_help(database, game)
-            if shown.given:
-                await positions.add_given(database, shown.given, self.bot.now())
-            if shown.attempted and game.deal.day:
-                await positions.add_attempted(database, game.deal.day, shown.attempted)
-            if game.finished:
-                await results.save(database, records.results(game))
-
-    async def _company(self, game: Game) -> Company:
+    async def _with_record(self, shown: Shown) -> Shown:
+        game = shown.game
+        if game.slot != "shared" or game.marks:
+            return shown
         ranking = records.together(game.deal.board.size)
         record = await results.record(self.database, self.place_id, ranking, game.finished_at)
-        names = await players.of_shared(self.database, game)
-        return Company(names, record.moves if record else None)
+        return replace(shown, record=record.moves) if record else shown

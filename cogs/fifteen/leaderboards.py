@@ -11,18 +11,18 @@ from bot.client import Interaction, Pubnight
 from bot.interactions import context
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Button, Menu, Screen
-from cogs.fifteen import actions, playthroughs
+from cogs.fifteen import actions
 from cogs.fifteen.actions import Kind
+from cogs.fifteen.screens import name_of
 from cogs.fifteen.store import games, players, results
-from cogs.fifteen.store.players import Names
 from core import names
 from core.errors import InputError
 from core.fifteen import contests, records, render
 from core.fifteen.contests import Contest
-from core.fifteen.game import Game
+from core.fifteen.game import Game, Names
 from core.fifteen.moves import as_written, meaning
 from core.fifteen.notation import SIZES
-from core.fifteen.records import Card, Result
+from core.fifteen.records import Result, Statistics, Tally
 from core.text import plural, table
 
 SHOWN = 10
@@ -50,21 +50,10 @@ Line = tuple[int | None, Sequence[str]]
 async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
     bot, place, asker = interaction.client, context.place_id(interaction), interaction.user.id
     async with bot.reports.turn(asker):
-        who = await players.everyone(bot.database, place)
-        boards = _Leaderboards(bot, place, who, asker, contests.day_of(bot.now()))
-        match kind:
-            case None:
-                text = stack(await boards.daily(), await boards.shuffles())
-            case "daily":
-                text = await boards.daily()
-            case "yesterday":
-                text = await boards.yesterday()
-            case "week":
-                text = await boards.week()
-            case "shuffles":
-                text = await boards.shuffles()
-            case "together":
-                text = await boards.together()
+        known = await players.names(bot.database, place)
+        boards = _Leaderboards(bot, place, known, asker, contests.day_of(bot.now()))
+        sections = [getattr(boards, kind)] if kind else [boards.daily, boards.shuffles]
+        text = stack(*[await section() for section in sections])
     buttons = [PLAY_DAILY]
     if kind == "yesterday":
         buttons.append(Button("Review mine", actions.ReviewDaily(day=boards.today - timedelta(1))))
@@ -74,46 +63,50 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
 async def stats(interaction: Interaction, player: str | None) -> Screen:
     bot, actor = interaction.client, context.actor(interaction)
     async with bot.reports.turn(actor.user_id):
-        who = await players.everyone(bot.database, context.place_id(interaction))
-        who[actor.user_id] = actor.name
+        known = await players.names(bot.database, context.place_id(interaction))
+        known[actor.user_id] = actor.name
         user_id: int | None = actor.user_id
         if player is not None:
-            user_id = names.mentioned_id(player) or names.find(player, who)
-        if user_id is None or user_id not in who:
+            user_id = names.mentioned_id(player) or names.find(player, known)
+        if user_id is None or user_id not in known:
             raise InputError(
                 "That player has not opened a board here. Pick one from the @ list.", "@Ann"
             )
-        card = records.card(
+        figures = records.statistics(
             await results.tallies(bot.database, user_id), contests.day_of(bot.now())
         )
     return Screen(
         stack(
-            f"### {escape(who[user_id])}: {plural(card.solved, 'board')} solved",
-            f"{plural(card.together, 'board')} solved together" if card.together else None,
-            f"Daily solved on {plural(len(card.dailies), 'day')}",
-            f"Streak: {card.streak:,} now, {card.best_streak:,} at best" if card.dailies else None,
-            _bests(card),
-            _dailies(card),
-            small(f"{card.unranked:,} not ranked. {UNRANKED}") if card.unranked else None,
+            f"### {escape(known[user_id])}: {plural(figures.solved, 'board')} solved",
+            f"{plural(figures.together, 'board')} solved together" if figures.together else None,
+            f"Daily solved on {plural(len(figures.dailies), 'day')}",
+            f"Streak: {figures.streak:,} now, {figures.best_streak:,} at best"
+            if figures.dailies
+            else None,
+            _bests(figures),
+            _dailies(figures),
+            small(f"{figures.unranked:,} not ranked. {UNRANKED}") if figures.unranked else None,
         )
     )
 
 
-def by_moves(entries: Sequence[Result], who: Names, asker: int) -> str:
-    """The standings of a contest."""
+def by_moves(entries: Sequence[Result], known: Names, asker: int) -> str:
+    """Draw a table of results by their moves."""
     lines = [(e.user_id, [str(e.moves) if e.ranked else f"*{e.moves}"]) for e in entries]
     helped = not all(entry.ranked for entry in entries)
     return stack(
-        _ranks(["Moves"], lines, who, asker),
-        small("\\* Helped: it followed a solution that I gave.") if helped else None,
+        _ranks(["Moves"], lines, known, asker),
+        small("\\* Helped") if helped else None,
     )
 
 
 @dataclass(frozen=True, slots=True)
 class _Leaderboards:
+    """One place's leaderboards as text, with a method for each `Kind`."""
+
     bot: Pubnight
     place: int
-    who: Names
+    known: Names
     asker: int
     today: date
 
@@ -122,7 +115,7 @@ class _Leaderboards:
         optimum = records.optimum(entries)
         return stack(
             f"**Daily** · {self.today}" + (f" · shortest {optimum}" if optimum else ""),
-            by_moves(entries, self.who, self.asker) or "Nobody has solved it yet.",
+            by_moves(entries, self.known, self.asker) or "Nobody has solved it yet.",
         )
 
     async def yesterday(self) -> str:
@@ -133,13 +126,12 @@ class _Leaderboards:
             return f"**Daily** · {day}\nNobody here solved it."
         shortest = await games.shortest(self.bot.database, day)
         start, moves = game.deal.board, shortest or game.moves
-        await playthroughs.reveal(self.bot, start, start, moves)
         letters = await players.letters(self.bot.database, self.asker)
         written = render.letters(as_written(moves, letters))
         return stack(
-            f"### 🏆 {escape(self.who[game.holder])} won in {plural(game.move_count, 'move')}",
+            f"### 🏆 {escape(self.known[game.holder])} won in {plural(game.move_count, 'move')}",
             f"**Daily** · {day}",
-            by_moves(entries, self.who, self.asker),
+            by_moves(entries, self.known, self.asker),
             f"**A shortest solution** · {len(moves)} moves"
             if shortest
             else "**The winning moves**",
@@ -153,7 +145,7 @@ class _Leaderboards:
         lines = [(week.user_id, [str(week.days), f"+{week.over}"]) for week in records.week(days)]
         return stack(
             "**Dailies of the last 7 days**",
-            _ranks(["Days", "Over"], lines, self.who, self.asker) or "Nobody has solved one yet.",
+            _ranks(["Days", "Over"], lines, self.known, self.asker) or "Nobody has solved one yet.",
             small("The most days wins, then the fewest moves over the optimum."),
         )
 
@@ -163,16 +155,16 @@ class _Leaderboards:
             if not (bests := await self._ranking(records.shuffles(size))):
                 continue
             if records.is_ranked_by_optimum(size):
-                lines = [(best.user_id, [_over(best.over, best.moves)]) for best in bests]
+                lines = [(best.user_id, [_over(best.over, f"({best.moves})")]) for best in bests]
                 sections += [
                     f"**{size}x{size} shuffles** · moves over the optimum",
-                    _ranks(["Over"], lines, self.who, self.asker),
+                    _ranks(["Over"], lines, self.known, self.asker),
                 ]
                 if any(best.over is None for best in bests):
                     sections.append(small("In brackets: all its moves, as no optimum was proven."))
             else:
                 heading = f"**{size}x{size} shuffles** · fewest moves"
-                sections += [heading, by_moves(bests, self.who, self.asker)]
+                sections += [heading, by_moves(bests, self.known, self.asker)]
         none = ["**Shuffles**", "None solved yet: `/fifteen play`"]
         return stack(*(sections or none), small(UNRANKED))
 
@@ -198,7 +190,7 @@ class _Leaderboards:
             (
                 f"{game.deal.board.size}x{game.deal.board.size}",
                 str(game.move_count),
-                ", ".join(self.who.get(user, "?") for user, _ in game.credits()[:SHOWN]),
+                ", ".join(name_of(user, self.known) for user, _ in game.credits()[:SHOWN]),
             )
             for game in solved
         ]
@@ -209,10 +201,10 @@ class _Leaderboards:
         return records.ranking(bests)
 
 
-def _ranks(headings: Sequence[str], lines: Sequence[Line], who: Names, asker: int) -> str:
-    """The top of a ranking, and the asker's own place in it."""
+def _ranks(headings: Sequence[str], lines: Sequence[Line], known: Names, asker: int) -> str:
+    """Draw the top of a ranking, and the asker's own place in it."""
     rows = [
-        (str(rank), *figures, who.get(user, "?"))
+        (str(rank), *figures, name_of(user, known))
         for rank, (user, figures) in enumerate(lines, 1)
         if rank <= SHOWN or user == asker
     ]
@@ -221,35 +213,30 @@ def _ranks(headings: Sequence[str], lines: Sequence[Line], who: Names, asker: in
     return stack(shown, small(f"and {more:,} more") if more else None) if rows else ""
 
 
-def _over(over: int | None, moves: int) -> str:
-    return f"({moves})" if over is None else f"+{over}"
+def _over(over: int | None, unproven: str = "-") -> str:
+    return unproven if over is None else f"+{over}"
 
 
-def _bests(card: Card) -> str | None:
+def _bests(figures: Statistics) -> str | None:
     rows = [
-        (
-            f"{size}x{size}",
-            str(best.games),
-            str(best.fewest_moves),
-            "-" if best.least_over is None else f"+{best.least_over}",
-            "-" if best.fastest is None else render.duration(best.fastest),
-            "",
-        )
-        for size, best in card.bests.items()
+        (f"{size}x{size}", best.games, best.fewest_moves, _over(best.least_over), _time(best))
+        for size, best in figures.bests.items()
     ]
-    heading = ("", "Games", "Moves", "Over", "Time", "")
-    return f"**Personal bests**\n{code_block(table([heading, *rows]))}" if rows else None
+    return _titled_table("Personal bests", ("", "Games", "Moves", "Over", "Time"), rows)
 
 
-def _dailies(card: Card) -> str | None:
-    rows = [
-        (
-            str(day),
-            str(best.fewest_moves),
-            "-" if best.least_over is None else f"+{best.least_over}",
-            "",
-        )
-        for day, best in islice(card.dailies.items(), records.WEEK_DAYS)
-    ]
-    heading = ("", "Moves", "Over", "")
-    return f"**Latest dailies**\n{code_block(table([heading, *rows]))}" if rows else None
+def _time(best: Tally) -> str:
+    return "-" if best.fastest is None else render.duration(best.fastest)
+
+
+def _dailies(figures: Statistics) -> str | None:
+    latest = islice(figures.dailies.items(), records.WEEK_DAYS)
+    rows = [(day, best.fewest_moves, _over(best.least_over)) for day, best in latest]
+    return _titled_table("Latest dailies", ("", "Moves", "Over"), rows)
+
+
+def _titled_table(
+    title: str, heading: Sequence[str], rows: Sequence[Sequence[object]]
+) -> str | None:
+    cells = [(*map(str, row), "") for row in (heading, *rows)]
+    return f"**{title}**\n{code_block(table(cells))}" if rows else None

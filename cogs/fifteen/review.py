@@ -1,80 +1,133 @@
-"""A review's pages: the chart, the worst slips, the moves as text, and the replay."""
+"""Reviewing a finished or pasted game: the chart, the worst slips, the moves, and the replay."""
 
+import asyncio
 from collections import Counter
 from dataclasses import replace
 
 from discord import ButtonStyle
 from discord.ext import commands
 
+from bot import pending
 from bot.client import Interaction
 from bot.interactions import replies
 from bot.interactions.router import handles
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
-from cogs.fifteen import actions, playthroughs
+from cogs.fifteen import actions
 from cogs.fifteen.actions import Page
-from cogs.fifteen.playthroughs import Playthrough
+from cogs.fifteen.screens import name_of
 from cogs.fifteen.searches import WORKER
-from core.fifteen import pictures, render
-from core.fifteen.moves import as_written, meaning
+from cogs.fifteen.store import games, players, positions, results
+from core.errors import InputError, Outdated
+from core.fifteen import Board, deals, fairness, pictures, render
+from core.fifteen.contests import Contest, day_of
+from core.fifteen.game import Game
+from core.fifteen.moves import Letters, as_written, example, meaning, read_moves
+from core.fifteen.notation import BOARD_EXAMPLE
 from core.fifteen.review import Review
 from core.text import MAX_INPUT, plural
 
 MOST_SLIPS = 5
 MOST_PLAYERS = 10
+REQUEST_KIND = "review"
 
 
 class ReviewButtons(commands.Cog):
-    @handles(actions.Review)
-    async def review(self, interaction: Interaction, press: actions.Review) -> None:
-        replies.expect_private(interaction)
-        await show(interaction, await playthroughs.stored(interaction, press.game))
+    @handles(actions.ReviewGame)
+    async def review(self, interaction: Interaction, press: actions.ReviewGame) -> None:
+        await _post(interaction, await _stored(interaction, press.game))
 
     @handles(actions.ReviewDaily)
     async def review_daily(self, interaction: Interaction, press: actions.ReviewDaily) -> None:
-        replies.expect_private(interaction)
-        await show(interaction, await playthroughs.of_daily(interaction, press.day))
+        database, ranking = interaction.client.database, Contest.daily(press.day).ranking
+        game_id = await results.best_game(database, interaction.user.id, ranking)
+        if game_id is None:
+            cause = f"You did not solve the daily of {press.day}. Try today's."
+            raise InputError(cause, "/fifteen daily")
+        await _post(interaction, await _stored(interaction, game_id))
 
     @handles(actions.ReviewPage)
     async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
-        find = playthroughs.recalled if press.pasted else playthroughs.stored
-        played = await find(interaction, press.playthrough)
-        await replies.update(interaction, await _page(interaction, played, press.page, press.slip))
+        game = await (_pasted if press.pasted else _stored)(interaction, press.game)
+        await replies.update(interaction, await _page(interaction, game, press.page, press.slip))
 
 
-async def show(interaction: Interaction, played: Playthrough) -> None:
+async def show_last(interaction: Interaction) -> None:
+    game_id = await results.last_finished(interaction.client.database, interaction.user.id)
+    if game_id is None:
+        raise InputError("You have not finished a board yet. Solve one first.", "/fifteen play")
+    await _post(interaction, await _stored(interaction, game_id))
+
+
+async def show_pasted(interaction: Interaction, position: str | None, text: str | None) -> None:
+    letters = await players.letters(interaction.client.database, interaction.user.id)
+    board, moves = await asyncio.to_thread(_read, position, text, letters)
+    request = await pending.keep(interaction, REQUEST_KIND, f"{board}\n{moves}", days=1)
+    await _post(interaction, await _pasted(interaction, request))
+
+
+def _read(position: str | None, text: str | None, letters: Letters) -> tuple[Board, str]:
+    if position is None:
+        raise InputError("Give the board that those moves start from, too.", BOARD_EXAMPLE)
+    board = deals.read_position(position)
+    if text is None:
+        raise InputError("Give the moves that were played on it, too.", example(board, letters))
+    return board, read_moves(text, board, letters)
+
+
+async def _pasted(interaction: Interaction, request: int) -> Game:
+    """Return what was pasted as a game of one turn, with the id of the request that keeps it."""
+    position, moves = (await pending.recall(interaction, REQUEST_KIND, request)).body.split("\n")
+    deal = deals.Deal(Board.parse(position), loaded=True)
+    return Game(request, "pasted", interaction.user.id, deal, turns=(moves,))
+
+
+async def _stored(interaction: Interaction, game_id: int) -> Game:
+    game = await games.by_id(interaction.client.database, game_id)
+    if not (game and game.finished):
+        raise Outdated
+    return game
+
+
+async def _post(interaction: Interaction, game: Game) -> None:
     """Post a review in private, where it spoils nobody's challenge."""
-    await replies.send(interaction, await _page(interaction, played, "summary"))
+    replies.expect_private(interaction)
+    await replies.send(interaction, await _page(interaction, game, "summary"))
 
 
-async def _page(interaction: Interaction, played: Playthrough, page: Page, slip: int = 0) -> Screen:
-    bot, user, start = interaction.client, interaction.user.id, played.board
-    if played.borrowed and page in ("moves", "replay"):
-        await playthroughs.reveal(bot, start, start, played.moves)
+async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0) -> Screen:
+    bot, user, start = interaction.client, interaction.user.id, game.deal.board
+    guarded = await asyncio.to_thread(fairness.guard_review, game, bot.now())
+    if await positions.any_attempted(bot.database, day_of(bot.now()), guarded):
+        raise fairness.Guarded
+    # These tell the reader how to play the start, so they count as help with it.
+    if game.slot == "pasted" or page == "slip" or (page != "summary" and user not in game.players):
+        open_games = await games.open_for(bot.database, user, bot.now())
+        starts = await asyncio.to_thread(fairness.helped_starts, start, open_games, bot.now())
+        await positions.add_helped(bot.database, user, starts)
     if page == "moves":
-        return _moves(played)
+        return _moves(game, await players.letters(bot.database, user))
     if page == "replay":
-        gif = await bot.workers.run(WORKER, user, pictures.animation, start, played.moves)
-        return _replay(played, gif)
+        gif = await bot.workers.run(WORKER, user, pictures.animation, start, game.moves)
+        return _replay(game, gif)
     ringed = slip if page == "slip" else None
-    review, png = await bot.workers.run(WORKER, user, pictures.charted, start, played.moves, ringed)
+    review, png = await bot.workers.run(WORKER, user, pictures.charted, start, game.moves, ringed)
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
-        await playthroughs.reveal(bot, start, review.slips[slip].mended, "")
-        return _slip(played, review, slip, chart)
-    return _summary(played, review, chart)
+        return _slip(game, review, slip, chart)
+    return _summary(game, review, chart)
 
 
-def _summary(played: Playthrough, review: Review, chart: Attachment) -> Screen:
+def _summary(game: Game, review: Review, chart: Attachment) -> Screen:
     text = stack(
         f"### {_verdict(review)}",
         _distances(review),
-        *_players(played, review),
+        *_players(game, review),
         _doubt(review),
         small("The line climbs where a move led away from solved.") if review.lost else None,
     )
-    worst = [_button("Worst slip", played, "slip", primary=True)] if review.slips else []
-    return Screen(text, [[*worst, *_other_pages(played, "summary")]], chart, private=True)
+    worst = [_button("Worst slip", game, "slip", primary=True)] if review.slips else []
+    return Screen(text, [[*worst, *_other_pages(game, "summary")]], chart, private=True)
 
 
 def _verdict(review: Review) -> str:
@@ -96,12 +149,12 @@ def _distances(review: Review) -> str:
     )
 
 
-def _players(played: Playthrough, review: Review) -> list[str]:
-    verdicts = list(zip(played.movers, review.best, strict=False))  # only a shared game has movers
+def _players(game: Game, review: Review) -> list[str]:
+    verdicts = list(zip(game.mover_of_each_move, review.best, strict=False))  # empty unless shared
     judged = Counter(mover for mover, best in verdicts if best is not None)
     good = Counter(mover for mover, best in verdicts if best)
     lines = [
-        f"{escape(mover.name)}: {good[mover]} of {plural(moves, 'move')} best"
+        f"{escape(name_of(mover, game.names))}: {good[mover]} of {plural(moves, 'move')} best"
         for mover, moves in judged.most_common(MOST_PLAYERS)
     ]
     others = len(judged) - len(lines)
@@ -113,55 +166,53 @@ def _doubt(review: Review) -> str | None:
     return None if review.exact else f"Not proven, and so not judged: {unjudged}, in grey."
 
 
-def _slip(played: Playthrough, review: Review, rank: int, chart: Attachment) -> Screen:
+def _slip(game: Game, review: Review, rank: int, chart: Attachment) -> Screen:
     slip, shown = review.slips[rank], min(len(review.slips), MOST_SLIPS)
-    mover = escape(played.movers[slip.number - 1].name) if played.movers else None
+    movers = game.mover_of_each_move
     text = stack(
         f"### Move {slip.number}: slide {slip.better}, not {slip.played}",
         code_block(render.grid(slip.board.tiles)),
         f"This cost {slip.cost} moves."
         if slip.cost == 2
         else f"This began {slip.cost // 2} wrong moves in a row, which cost {slip.cost}.",
-        f"Played by {mover}." if mover else None,
+        f"Played by {escape(name_of(movers[slip.number - 1], game.names))}." if movers else None,
         small(f"Slip {rank + 1} of the worst {shown}.") if shown > 1 else None,
     )
     # Next slip keeps its place, so that a thumb can stay on it.
-    onward = _button("Next slip", played, "slip", rank + 1, primary=True)
-    back = [_button("Back", played, "slip", rank - 1)] if rank else []
+    onward = _button("Next slip", game, "slip", rank + 1, primary=True)
+    back = [_button("Back", game, "slip", rank - 1)] if rank else []
     row = [
         replace(onward, disabled=rank + 1 >= shown),
         *back,
-        _button("Summary", played, "summary"),
+        _button("Summary", game, "summary"),
     ]
     return Screen(text, [row], chart, private=True)
 
 
-def _moves(played: Playthrough) -> Screen:
-    letters = render.letters(as_written(played.moves, played.letters))
-    fits = len(letters) <= MAX_INPUT
+def _moves(game: Game, letters: Letters) -> Screen:
+    written = render.letters(as_written(game.moves, letters))
+    fits = len(written) <= MAX_INPUT
     text = stack(
-        f"**Start**\n`{played.board}`",
-        f"**{plural(len(played.moves), 'move')}**",
-        f"`{letters}`" if fits else None,
-        small(meaning(played.letters)),
+        f"**Start**\n`{game.deal.board}`",
+        f"**{plural(len(game.moves), 'move')}**",
+        f"`{written}`" if fits else None,
+        small(meaning(letters)),
     )
-    file = None if fits else Attachment("moves.txt", f"{letters}\n".encode())
-    return Screen(text, [_other_pages(played, "moves")], file, private=True)
+    file = None if fits else Attachment("moves.txt", f"{written}\n".encode())
+    return Screen(text, [_other_pages(game, "moves")], file, private=True)
 
 
-def _replay(played: Playthrough, gif: bytes) -> Screen:
+def _replay(game: Game, gif: bytes) -> Screen:
     picture = Attachment("replay.gif", gif, "The game, played move by move")
-    text = f"### Replay of {plural(len(played.moves), 'move')}"
-    return Screen(text, [_other_pages(played, "replay")], picture, private=True)
+    text = f"### Replay of {plural(len(game.moves), 'move')}"
+    return Screen(text, [_other_pages(game, "replay")], picture, private=True)
 
 
-def _other_pages(played: Playthrough, page: Page) -> list[Button]:
+def _other_pages(game: Game, page: Page) -> list[Button]:
     pages: dict[Page, str] = {"summary": "Summary", "moves": "Moves", "replay": "Replay"}
-    return [_button(label, played, other) for other, label in pages.items() if other != page]
+    return [_button(label, game, other) for other, label in pages.items() if other != page]
 
 
-def _button(
-    label: str, played: Playthrough, page: Page, slip: int = 0, primary: bool = False
-) -> Button:
-    action = actions.ReviewPage(pasted=played.pasted, playthrough=played.id, page=page, slip=slip)
+def _button(label: str, game: Game, page: Page, slip: int = 0, primary: bool = False) -> Button:
+    action = actions.ReviewPage(pasted=game.slot == "pasted", game=game.id, page=page, slip=slip)
     return Button(label, action, ButtonStyle.primary if primary else ButtonStyle.secondary)

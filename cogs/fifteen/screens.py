@@ -1,53 +1,41 @@
 """How a board, its hints and its solution look."""
 
-from dataclasses import dataclass
-
 from discord import ButtonStyle
 
-from bot.ui.confirmation import confirmation
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen, in_rows
 from cogs.fifteen import actions
-from cogs.fifteen.store.players import Names
-from core.fifteen import records, render
+from cogs.fifteen.actions import OnBoard
+from core.fifteen import commands, records, render
 from core.fifteen.coach import Step
-from core.fifteen.game import Game, is_private
-from core.fifteen.hints import Plan
-from core.fifteen.moves import as_written, meaning
-from core.fifteen.outcomes import AskToReplace, Shown, Solved
+from core.fifteen.game import Game, Names, Plan, is_private
+from core.fifteen.moves import Letters, as_written, meaning
+from core.fifteen.outcomes import Shown, Solved
 from core.text import plural
 
 MAX_CREDITS = 20
-FORMER_PLAYER = "a former player"
 HOW_TO_PLAY = "Put the tiles in order. Tap one in line with the gap to slide it."
 
-# As wide as a digit, and the joiner keeps Discord from trimming it: all tiles get one width.
+# This pads every label to two digits' width. The joiner keeps Discord from trimming the space.
 _PAD = "\N{WORD JOINER}\N{FIGURE SPACE}"
 _GAP = "\N{FIGURE DASH}" * 2
 _LABELS = [_GAP, *(_PAD * (tile < 10) + str(tile) for tile in range(1, 25))]
 
 
-@dataclass(frozen=True, slots=True)
-class Company:
-    """Who is at a board, and for a shared one the server's fewest moves before it."""
-
-    names: Names
-    record: int | None = None
-
-    def name(self, user_id: int | None) -> str:
-        return escape(self.names.get(user_id, FORMER_PLAYER))
+def name_of(user_id: int | None, names: Names) -> str:
+    return names.get(user_id, "a former player")
 
 
-def board(shown: Shown, company: Company) -> Screen:
+def board(shown: Shown, names: Names) -> Screen:
     game = shown.game
     position, marks = game.board, game.marks
     text = stack(
         _result(game) if game.finished else _advice(shown),
-        _title(game, company),
+        _title(game, names),
         code_block(render.grid(position.tiles)),
         f"{plural(game.move_count, 'move')} · {position.in_place}/{len(position.tiles)} in place",
-        _players(game, company),
-        _record(game, company.record),
+        _players(game, names),
+        _record(game, shown.record),
         None if game.finished else _aim(shown),
         small(f"Not ranked: {', '.join(marks)}") if marks else None,
         shown.note and small(shown.note),
@@ -58,29 +46,22 @@ def board(shown: Shown, company: Company) -> Screen:
     return Screen(text, rows, private=is_private(game.slot), subject=("puzzle", game.id))
 
 
-def replace_question(ask: AskToReplace, company: Company) -> Screen:
-    game = ask.game
-    question = f"{_title(game, company)} is {plural(game.move_count, 'move')} in. Throw it away?"
-    yes = actions.Replace.by(game, ask.start)
-    return confirmation(question, "Yes, new game", yes, "Keep playing")
-
-
-def solution(solved: Solved, company: Company) -> Screen:
-    plan, game = solved.plan, None if solved.pasted else solved.game
+def solution(solved: Solved, letters: Letters, names: Names) -> Screen:
+    plan, game = solved.plan, solved.game
     text = stack(
         f"### {plural(len(plan.moves), 'move')}, {_proof(plan)}",
-        _title(game, company) if game else None,
+        _title(game, names) if game else None,
         code_block(render.grid(plan.board.tiles)),
-        f"||{render.letters(as_written(plan.moves, solved.letters))}||",
+        f"||{render.letters(as_written(plan.moves, letters))}||",
         f"Tiles: ||{' '.join(map(str, plan.board.tiles_moved(plan.moves)))}||",
-        small(meaning(solved.letters)),
+        small(meaning(letters)),
     )
     return Screen(text, private=game is not None and is_private(game.slot))
 
 
-def export(game: Game, company: Company) -> Screen:
+def export(game: Game, names: Names) -> Screen:
     page = Attachment("fifteen.html", render.html_page(game.board.tiles).encode())
-    text = f"{_title(game, company)}\n`{game.board}`"
+    text = f"{_title(game, names)}\n`{game.board}`"
     return Screen(text, attachment=page, private=is_private(game.slot))
 
 
@@ -91,14 +72,14 @@ def against_optimum(game: Game) -> str | None:
     return f"{over} over the optimum of {game.optimum}" if over else "That is optimal!"
 
 
-def _title(game: Game, company: Company) -> str:
+def _title(game: Game, names: Names) -> str:
     if game.slot == "shared":
         return "**Shared board** · relay" if game.deal.relay else "**Shared board**"
     if game.deal.day:
         return f"**Daily board** · {game.deal.day}"
     if game.deal.contest:
         return "**Challenge board**"
-    return f"**{company.name(game.holder)}'s board**"
+    return f"**{escape(name_of(game.holder, names))}'s board**"
 
 
 def _advice(shown: Shown) -> str | None:
@@ -123,16 +104,18 @@ def _proof(plan: Plan) -> str:
 def _result(game: Game) -> str:
     time = game.seconds and f"Time {render.duration(game.seconds)}"
     figures = " · ".join(figure for figure in (time, against_optimum(game)) if figure)
-    return stack(f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures, _dared(game))
+    return stack(
+        f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures, _against_challenge(game)
+    )
 
 
-def _dared(game: Game) -> str | None:
+def _against_challenge(game: Game) -> str | None:
     if game.deal.to_beat is None:
         return None
-    margin, dare = game.deal.to_beat - game.move_count, f"the challenge's {game.deal.to_beat}"
+    margin, target = game.deal.to_beat - game.move_count, f"the challenge's {game.deal.to_beat}"
     if margin > 0:
-        return f"You beat {dare} by {margin}!"
-    return f"That is {-margin} more than {dare}." if margin else f"That ties with {dare}."
+        return f"You beat {target} by {margin}!"
+    return f"That is {-margin} more than {target}." if margin else f"That ties with {target}."
 
 
 def _aim(shown: Shown) -> str | None:
@@ -144,16 +127,16 @@ def _aim(shown: Shown) -> str | None:
     return f"Shortest: {game.optimum} moves" if game.optimum and game.deal.day else None
 
 
-def _players(game: Game, company: Company) -> str | None:
+def _players(game: Game, names: Names) -> str | None:
     if not game.movers:
         return "Nobody may move twice running." if game.deal.relay else None
     if not game.finished:
-        last = f"Last move: {company.name(game.movers[-1])}"
+        last = f"Last move: {escape(name_of(game.movers[-1], names))}"
         return stack(last, "Someone else moves next." if game.deal.relay else None)
     credited = game.credits()
-    names = [f"{company.name(user)} {moves}" for user, moves in credited[:MAX_CREDITS]]
-    others = len(credited) - len(names)
-    return "Moves by " + ", ".join(names) + (f" and {others} more" if others else "")
+    listed = [f"{escape(name_of(user, names))} {moves}" for user, moves in credited[:MAX_CREDITS]]
+    others = len(credited) - len(listed)
+    return "Moves by " + ", ".join(listed) + (f" and {others} more" if others else "")
 
 
 def _record(game: Game, record: int | None) -> str | None:
@@ -169,7 +152,7 @@ def _tiles(shown: Shown) -> list[Button]:
     buttons = []
     for cell, tile in enumerate(game.board.tiles, 1):
         style = ButtonStyle.success if tile == cell else ButtonStyle.secondary
-        tap = actions.Tap(slot=slot, game=game_id, revision=revision, tile=tile)
+        tap = actions.Tile(slot=slot, game=game_id, revision=revision, tile=tile)
         # Tiles out of line stay enabled: the next tap may come before the picture is redrawn.
         disabled = finished or not tile
         buttons.append(
@@ -181,36 +164,48 @@ def _tiles(shown: Shown) -> list[Button]:
 def _during_game(shown: Shown) -> list[Button]:
     game = shown.game
     buttons = [
-        Button("Undo", actions.Undo.on(game), disabled=not game.turns),
-        Button("Hint", actions.Hint.on(game)),
+        Button("Undo", OnBoard.of(game, commands.Undo()), disabled=not game.turns),
+        Button("Hint", OnBoard.of(game, commands.Hint())),
     ]
     if game.guide:
         label = "Coach off" if game.guide == "coach" else "Hints off"
-        buttons.append(Button(label, actions.GuideOff.on(game)))
+        buttons.append(Button(label, OnBoard.of(game, commands.GuideOff())))
     elif shown.closed or not game.deal.day:
-        buttons.append(Button("Teach me", actions.Teach.on(game)))
+        buttons.append(Button("Teach me", OnBoard.of(game, commands.Teach())))
     return [*buttons, _again(shown)]
 
 
 def _after_game(shown: Shown) -> list[Button]:
     game = shown.game
-    review = Button("Review", actions.Review(game=game.id))
-    dare = Button("Challenge", actions.Dare.on(game))
+    review = Button("Review", actions.ReviewGame(game=game.id))
+    challenge = Button("Challenge", OnBoard.of(game, commands.SetChallenge()))
     contest = game.deal.contest
     if contest is None:
-        retry = Button("Retry", actions.Retry.on(game))
-        return [review, retry, dare, Button("New", actions.New.on(game), ButtonStyle.primary)]
+        retry = Button("Retry", OnBoard.of(game, commands.Retry()))
+        return [
+            review,
+            retry,
+            challenge,
+            Button("New", OnBoard.of(game, commands.New()), ButtonStyle.primary),
+        ]
     if contest.challenge is None:
         share = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
-        dare = Button("Challenge", actions.DailyStandings(game=game.id, post=True))
-        return [share, review, _again(shown), dare]
-    standings = actions.Standings(challenge=contest.challenge, post=True)
-    return [Button("Post standings", standings, ButtonStyle.primary), review, _again(shown), dare]
+        challenge = Button("Challenge", actions.DailyCard(game=game.id, post=True))
+        return [share, review, _again(shown), challenge]
+    standings = actions.ChallengeCard(challenge=contest.challenge, post=True)
+    return [
+        Button("Post standings", standings, ButtonStyle.primary),
+        review,
+        _again(shown),
+        challenge,
+    ]
 
 
 def _again(shown: Shown) -> Button:
-    """A contest deals its own start again, but a daily that has closed gives way to today's."""
+    """Return New, or Retry in a contest. After a daily has closed, New deals today's."""
     deal = shown.game.deal
     same = deal.contest and not (deal.day and shown.closed)
     no_more_tries = shown.closed and not deal.day
-    return Button("Retry" if same else "New", actions.New.on(shown.game), disabled=no_more_tries)
+    return Button(
+        "Retry" if same else "New", OnBoard.of(shown.game, commands.New()), disabled=no_more_tries
+    )

@@ -1,33 +1,56 @@
-"""What the puzzle asks of the solver, which has a process of its own."""
+"""The puzzle's slow work: what it asks of the solver's process, and its upkeep."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
 
 from bot.client import Pubnight
+from bot.db.database import Database
 from bot.workers import Worker
-from cogs.fifteen.store import games, results
-from core.fifteen import Board, records, solve
-from core.fifteen.deals import Scramble
+from cogs.fifteen.store import games, positions, results
+from core.fifteen import Board, contests, records, solve
 from core.fifteen.game import Game
-from core.fifteen.hints import Plan
+from core.fifteen.solver import Solution
+
+log = logging.getLogger(__name__)
 
 WORKER = Worker("solver", large=True)
+GAMES_AT_ONCE = 500
 
 
-async def plan(bot: Pubnight, board: Board, user_id: int) -> Plan:
-    solution = await bot.workers.run(WORKER, user_id, solve, board)
-    return Plan(board, solution.moves, solution.optimal)
-
-
-async def scrambled(bot: Pubnight, wanted: Scramble, user_id: int) -> Board:
-    return await bot.workers.run(WORKER, user_id, wanted.board)
+async def solution(bot: Pubnight, board: Board, user_id: int | None) -> Solution:
+    return await bot.workers.run(WORKER, user_id, solve, board)
 
 
 async def measure(bot: Pubnight, game: Game, user_id: int | None) -> None:
-    """Look for the optimum that a game is compared with."""
-    solution = await bot.workers.run(WORKER, user_id, solve, game.deal.board)
-    shortest = solution.moves if solution.optimal and game.deal.day else None
+    """Look for the optimum that a game is compared with, and store it."""
+    found = await solution(bot, game.deal.board, user_id)
+    shortest = found.moves if found.optimal and game.deal.day else None
     async with bot.database.transaction():
-        # It may have been finished, or deleted, during the search.
+        # The game may have been finished, or deleted, during the search.
         if latest := await games.by_id(bot.database, game.id):
-            game = latest.measured(solution)
+            game = latest.measured(found)
             await games.save_optimum(bot.database, game, shortest)
             if game.finished:
                 await results.save(bot.database, records.results(game))
+
+
+async def upkeep(bot: Pubnight) -> None:
+    await positions.discard_attempted(bot.database, before=contests.day_of(bot.now()))
+    # These finished while the solver was busy, and are not ranked until it has seen them.
+    while game := await games.unsearched(bot.database):
+        await measure(bot, game, None)
+
+
+async def fill_results(database: Database) -> None:
+    """Work out the results that are missing, as they are for games of the first release."""
+    ids = await results.missing(database)
+    if ids:
+        log.info("Working out the results of %d finished puzzles", len(ids))
+    for start in range(0, len(ids), GAMES_AT_ONCE):
+        batch = await games.by_ids(database, ids[start : start + GAMES_AT_ONCE])
+        await results.save(database, await asyncio.to_thread(_results_of, batch.values()))
+
+
+def _results_of(finished: Iterable[Game]) -> list[records.Result]:
+    return [result for game in finished for result in records.results(game)]

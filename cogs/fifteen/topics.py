@@ -19,7 +19,7 @@ TOPICS = [
         "Puzzle with friends",
         "`/fifteen daily` is the same board for everyone, and the fewest moves wins. "
         "**Share** posts your result without the board.\n"
-        "**Challenge** on a solved board dares the channel to beat you.\n"
+        "**Challenge** on a solved board invites the channel to beat you.\n"
         "`/fifteen play together:True` is one board that anyone may move.\n"
         "`/fifteen leaderboard` shows who leads.\n"
         "-# The optimum is the fewest moves possible. A game with help is not ranked.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
@@ -19,13 +20,13 @@ _OPPOSITES = str.maketrans("udlr", "durl")
 
 
 def opposite(moves: str) -> str:
-    """Each move the other way, which is also where the tiles go."""
+    """Turn each move the other way. That also gives the tiles' moves for the gap's."""
     return moves.translate(_OPPOSITES)
 
 
 @cache
 def neighbours(size: int) -> list[dict[str, int]]:
-    """For each cell, where each move that stays on the board takes the gap."""
+    """For each cell, map the moves that are possible there to the cells that the gap reaches."""
     return [
         {
             move: (row + down) * size + column + right
@@ -100,13 +101,11 @@ class Board:
 
     def move(self, direction: str) -> Board:
         """Move the gap `u`, `d`, `l` or `r`. Off the edge, the same board comes back."""
-        if direction.lower() not in STEPS:
-            raise InputError("A move is one of u, d, l and r.", "u")
-        moved = self.play(direction.lower())
+        moved = self.play([direction.lower()])
         return self if moved == self else moved
 
-    def play(self, moves: str) -> Board:
-        """The board after each of `moves` in turn."""
+    def play(self, moves: Iterable[str]) -> Board:
+        """Return the board after all of `moves`. A move off the edge does nothing."""
         tiles, gap, ways = list(self.tiles), self.gap, neighbours(self.size)
         for move in moves:
             if move not in STEPS:
@@ -116,11 +115,11 @@ class Board:
         return Board(tuple(tiles))
 
     def walk(self, moves: str) -> list[Board]:
-        """This board, and then the board after each of `moves`."""
+        """Return this board, and then the board after each of `moves`."""
         return list(accumulate(moves, Board.move, initial=self))
 
     def moves_to_slide(self, tile: int) -> str:
-        """The moves that slide `tile`, and those between, towards the gap; "" if it cannot."""
+        """Return the moves that slide `tile` towards the gap, or "" if it is not in line."""
         if tile not in self.tiles:
             return ""
         row, column = divmod(self.tiles.index(tile), self.size)
@@ -129,7 +128,7 @@ class Board:
         return "" if down and right else "d" * down + "u" * -down + "r" * right + "l" * -right
 
     def tiles_moved(self, moves: str) -> tuple[int, ...]:
-        """The tile that each of `moves` slides."""
+        """Return the tile that each of `moves` slides."""
         return tuple(after.tiles[before.gap] for before, after in pairwise(self.walk(moves)))
 
     def to_html(self) -> str:

@@ -42,7 +42,7 @@ class _Goal:
 
 
 def coach(board: Board) -> Step:
-    """What to do next on `board`, which must be solvable."""
+    """Return what to do next on `board`, which must be solvable."""
     board.require_solvable()
     goals, met = _goals(board.size), _goals_met(board)
     if met == len(goals):
@@ -54,7 +54,7 @@ def coach(board: Board) -> Step:
 
 
 def praise(before: Board, after: Board) -> str | None:
-    """What to say if a turn has reached a goal, or has broken one that was reached."""
+    """Return a remark if a turn has reached a goal, or has broken one that was reached."""
     goals, were_met, met = _goals(after.size), _goals_met(before), _goals_met(after)
     if met < were_met:
         tile = next(tile for tile in goals[met].tiles if not after.is_in_place(tile - 1))
@@ -105,7 +105,7 @@ def _shortest_way(board: Board, met: int) -> str:
 
 @cache
 def _best_moves(size: int, met: int) -> dict[Cells, str]:
-    """The next move from wherever a goal's tiles may be, by breadth-first search from home."""
+    """Find the best move for every placing of the gap and a goal's tiles, breadth first."""
     goals = _goals(size)
     free = {*range(size * size)} - {tile - 1 for goal in goals[:met] for tile in goal.tiles}
     homes = [tile - 1 for tile in goals[met].tiles]
@@ -138,7 +138,7 @@ def _tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
 
 
 def _way_round(board: Board, move: str) -> str:
-    """How the tiles turn in the last four cells, which is against the way that the gap goes."""
+    """Say which way the tiles turn in the last four cells. The gap goes the other way."""
     row, column = (line - (board.size - 2) for line in divmod(board.gap, board.size))
     return "anticlockwise" if move == ("rd", "ul")[row][column] else "clockwise"
 
@@ -151,7 +151,7 @@ _WAITS = {"u": "above", "d": "under", "l": "to the left of", "r": "to the right 
 
 
 def _pair_tip(board: Board, tiles: tuple[int, ...], moves: str) -> str:
-    """The trick for the last two tiles of a line, as far as it has still to go.
+    """Explain what is left of the trick for the last two tiles of a line.
 
     Whichever went home first would shut the other out. So one *leads*: it is parked in the
     other's place, the other queues behind it, and the last two moves take both home.

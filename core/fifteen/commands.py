@@ -1,8 +1,16 @@
 """What a player can ask of a board."""
 
 from dataclasses import dataclass
+from typing import Self
 
+from core.fifteen.board import Board
 from core.fifteen.deals import Deal, Order
+from core.fifteen.game import Game, Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """The base class of the commands below."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,19 +20,26 @@ class Picture:
     game: int
     revision: int
 
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.id, game.revision)
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Command:
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command, the picture that it was pressed on, and the results of any slow work so far."""
+
+    command: Command
     on: Picture | None = None
-    """What was pressed, or None for a typed command."""
+    plan: Plan | None = None
+    scrambled: Board | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Open(Command):
-    """Show the game in play, or deal one. In the daily's slot that is today's."""
+    """Show the game in play, or deal one. In the daily's slot, that is today's."""
 
-    apart: bool = False
-    """Asked from a message that is not a board, and must stay."""
+    new_message: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +51,44 @@ class Enter(Command):
 
 @dataclass(frozen=True, slots=True)
 class Start(Command):
-    """Deal as ordered, or the start of game `retry` again, or else another like the last."""
+    """Deal as ordered, or deal the start of the game `retry` again."""
 
-    order: Order | None = None
+    order: Order
     retry: int | None = None
-    confirmed: bool = False
+
+
+class New(Command):
+    """Deal another game like the pressed one. In a contest, that is another try."""
+
+
+class Retry(Command):
+    """Deal the pressed game's start again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replace(Command):
+    """A `Start` that may throw the pressed game away. Its fields are those of posted buttons."""
+
+    size: int | None = None
+    in_place: int | None = None
+    tiles: str = ""
+    """A loaded position, with "a" for the gap, "b" for tile 1, and so on."""
+    distance: int | None = None
+    relay: bool = False
+    retry: int | None = None
+
+    @classmethod
+    def of(cls, start: Start) -> Self:
+        order = start.order
+        tiles = Board.parse(order.position).tiles if order.position else ()
+        letters = "".join(chr(ord("a") + tile) for tile in tiles)
+        return cls(order.size, order.in_place, letters, order.distance, order.relay, start.retry)
+
+    @property
+    def start(self) -> Start:
+        position = " ".join(str(ord(letter) - ord("a")) for letter in self.tiles)
+        order = Order(self.size, self.in_place, position or None, self.distance, self.relay)
+        return Start(order, self.retry)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,24 +101,20 @@ class Move(Command):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
 class Undo(Command):
-    pass
+    """Take back the last tap or typed sequence."""
 
 
-@dataclass(frozen=True, slots=True)
 class Hint(Command):
-    pass
+    """Light the best tile after every move."""
 
 
-@dataclass(frozen=True, slots=True)
 class Teach(Command):
-    pass
+    """Light the coach's tile after every move."""
 
 
-@dataclass(frozen=True, slots=True)
 class GuideOff(Command):
-    pass
+    """Switch off the hints or the coach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,19 +122,18 @@ class Solve(Command):
     position: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Export(Command):
-    pass
+    """Give the position as HTML and as one line."""
 
 
-@dataclass(frozen=True, slots=True)
-class Dare(Command):
-    """Challenge others to beat a finished game."""
+class SetChallenge(Command):
+    """Challenge others to beat the pressed game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Redraw(Command):
-    """Show a game again, with what the solver has found since."""
+    """Show a game again, with what the solver has found since it was shown with `note`."""
 
-    note: str | None = None
-    """What the picture that it replaces had to say."""
+    note: str | None
+    silent: bool
+    """Only store what was found. A message that a button has posted cannot be edited."""

@@ -23,7 +23,7 @@ class Contest:
 
     @property
     def slot(self) -> str:
-        """Each day's daily takes the last one's place, but challenges run side by side."""
+        """All dailies share one slot, but each challenge has its own, since several can be open."""
         return "daily" if self.day else f"{_CHALLENGE}{self.challenge}"
 
     @property
@@ -39,9 +39,9 @@ def day_of(now: float) -> date:
 
 
 def day_ranked(ranking: str) -> date | None:
-    """The day whose daily has this ranking, if it is a daily's."""
+    """Return the day of a daily's ranking, or None for any other ranking."""
     return date.fromisoformat(ranking[len(_DAILY) :]) if ranking.startswith(_DAILY) else None
 
 
-def is_challenge(ranking: str) -> bool:
-    return ranking.startswith(_CHALLENGE)
+def is_contest(ranking: str) -> bool:
+    return ranking.startswith((_DAILY, _CHALLENGE))

@@ -13,14 +13,14 @@ from core.fifteen.notation import BOARD_EXAMPLE, check_size
 from core.fifteen.shuffles import check_scramble, scramble, shuffle
 
 DAILY_MOST_DISTANCE = 36
-"""A little under a shuffle's mean distance, so that the daily's optimum is quick to prove."""
+"""The daily's greatest Manhattan distance. Just under the mean, it keeps the proof quick."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     board: Board
     in_place: int = 0
-    """How many were asked to be in place."""
+    """How many tiles were asked to be in place."""
     loaded: bool = False
     """Someone chose this start, so it may be a copy of another game's position."""
     distance: int | None = None
@@ -41,6 +41,9 @@ class Deal:
     @property
     def day(self) -> date | None:
         return self.contest.day if self.contest else None
+
+    def is_closed(self, now: float) -> bool:
+        return self.contest is not None and self.contest.is_over(now)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ class Scramble:
 
 
 def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scramble:
-    """The start that `order` asks for, or what the solver must first supply as `scrambled`."""
+    """Deal what `order` asks for, or return what the solver must first supply as `scrambled`."""
     asked = {"board": order.position, "in_place": order.in_place, "moves": order.distance}
     ways = [name for name, value in asked.items() if value is not None]
     if len(ways) > 1:
@@ -78,10 +81,9 @@ def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scr
                 f"That board is {board.size} wide, not {order.size}. Leave size out.", str(board)
             )
         return Deal(board, loaded=True, relay=order.relay, dealt_at=now)
-    size, in_place = 4 if order.size is None else order.size, order.in_place or 0
     if order.distance is None:
-        board = shuffle(size=size, in_place=in_place)
-        return Deal(board, in_place, relay=order.relay, dealt_at=now)
+        return shuffled(order, now)
+    size = 4 if order.size is None else order.size
     check_size(size)
     check_scramble(order.distance)
     if scrambled is None:
@@ -89,12 +91,18 @@ def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scr
     return Deal(scrambled, distance=order.distance, relay=order.relay, dealt_at=now)
 
 
+def shuffled(order: Order, now: float) -> Deal:
+    in_place = order.in_place or 0
+    board = shuffle(size=4 if order.size is None else order.size, in_place=in_place)
+    return Deal(board, in_place, relay=order.relay, dealt_at=now)
+
+
 def another_like(old: Deal) -> Order:
     return Order(old.board.size, old.in_place or None, distance=old.distance, relay=old.relay)
 
 
 def read_position(text: str) -> Board:
-    """A board that can be solved and is not solved yet."""
+    """Read a board, and refuse one that is unsolvable or solved already."""
     board = Board.parse(text)
     board.require_solvable()
     if board.solved:

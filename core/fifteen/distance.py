@@ -3,18 +3,18 @@
 from core.fifteen.board import Board, neighbours
 
 FAR = 15
-"""Every solve ends on the same few positions. From this many moves out, one is distinctive."""
+"""Two games seldom share by chance a position that is this many moves from solved."""
 
 NEAR = 6
 
 
 def manhattan(board: Board) -> int:
-    """The rows and columns that the tiles are from home, in all. No solution is shorter."""
+    """Add up the rows and columns between the tiles and their places. No solution is shorter."""
     return sum(_astray(tile, cell, board.size) for cell, tile in enumerate(board.tiles) if tile)
 
 
 def is_far(board: Board) -> bool:
-    """Whether every solution of `board` takes FAR moves or more."""
+    """Return whether every solution of `board` takes FAR moves or more."""
     size, tiles = board.size, list(board.tiles)
 
     def can_solve(gap: int, behind: int | None, astray: int, moves: int) -> bool:
@@ -33,12 +33,12 @@ def is_far(board: Board) -> bool:
 
 
 def far_positions(board: Board, moves: str) -> list[Board]:
-    """The far positions that `moves` pass through, counting the start, once each."""
+    """Return the far positions that `moves` pass through, counting the start, once each."""
     return list(filter(is_far, dict.fromkeys(board.walk(moves))))
 
 
 def neighbourhood(board: Board, moves: int = NEAR) -> set[Board]:
-    """Every position within `moves` of `board`, which is itself one of them."""
+    """Return `board`, and every position within `moves` of it."""
     found = edge = {board}
     for _ in range(moves):
         edge = {after for position in edge for after in map(position.play, "udlr")} - found

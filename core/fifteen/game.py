@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from core.errors import InputError
 from core.fifteen.board import Board, opposite
 from core.fifteen.deals import Deal
-from core.fifteen.hints import Plan
 from core.fifteen.solver import Solution
 
 Slot: TypeAlias = str
@@ -19,12 +19,37 @@ Slot: TypeAlias = str
 Guide = Literal["hints", "coach"]
 """What lights the next tile after every move, until it is switched off."""
 
+Names = Mapping[int | None, str]
+"""Players' names by user id. The id is None once a player has deleted their data."""
+
 MAX_MOVES = 10_000
 REMEMBERED_TAPS = 64
 
 
 def is_private(slot: Slot) -> bool:
     return slot not in ("own", "shared")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The solution of `board` that hints follow.
+
+    A new search after each move could go round in circles where solutions are not proven shortest.
+    """
+
+    board: Board
+    moves: str
+    optimal: bool
+
+    @property
+    def next_tile(self) -> int:
+        return self.board.tiles_moved(self.moves[0])[0]
+
+    def rest_from(self, board: Board) -> Plan | None:
+        """Return what is left of the plan where it last passes `board`, if it ever does."""
+        positions = self.board.walk(self.moves)[:-1]
+        passes = [done for done, position in enumerate(positions) if position == board]
+        return Plan(board, self.moves[passes[-1] :], self.optimal) if passes else None
 
 
 @dataclass(frozen=True)
@@ -39,8 +64,10 @@ class Game:
     """The gap's moves for each tap or typed sequence, which is what Undo takes back."""
     movers: tuple[int | None, ...] = ()
     """Who made each turn of a shared game."""
+    names: Names = field(default_factory=dict)
+    """The names of those movers."""
     taps: tuple[str, ...] = ()
-    """The latest buttons that counted, each as the revision that it showed and its tile."""
+    """The latest taps that counted, each as "revision.tile", with the revision that was shown."""
     started_at: float | None = None
     moved_at: float | None = None
     finished_at: float | None = None
@@ -49,6 +76,7 @@ class Game:
     guide: Guide | None = None
     plan: Plan | None = None
     searched: bool = False
+    """The solver has looked for the optimum, which is still None if it could not be proven."""
     optimum: int | None = None
 
     @cached_property
@@ -81,13 +109,12 @@ class Game:
     @property
     def marks(self) -> tuple[str, ...]:
         """Why the game is not ranked, if it is not."""
-        contest, end = self.deal.contest, self.finished_at
         flags = {
-            "loaded": self.deal.loaded and not contest,  # its entrants all have the same start
+            "loaded": self.deal.loaded and not self.deal.contest,  # all entrants have that start
             "eased": self.deal.eased,
             "retried": self.deal.retry,
             "helped": self.helped,
-            "late": contest and end is not None and contest.is_over(end),
+            "late": self.finished_at is not None and self.deal.is_closed(self.finished_at),
         }
         return tuple(mark for mark, applies in flags.items() if applies)
 
@@ -95,15 +122,16 @@ class Game:
     def players(self) -> list[int | None]:
         return list(dict.fromkeys(self.movers or [self.holder]))
 
+    @property
+    def mover_of_each_move(self) -> list[int | None]:
+        return [mover for mover, turn in zip(self.movers, self.turns, strict=False) for _ in turn]
+
     def credits(self) -> list[tuple[int | None, int]]:
-        """Each player of a shared game with their moves, the busiest first."""
-        moves: Counter[int | None] = Counter()
-        for mover, turn in zip(self.movers, self.turns, strict=True):
-            moves[mover] += len(turn)
-        return moves.most_common()
+        """Return each player of a shared game with their number of moves, the most first."""
+        return Counter(self.mover_of_each_move).most_common()
 
     def tap(self, tile: int, seen: int, user: int, now: float) -> Game:
-        """Slide `tile`, pressed on the picture of revision `seen`. Returns self if it is void."""
+        """Slide `tile`, pressed on the picture of revision `seen`. Return self if it is void."""
         moves = self.board.moves_to_slide(tile)
         if self.finished or not moves or not self._counts(tile, moves, seen, user):
             return self
@@ -128,7 +156,7 @@ class Game:
         )
 
     def measured(self, solution: Solution) -> Game:
-        """With what the solver found from its start."""
+        """Return the game with the optimum that the solver found from its start."""
         optimum = len(solution.moves) if solution.optimal else None
         return replace(self, searched=True, optimum=optimum)
 
@@ -137,14 +165,17 @@ class Game:
             raise InputError("That board is solved. Deal another.", "/fifteen new")
 
     def _counts(self, tile: int, moves: str, seen: int, user: int) -> bool:
-        """People tap faster than pictures are redrawn, so a tap on an older one usually counts."""
+        """Return whether a tap on the picture of revision `seen` counts.
+
+        People tap faster than pictures are redrawn, so a tap on an older one usually does.
+        """
         behind = self.revision - seen
         if behind <= 0:
             return behind == 0
         # Players who had not seen each other's moves would undo one another's work.
         if self.slot == "shared" and (self.deal.relay or set(self.movers[-behind:]) != {user}):
             return False
-        # A tile comes round again in many solutions, but never to go straight back.
+        # The same tile again, if it would only slide straight back, is a double tap.
         again = f"{seen}.{tile}" in self.taps or any(t.endswith(f".{tile}") for t in self.taps[-1:])
         return not (again and self.moves.endswith(opposite(moves[0])))
 

@@ -46,7 +46,7 @@ class _Step:
 def read_moves(
     text: str, board: Board, letters: Letters = "gap", *, one_slide: bool = False
 ) -> str:
-    """The gap's moves that `text` means on `board`. Every step must be possible."""
+    """Return the gap's moves that `text` means on `board`. Every step must be possible."""
     works = _movable_tile(board) if one_slide else example(board, letters)
     spoken = clean(text, example=works).casefold().replace("\N{VARIATION SELECTOR-16}", "")
     totals = [int(first or last) for first, last in _NOTE.findall(spoken)]
@@ -78,7 +78,7 @@ def read_moves(
 
 
 def example(board: Board, letters: Letters = "gap") -> str:
-    """Moves that can be played on `board`, in a user's own letters."""
+    """Return moves that can be played on `board`, in a user's own letters."""
     shapes = ("luur", "ruul", "lddr", "rddl", "lur", "rul")  # a 3x3 may lack room for two
     possible = (shape for shape in shapes if 0 not in board.tiles_moved(as_written(shape, letters)))
     return render.letters(next(possible))
@@ -89,7 +89,7 @@ def meaning(letters: Letters) -> str:
 
 
 def as_written(moves: str, letters: Letters) -> str:
-    """The gap's moves in a user's own letters, or the reverse."""
+    """Turn the gap's moves into a user's own letters, or the reverse."""
     return moves if letters == "gap" else opposite(moves)
 
 
@@ -107,7 +107,7 @@ def _steps(word: str, works: str) -> list[_Step]:
 
 
 def _is_chain(steps: list[_Step]) -> bool:
-    """Whether written steps have an arrow to the right between each and the next, as in D → L."""
+    """Return whether there is a right arrow between each step and the next, as in D → L."""
     links, written = steps[1::2], steps[::2]
     return (
         0 < len(links) < len(written)

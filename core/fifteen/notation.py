@@ -66,7 +66,7 @@ def check_size(size: int) -> None:
 
 
 def check_tiles(tiles: Sequence[int]) -> None:
-    """Name what keeps `tiles` from being a board, if anything does."""
+    """Refuse `tiles` that are not a board, and say why."""
     if len(tiles) not in _CELLS:
         raise InputError(
             f"A board has 9, 16 or 25 cells, counting the gap, but that has {len(tiles)}.",
@@ -83,7 +83,7 @@ def check_tiles(tiles: Sequence[int]) -> None:
 
 
 def read_tiles(text: str) -> tuple[int, ...]:
-    """The cells that `text` lists, with 0 for the gap."""
+    """Return the cells that `text` lists, with 0 for the gap."""
     *parts, ending = _WORD.split(_plain(text))
     cells = [_Cell(word, before) for before, word in zip(parts[::2], parts[1::2], strict=True)]
     cells = _with_true_rows(_spelled_out(_without_size(cells)))
@@ -100,7 +100,7 @@ def read_tiles(text: str) -> tuple[int, ...]:
 
 
 def _plain(text: str) -> str:
-    """`text` in small letters, with tables, lists and drawings reduced to separators and breaks."""
+    """Lower the case, and reduce tables, lists and drawings to separators and breaks."""
     if "<td" in text and len(text) <= _MOST_HTML:
         text = _rewritten(text, _HTML)
     # A table pastes with tabs between its cells, and cleaning would make them mere spaces.
@@ -118,7 +118,7 @@ def _rewritten(text: str, patterns: dict[str, str]) -> str:
 
 
 def _without_size(cells: list[_Cell]) -> list[_Cell]:
-    """Puzzle files begin with the width, as in `3 0 1 3 ...`, and people with `3x3:`."""
+    """Drop a leading width, as in a puzzle file's `3 0 1 3 ...` or a person's `3x3:`."""
     for size in SIZES if len(cells) > 1 else ():
         width = cells[0].word.rstrip(":").replace("×", "x")
         if width in (f"{size}", f"{size}x{size}") and len(cells) == size * size + 1:
@@ -127,7 +127,7 @@ def _without_size(cells: list[_Cell]) -> list[_Cell]:
 
 
 def _spelled_out(cells: list[_Cell]) -> list[_Cell]:
-    """One character to a cell, as in `123405786`, `123/405/786` or hexadecimal."""
+    """Split words that have a character for each cell, as in `123405786` or hexadecimal."""
     text = "".join(cell.word for cell in cells)
     size = isqrt(len(text) + 1)
     if size not in (3, 4) or len(cells) not in (1, size) or len(text) > size * size:
@@ -142,7 +142,7 @@ def _spelled_out(cells: list[_Cell]) -> list[_Cell]:
 
 
 def _with_true_rows(cells: list[_Cell]) -> list[_Cell]:
-    """Breaks between most of the cells, as in `1;2;3`, are only separators."""
+    """Treat breaks as mere separators if they stand between most cells, as in `1;2;3`."""
     if sum(cell.starts_row for cell in cells[1:]) <= len(cells) // 2:
         return cells
     marks = Counter(mark for cell in cells for mark in cell.before if mark in _BREAKS)
@@ -185,7 +185,7 @@ def _check_only_the_gap_is_missing(tiles: list[int]) -> None:
 
 
 def _unwritten_gap(tiles: list[int], cells: list[_Cell], rows: list[int], ending: str) -> int:
-    """The one place for the gap that explains every empty cell and leaves the rows whole."""
+    """Find the one place for the gap that explains every empty cell and leaves the rows whole."""
     last, size = len(tiles), isqrt(len(tiles) + 1)
     stretches = [f"\n{cells[0].before}", *(cell.before for cell in cells[1:]), f"{ending}\n"]
     empty = Counter({index: _empty_cells(stretch) for index, stretch in enumerate(stretches)})
@@ -206,14 +206,14 @@ def _unwritten_gap(tiles: list[int], cells: list[_Cell], rows: list[int], ending
 
 
 def _empty_cells(stretch: str) -> int:
-    """How many cells with nothing in them `stretch` could hold."""
+    """Count the empty cells that the text between two tiles could hold."""
     lines = re.split(f"[{_BREAKS}]", stretch)
     separators = sum(mark in _SEPARATORS for mark in stretch)
     return separators if len(lines) > 1 else max(separators - 1, 0)
 
 
 def _fits(gap: int, empty: Counter[int], rows: list[int], size: int) -> bool:
-    """Whether, with the gap there, rows start where they should and are all closed alike.
+    """Return whether, with the gap there, all rows start where they should and end alike.
 
     A comma after each row, or the sides of a table, also look like empty cells.
     """
@@ -229,7 +229,7 @@ def _fits(gap: int, empty: Counter[int], rows: list[int], size: int) -> bool:
 
 
 def _odd_spacing(cells: list[_Cell], size: int) -> int | None:
-    """A cell that is set off unlike the rest, as by a gap that was pasted as a space."""
+    """Find a cell that is spaced unlike the rest, as when the gap was pasted as a space."""
     within = [index for index in range(1, len(cells)) if index % size]
     marked = [index for index in within if not set(cells[index].before).isdisjoint(_SEPARATORS)]
     if marked:

@@ -27,18 +27,18 @@ _END_OF_GIF = b";"
 
 
 _recent_review = lru_cache(maxsize=8)(review)
-"""Each page of a review asks for it again."""
+"""Cached, because each page of a review asks for it again."""
 
 
 def charted(board: Board, moves: str, slip: int | None) -> tuple[Review, bytes]:
-    """A game's review, and its chart with a ring on the slip of that rank. This runs the solver."""
+    """Review a game, and chart it with a ring on the slip of that rank."""
     found = _recent_review(board, moves)
     marked = found.slips[slip] if slip is not None and slip < len(found.slips) else None
     return found, chart(found, marked)
 
 
 def chart(review: Review, marked: Slip | None = None) -> bytes:
-    """A PNG of the fewest moves left after each move, with a ring where `marked` was played."""
+    """Review a game, and chart it with a ring on the slip of that rank."""
     image = Image.new("RGB", (_CHART[0] * _SMOOTHING, _CHART[1] * _SMOOTHING), _BACKGROUND)
     draw = ImageDraw.Draw(image)
     played, highest = max(len(review.moves), 1), max(*review.distances, 1)
@@ -77,7 +77,7 @@ def chart(review: Review, marked: Slip | None = None) -> bytes:
 
 
 def animation(board: Board, moves: str) -> bytes:
-    """A GIF of `moves` being played, which pauses on the start and on the end."""
+    """Draw a GIF of `moves` being played, which pauses on the start and on the end."""
     positions = board.walk(moves)
     shown = [*range(0, len(moves), len(moves) // MOST_FRAMES + 1), len(moves)]
     # Pillow's `save` would hold every frame at once, which a small host has no room for.
@@ -119,7 +119,7 @@ def _tile(tile: int, colour: str, side: int) -> Image.Image:
 
 @cache
 def _palette() -> Image.Image:
-    """Each ground, and its blends with the text. With one palette a frame holds only changes."""
+    """Return one palette for all frames, so that each need hold only what has changed."""
     shades = Image.frombytes("L", (1, 16), bytes(range(0, 256, 17)))
     swatches = Image.new("RGB", (4, 16))
     for column, ground in enumerate((_BACKGROUND, _TILE, _HOME, _MOVED)):
@@ -133,6 +133,6 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _ticks(highest: int) -> range:
-    """Up to six round numbers from 0."""
+    """Return up to six round numbers from 0."""
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     return range(0, highest + 1, next(step for step in steps if highest < 6 * step))

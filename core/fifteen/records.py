@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from core.fifteen import contests
 from core.fifteen.contests import Contest
 from core.fifteen.deals import Deal
-from core.fifteen.game import MAX_MOVES, Game
+from core.fifteen.game import MAX_MOVES, Game, Names
 from core.fifteen.notation import SIZES
 
 WEEK_DAYS = 7
@@ -16,17 +16,18 @@ WEEK_DAYS = 7
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One player's credit for one finished game. It can always be worked out again."""
+    """One player's result in one finished game. It can always be rebuilt from the game."""
 
     game_id: int
     user_id: int | None
     ranking: str
-    """Names the games that this one is compared with."""
+    """The name of the games that this one is compared with, such as "shuffles-4"."""
     ranked: bool
     cost: int | None
-    """Lower is better, and then earlier. None while the optimum is still to be looked for."""
+    """What the ranking is sorted by, lowest first. None until the optimum has been looked for."""
     moves: int
     over: int | None
+    """The moves over the optimum, if that is proven."""
     seconds: float | None
     """None if the time can be no record."""
     finished_at: float
@@ -34,7 +35,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """One player's results in one ranking: either the ranked ones or the rest."""
+    """A summary of one player's ranked, or unranked, results in one ranking."""
 
     ranking: str
     ranked: bool
@@ -45,7 +46,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class Statistics:
     """One player's statistics. A contest counts once, however often it was tried."""
 
     solved: int
@@ -86,6 +87,16 @@ class Challenge:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """What a challenge's card shows."""
+
+    challenge: Challenge
+    entries: Sequence[Result]
+    names: Names
+    is_over: bool
+
+
 def shuffles(size: int) -> str:
     return f"shuffles-{size}"
 
@@ -99,7 +110,7 @@ def is_ranked_by_optimum(size: int) -> bool:
 
 
 def results(game: Game) -> list[Result]:
-    """A result for each player of a finished game."""
+    """Return a result for each player of a finished game."""
     assert game.finished_at is not None
     size, moves = game.deal.board.size, game.move_count
     over = None if game.optimum is None else moves - game.optimum
@@ -122,21 +133,18 @@ def results(game: Game) -> list[Result]:
 
 
 def sets_record(game: Game, record: int | None) -> bool:
-    """Whether a shared game has beaten its server's fewest moves."""
+    """Return whether a shared game has beaten its server's fewest moves."""
     stands = game.slot == "shared" and game.finished and not game.marks
     return stands and (record is None or game.move_count < record)
 
 
 def ranking(bests: Iterable[Result]) -> list[Result]:
-    """Players' best results in order, without those that are not ranked."""
+    """Put players' best results in order, without those that are not ranked."""
     return _in_order(result for result in bests if result.ranked)
 
 
-def standings(contest: Contest, bests: Iterable[Result]) -> list[Result]:
-    """Entries that were in time, with the helped ones last.
-
-    One solution given to anyone marks every later entry, so leaving them out would end a challenge.
-    """
+def entries(contest: Contest, bests: Iterable[Result]) -> list[Result]:
+    """Put the entries that were in time in order, with the helped ones last."""
     return _in_order(result for result in bests if not contest.is_over(result.finished_at))
 
 
@@ -145,7 +153,7 @@ def week_until(today: date) -> list[Contest]:
 
 
 def week(days: Iterable[Sequence[Result]]) -> list[Week]:
-    """From each day's ranking: the most dailies solved, then the fewest moves over the optimum."""
+    """Rank by the most dailies solved, and then by the fewest moves over the optimum."""
     overs: dict[int | None, list[int]] = defaultdict(list)
     for day in filter(None, days):
         par = optimum(day) or day[0].moves
@@ -156,20 +164,20 @@ def week(days: Iterable[Sequence[Result]]) -> list[Week]:
 
 
 def optimum(entries: Iterable[Result]) -> int | None:
-    """Of a contest, if any of its entries knows."""
+    """Return a contest's optimum, if any of its entries has it."""
     return next((entry.moves - entry.over for entry in entries if entry.over is not None), None)
 
 
-def card(tallies: Collection[Tally], today: date) -> Card:
+def statistics(tallies: Collection[Tally], today: date) -> Statistics:
     ranked = {tally.ranking: tally for tally in tallies if tally.ranked}
-    in_contests = [tally for tally in tallies if _is_contest(tally.ranking)]
-    others = [tally for tally in tallies if not _is_contest(tally.ranking)]
+    in_contests = [tally for tally in tallies if contests.is_contest(tally.ranking)]
+    others = [tally for tally in tallies if not contests.is_contest(tally.ranking)]
     entered = {tally.ranking for tally in in_contests}
     shared = {together(size) for size in SIZES}
     latest_first = sorted(ranked.items(), reverse=True)
     dailies = {day: tally for name, tally in latest_first if (day := contests.day_ranked(name))}
     runs = _runs(dailies)
-    return Card(
+    return Statistics(
         solved=len(entered) + sum(tally.games for tally in others),
         unranked=len(entered - ranked.keys()) + sum(t.games for t in others if not t.ranked),
         together=sum(tally.games for tally in others if tally.ranking in shared),
@@ -181,12 +189,8 @@ def card(tallies: Collection[Tally], today: date) -> Card:
     )
 
 
-def _is_contest(ranking: str) -> bool:
-    return contests.is_challenge(ranking) or contests.day_ranked(ranking) is not None
-
-
 def _runs(days: Iterable[date]) -> dict[date, int]:
-    """For each day, how many days in a row end with it."""
+    """For each day, count the days in a row that end with it."""
     runs: dict[date, int] = {}
     for day in sorted(days):
         runs[day] = runs.get(day - timedelta(1), 0) + 1

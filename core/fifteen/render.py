@@ -13,7 +13,7 @@ def _rows(tiles: Sequence[int]) -> list[Sequence[int]]:
 
 
 def grid(tiles: Sequence[int]) -> str:
-    """A grid for a monospace font. It reads back as a board, even without its line breaks."""
+    """Draw a grid for a monospace font. It reads back as a board, even without its line breaks."""
     return "\n".join(" ".join(f"{tile or GAP:>2}" for tile in row) for row in _rows(tiles))
 
 
@@ -34,7 +34,7 @@ def html_page(tiles: Sequence[int]) -> str:
 
 
 def letters(moves: str) -> str:
-    """`luur` as `L U2 R`."""
+    """Write `luur` as `L U2 R`."""
     runs = ((move.upper(), len(list(run))) for move, run in groupby(moves))
     return " ".join(f"{move}{count}" if count > 1 else move for move, count in runs)
 

@@ -19,7 +19,7 @@ _ESTIMATE_WIDTH = 2000
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """The first of a run of moves that are proven to lead away from the goal."""
+    """A mistake: the first of a run of moves that are proven to lead away from the goal."""
 
     number: int
     """Which move it was, counting from 1."""
@@ -30,11 +30,6 @@ class Slip:
     """The tile that was moved, and one that starts a shortest solution."""
     cost: int
     """Two for each move of the run: one to go, and one to come back."""
-
-    @property
-    def mended(self) -> Board:
-        """The position that the better tile leads to."""
-        return self.board.play(self.board.moves_to_slide(self.better))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +100,7 @@ def review(board: Board, moves: str, *, budget: int | None = DEFAULT_BUDGET) -> 
 
 
 def _prove(positions: list[Board], moves: str, budget: int | None) -> list[_Bounds]:
-    """Each position's bounds. Where a game passes a position twice, the two are one object."""
+    """Find each position's bounds. A position that is passed twice gets the same object twice."""
     end = solve(positions[-1], budget=budget)
     length = len(end.moves)
     later = _Bounds(length if end.optimal else length % 2, length, end.moves[:1])

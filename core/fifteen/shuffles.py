@@ -12,7 +12,7 @@ MOST_SCRAMBLE = 30
 
 
 def shuffle(*, size: int = 4, in_place: int = 0, rng: random.Random | None = None) -> Board:
-    """A board drawn uniformly from those that are solvable and unsolved, have the gap last,
+    """Draw a board uniformly from those that are solvable and unsolved, have the gap last,
     and have at least `in_place` cells in place, counting the gap.
 
     At the most, `size * size - 2`, the gap has instead changed places with one tile: two tiles
@@ -48,7 +48,7 @@ def check_scramble(moves: int) -> None:
 
 
 def scramble(moves: int, *, size: int = 4, rng: random.Random | None = None) -> Board:
-    """A random board whose shortest solution takes exactly `moves`. This runs the solver.
+    """Return a random board whose shortest solution takes exactly `moves`. This runs the solver.
 
     It walks out from the goal, only ever further, and turns back from dead ends.
     """
@@ -74,6 +74,6 @@ def _one_tile_out(goal: Board, rng: random.Random) -> Board:
 
 
 def _even_derangements(n: int) -> int:
-    """The even permutations of `n` things that leave none where it was."""
+    """Count the even permutations of `n` things that leave none where it was."""
     derangements = sum((-1) ** k * (factorial(n) // factorial(k)) for k in range(n + 1))
     return int(derangements + (-1) ** (n - 1) * (n - 1)) // 2

@@ -10,7 +10,7 @@ from core.fifteen.records import Challenge
 async def open_for(
     database: Database, game_id: int, place_id: int, *, now: float, closes_at: float
 ) -> int:
-    """The id of the challenge to beat this game here, which is made unless one is open."""
+    """Return the id of this place's open challenge to beat a game, after making one if need be."""
     rows = await database.read(
         "SELECT id FROM puzzle_challenges WHERE game_id = ? AND place_id = ? AND closes_at > ?",
         [game_id, place_id, now],

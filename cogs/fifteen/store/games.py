@@ -9,21 +9,26 @@ from bot.db.database import Conflict, Database, Row
 from core.fifteen.board import Board
 from core.fifteen.contests import Contest
 from core.fifteen.deals import Deal
-from core.fifteen.game import Game, Slot
-from core.fifteen.hints import Plan
+from core.fifteen.decisions import PuzzleContext
+from core.fifteen.game import Game, Plan, Slot
 
+# Help that was asked for elsewhere marks a game when it is read. Its next turn stores the mark.
 _COLUMNS = """
-    game.*, CASE slot WHEN 'shared' THEN (
+    game.*,
+    finished_at IS NULL AND EXISTS (
+        SELECT 1 FROM puzzle_helped WHERE user_id = game.user_id AND start = game.start
+    ) AS helped_elsewhere,
+    CASE slot WHEN 'shared' THEN (
         SELECT group_concat(ifnull(user_id, 0), ' ')
         FROM (SELECT user_id FROM puzzle_movers WHERE game_id = game.id ORDER BY turn)
-    ) END AS movers
+    ) END AS movers,
+    CASE slot WHEN 'shared' THEN (
+        SELECT json_group_object(user_id, name) FROM puzzle_players
+        WHERE channel_id = game.channel_id
+            AND user_id IN (SELECT user_id FROM puzzle_movers WHERE game_id = game.id)
+    ) END AS names
 """
 _SELECT = f"SELECT {_COLUMNS} FROM puzzle_games AS game"
-_SAVE = """
-    UPDATE puzzle_games SET revision = ?, turns = ?, taps = ?,
-        started_at = ?, moved_at = ?, finished_at = ?, clock_stepped_back = ?, helped = ?
-    WHERE id = ? AND revision = ? RETURNING id
-"""
 
 
 async def by_id(database: Database, game_id: int) -> Game | None:
@@ -38,35 +43,49 @@ async def by_ids(database: Database, ids: Collection[int]) -> dict[int, Game]:
 
 
 async def current(database: Database, slot: Slot, holder: int) -> Game | None:
-    return await _one(database, _newest_in(slot), holder, slot)
+    return await _one(database, f"id = ({_newest_in(slot)})", holder, slot)
 
 
-async def current_with_focus(
-    database: Database, slot: Slot, holder: int, *, user_id: int, channel_id: int
-) -> tuple[Game | None, str | None]:
-    """`current`, and the name under which the user has this slot in focus here, if they have.
-
-    Every press needs both, so they share one trip to the database.
-    """
-    focus = "SELECT name FROM puzzle_players WHERE user_id = ? AND channel_id = ? AND slot = ?"
-    rows = await database.read(
-        f"SELECT {_COLUMNS}, ({focus}) AS name FROM puzzle_games AS game"
-        f" WHERE {_newest_in(slot)} LIMIT 1",
-        [user_id, channel_id, slot, holder, slot],
+async def context(
+    database: Database, slot: Slot, holder: int, user_id: int, channel_id: int, name: str
+) -> PuzzleContext:
+    """Read the game in play, with the user's focus and settings. Every press needs just this."""
+    [row] = await database.read(
+        f"""
+        SELECT {_COLUMNS}, letters, EXISTS (
+            SELECT 1 FROM puzzle_players
+            WHERE user_id = ?3 AND channel_id = ?4 AND slot = ?2 AND name = ?5
+        ) AS in_focus
+        FROM (SELECT 1)
+        LEFT JOIN puzzle_games AS game ON id = ({_newest_in(slot)})
+        LEFT JOIN puzzle_settings AS settings ON settings.user_id = ?3
+        """,
+        [holder, slot, user_id, channel_id, name],
     )
-    return (_game(rows[0]), rows[0]["name"]) if rows else (None, None)
+    game = _game(row) if row["id"] else None
+    return PuzzleContext(slot, holder, game, row["letters"] or "gap", bool(row["in_focus"]))
+
+
+async def open_for(database: Database, user_id: int, now: float) -> list[Game]:
+    """Return a user's unfinished games that are still in play."""
+    rows = await database.read(
+        f"{_SELECT} WHERE id IN (SELECT max(id) FROM puzzle_games WHERE user_id = ? GROUP BY slot)"
+        " AND finished_at IS NULL AND ifnull(closes_at > ?, 1)",
+        [user_id, now],
+    )
+    return list(map(_game, rows))
 
 
 async def unsearched(database: Database) -> Game | None:
-    """A finished game whose optimum has yet to be looked for."""
+    """Return a finished game whose optimum has yet to be looked for."""
     return await _one(database, "finished_at IS NOT NULL AND NOT searched")
 
 
 async def create(database: Database, game: Game, place_id: int) -> Game:
-    """Store a game that has just been dealt, and give it back with its id."""
+    """Store a game that has just been dealt, and return it with its id."""
     deal, shared = game.deal, game.slot == "shared"
     # Every try at a daily has the same start, so the first one's search serves them all.
-    [(game_id, searched, optimum)] = await database.write(
+    [(game_id, searched, optimum, helped)] = await database.write(
         """
         WITH known AS (
             SELECT optimum, shortest FROM puzzle_games
@@ -74,50 +93,49 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
         )
         INSERT INTO puzzle_games (
             slot, user_id, channel_id, place_id, day, challenge, to_beat, closes_at,
-            start, in_place, loaded, distance, retry, relay, dealt_at, searched, optimum, shortest
+            start, in_place, loaded, distance, retry, relay, dealt_at,
+            searched, optimum, shortest, helped
         ) VALUES (
             :slot, :user, :channel, :place, :day, :challenge, :to_beat, :closes_at,
             :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
-            (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known)
-        ) RETURNING id, searched, optimum
+            (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known),
+            EXISTS (SELECT 1 FROM puzzle_helped WHERE user_id = :user AND start = :start)
+        ) RETURNING id, searched, optimum, helped
         """,
         {
+            **vars(deal),
             "slot": game.slot,
             "user": None if shared else game.holder,
             "channel": game.holder if shared else None,
             "place": place_id if shared else None,
             "day": deal.day and deal.day.isoformat(),
             "challenge": deal.contest and deal.contest.challenge,
-            "to_beat": deal.to_beat,
             "closes_at": deal.contest and deal.contest.closes_at,
             "start": as_text(deal.board),
-            "in_place": deal.in_place,
-            "loaded": deal.loaded,
-            "distance": deal.distance,
-            "retry": deal.retry,
-            "relay": deal.relay,
-            "dealt_at": deal.dealt_at,
         },
     )
-    return replace(game, id=game_id, searched=bool(searched), optimum=optimum)
+    return replace(game, id=game_id, searched=bool(searched), optimum=optimum, helped=bool(helped))
 
 
 async def save(database: Database, game: Game) -> None:
-    """Store a game that is one turn or one undo past the revision stored."""
+    """Store a game that is one turn past the revision stored."""
     if game.slot != "shared":
         await _save_turns(database, game)
         return
     async with database.transaction():
         await _save_turns(database, game)
-        turn = len(game.turns)
         await database.write(
-            "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, turn]
+            "INSERT INTO puzzle_movers (game_id, turn, user_id) VALUES (?, ?, ?)",
+            [game.id, len(game.turns), game.movers[-1]],
         )
-        if turn:
-            await database.write(
-                "INSERT OR IGNORE INTO puzzle_movers (game_id, turn, user_id) VALUES (?, ?, ?)",
-                [game.id, turn, game.movers[-1]],
-            )
+
+
+async def save_undo(database: Database, game: Game) -> None:
+    async with database.transaction():
+        await _save_turns(database, game)
+        await database.write(
+            "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
+        )
 
 
 async def save_help(database: Database, game: Game) -> None:
@@ -144,7 +162,7 @@ async def save_optimum(database: Database, game: Game, shortest: str | None) -> 
 
 
 async def shortest(database: Database, day: date) -> str | None:
-    """An optimal solution of a daily, if one was kept."""
+    """Return an optimal solution of a daily, if one was kept."""
     rows = await database.report(
         "SELECT shortest FROM puzzle_games WHERE day = ? AND shortest IS NOT NULL LIMIT 1",
         [day.isoformat()],
@@ -161,24 +179,23 @@ def as_board(text: str) -> Board:
 
 
 async def _save_turns(database: Database, game: Game) -> None:
-    values = (
-        game.revision,
-        " ".join(game.turns),
-        " ".join(game.taps),
-        game.started_at,
-        game.moved_at,
-        game.finished_at,
-        game.clock_stepped_back,
-        game.helped,
-        game.id,
-        game.revision - 1,
+    saved = await database.write(
+        """
+        UPDATE puzzle_games SET revision = :revision, turns = :turns, taps = :taps,
+            started_at = :started_at, moved_at = :moved_at, finished_at = :finished_at,
+            clock_stepped_back = :clock_stepped_back, helped = :helped
+        WHERE id = :id AND revision = :revision - 1 RETURNING id
+        """,
+        {**vars(game), "turns": " ".join(game.turns), "taps": " ".join(game.taps)},
     )
-    if not await database.write(_SAVE, values):
+    if not saved:
         raise Conflict
 
 
 def _newest_in(slot: Slot) -> str:
-    return f"{'channel_id' if slot == 'shared' else 'user_id'} = ? AND slot = ? ORDER BY id DESC"
+    """Return a query for the id of the game in play, whose parameters are the holder and slot."""
+    holder = "channel_id" if slot == "shared" else "user_id"
+    return f"SELECT id FROM puzzle_games WHERE {holder} = ?1 AND slot = ?2 ORDER BY id DESC LIMIT 1"
 
 
 async def _one(database: Database, condition: str, *values: object) -> Game | None:
@@ -198,12 +215,13 @@ def _game(row: Row) -> Game:
         revision=row["revision"],
         turns=tuple(row["turns"].split()),
         movers=tuple(int(mover) or None for mover in (row["movers"] or "").split()),
+        names={int(user): name for user, name in json.loads(row["names"] or "{}").items()},
         taps=tuple(row["taps"].split()),
         started_at=row["started_at"],
         moved_at=row["moved_at"],
         finished_at=row["finished_at"],
         clock_stepped_back=bool(row["clock_stepped_back"]),
-        helped=bool(row["helped"]),
+        helped=bool(row["helped"] or row["helped_elsewhere"]),
         guide=row["guide"],
         plan=plan,
         searched=bool(row["searched"]),

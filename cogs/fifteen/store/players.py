@@ -1,17 +1,12 @@
 """Who plays the puzzle where, on which board, and with which letters."""
 
-import json
-from collections.abc import Iterable
-
 from bot.db.database import Database
-from core.fifteen.game import Game, Slot
+from core.fifteen.game import Slot
 from core.fifteen.moves import Letters
-
-Names = dict[int | None, str]
 
 
 async def slots(database: Database, user_id: int, channel_id: int) -> tuple[Slot | None, set[Slot]]:
-    """The slot that the user last touched in this channel, and those that hold a game for them."""
+    """Return the slot that the user last touched in this channel, and those that hold a game."""
     [(focus, focus_filled, own, shared)] = await database.read(
         """
         SELECT focus,
@@ -43,27 +38,8 @@ async def set_focus(
         )
 
 
-async def names(database: Database, place_id: int, user_ids: Iterable[int | None]) -> Names:
+async def names(database: Database, place_id: int) -> dict[int | None, str]:
     rows = await database.read(
-        "SELECT user_id, name FROM puzzle_players"
-        " WHERE place_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-        [place_id, json.dumps(list(set(user_ids)))],
-    )
-    return {row["user_id"]: row["name"] for row in rows}
-
-
-async def of_shared(database: Database, game: Game) -> Names:
-    """Those who moved in a shared game, as they are called in its channel."""
-    rows = await database.read(
-        "SELECT user_id, name FROM puzzle_players"
-        " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-        [game.holder, json.dumps(list(set(game.movers)))],
-    )
-    return {row["user_id"]: row["name"] for row in rows}
-
-
-async def everyone(database: Database, place_id: int) -> Names:
-    rows = await database.report(
         "SELECT DISTINCT user_id, name FROM puzzle_players WHERE place_id = ?", [place_id]
     )
     return {row["user_id"]: row["name"] for row in rows}

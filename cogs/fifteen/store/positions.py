@@ -1,14 +1,12 @@
-"""The positions that fair rankings look at: those attempted in a daily, and those given as help."""
+"""The positions that fair rankings look at: those attempted in a daily, and those helped with."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 
 from bot.db.database import Database
 from cogs.fifteen.store.games import as_text
 from core.fifteen.board import Board
-
-_LISTED = "position IN (SELECT value FROM json_each(?))"
 
 
 async def add_attempted(database: Database, day: date, boards: Iterable[Board]) -> None:
@@ -18,28 +16,25 @@ async def add_attempted(database: Database, day: date, boards: Iterable[Board]) 
     )
 
 
-async def any_attempted(database: Database, day: date, boards: Iterable[Board]) -> bool:
-    sql = f"SELECT 1 FROM puzzle_attempted WHERE day = ? AND {_LISTED} LIMIT 1"
-    return bool(await database.read(sql, [day.isoformat(), _listed(boards)]))
-
-
-async def add_given(database: Database, boards: Iterable[Board], now: float) -> None:
-    await database.write(
-        "REPLACE INTO puzzle_given (position, given_at) SELECT value, ? FROM json_each(?)",
-        [now, _listed(boards)],
+async def any_attempted(database: Database, day: date, boards: Collection[Board]) -> bool:
+    sql = (
+        "SELECT 1 FROM puzzle_attempted"
+        " WHERE day = ? AND position IN (SELECT value FROM json_each(?)) LIMIT 1"
     )
+    return bool(boards and await database.read(sql, [day.isoformat(), _listed(boards)]))
 
 
-async def any_given(database: Database, boards: Iterable[Board], since: float) -> bool:
-    sql = f"SELECT 1 FROM puzzle_given WHERE given_at >= ? AND {_LISTED} LIMIT 1"
-    return bool(await database.read(sql, [since, _listed(boards)]))
+async def discard_attempted(database: Database, before: date) -> None:
+    day = [before.isoformat()]
+    if await database.read("SELECT 1 FROM puzzle_attempted WHERE day < ? LIMIT 1", day):
+        await database.write("DELETE FROM puzzle_attempted WHERE day < ?", day)
 
 
-async def discard(database: Database, *, attempted_before: date, given_before: float) -> None:
+async def add_helped(database: Database, user_id: int, starts: Iterable[Board]) -> None:
     await database.write(
-        "DELETE FROM puzzle_attempted WHERE day < ?", [attempted_before.isoformat()]
+        "INSERT OR IGNORE INTO puzzle_helped (user_id, start) SELECT ?, value FROM json_each(?)",
+        [user_id, _listed(starts)],
     )
-    await database.write("DELETE FROM puzzle_given WHERE given_at < ?", [given_before])
 
 
 def _listed(boards: Iterable[Board]) -> str:

@@ -1,12 +1,15 @@
-"""The results of finished games, indexed so that a report costs what it shows."""
+"""The results of finished games, indexed so that a report reads only the rows that it shows."""
 
 import json
 from collections.abc import Iterable
+from dataclasses import fields
+from operator import attrgetter
 
 from bot.db.database import Database, Row
 from core.fifteen.records import Result, Tally
 
 _COLUMNS = "game_id, user_id, ranking, ranked, cost, moves, moves_over, seconds, finished_at"
+_VALUES = attrgetter(*(field.name for field in fields(Result)))
 _SELECT = f"SELECT {_COLUMNS} FROM puzzle_results"
 _BESTS = f"""
     {_SELECT} WHERE rowid IN (
@@ -20,21 +23,8 @@ _BESTS = f"""
 
 
 async def save(database: Database, results: Iterable[Result]) -> None:
-    """Store these in place of any that their games had."""
-    rows = [
-        (
-            r.game_id,
-            r.user_id,
-            r.ranking,
-            r.ranked,
-            r.cost,
-            r.moves,
-            r.over,
-            r.seconds,
-            r.finished_at,
-        )
-        for r in results
-    ]
+    """Store results in place of any that their games had."""
+    rows = list(map(_VALUES, results))
     async with database.transaction() as connection:
         await connection.run(
             "DELETE FROM puzzle_results WHERE game_id IN (SELECT value FROM json_each(?))",
@@ -48,7 +38,7 @@ async def save(database: Database, results: Iterable[Result]) -> None:
 
 
 async def missing(database: Database) -> list[int]:
-    """The finished games that have no results."""
+    """Return the ids of the finished games that have no results."""
     rows = await database.report(
         "SELECT id FROM puzzle_games WHERE finished_at IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM puzzle_results WHERE game_id = puzzle_games.id)"
@@ -59,7 +49,7 @@ async def missing(database: Database) -> list[int]:
 async def bests(
     database: Database, place_id: int, ranking: str, *, report: bool = False
 ) -> list[Result]:
-    """The best result in one ranking of each player of a place. Presses go before a `report`."""
+    """Return each player's best result in a ranking. A `report` reads on the slower connection."""
     query = database.report if report else database.read
     return [_result(row) for row in await query(_BESTS, [ranking, place_id])]
 
@@ -67,7 +57,7 @@ async def bests(
 async def record(
     database: Database, place_id: int, ranking: str, before: float | None = None
 ) -> Result | None:
-    """The best shared solve of a place."""
+    """Return the best shared solve of a place, or the best that was finished `before` a time."""
     rows = await database.read(
         f"{_SELECT} WHERE place_id = ? AND ranking = ? AND ranked = 1"
         " AND ifnull(finished_at < ?, 1) ORDER BY cost, finished_at LIMIT 1",

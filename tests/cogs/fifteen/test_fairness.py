@@ -1,7 +1,7 @@
 import pytest
 
 from core.fifteen import coach
-from tests.support.puzzles import MIXED, coached
+from tests.support.puzzles import MIXED
 from tests.support.solving import DAY, FAR, finish, lit, solution
 
 REFUSED = "today's daily"
@@ -33,43 +33,42 @@ async def test_the_daily_is_guarded_near_its_start_and_on_anyones_attempt(pub):
     assert lit(await pub.bo.type("fifteen play"))
 
 
-@pytest.mark.parametrize("way", ["self", "friend", "shared copy", "hints on a copy"])
-async def test_a_shuffle_that_follows_a_solution_given_to_anyone_is_helped(pub, shuffles_to, way):
-    one_on = shuffles_to().play("u")
-    await pub.ann.type("fifteen new")
-    if way in ("self", "friend"):
-        await (pub.ann if way == "self" else pub.bo).type("fifteen solve", board=str(one_on))
-    else:
-        await pub.bo.type("fifteen new", board=str(one_on), together=True)
-        await pub.bo.type("fifteen solve" if way == "shared copy" else "fifteen hint")
-    await pub.restart()
-    done = await pub.ann.type("fifteen move", moves="u" + await solution(pub, one_on))
-    assert "Not ranked: helped" in done.text
-    assert "None solved" in (await pub.ann.type("fifteen leaderboard")).text
-
-
-async def test_a_solution_from_before_the_deal_or_near_the_goal_marks_nobody(pub, shuffles_to):
+@pytest.mark.parametrize(
+    "way", ["start", "position", "hint on a copy", "coach on a copy", "review"]
+)
+@pytest.mark.parametrize("own", [True, False])
+async def test_help_asked_elsewhere_marks_only_the_askers_open_game(pub, shuffles_to, way, own):
     start = shuffles_to()
-    moves = await solution(pub, start)
-    await pub.bo.type("fifteen solve", board=FAR)
-    pub.now += 1
+    one_on, asker = start.play("u"), pub.ann if own else pub.bo
     await pub.ann.type("fifteen new")
-    await pub.bo.type("fifteen solve", board=str(start.play(moves[:-14])))
-    assert "Not ranked" not in (await pub.ann.type("fifteen move", moves=moves)).text
+    await pub.ann.type("fifteen move", moves="u")
+    if way == "review":
+        await asker.type("fifteen review", board=str(one_on), moves="d")
+    elif "copy" in way:
+        away = pub.elsewhere(asker)
+        copy = await away.type("fifteen new", board=str(one_on), together=True)
+        await away.press(copy, "Hint" if "hint" in way else "Teach me")
+    else:
+        await asker.type("fifteen solve", board=str(start if way == "start" else one_on))
+    await pub.restart()
+    assert ("helped" in (await pub.ann.type("fifteen play")).text) == own
+    done = await pub.ann.type("fifteen move", moves=await solution(pub, one_on))
+    assert ("Not ranked: helped" in done.text) == own
+    assert ("None solved" in (await pub.ann.type("fifteen leaderboard")).text) == own
 
-    pub.now += 1
-    await pub.ann.type("fifteen new")
-    await pub.bo.type("fifteen solve", board=str(start.play(moves[:-15])))
-    assert "helped" in (await pub.ann.type("fifteen move", moves=moves)).text
 
-
-async def test_a_challenge_blocks_no_help_but_marks_the_entries_that_follow_it(pub):
+async def test_help_marks_the_askers_later_entries_and_no_finished_one(pub):
     cy = pub.person("Cy")
     done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=FAR), "udud")
     card = await pub.ann.press(done, "Challenge")
-    await finish(pub, pub.bo, await pub.bo.press(card, "Play"), "ud")
-    assert "31 moves" in (await pub.ann.type("fifteen solve", board=FAR)).text
-    assert "helped" in (await finish(pub, cy, await cy.press(card, "Play"))).text
+    bos = await finish(pub, pub.bo, await pub.bo.press(card, "Play"), "ud")
+    for person in (pub.bo, cy):
+        assert "31 moves" in (await person.type("fifteen solve", board=FAR)).text
+    pub.now += 3600
+    for person, entry in ((cy, (card, "Play")), (pub.bo, (bos, "Retry"))):
+        board = await person.press(*entry)
+        assert "helped" in board.text
+        assert "helped" in (await finish(pub, person, board)).text
     await cy.press(card, "Refresh")
     assert card.table == [["1", "33", "Bo"], ["2", "*31", "Cy"]]
 
@@ -103,14 +102,39 @@ async def test_a_time_is_a_record_only_if_the_clock_saw_the_solve(pub, shuffles_
     assert (await pub.ann.type("fifteen stats")).table == [["4x4", "1", "5", "+2", time]]
 
 
-async def test_a_hint_at_a_challenges_start_marks_only_those_who_take_it(pub):
-    cy, di = pub.person("Cy"), pub.person("Di")
+@pytest.mark.parametrize("guide", ["Hint", "Teach me"])
+async def test_opening_with_the_tile_that_someone_else_was_shown_is_ranked(pub, guide):
+    cy = pub.person("Cy")
     start = await pub.ann.type("fifteen new", board=FAR)
     card = await pub.ann.press(await finish(pub, pub.ann, start), "Challenge")
-    [tile] = lit(await pub.bo.press(await pub.bo.press(card, "Play"), "Hint"))
-    for person, first in ((cy, tile), (di, 1 if tile != 1 else 3)):
-        entry = await person.press(await person.press(card, "Play"), first)
-        assert ("helped" in (await finish(pub, person, entry)).text) == (person is cy)
+    bos = await pub.bo.press(await pub.bo.press(card, "Play"), guide)
+    entry = await cy.press(await cy.press(card, "Play"), *lit(bos))
+    assert "Not ranked" not in (await finish(pub, cy, entry)).text
+    assert "helped" in (await pub.bo.press(bos, "Retry")).text
+
+
+async def test_the_end_of_ones_own_daily_is_guarded_too(pub):
+    start = (await pub.ann.type("fifteen daily")).board
+    moves = await solution(pub, start)
+    near = str((await pub.ann.type("fifteen move", moves=moves[:-14])).board)
+    assert REFUSED in (await pub.ann.type("fifteen solve")).text
+    assert REFUSED in (await pub.ann.type("fifteen solve", board=near)).text
+    assert REFUSED in (await pub.ann.type("fifteen review", board=near, moves=moves[-14])).text
+    copy = await pub.ann.type("fifteen new", board=near)
+    for label in ("Hint", "Teach me"):
+        assert REFUSED in (await pub.ann.press(copy, label)).text
+    assert "14 moves" in (await pub.bo.type("fifteen solve", board=near)).text
+    await pub.ann.type("fifteen daily")
+    assert "Not ranked" not in (await pub.ann.type("fifteen move", moves=moves[-14:])).text
+
+
+async def test_the_export_holds_no_solution(pub):
+    start = (await pub.ann.type("fifteen daily")).board
+    own = await pub.ann.press(await pub.ann.type("fifteen new", board=FAR), "Hint")
+    exported = (await (await pub.ann.type("mydata export")).file()).decode()
+    for board in (start, own.board):
+        assert " ".join(map(str, board.tiles)) in exported
+        assert await solution(pub, board) not in exported
 
 
 async def test_the_last_two_rows_of_an_attempt_are_guarded_on_a_copy_but_not_on_a_shuffle(
@@ -141,19 +165,3 @@ async def test_a_challenge_does_not_make_a_copy_of_an_attempt_reviewable(pub):
     done = await finish(pub, pub.ann, entry)
     assert "Not ranked" not in done.text
     assert REFUSED in (await pub.ann.press(done, "Review")).text
-
-
-async def test_copying_yesterdays_best_solution_in_a_challenge_is_help(pub):
-    daily = await pub.ann.type("fifteen daily")
-    start = daily.board
-    await finish(pub, pub.ann, daily)
-    pub.now += DAY
-    done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=str(start)), "ud")
-    card = await pub.ann.press(done, "Challenge")
-    best = (await pub.bo.type("fifteen leaderboard", kind="yesterday")).text.split("||")[1]
-    cy = pub.person("Cy")
-    for person, moves, helped in ((pub.bo, best, True), (cy, coached(start), False)):
-        await person.press(card, "Play")
-        entry = await person.type("fifteen move", moves=moves)
-        assert "Solved" in entry.text
-        assert ("helped" in entry.text) == helped

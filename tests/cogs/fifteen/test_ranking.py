@@ -77,7 +77,7 @@ async def test_a_game_that_finished_unsearched_is_ranked_later(pub):
     pub.query("DELETE FROM puzzle_results")
     await pub.restart()
     assert "None solved" in (await pub.ann.type("fifteen leaderboard", kind="shuffles")).text
-    await pub.env.bot.features["fifteen"].upkeep(pub.env.bot)
+    await pub.env.bot.features["fifteen"].upkeep()
     assert (await pub.ann.type("fifteen leaderboard", kind="shuffles")).table == [
         ["1", "+0", "Ann"]
     ]

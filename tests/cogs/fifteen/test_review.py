@@ -5,7 +5,7 @@ from PIL import Image
 
 from core.fifteen import Board
 from core.fifteen.board import opposite
-from tests.support.puzzles import HARD, coached
+from tests.support.puzzles import HARD
 from tests.support.solving import DAY, FAR, finish, solution
 
 TWO_OFF = "1 2 3/4 0 6/7 5 8"
@@ -147,12 +147,11 @@ async def test_copying_someone_elses_moves_from_their_review_is_help(pub, page):
         await reader.press(await reader.press(done, "Review"), page)
         await reader.press(card, "Play")
         entry = await reader.type("fifteen move", moves=moves)
-        assert ("I had helped someone" in entry.text) == helped
+        assert ("helped" in entry.text) == helped
 
     cy = pub.person("Cy")
-    own_way = moves[0] + coached(Board.parse(FAR).play(moves[0]))
     await cy.press(card, "Play")
-    assert "helped" not in (await cy.type("fifteen move", moves=own_way)).text
+    assert "helped" not in (await cy.type("fifteen move", moves=moves)).text
 
 
 async def test_taking_the_better_tile_of_a_slip_is_help(pub):

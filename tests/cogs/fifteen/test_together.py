@@ -90,8 +90,8 @@ async def test_a_shared_solve_is_credited_for_good_and_sets_a_record_to_beat(pub
 
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
     ranking = await cy.type("fifteen leaderboard", kind="together")
-    assert ranking.table[0] == ["4x4", "3", "?"]
-    assert "4x4     5 Cy, ?, Bo" in ranking.text
+    assert ranking.table[0] == ["4x4", "3", "a", "former", "player"]
+    assert "4x4     5 Cy, a former player" in ranking.text
 
 
 async def test_in_a_relay_nobody_moves_twice_running(pub):

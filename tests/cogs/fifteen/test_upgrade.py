@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.db.database import open_database
-from cogs.fifteen.feature import fill_results
+from cogs.fifteen.searches import fill_results
 from cogs.fifteen.store import games, results
 from core.fifteen import deals
 from core.fifteen.game import Game

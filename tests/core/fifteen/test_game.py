@@ -4,8 +4,7 @@ import pytest
 
 from core.errors import InputError
 from core.fifteen import Board, deals, records
-from core.fifteen.game import MAX_MOVES, Game
-from core.fifteen.hints import Plan
+from core.fifteen.game import MAX_MOVES, Game, Plan
 from core.fifteen.moves import read_moves
 
 GOAL = Board.goal()

@@ -5,9 +5,9 @@ import pytest
 from core.actor import Actor
 from core.fifteen import Board, coach, shuffle
 from core.fifteen.board import opposite
-from core.fifteen.commands import Move, Undo
+from core.fifteen.commands import Move, Request, Undo
 from core.fifteen.deals import Deal
-from core.fifteen.decisions import Table, decide
+from core.fifteen.decisions import PuzzleContext, decide
 from core.fifteen.game import Game
 from tests.support.puzzles import MIXED
 
@@ -17,7 +17,8 @@ def game_on(board, slot="own"):
 
 
 def answer(game, command, unanswered=None, user=7):
-    return decide(Table(game.slot, 7, game), command, Actor(user, "Ann", unanswered=unanswered), 0)
+    actor = Actor(user, "Ann", unanswered=unanswered)
+    return decide(PuzzleContext(game.slot, 7, game), Request(command), actor, 0)
 
 
 @pytest.mark.parametrize("slot", ["own", "shared"])
