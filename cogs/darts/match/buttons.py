@@ -7,7 +7,6 @@ from bot.interactions.router import handles
 from bot.ui.screens import typed_text
 from cogs.darts.match import actions, start_flow
 from cogs.darts.match.flow import MatchFlow
-from cogs.darts.records import reports
 from core.darts.scoring import decisions
 from core.darts.scoring.decisions import Look, Request, Score
 
@@ -94,10 +93,6 @@ class DartsButtons(commands.Cog):
     @handles(actions.Rematch)
     async def rematch(self, interaction: Interaction, press: actions.Rematch) -> None:
         await start_flow.rematch(interaction, press.match)
-
-    @handles(actions.MatchCsv)
-    async def match_csv(self, interaction: Interaction, press: actions.MatchCsv) -> None:
-        await reports.send_file(interaction, lambda report: report.match_csv(press.match))
 
 
 async def _run(

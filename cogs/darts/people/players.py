@@ -5,19 +5,21 @@ from dataclasses import replace
 from bot.db.database import Connection, Database
 from core import names
 from core.darts.match import IDLE_SECONDS
-from core.darts.people.identities import (
-    Change,
-    Claim,
-    Claimed,
-    Dismissed,
-    Merged,
-    Register,
-    Remove,
-    Rename,
-    Unlink,
-)
-from core.darts.people.roster import Enrolled, Roster
+from core.darts.people import decisions
+from core.darts.people.decisions import Change, Claim, PeopleContext
+from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
+
+# The guests who were merged with this guest, such as its misspellings, go back with it.
+_UNLINK = """
+    WITH RECURSIVE leaving (id) AS (
+        SELECT :guest UNION SELECT player.id FROM leaving, dart_players AS player
+        WHERE merged_into IS NOT NULL AND merged_via = leaving.id
+    )
+    UPDATE dart_players
+    SET merged_into = nullif(:guest, id), merged_via = iif(id = :guest, NULL, merged_via)
+    WHERE id IN leaving
+"""
 
 
 async def roster(database: Database, place_id: int) -> Roster:
@@ -26,11 +28,13 @@ async def roster(database: Database, place_id: int) -> Roster:
         " id FROM dart_players WHERE place_id = ? ORDER BY id",
         [place_id],
     )
-    return Roster([Enrolled(Player(*player), into, bool(gone)) for into, gone, *player in rows])
+    return Roster([RosterEntry(Player(*player), into, bool(gone)) for into, gone, *player in rows])
 
 
 async def enrol(connection: Connection, place_id: int, player: Player) -> Player:
-    """The player as this place knows them. A guest keeps the spelling first given."""
+    """Store a player if they are new, and return them with their id. A guest keeps their first
+    spelling.
+    """
     if player.id:
         return player
     folded = None if player.user_id else names.fold(player.name)
@@ -45,7 +49,7 @@ async def enrol(connection: Connection, place_id: int, player: Player) -> Player
     return replace(player, id=player_id, name=name)
 
 
-async def register(database: Database, place_id: int) -> Register:
+async def people(database: Database, place_id: int) -> PeopleContext:
     known = await roster(database, place_id)
     rows = await database.read(
         "SELECT claim.id, guest_id, claim.name, claim.user_id"
@@ -57,30 +61,41 @@ async def register(database: Database, place_id: int) -> Register:
         Claim(claim_id, known.people[guest_id], Player("member", name, user_id))
         for claim_id, guest_id, name, user_id in rows
     ]
-    return Register(known, claims)
+    return PeopleContext(known, claims)
 
 
-async def register_about(database: Database, place_id: int, player_id: int, now: float) -> Register:
-    # It is read under the place's lock, so it must not queue behind a report.
-    rows = await database.read(
+async def people_around(
+    database: Database, place_id: int, player_id: int, now: float
+) -> PeopleContext:
+    """Load `people`, with whom one of them has met and who is playing."""
+    met = await database.read(
         """
-        SELECT other.player_id, max(running AND active_at > :idle_before) AS playing
-        FROM dart_seats AS own
+        SELECT person_id, max(running) FROM dart_seats AS own
         JOIN dart_matches ON dart_matches.id = own.match_id
         JOIN dart_seats AS other ON other.match_id = own.match_id
+        JOIN dart_people ON dart_people.id = other.player_id
         WHERE NOT void AND own.player_id IN (
             SELECT id FROM dart_players WHERE id = :player OR merged_into = :player
         )
-        GROUP BY other.player_id
+        GROUP BY person_id
         """,
-        {"player": player_id, "idle_before": now - IDLE_SECONDS},
+        {"player": player_id},
     )
-    met, playing = {row["player_id"] for row in rows}, any(row["playing"] for row in rows)
-    return replace(await register(database, place_id), met=met, playing=playing)
+    playing = await database.read(
+        "SELECT person_id FROM dart_matches JOIN dart_seats ON match_id = dart_matches.id"
+        " JOIN dart_people ON dart_people.id = player_id"
+        " WHERE dart_matches.place_id = ? AND active_at > ? AND running",
+        [place_id, now - IDLE_SECONDS],
+    )
+    return replace(
+        await people(database, place_id),
+        met={person: bool(running) for person, running in met},
+        playing={person for (person,) in playing},
+    )
 
 
 def anonymising(chosen: str, name: str, *, removed: bool) -> str:
-    """SQL that leaves the `chosen` players, and guests merged into them, a place in the log."""
+    """Return SQL that erases who the `chosen` people were, but keeps their seats in matches."""
     return f"""
         UPDATE dart_players SET kind = 'former', name = '{name}', user_id = NULL,
             folded_name = NULL, average = NULL, favourite = NULL, removed = {removed:d}
@@ -88,36 +103,38 @@ def anonymising(chosen: str, name: str, *, removed: bool) -> str:
     """
 
 
-async def apply(database: Database, place_id: int, change: Change) -> None:
+async def apply(database: Database, place_id: int, change: Change) -> Change:
+    """Store a change, and return it with any new id."""
     async with database.transaction() as connection:
         match change:
-            case Rename(player_id, name):
+            case decisions.Rename(player_id, name):
                 await connection.run(
                     "UPDATE dart_players SET name = ?, folded_name = iif(kind = 'guest', ?, NULL),"
                     " renamed = kind = 'member' WHERE id = ?",
                     [name, names.fold(name), player_id],
                 )
-            case Merged(guest, into):
+            case decisions.Merged(guest, into):
                 into = await enrol(connection, place_id, into)
                 await connection.run(
-                    "UPDATE dart_players SET merged_into = :into"
+                    "UPDATE dart_players"
+                    " SET merged_into = :into, merged_via = coalesce(merged_via, merged_into)"
                     " WHERE id = :guest OR merged_into = :guest",
                     {"into": into.id, "guest": guest.id},
                 )
                 await connection.run("DELETE FROM dart_claims WHERE guest_id = ?", [guest.id])
-            case Unlink(player_id):
-                await connection.run(
-                    "UPDATE dart_players SET merged_into = NULL WHERE id = ?", [player_id]
-                )
-            case Remove(player_id):
+            case decisions.Unlink(player_id):
+                await connection.run(_UNLINK, {"guest": player_id})
+            case decisions.Remove(player_id):
                 removal = anonymising("id = :player", "Removed", removed=True)
                 await connection.run(removal, {"player": player_id})
                 await connection.run("DELETE FROM dart_claims WHERE guest_id = ?", [player_id])
-            case Claimed(guest, member):
-                await connection.run(
+            case Claim(_, guest, member):
+                [(claim_id,)] = await connection.run(
                     "INSERT INTO dart_claims (guest_id, user_id, name) VALUES (?, ?, ?)"
-                    " ON CONFLICT DO NOTHING",
+                    " ON CONFLICT DO UPDATE SET name = excluded.name RETURNING id",
                     [guest.id, member.user_id, member.name],
                 )
-            case Dismissed(claim):
+                return Claim(claim_id, guest, member)
+            case decisions.Dismissed(claim):
                 await connection.run("DELETE FROM dart_claims WHERE id = ?", [claim.id])
+    return change

@@ -1,9 +1,6 @@
-"""What the buttons of the statistics, the table, the history and the players ask for."""
-
-from typing import Literal
+"""The buttons of the statistics, the table and the history."""
 
 from bot.ui.actions import Action, Natural
-from core.darts.format import Game
 from core.darts.records.periods import Period
 
 
@@ -11,7 +8,7 @@ class Stats(Action, route="darts:1:stats"):
     period: Period
     player: Natural | None = None
     page: Natural = 0
-    game: Game | None = None
+    game: str | None = None
     season: Natural | None = None
 
 
@@ -49,49 +46,3 @@ class PastMatch(History, route="darts:1:past"):
     """One match, and the page of the history to go back to."""
 
     match: Natural
-
-
-class Players(Action, route="darts:1:players"):
-    page: Natural = 0
-
-
-class OnPlayer(Action):
-    player: Natural
-
-
-class OnePlayer(OnPlayer, route="darts:1:player"):
-    pass
-
-
-class AskName(OnPlayer, route="darts:1:askname"):
-    pass
-
-
-class Rename(OnPlayer, route="darts:1:rename"):
-    pass
-
-
-class AskMerge(OnPlayer, route="darts:1:askmerge"):
-    kind: Literal["guest", "member"]
-    page: Natural = 0
-
-
-class Merge(OnPlayer, route="darts:1:merge"):
-    into: Natural
-
-
-class Unlink(OnPlayer, route="darts:1:unlink"):
-    pass
-
-
-class Remove(OnPlayer, route="darts:1:remove"):
-    sure: bool = False
-
-
-class ThatIsMe(OnPlayer, route="darts:1:claim"):
-    pass
-
-
-class Verdict(OnPlayer, route="darts:1:verdict"):
-    claim: Natural
-    yes: bool

@@ -8,7 +8,8 @@ from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
 from cogs.darts.group import darts
 from cogs.darts.people import levels, players, suggestions
-from cogs.darts.records import actions, register, reports
+from cogs.darts.people.actions import Players
+from cogs.darts.records import actions, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from core.darts.people.profiles import whose_profile
@@ -54,9 +55,7 @@ async def history(interaction: Interaction, player: str | None = None) -> None:
 @darts.command(name="players")
 async def list_players(interaction: Interaction) -> None:
     """Who has played here: claim a guest, or rename, merge, link and remove players"""
-    replies.expect_private(interaction)
-    known = await players.register(interaction.client.database, context.place_id(interaction))
-    await replies.send(interaction, register.listing(known, context.actor(interaction)))
+    await who_is_who.show_list(interaction, Players(new_message=True))
 
 
 @darts.command(extras={"examples": ["average:45 double:16", "average:30 guest:Cy"]})
@@ -88,3 +87,4 @@ async def profile(
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(RecordsButtons())
+    await bot.add_cog(who_is_who.PlayerButtons())

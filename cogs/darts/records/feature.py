@@ -2,13 +2,14 @@
 
 from bot.db.feature import Feature
 from cogs.darts.people.players import anonymising
+from core.darts.records.stats import Totals
 
-_THEIR_PLAYERS = """
+_THEIRS = """
     SELECT id FROM dart_players
     WHERE user_id = :user OR merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
 """
 # Deleting a player deletes the guests who are merged into them.
-_IN_NO_LOG = """
+_IN_NO_MATCH = """
     merged_into IS NULL AND NOT EXISTS (
         SELECT 1 FROM dart_players AS own
         WHERE (own.id = dart_players.id OR own.merged_into = dart_players.id)
@@ -19,22 +20,25 @@ _IN_NO_LOG = """
 FEATURE = Feature(
     "darts records",
     export_user={
-        "dart_profiles": "user_id = :user",
-        "dart_players": f"id IN ({_THEIR_PLAYERS})",
-        "dart_claims": "user_id = :user",
-        "dart_stints": f"player_id IN ({_THEIR_PLAYERS})",
+        "dart_profiles": "SELECT user_id, average, favourite FROM dart_profiles"
+        " WHERE user_id = :user",
+        "dart_players": "SELECT id, place_id, kind, name, user_id, folded_name, average, favourite,"
+        f" merged_into, merged_via, renamed, removed FROM dart_players WHERE id IN ({_THEIRS})",
+        "dart_claims": "SELECT id, guest_id, user_id, name FROM dart_claims WHERE user_id = :user",
+        "dart_stints": "SELECT match_id, place_id, game, number, leg, first_at, last_at,"
+        f" {', '.join(Totals._fields)} FROM dart_stints WHERE player_id IN ({_THEIRS})",
     },
     forget_user=[
         "DELETE FROM dart_profiles WHERE user_id = :user",
         "DELETE FROM dart_claims WHERE user_id = :user",
-        f"DELETE FROM dart_players WHERE user_id = :user AND {_IN_NO_LOG}",
+        f"DELETE FROM dart_players WHERE user_id = :user AND {_IN_NO_MATCH}",
         anonymising("user_id = :user", "Anonymous", removed=False),
     ],
     forget_place=[
         "DELETE FROM dart_seasons WHERE place_id = :place",
         "DELETE FROM dart_claims"
         " WHERE guest_id IN (SELECT id FROM dart_players WHERE place_id = :place)",
-        f"DELETE FROM dart_players WHERE place_id = :place AND {_IN_NO_LOG}",
+        f"DELETE FROM dart_players WHERE place_id = :place AND {_IN_NO_MATCH}",
     ],
     stays=(
         "Darts matches with other people stay, with you as Anonymous. Darts thrown under a "

@@ -19,15 +19,16 @@ from cogs.darts.match import actions as match_actions
 from cogs.darts.people import players
 from cogs.darts.records import actions
 from cogs.darts.tables import results, summaries
-from core.darts.format import Game
+from core.darts.format import DEFAULT_GAME
+from core.darts.games import GAMES
 from core.darts.match import Change
 from core.darts.people.roster import Roster
-from core.darts.records import chart, export, render, stats, table
-from core.darts.records.history import Listed
+from core.darts.records import chart, export, render, standings, stats
+from core.darts.records.history import HistoryEntry
 from core.darts.records.periods import Period, Seasons, Span
-from core.darts.records.render import MEASURES
+from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
-from core.darts.records.table import Meetings, Standing
+from core.darts.results import Result
 from core.errors import Outdated
 from core.text import clip
 
@@ -37,6 +38,7 @@ TABLE_LINES = 16
 RIVALS_ON_CARD = 3
 HISTORY_LINES = 8
 SEASONS_LISTED = 24
+KEY_TO_BESTS = "Leg: fewest darts. Out: highest finish."
 
 Maker = Callable[["Report"], Awaitable[Screen]]
 
@@ -51,14 +53,14 @@ async def send_file(interaction: Interaction, make: Maker) -> None:
 
 
 async def _made(interaction: Interaction, make: Maker) -> Screen:
-    """The turn ends before the reply, so that a slow upload holds up no other report."""
+    """Make a screen in the user's turn, which ends before a slow upload can hold up others."""
     async with interaction.client.reports.turn(interaction.user.id):
         roster = await players.roster(interaction.client.database, context.place_id(interaction))
         return await make(Report(interaction, roster))
 
 
 class Report:
-    """One user's turn at reading a place's records."""
+    """Reads a place's records for one interaction, and draws them."""
 
     def __init__(self, interaction: Interaction, roster: Roster) -> None:
         self.interaction, self.roster = interaction, roster
@@ -70,10 +72,11 @@ class Report:
 
     async def stats(self, asked: actions.Stats, *, or_all_time: bool = False) -> Screen:
         span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
-        everyone = self.roster.counts_for if only is None else only
+        everyone = self.roster.person_ids if only is None else only
         figures = await summaries.by_game(self.database, self.roster, everyone, span)
-        standings = await results.standings(self.database, self.place_id, self.roster, span, only)
-        games = [g for g in MEASURES if g in figures or any(g == game for game, _ in standings)]
+        found = await results.load(self.database, self.place_id, self.roster, span, only)
+        played = {*figures, *(result.game for result in found)}
+        games = [game for game in GAMES if game in played]
         if not games and or_all_time:
             return await self.stats(asked.model_copy(update={"period": "all"}))
         title = f"### {escape(self._name(asked.player) or 'Darts')} · {span}"
@@ -82,8 +85,10 @@ class Report:
             return Screen(f"{title}\nNo darts thrown yet.", [periods])
 
         game = asked.game if asked.game in games else games[0]
-        lines = table.summed(line for played, line in standings if played == game)
-        tallies = stats.tallies(figures.get(game, ()), {line.player_id: line.won for line in lines})
+        records = await asyncio.to_thread(standings.records, (r for r in found if r.game == game))
+        people = {self.roster.person_ids[player] for player in everyone}
+        wins = {person: record.won for person, record in records.items() if person in people}
+        tallies = stats.tallies(figures.get(game, ()), wins)
         page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: _with(asked, page=n))
         picture = await self._chart(game, page.items, span)
         more = [*page.buttons]
@@ -92,36 +97,41 @@ class Report:
             key = (f"{dot} {escape(clip(self.roster.labels[t.player_id], 12))}" for dot, t in keyed)
             body = stack(
                 code_block(render.tally_tables(game, page.items, self.roster.labels)),
-                small("Leg: fewest darts. Out: highest finish.") if game == "x01" else None,
+                small(KEY_TO_BESTS) if GAMES[game].scoring_figures else None,
                 small(page.label) if page.buttons else None,
                 " ".join(key) if picture else None,
             )
         else:
-            rivals = await results.meetings(self.database, self.place_id, span, only)
-            overall = table.summed(line for _, line in standings)
-            body = self._card(game, tallies[0], overall, rivals, only_game=len(games) == 1)
+            rivals = await self._rivals(found, tallies[0].player_id)
+            overall = (await asyncio.to_thread(standings.records, found)).get(tallies[0].player_id)
+            body = stack(
+                code_block(render.tally_card(game, tallies[0])),
+                render.checkout_rate(tallies[0]),
+                "**All games**" if overall and len(games) > 1 else None,
+                render.record(overall) if overall else None,
+                self._against(rivals[:RIVALS_ON_CARD]) if rivals else None,
+            )
             if len(rivals) > RIVALS_ON_CARD:
                 versus = actions.HeadToHead(
                     period=span.period, player=tallies[0].player_id, season=span.season
                 )
                 more.append(Button("Head to head", versus))
         csv = actions.StatsCsv(period=span.period, player=asked.player, season=span.season)
-        others = [
-            Button(MEASURES[g].game, _with(asked, game=g, page=0)) for g in games if g != game
-        ]
+        others = [Button(GAMES[g].name, _with(asked, game=g, page=0)) for g in games if g != game]
         rows: list[Row] = [[*periods, Button("CSV", csv)], more]
         if others:
             rows.append(Menu("Another game", others))
-        named = None if games == ["x01"] else f"**{MEASURES[game].game}**"
+        named = None if games == [DEFAULT_GAME] else f"**{GAMES[game].name}**"
         return Screen(stack(title, named, body), rows, picture)
 
     async def head_to_head(self, asked: actions.HeadToHead) -> Screen:
         span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
-        rivals = await results.meetings(self.database, self.place_id, span, only or ())
+        found = await results.load(self.database, self.place_id, self.roster, span, only)
+        rivals = await self._rivals(found, self.roster.person_ids[asked.player])
         page = paged(rivals, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
         text = stack(
             f"### {escape(self._name(asked.player) or '')} · {span}",
-            code_block(render.head_to_head(page.items, self.roster.labels)),
+            self._against(page.items),
             small(page.label) if page.buttons else None,
         )
         card = actions.Stats(period=span.period, player=asked.player, season=span.season)
@@ -129,16 +139,12 @@ class Report:
 
     async def table(self, asked: actions.Table) -> Screen:
         span = await self._span(asked.period, asked.season)
-        by_game = await results.standings(self.database, self.place_id, self.roster, span, None)
-        lines = table.summed(line for _, line in by_game)
-        level = set(table.level_on_points(lines))
-        tied = [own for own, person in self.roster.counts_for.items() if person in level]
-        lines = table.ranked(
-            lines, await results.meetings(self.database, self.place_id, span, tied)
-        )
+        found = await results.load(self.database, self.place_id, self.roster, span)
+        lines = await asyncio.to_thread(standings.standings, found, names=self.roster.labels)
+        lines = [line for line in lines if any(map(self.roster.person, line.side))]
         page = paged(lines, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
         body = stack(
-            code_block(render.league_table(page.items, self.roster.labels)),
+            code_block(standings.table_text(page.items, self.roster.labels)),
             small("2 points a win, 1 a draw. Ties go to head-to-head."),
             small(page.label) if page.buttons else None,
         )
@@ -192,7 +198,7 @@ class Report:
 
     async def csv(self, asked: actions.StatsCsv) -> Screen:
         span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
-        chosen = self.roster.counts_for if only is None else only
+        chosen = self.roster.person_ids if only is None else only
         return await self._csv(results.visits(self.database, self.place_id, span, chosen))
 
     async def match_csv(self, match_id: int) -> Screen:
@@ -200,11 +206,11 @@ class Report:
         return await self._csv(results.visits_of_match(self.database, match.id))
 
     async def _csv(self, batches: AsyncGenerator[list[StoredRow], None]) -> Screen:
-        pieces = _csv_pieces(batches, self.roster.log_names)
+        pieces = _csv_pieces(batches, self.roster.labels)
         file = await download("darts.csv", pieces, self.interaction.filesize_limit)
         return Screen("One row for each visit:", attachment=file, private=True)
 
-    async def _match(self, match_id: int) -> Listed:
+    async def _match(self, match_id: int) -> HistoryEntry:
         found = await results.history(
             self.database, self.place_id, self.roster, up_to=match_id, most=1
         )
@@ -216,8 +222,8 @@ class Report:
         now = self.interaction.client.now()
         return await results.span(self.database, self.place_id, period, season, now)
 
-    async def _chart(self, game: Game, tallies: Sequence[Tally], span: Span) -> Attachment | None:
-        people, measure = [tally.player_id for tally in tallies], MEASURES[game]
+    async def _chart(self, game: str, tallies: Sequence[Tally], span: Span) -> Attachment | None:
+        people, measure = [tally.player_id for tally in tallies], GAMES[game].measure
         trends = await summaries.trends(self.database, self.roster, people, game, span)
         if trends is None:
             return None
@@ -230,34 +236,23 @@ class Report:
         )
         return Attachment("average.png", png, f"{measure.name} over time. Overall: {overall}.")
 
-    def _card(
-        self,
-        game: Game,
-        tally: Tally,
-        overall: Sequence[Standing],
-        rivals: Sequence[Meetings],
-        *,
-        only_game: bool,
-    ) -> str:
-        against = render.head_to_head(rivals[:RIVALS_ON_CARD], self.roster.labels)
-        return stack(
-            code_block(render.tally_card(game, tally)),
-            render.checkout_rate(tally),
-            "**All games**" if overall and not only_game else None,
-            *map(render.record, overall),
-            code_block(against) if rivals else None,
-        )
+    async def _rivals(self, found: Sequence[Result], person: int) -> list[tuple[int, Record]]:
+        rivals = await asyncio.to_thread(standings.head_to_head, found, person)
+        return [(rival, record) for rival, record in rivals if self.roster.person(rival)]
+
+    def _against(self, rivals: Sequence[tuple[int, Record]]) -> str:
+        return code_block(render.head_to_head(rivals, self.roster.labels))
 
     def _ids(self, player_id: int | None) -> list[int] | None:
-        """All that the log knows a player by, or None for everyone."""
+        """Return every id that a person has played under, or None for everyone."""
         if player_id is None:
             return None
         if person := self.roster.person(player_id):
-            return self.roster.ids_of(person)
+            return self.roster.player_ids(person)
         raise Outdated
 
     def _name(self, player_id: int | None) -> str | None:
-        return self.roster.log_names.get(player_id or 0)
+        return self.roster.labels.get(player_id or 0)
 
 
 def _with(action: Action, **changes: object) -> Action:
@@ -273,7 +268,7 @@ def _other_periods(span: Span, asked: actions.Stats | actions.Table) -> list[But
 
 
 def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
-    """With many seasons, it lists those around the one shown."""
+    """List the seasons, or those around the one shown if there are too many for a menu."""
     newest = min(seasons.current, (span.season or seasons.current) + SEASONS_LISTED // 2)
     numbers = range(newest, 0, -1)[:SEASONS_LISTED]
     options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
@@ -281,7 +276,7 @@ def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
     return Menu("Seasons", [*options, new])
 
 
-def _entry(match: Listed) -> str:
+def _entry(match: HistoryEntry) -> str:
     headline = escape(match.headline)
     notes = [f"#{match.id}", f"<t:{int(match.at)}:R>", *map(escape, match.notes)]
     return stack(f"~~{headline}~~" if match.void else f"**{headline}**", small(" · ".join(notes)))
@@ -290,7 +285,7 @@ def _entry(match: Listed) -> str:
 async def _csv_pieces(
     batches: AsyncGenerator[list[StoredRow], None], names: Mapping[int, str]
 ) -> AsyncGenerator[bytes, None]:
-    cells = export.cells(names)
+    cells = {player: export.as_text(name) for player, name in names.items()}
     yield export.HEADER
     async with aclosing(batches):
         async for batch in batches:

@@ -1,35 +1,43 @@
-"""What the stored matches of a place come to: periods, results, history and the log itself."""
+"""Reading a place's matches: its periods, its results, its history and its visits."""
 
+import asyncio
 import json
-from collections.abc import AsyncGenerator, Collection
+from collections.abc import AsyncGenerator, Collection, Iterable, Mapping
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.db.database import Database, Row
-from core.darts.format import Game
+from cogs.darts.people import players
 from core.darts.people.roster import Roster
-from core.darts.records.history import Listed, ListedSide
-from core.darts.records.periods import BREAK_SECONDS, Period, Seasons, Span
-from core.darts.records.table import Meetings, Standing
+from core.darts.records.history import HistoryEntry, HistorySide
+from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Period, Seasons, Span
 from core.darts.replay import Ruling
+from core.darts.results import Result
 
 _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"
-_COUNTS = "sum(own.result = 'won'), sum(own.result = 'drawn'), sum(own.result = 'lost')"
-_DECIDED = "own.result IS NOT NULL AND NOT void AND active_at >= :start AND active_at < :end"
-# CROSS JOIN fixes the order: from the few players' seats, or from the period's matches.
-_RESULTS_OF_PLAYERS = f"""
-    (SELECT match_id, side, player_id FROM dart_seats WHERE {_THEIRS}) AS seat
-    CROSS JOIN dart_matches ON dart_matches.id = seat.match_id
-    CROSS JOIN dart_sides AS own ON (own.match_id, own.side) = (seat.match_id, seat.side)
-"""
-_RESULTS_OF_PLACE = """
-    dart_matches CROSS JOIN dart_sides AS own ON own.match_id = dart_matches.id
-    CROSS JOIN dart_seats AS seat ON (own.match_id, own.side) = (seat.match_id, seat.side)
+# A night's match that was given up before any dart moves the night on, but is no result.
+_RESULTS = """
+    SELECT (
+        SELECT group_concat(side || ' ' || legs || ' ' || player_id)
+        FROM dart_sides JOIN dart_seats USING (match_id, side)
+        WHERE match_id = id AND result IS NOT NULL
+    ), winner, decided_at, game, id
+    FROM dart_matches
+    WHERE place_id = :place AND decided_at >= :start AND decided_at < :end AND NOT void AND NOT (
+        walkover AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id)
+    )
 """
 _VISITS = """
     SELECT datetime(at, 'unixepoch'), id, leg, player_id, remaining, visit.points, darts, bust,
         wins_leg, visit.beds, game
     FROM dart_matches CROSS JOIN dart_visits AS visit ON match_id = id
 """
+
+
+class Season(NamedTuple):
+    results: list[Result]
+    rules: LeagueRules
 
 
 async def seasons(database: Database, place_id: int) -> Seasons:
@@ -63,9 +71,9 @@ async def span(
                 SELECT min(at) FROM (
                     SELECT first_at AS at FROM dart_stints
                     WHERE place_id = :place AND last_at > since - :break AND last_at <= seen_from
-                    UNION ALL SELECT active_at FROM dart_matches
+                    UNION ALL SELECT decided_at FROM dart_matches
                     WHERE place_id = :place AND winner IS NOT NULL AND NOT void
-                        AND active_at > since - :break AND active_at <= seen_from
+                        AND decided_at > since - :break AND decided_at <= seen_from
                 )
             ), since - :break
             FROM back WHERE since - :break < seen_from
@@ -77,52 +85,27 @@ async def span(
     return Span("tonight", start)
 
 
-async def standings(
-    database: Database, place_id: int, roster: Roster, span: Span, only: Collection[int] | None
-) -> list[tuple[Game, Standing]]:
-    """For each game and player of the log, under the id of whoever the player counts for."""
+async def load(
+    database: Database,
+    place_id: int,
+    roster: Roster,
+    span: Span,
+    only: Collection[int] | None = None,
+) -> list[Result]:
+    """Return the results that count in a period, or `only` those of some players."""
+    theirs = f"AND EXISTS (SELECT 1 FROM dart_seats WHERE match_id = id AND +{_THEIRS})"
     rows = await database.report(
-        f"""
-        SELECT game, player_id, {_COUNTS}, sum(own.legs - (
-            SELECT max(legs) FROM dart_sides WHERE match_id = own.match_id AND side != own.side
-        ))
-        FROM {_results(span, only)}
-        WHERE place_id = :place AND {_DECIDED} GROUP BY game, player_id
-        """,
-        _parameters(place_id, span, only),
+        _RESULTS + ("" if only is None else theirs), _parameters(place_id, span, only)
     )
-    return [
-        (game, Standing(roster.counts_for[player_id], *counts))
-        for game, player_id, *counts in rows
-        if player_id in roster.counts_for
-    ]
+    return await asyncio.to_thread(_results, rows, roster)
 
 
-async def meetings(
-    database: Database, place_id: int, span: Span, player_ids: Collection[int]
-) -> list[Meetings]:
-    """These players' records against everyone, with the most played first."""
-    rows = await database.report(
-        f"""
-        SELECT player.person_id, opponent.person_id, sum(won), sum(drawn), sum(lost)
-        FROM (
-            SELECT seat.player_id AS player_id, rival.player_id AS opponent_id,
-                sum(own.result = 'won') AS won, sum(own.result = 'drawn') AS drawn,
-                sum(own.result = 'lost') AS lost
-            FROM {_results(span, player_ids)}
-            CROSS JOIN dart_seats AS rival
-                ON rival.match_id = own.match_id AND rival.side != own.side
-            WHERE place_id = :place AND {_DECIDED} AND (own.result != 'lost' OR rival.side = winner)
-            GROUP BY 1, 2
-        )
-        JOIN dart_people AS player ON player.id = player_id
-        JOIN dart_people AS opponent ON opponent.id = opponent_id
-        WHERE NOT opponent.removed AND opponent.person_id != player.person_id
-        GROUP BY 1, 2 ORDER BY sum(won + drawn + lost) DESC, 2
-        """,
-        _parameters(place_id, span, player_ids),
-    )
-    return list(map(Meetings._make, rows))
+async def this_season(database: Database, place_id: int) -> Season:
+    """Load the present season without waiting behind a report, as a flow must."""
+    span = (await seasons(database, place_id)).span()
+    rows = await database.read(_RESULTS, _parameters(place_id, span, None))
+    found = await asyncio.to_thread(_results, rows, await players.roster(database, place_id))
+    return Season(found, LeagueRules())
 
 
 async def history(
@@ -133,8 +116,8 @@ async def history(
     only: Collection[int] | None = None,
     up_to: int | None = None,
     most: int,
-) -> list[Listed]:
-    """The newest first, from the match `up_to` back."""
+) -> list[HistoryEntry]:
+    """Return matches from `up_to` back, the newest first."""
     ids = (
         "SELECT id FROM dart_matches WHERE place_id = :place AND id <= :up_to"
         if only is None
@@ -150,14 +133,13 @@ async def history(
         """,
         {**_parameters(place_id, Span("all"), only), "up_to": up_to or 2**63 - 1, "most": most},
     )
-    names = roster.log_names
-    return [_listed(row, names) for row in rows]
+    return [_entry(row, roster.labels) for row in rows]
 
 
 def visits(
     database: Database, place_id: int, span: Span, player_ids: Collection[int]
 ) -> AsyncGenerator[list[Row], None]:
-    """In the columns of the CSV, match by match."""
+    """Stream the players' visits in the columns of the CSV, match by match."""
     return database.stream(
         f"""
         {_VISITS} WHERE place_id = :place AND NOT void AND +active_at >= :start
@@ -172,28 +154,36 @@ def visits_of_match(database: Database, match_id: int) -> AsyncGenerator[list[Ro
     return database.stream(f"{_VISITS} WHERE id = ? ORDER BY number", [match_id])
 
 
-def _results(span: Span, only: Collection[int] | None) -> str:
-    """The tables to read from, starting with whichever has the fewest rows to go through."""
-    if only is None:
-        return _RESULTS_OF_PLACE
-    if span.period == "tonight":
-        return f"{_RESULTS_OF_PLACE} AND +seat.{_THEIRS}"
-    return _RESULTS_OF_PLAYERS
+def _results(rows: Iterable[Row], roster: Roster) -> list[Result]:
+    """Give each person one id. A match of two who have since been merged is no result."""
+    person_of = {player.id: into or player.id for player, into, _ in roster.entries}
+
+    @cache
+    def score(text: str) -> tuple[tuple[tuple[int, ...], ...], tuple[int, ...]] | None:
+        seats = sorted(tuple(map(int, seat.split())) for seat in text.split(","))
+        people = {person_of.get(player) for _, _, player in seats} - {None}
+        if len(people) < len(seats):
+            return None
+        teams = [list(team) for _, team in groupby(seats, key=lambda seat: seat[0])]
+        sides = tuple(tuple(sorted(person_of[player] for _, _, player in team)) for team in teams)
+        return sides, tuple(team[0][1] for team in teams)
+
+    return [Result(*found, *rest) for seats, *rest in rows if seats and (found := score(seats))]
 
 
-def _parameters(place_id: int, span: Span, players: Collection[int] | None) -> dict[str, object]:
-    chosen = json.dumps(list(players or ()))
+def _parameters(place_id: int, span: Span, only: Collection[int] | None) -> dict[str, object]:
+    chosen = json.dumps(list(only or ()))
     return {"place": place_id, "start": span.start, "end": span.end, "players": chosen}
 
 
-def _listed(row: Row, names: dict[int, str]) -> Listed:
+def _entry(row: Row, names: Mapping[int, str]) -> HistoryEntry:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[:4])
-    return Listed(
+    return HistoryEntry(
         id=row["id"],
-        at=row["active_at"],
+        at=row["decided_at"] or row["active_at"],
         game=row["game"],
         sides=[
-            ListedSide("+".join(names.get(seat[-1], "?") for seat in team), *figures)
+            HistorySide("+".join(names.get(seat[-1], "?") for seat in team), *figures)
             for (_, *figures), team in seats
         ],
         running=bool(row["running"]),

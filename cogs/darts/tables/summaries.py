@@ -1,17 +1,17 @@
-"""The stored sums of visits, which statistics read in place of the log."""
+"""The stored summaries of legs (`dart_stints`), which statistics read in place of the visits."""
 
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from bot.db.database import Connection, Database
-from core.darts.format import Game
+from core.darts.format import DEFAULT_GAME
+from core.darts.games import GAMES
 from core.darts.match import Match
 from core.darts.people.roster import Roster
 from core.darts.records import chart, stats
 from core.darts.records.periods import Span
-from core.darts.records.stats import Figures, Tally
+from core.darts.records.stats import Tally, Totals
 
 _SUMS = """
     variant, sum(visits), sum(darts), sum(points), sum(nine_darts), sum(nine_points), sum(tons),
@@ -20,9 +20,9 @@ _SUMS = """
 """
 _INSERT = f"""
     INSERT INTO dart_stints (
-        match_id, place_id, game, number, leg, first_at, last_at, {", ".join(Figures._fields)}
+        match_id, place_id, game, number, leg, first_at, last_at, {", ".join(Totals._fields)}
     )
-    SELECT id, place_id, game, ?, ?, ?, ?, {", ".join("?" for _ in Figures._fields)}
+    SELECT id, place_id, game, ?, ?, ?, ?, {", ".join("?" for _ in Totals._fields)}
     FROM dart_matches WHERE id = ?
 """
 _CHOSEN = """
@@ -39,51 +39,53 @@ class Trends:
 
 
 async def save(connection: Connection, before: Match, after: Match, kept: int) -> None:
-    """Follow a change that left the first `kept` visits alone."""
+    """Bring the summaries up to date with a change that left the first `kept` visits alone."""
     if before.void or after.void:
         kept = 0
     elif kept == len(before.log) == len(after.log):
         return
-    first = stats.stint_start(after, kept - 1) if kept else 0
+    first = stats.summary_start(after, kept - 1) if kept else 0
     await connection.run(
         "DELETE FROM dart_stints WHERE match_id = ? AND number >= ?", [after.id, first]
     )
     if not after.void:
-        rows = [(*head, *figures, after.id) for *head, figures in stats.stints(after, first)]
+        rows = [(*head, *totals, after.id) for *head, totals in stats.leg_summaries(after, first)]
         await connection.run_many(_INSERT, rows)
 
 
-async def of_matches(database: Database, match_ids: Collection[int]) -> list[Tally]:
-    """The x01 tallies of a few matches, by the ids that their players were seated with."""
+async def of_matches(
+    database: Database, match_ids: Collection[int], game: str = DEFAULT_GAME
+) -> list[Tally]:
+    """Return each person's tally over a few matches."""
     rows = await database.read(
-        f"SELECT player_id, {_SUMS} FROM dart_stints"
-        " WHERE match_id IN (SELECT value FROM json_each(?)) AND game = 'x01'"
-        " GROUP BY player_id, variant",
-        [json.dumps(list(match_ids))],
+        f"SELECT person_id, {_SUMS} FROM dart_stints JOIN dart_people ON id = player_id"
+        " WHERE match_id IN (SELECT value FROM json_each(?)) AND game = ?"
+        " GROUP BY person_id, variant",
+        [json.dumps(list(match_ids)), game],
     )
-    return stats.tallies(map(Figures._make, rows), wins={})
+    return stats.tallies(map(Totals._make, rows), wins={})
 
 
 async def by_game(
     database: Database, roster: Roster, player_ids: Collection[int], span: Span
-) -> dict[Game, list[Figures]]:
-    """Under the id of whoever each player counts for."""
+) -> dict[str, list[Totals]]:
+    """Return these players' totals at each game, under the ids of their persons."""
     rows = await database.report(
         f"SELECT game, player_id, {_SUMS} FROM dart_stints WHERE {_CHOSEN}"
         " GROUP BY player_id, game, variant",
-        _chosen(player_ids, get_args(Game), span),
+        _chosen(player_ids, list(GAMES), span),
     )
-    found: dict[Game, list[Figures]] = {}
+    found: dict[str, list[Totals]] = {}
     for game, player_id, *sums in rows:
-        found.setdefault(game, []).append(Figures(roster.counts_for[player_id], *sums))
+        found.setdefault(game, []).append(Totals(roster.person_ids[player_id], *sums))
     return found
 
 
 async def trends(
-    database: Database, roster: Roster, people: Sequence[int], game: Game, span: Span
+    database: Database, roster: Roster, people: Sequence[int], game: str, span: Span
 ) -> Trends | None:
-    """For each person, their average over runs of the legs that any of them played."""
-    player_ids = [own for own, person in roster.counts_for.items() if person in people]
+    """Return each person's average over runs of the legs that any of them played."""
+    player_ids = [own for own, person in roster.person_ids.items() if person in people]
     rows = await database.report(
         f"""
         WITH numbered AS MATERIALIZED (
@@ -110,6 +112,6 @@ async def trends(
     return Trends(list(lines.values()), first, last)
 
 
-def _chosen(player_ids: Collection[int], games: Sequence[Game], span: Span) -> dict[str, object]:
+def _chosen(player_ids: Collection[int], games: Sequence[str], span: Span) -> dict[str, object]:
     players = json.dumps(list(player_ids))
     return {"players": players, "games": json.dumps(games), "start": span.start, "end": span.end}

@@ -1,7 +1,8 @@
-"""What is known of a player's level and liking."""
+"""A player's average and favourite double: stated, measured, or asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from core import names
 from core.actor import Actor
@@ -11,12 +12,16 @@ from core.darts.checkout.skill import average_for_scoring
 from core.darts.people.roster import Roster, member, new_guest
 from core.darts.players import Player, check_average
 from core.errors import InputError
+from core.outcomes import Answer, Ask
 from core.text import quoted
 
+Command = TypeVar("Command")
+
+LEVELS = {"Beginner": 25, "Casual": 35, "Regular": 45, "League": 60, "County": 80}
 ENOUGH_VISITS = 10
 RECENT_VISITS = 60
 MEASURED_STEP = 5
-"""A few dozen visits say no more than this, and each new average costs a strategy."""
+"""Measured averages are rounded to this: they are no surer, and each one costs a strategy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,7 @@ class Profile:
     measured: bool = False
 
     def edited(self, average: float | None, double: str | None) -> "Profile":
-        """With the settings that were given. An average of 0, or the double `none`, clears it."""
+        """Apply the settings that were given. An average of 0, or the double `none`, clears it."""
         profile = self
         if average is not None:
             if average:
@@ -38,7 +43,7 @@ class Profile:
         return profile
 
     def or_measured(self, scoring_visits: Sequence[int]) -> "Profile":
-        """With the average that recent scoring suggests, if none is set and there is enough."""
+        """Fill in a missing average from recent scoring, if there is enough of it."""
         if self.average is not None or len(scoring_visits) < ENOUGH_VISITS:
             return self
         average = average_for_scoring(sum(scoring_visits) / len(scoring_visits))
@@ -55,7 +60,7 @@ class Profile:
 
 @dataclass(frozen=True, slots=True)
 class KnownLevels:
-    """What is stored about how some players throw, by `key_of` each."""
+    """Some players' profiles and recent scoring, under each one's `key_of`."""
 
     profiles: Mapping[int | str, Profile]
     scoring: Mapping[int | str, Sequence[int]]
@@ -65,22 +70,29 @@ class KnownLevels:
         return self.profiles.get(key_of(player), Profile())
 
     def of(self, player: Player) -> Profile:
-        """A computer's level, or else the player's profile, or else their measured scoring."""
+        """Return a computer's level, or the player's profile, or else their measured level."""
         if player.kind == "computer":
             return Profile(player.average)
         return self.stated(player).or_measured(self.scoring.get(key_of(player), ()))
 
 
 def key_of(player: Player) -> int | str:
-    """A member's profile goes with their account, and a guest's with their name."""
+    """Return what a profile is stored under: a member's account, or a guest's name."""
     return player.user_id or (names.fold(player.name) if player.kind == "guest" else "")
 
 
 def whose_profile(guest: str | None, roster: Roster, actor: Actor) -> Player:
-    """Anyone may set a guest's profile, but a member's is their own."""
+    """Return whose profile is meant. Anyone may set a guest's, but a member sets their own."""
     if guest is None:
         return member(actor)
     player, *_ = roster.called(guest, actor) or [new_guest(guest)]
     if player.user_id not in (None, actor.user_id):
         raise InputError(f"{quoted(guest)} is a member, and sets their own profile.")
     return player
+
+
+def ask_level(name: str, resume: Callable[[int], Command]) -> Ask[Command]:
+    """Ask for the average that a handicap lacks. `resume` makes the command for an answer."""
+    answers = [Answer(f"{level} {average}", resume(average)) for level, average in LEVELS.items()]
+    note = "The handicap needs it. /darts profile stores an exact one."
+    return Ask(f"What is {name}'s three-dart average?", answers, note, cancel=None)

@@ -1,4 +1,4 @@
-"""The players whom a place knows, and which of them a typed name means."""
+"""The players whom a place knows, and which of them a name means."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,43 +13,40 @@ from core.darts.players import Player, Side
 from core.errors import InputError
 from core.text import quoted
 
-MOST_OPTIONS = 4
-ONESELF = "me"
-NEW = "new"
-"""The answer that a name is a new guest's."""
 
-
-class Enrolled(NamedTuple):
+class RosterEntry(NamedTuple):
     player: Player
     merged_into: int | None = None
-    """The player whom this guest turned out to be."""
+    """The person whom this guest turned out to be."""
     removed: bool = False
 
 
 @dataclass(frozen=True)
 class Roster:
-    enrolled: Sequence[Enrolled] = ()
+    """A match names players. Several players are one person if guests have been merged."""
+
+    entries: Sequence[RosterEntry] = ()
     """The oldest first."""
 
     @cached_property
     def people(self) -> dict[int, Player]:
-        """By id, everyone who counts as themselves, computers and former players included."""
-        return {each.player.id: each.player for each in self.enrolled if not each.merged_into}
+        """Every person by id, computers and former players included."""
+        return {each.player.id: each.player for each in self.entries if not each.merged_into}
 
     @cached_property
     def present(self) -> list[Player]:
-        """The members and guests, by name."""
+        """The members and guests, in the order of their names."""
         found = (player for player in self.people.values() if player.kind in ("member", "guest"))
         return sorted(found, key=lambda player: names.fold(player.name))
 
     @property
     def guests(self) -> list[str]:
-        """Every name that is someone's just as it stands, such as `Agent 101`."""
-        return [p.name for p, *_ in self.enrolled if p.kind in ("member", "guest")]
+        """The names that a line-up must read whole, even if they end in a number: `Agent 101`."""
+        return [p.name for p, *_ in self.entries if p.kind in ("member", "guest")]
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """A name for each of `people`, which tells namesakes apart."""
+        """Each player's person's name, with a mark that tells namesakes apart."""
         namesakes = Counter(names.fold(player.name) for player in self.people.values())
         seen: Counter[str] = Counter()
         labels = {}
@@ -59,45 +56,38 @@ class Roster:
                 labels[player.id] = f"{player.name} (guest)"
             else:
                 seen[folded] += 1
-                labels[player.id] = (
-                    f"{player.name} ({seen[folded]})" if seen[folded] > 1 else player.name
-                )
-        return labels
+                mark = f" ({seen[folded]})" if seen[folded] > 1 else ""
+                labels[player.id] = player.name + mark
+        return {player.id: labels[into or player.id] for player, into, _ in self.entries}
 
     @cached_property
-    def counts_for(self) -> dict[int, int]:
-        """By the id of each player of the log, whom they count for. Removed ones are left out."""
-        return {p.id: into or p.id for p, into, removed in self.enrolled if not removed}
-
-    @property
-    def log_names(self) -> dict[int, str]:
-        """The label for each player of the log."""
-        return {player.id: self.labels[into or player.id] for player, into, _ in self.enrolled}
+    def person_ids(self) -> dict[int, int]:
+        """The id of each player's person. Removed players are left out."""
+        return {p.id: into or p.id for p, into, removed in self.entries if not removed}
 
     def person(self, player_id: int) -> Player | None:
-        """Whom a player of the log counts for."""
-        return self.people.get(self.counts_for.get(player_id, 0))
+        return self.people.get(self.person_ids.get(player_id, 0))
 
-    def ids_of(self, person: Player) -> list[int]:
-        """All that the log knows them by."""
-        return [own for own, counted in self.counts_for.items() if counted == person.id]
+    def player_ids(self, person: Player) -> list[int]:
+        """Return the person's own id, and those of the guests merged into them."""
+        return [own for own, person_id in self.person_ids.items() if person_id == person.id]
 
     def member(self, user_id: int) -> Player | None:
         return next((player for player in self.present if player.user_id == user_id), None)
 
     def guest(self, name: str) -> Player | None:
-        """Whom the guest of that name counts for, who may be a member."""
+        """Return the person who has played as a guest of that name, who may be a member."""
         return self._by_guest_name.get(names.fold(name))
 
     def merged_into(self, person: Player) -> list[Player]:
-        return [player for player, into, _ in self.enrolled if into == person.id]
+        return [player for player, into, _ in self.entries if into == person.id]
 
     def called(self, name: str, actor: Actor) -> list[Player]:
-        """The guest of that name, or else every member who has it, with the asker first."""
+        """Return the guest of that name, or else every member who has it, with the asker first."""
         if guest := self.guest(name):
             return [guest]
         folded = names.fold(name)
-        found = [member(actor)] if folded in (names.fold(actor.name), ONESELF) else []
+        found = [member(actor)] if folded in (names.fold(actor.name), "me") else []
         return _distinct(found + [p for p in self.present if names.fold(p.name) == folded])
 
     def resembling(self, name: str, actor: Actor) -> list[Player]:
@@ -106,14 +96,14 @@ class Roster:
         return _distinct(p for p in everyone if names.resembles(folded, names.fold(p.name)))
 
     def find(self, text: str, actor: Actor) -> Player:
-        """The one player on record whom a mention, a name or a label means."""
+        """Return the one person on record whom a mention, a name or a label means."""
         if user_id := names.mentioned_id(text):
             if found := self.member(user_id):
                 return found
             raise InputError("That member has not played darts here.", "/darts stats")
         named = [self.member(p.user_id) if p.user_id else p for p in self.called(text, actor)]
         folded = names.fold(text)
-        labelled = [self.person(n) for n, own in self.labels.items() if names.fold(own) == folded]
+        labelled = [self.person(n) for n in self.people if names.fold(self.labels[n]) == folded]
         match list(filter(None, named)) or list(filter(None, labelled)):
             case [found]:
                 return found
@@ -132,27 +122,22 @@ class Roster:
     def _by_guest_name(self) -> dict[str, Player]:
         return {
             names.fold(player.name): self.people[merged_into or player.id]
-            for player, merged_into, _ in self.enrolled
+            for player, merged_into, _ in self.entries
             if player.kind == "guest"
         }
-
-
-@dataclass(frozen=True, slots=True)
-class WhoIs:
-    """A typed name that needs a word from whoever typed it."""
-
-    typed: str
-    text: str
-    options: Sequence[tuple[str, str]]
-    """Each is a label, and the answer to give for `typed`."""
 
 
 def member(actor: Actor) -> Player:
     return Player("member", actor.name, actor.user_id)
 
 
+def identity(player: Player) -> str:
+    """Return what tells a player from all others, even before they are stored."""
+    return f"<@{player.user_id}>" if player.user_id else f"{player.kind} {names.fold(player.name)}"
+
+
 def is_typable(name: str) -> bool:
-    """Whether a line-up would read this as one name."""
+    """Return whether a line-up would read this as one name."""
     try:
         sides = lineup.read_lineup(name, {}, several=False, guests=[name])
         return sides == ((lineup.guest(name),),)
@@ -166,6 +151,28 @@ def new_guest(text: str) -> Player:
         cause = f"{quoted(guest.name)} would not be read as one name in a line-up."
         raise InputError(cause, "Ann B")
     return guest
+
+
+def _distinct(players: Iterable[Player]) -> list[Player]:
+    first: dict[str, Player] = {}
+    for player in players:
+        first.setdefault(identity(player), player)
+    return list(first.values())
+
+
+# OLD: until the match and the night use typed_names.
+Enrolled = RosterEntry
+MOST_OPTIONS, NEW, _identity = 4, "new", identity
+
+
+@dataclass(frozen=True, slots=True)
+class WhoIs:
+    """A typed name that needs a word from whoever typed it."""
+
+    typed: str
+    text: str
+    options: Sequence[tuple[str, str]]
+    """Each is a label, and the answer to give for `typed`."""
 
 
 def resolve(
@@ -216,14 +223,3 @@ def _require_once_each(listed: Sequence[Player], players: Sequence[Player]) -> N
     for first, *others in spellings.values():
         if others:
             raise InputError(f"{quoted(first)} and {quoted(others[0])} are one player.", "Ann, Bo")
-
-
-def _identity(player: Player) -> str:
-    return f"<@{player.user_id}>" if player.user_id else f"{player.kind} {names.fold(player.name)}"
-
-
-def _distinct(players: Iterable[Player]) -> list[Player]:
-    first: dict[str, Player] = {}
-    for player in players:
-        first.setdefault(_identity(player), player)
-    return list(first.values())

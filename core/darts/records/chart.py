@@ -25,7 +25,7 @@ _PAPER, _RULE, _INK = "#232428", "#43454d", "#dbdee1"
 
 
 def draw(lines: Sequence[Sequence[Point]], measure: str, first: float, last: float) -> bytes:
-    """A PNG, for visits from time `first` to `last`."""
+    """Return a PNG of the lines, whose visits were thrown from time `first` to `last`."""
     averages = [average for line in lines for _, average in line]
     step = next(step for step in _STEPS if max(averages) - min(averages) <= 4 * step)
     low = floor(min(averages) / step)

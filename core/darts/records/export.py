@@ -8,7 +8,7 @@ from io import StringIO
 from typing import Any
 
 HEADER = (
-    codecs.BOM_UTF8  # which Excel needs to tell
+    codecs.BOM_UTF8  # without it, Excel misreads accents
     + b"time_utc,match,leg,player,remaining,points,darts,bust,won_leg,beds,game\r\n"
 )
 
@@ -18,21 +18,20 @@ _PART_OF_A_NUMBER = re.compile(
 )
 
 
-def cells(names: Mapping[int, str]) -> dict[int, str]:
-    """A spreadsheet would run `=1+1`, and read `007`, `$5` or `May 5` as a number or a date."""
-    return {key: name if _is_text(name) else f"'{name}" for key, name in names.items()}
+def as_text(name: str) -> str:
+    """Return a name as a cell that a spreadsheet keeps as text.
 
-
-def lines(visits: Iterable[Sequence[Any]], players: Mapping[int, str]) -> bytes:
-    """Each visit is in the order of the header, with an id for the player, whose cell is given."""
-    text = StringIO()
-    csv.writer(text).writerows((*visit[:3], players[visit[3]], *visit[4:]) for visit in visits)
-    return text.getvalue().encode()
-
-
-def _is_text(name: str) -> bool:
+    It would otherwise run `=1+1`, and read `007`, `$5` or `May 5` as a number or a date.
+    """
     folded = name.casefold()
-    if name.startswith(("=", "+", "-", "@", "#")) or folded in ("true", "false"):
-        return False
     words = re.findall(r"[^\W\d_]+", folded)
-    return not (re.search(r"\d", name) and all(map(_PART_OF_A_NUMBER.fullmatch, words)))
+    is_number = re.search(r"\d", name) and all(map(_PART_OF_A_NUMBER.fullmatch, words))
+    is_formula = name.startswith(("=", "+", "-", "@", "#")) or folded in ("true", "false")
+    return f"'{name}" if is_number or is_formula else name
+
+
+def lines(visits: Iterable[Sequence[Any]], cells: Mapping[int, str]) -> bytes:
+    """Write visits that are in the header's order. `cells` has the text for each player's id."""
+    text = StringIO()
+    csv.writer(text).writerows((*visit[:3], cells[visit[3]], *visit[4:]) for visit in visits)
+    return text.getvalue().encode()

@@ -4,31 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.darts.format import Game
-from core.darts.match import Change, Result
-from core.darts.records.render import MEASURES
+from core.darts.games import GAMES
+from core.darts.match import Change, SideResult
 from core.text import clip
 
-_AMENDED: dict[Change, str] = {
-    "reopened": "reopened by {}",
-    "voided": "voided by {}",
-    "restored": "restored by {}",
-}
 
-
-class ListedSide(NamedTuple):
+class HistorySide(NamedTuple):
     name: str
     legs: int
-    result: Result | None
+    result: SideResult | None
     start: int
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class HistoryEntry:
     id: int
     at: float
-    game: Game
-    sides: Sequence[ListedSide]
+    game: str
+    sides: Sequence[HistorySide]
     running: bool
     abandoned: bool
     void: bool
@@ -56,21 +49,21 @@ class Listed:
     @property
     def notes(self) -> list[str]:
         starts = [str(side.start) for side in self._winner_first]
-        x01 = " v ".join(starts) if len(set(starts)) > 1 else starts[0]
-        notes = [x01 if self.game == "x01" else MEASURES[self.game].game]
+        points = " v ".join(starts) if len(set(starts)) > 1 else starts[0]
+        notes = [points if "points" in GAMES[self.game].options else GAMES[self.game].name]
         if self.running or self.abandoned:
             notes.append("in play" if self.running else "abandoned")
         if self.amendment:
-            notes.append(_AMENDED[self.amendment].format(self.amender))
+            notes.append(f"{self.amendment} by {self.amender}")
         return notes
 
     @property
     def changes(self) -> list[Change]:
-        """Those that it could take."""
+        """The changes that can be made to it."""
         if self.void:
             return ["restored"]
         return ["voided"] if self.running else ["reopened", "voided"]
 
     @property
-    def _winner_first(self) -> list[ListedSide]:
+    def _winner_first(self) -> list[HistorySide]:
         return sorted(self.sides, key=lambda side: side.result != "won")

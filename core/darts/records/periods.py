@@ -15,6 +15,15 @@ BREAK_SECONDS = 6 * 3600
 
 
 @dataclass(frozen=True, slots=True)
+class LeagueRules:
+    """The points for a win and a draw, and how often each two sides meet in a season."""
+
+    win: int = 2
+    draw: int = 1
+    meetings: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """A period, as the times from `start` up to `end`."""
 
@@ -30,7 +39,7 @@ class Span:
 @dataclass(frozen=True, slots=True)
 class Seasons:
     starts: Sequence[float] = ()
-    """Of each season after the first."""
+    """When each season after the first began."""
 
     @property
     def current(self) -> int:
@@ -42,7 +51,7 @@ class Seasons:
         return Span("season", bounds[number - 1], bounds[number], number)
 
     def check_start(self, number: int, actor: Actor) -> None:
-        """Naming the new season keeps a second tap from starting another."""
+        """Refuse to start season `number` unless it is next, so that a second tap does nothing."""
         if not actor.moderator:
             raise InputError("Only a member who may manage messages can start a season.")
         if number != self.current + 1:

@@ -1,36 +1,14 @@
 """Tables and statistics as plain text."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from core.darts.format import Game
+from core.darts.games import GAMES
 from core.darts.match import Match
 from core.darts.records import stats
+from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
-from core.darts.records.table import Meetings, Standing
+from core.darts.records.table import Standing
 from core.text import plural, table
-
-
-class Measure(NamedTuple):
-    """What a game is called, and what its points for three darts are."""
-
-    game: str
-    name: str
-    heading: str
-    decimals: int
-
-    def written(self, average: float | None) -> str:
-        return "-" if average is None else f"{average:.{self.decimals}f}"
-
-
-MEASURES: Mapping[Game, Measure] = {
-    "x01": Measure("x01", "Three-dart average", "Avg", 1),
-    "cricket": Measure("Cricket", "Marks per round", "MPR", 2),
-    "cut-throat": Measure("Cut-throat", "Marks per round", "MPR", 2),
-    "killer": Measure("Killer", "Lives taken per round", "Lives", 2),
-    "shanghai": Measure("Shanghai", "Points per round", "Avg", 1),
-    "clock": Measure("Around the Clock", "Hits per round", "Hits", 2),
-}
 
 
 def league_table(standings: Sequence[Standing], names: Mapping[int, str]) -> str:
@@ -42,8 +20,8 @@ def league_table(standings: Sequence[Standing], names: Mapping[int, str]) -> str
     return table(rows)
 
 
-def head_to_head(meetings: Sequence[Meetings], names: Mapping[int, str]) -> str:
-    rows = [[str(m.won), str(m.drawn), str(m.lost), names[m.opponent_id]] for m in meetings]
+def head_to_head(rivals: Sequence[tuple[int, Record]], names: Mapping[int, str]) -> str:
+    rows = [[*map(str, record), names[rival]] for rival, record in rivals]
     return table([["W", "D", "L", "Against"], *rows])
 
 
@@ -53,14 +31,14 @@ def match_figures(match: Match) -> str | None:
 
 
 def tally_tables(
-    game: Game, tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool = True
+    game: str, tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool = True
 ) -> str:
-    measure = MEASURES[game]
+    measure = GAMES[game].measure
     first = {measure.heading: [measure.written(tally.average) for tally in tallies]}
     if wins:
         first = {"Won": [str(tally.wins) for tally in tallies], **first}
     tables = [first]
-    if game == "x01":
+    if GAMES[game].scoring_figures:
         first["First9"] = [measure.written(tally.first_nine) for tally in tallies]
         tables.append(
             {
@@ -71,20 +49,19 @@ def tally_tables(
                 "180": [str(tally.maximums) for tally in tallies],
             }
         )
-    elif game == "clock":
-        for heading, variant in (("Best", stats.ANY_BEDS), ("Dbls", stats.DOUBLES)):
-            if any(variant in tally.best_legs for tally in tallies):
-                first[heading] = [_best(tally.best_legs.get(variant)) for tally in tallies]
+    for variant, (heading, _) in GAMES[game].best_leg_labels.items():
+        if any(variant in tally.best_legs for tally in tallies):
+            first[heading] = [_best(tally.best_legs.get(variant)) for tally in tallies]
     who = [names[tally.player_id] for tally in tallies]
     return "\n\n".join(
         table([[*columns, ""], *zip(*columns.values(), who, strict=True)]) for columns in tables
     )
 
 
-def tally_card(game: Game, tally: Tally) -> str:
-    measure = MEASURES[game]
+def tally_card(game: str, tally: Tally) -> str:
+    measure = GAMES[game].measure
     average, wins = measure.written(tally.average), (str(tally.wins), "Wins")
-    if game == "x01":
+    if GAMES[game].scoring_figures:
         start = next(iter(tally.best_legs), None)
         rows = [
             (average, "Average"),
@@ -97,9 +74,10 @@ def tally_card(game: Game, tally: Tally) -> str:
             (str(tally.maximums), "180"),
         ]
     else:
-        bests = {stats.ANY_BEDS: "Fewest darts", stats.DOUBLES: "Fewest darts, doubles"}
+        labels = GAMES[game].best_leg_labels
         rows = [(average, measure.name), wins]
-        rows += [(str(darts), bests[variant]) for variant, darts in sorted(tally.best_legs.items())]
+        rows += [(str(darts), labels[n][1]) for n, darts in sorted(tally.best_legs.items())]
+        rows += [(str(tally.highest_finish), "Highest finish")] if tally.highest_finish else []
     return table([*rows, (str(tally.visits), "Visits")])
 
 
@@ -110,7 +88,7 @@ def checkout_rate(tally: Tally) -> str | None:
     return f"Checkout {hits / darts:.0%}: {hits:,} of {plural(darts, 'dart')} at a double"
 
 
-def record(line: Standing) -> str:
+def record(line: Record) -> str:
     return f"Played {line.played}: won {line.won}, drawn {line.drawn}, lost {line.lost}"
 
 

@@ -1,4 +1,4 @@
-"""Averages, bests and counts. Visits are summed by stint, and stints add up to a player's tally."""
+"""Averages, bests and counts. Visits are summed by leg, and those sums make a player's tally."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,14 +13,12 @@ from core.darts.match import Match
 from core.darts.records.periods import BREAK_SECONDS
 from core.darts.replay import Played
 
-STINT_VISITS = 100
-"""A change sums its stint again, and this keeps that cheap in a leg that never ends."""
-ANY_BEDS, DOUBLES = 0, 1
-"""The variants of the Clock."""
+MOST_VISITS = 100
+"""In one summary. Each visit rebuilds its summary, which must stay cheap in a very long leg."""
 
 
-class Figures(NamedTuple):
-    """What some visits of one player at one game come to, in that game's own points."""
+class Totals(NamedTuple):
+    """Sums over some of one player's visits at one game, in that game's own points."""
 
     player_id: int
     variant: int
@@ -42,24 +40,26 @@ class Figures(NamedTuple):
     highest_finish: int | None
 
 
-class Stint(NamedTuple):
-    """One player's part of a leg. A long break divides a leg, so tonight holds whole stints."""
+class LegSummary(NamedTuple):
+    """One player's part of a leg. A long break starts a new one, so that none straddles tonight."""
 
     number: int
-    """Of the first visit that anyone threw in it."""
+    """The number of the first visit that anyone threw in it."""
     leg: int
     first_at: float
     last_at: float
-    figures: Figures
+    totals: Totals
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """One player's statistics at one game."""
+
     player_id: int
     wins: int
     visits: int
     average: float | None
-    """For three darts."""
+    """Points for three darts."""
     first_nine: float | None
     best_legs: Mapping[int, int]
     """In darts, by variant, with the variant that the player has won most often first."""
@@ -75,74 +75,70 @@ class Tally:
         return next(iter(self.best_legs.values()), None)
 
 
-def per_visit(points: int, darts: int) -> float | None:
+def _per_visit(points: int, darts: int) -> float | None:
     return 3 * points / darts if darts else None
 
 
-def stint_start(match: Match, number: int) -> int:
-    """The first visit of the stint that holds visit `number`."""
-    return next(n for n in range(number, -1, -1) if _opens_stint(match.state.played, n))
+def summary_start(match: Match, number: int) -> int:
+    """Return the first visit of the summary that holds visit `number`."""
+    return next(n for n in range(number, -1, -1) if _opens_summary(match.state.played, n))
 
 
-def stints(match: Match, first: int = 0) -> Iterator[Stint]:
-    """From the one that opens with visit `first`."""
+def leg_summaries(match: Match, first: int = 0) -> Iterator[LegSummary]:
+    """Yield a match's summaries, from the one that opens with visit `first`."""
     played = match.state.played
-    starts = [n for n in range(first, len(played)) if _opens_stint(played, n)]
+    starts = [n for n in range(first, len(played)) if _opens_summary(played, n)]
     for start, end in pairwise([*starts, len(played)]):
         by_player = defaultdict(list)
         for visit in played[start:end]:
             by_player[visit.player_id].append(visit)
         for own in by_player.values():
             times = [visit.at for visit in own]
-            yield Stint(start, own[0].leg, min(times), max(times), _figures(match, own))
+            yield LegSummary(start, own[0].leg, min(times), max(times), _totals(match, own))
 
 
-def tallies(figures: Iterable[Figures], wins: Mapping[int, int]) -> list[Tally]:
-    """Best first. Whoever is in `wins` has one, even if a partner or a walkover did the work."""
-    by_player: dict[int, list[Figures]] = {player_id: [] for player_id in wins}
-    for each in figures:
+def tallies(totals: Iterable[Totals], wins: Mapping[int, int]) -> list[Tally]:
+    """Return each player's tally, best first. Everyone in `wins` has one, even with no visits."""
+    by_player: dict[int, list[Totals]] = {player_id: [] for player_id in wins}
+    for each in totals:
         by_player.setdefault(each.player_id, []).append(each)
     found = (_tally(player, own, wins.get(player, 0)) for player, own in by_player.items())
     return sorted(found, key=lambda tally: (-tally.wins, -(tally.average or 0), tally.player_id))
 
 
 def match_tallies(match: Match) -> list[Tally]:
-    return tallies((stint.figures for stint in stints(match)), wins={})
+    return tallies((summary.totals for summary in leg_summaries(match)), wins={})
 
 
-def _opens_stint(played: Sequence[Played], number: int) -> bool:
-    if number % STINT_VISITS == 0:
+def _opens_summary(played: Sequence[Played], number: int) -> bool:
+    if number % MOST_VISITS == 0:
         return True
     before, visit = played[number - 1], played[number]
     return visit.leg != before.leg or visit.at - before.at >= BREAK_SECONDS
 
 
-def _figures(match: Match, visits: Sequence[Played]) -> Figures:
-    format_, last = match.format, visits[-1]
-    if format_.game == "x01":
-        x01, variant, sets_records = visits, last.start, not format_.handicapped
-    else:
-        x01, variant = [], DOUBLES if format_.beds == "doubles" else ANY_BEDS
-        sets_records = format_.game == "clock" and len(match.sides[last.side]) == 1
-    nine = [visit for visit in x01 if visit.round <= 3]
-    at_doubles = [visit for visit in x01 if _shows_doubles(visit, format_)]
-    record = sets_records and last.wins_leg
-    return Figures(
+def _totals(match: Match, visits: Sequence[Played]) -> Totals:
+    rules, last = match.rules, visits[-1]
+    scored = visits if rules.scoring_figures else []
+    nine = [visit for visit in scored if visit.round <= 3]
+    at_doubles = [visit for visit in scored if _shows_doubles(visit, match.format)]
+    record = last.wins_leg and rules.keeps_best_leg(len(match.sides[last.side]))
+    return Totals(
         player_id=last.player_id,
-        variant=variant,
+        variant=rules.variant(last.side),
         visits=len(visits),
         darts=sum(visit.darts for visit in visits),
         points=sum(visit.points for visit in visits),
         nine_darts=sum(visit.darts for visit in nine),
         nine_points=sum(visit.points for visit in nine),
-        tons=sum(100 <= visit.points < 140 for visit in x01),
-        ton_forties=sum(140 <= visit.points < 180 for visit in x01),
-        maximums=sum(visit.points == 180 for visit in x01),
+        tons=sum(100 <= visit.points < 140 for visit in scored),
+        ton_forties=sum(140 <= visit.points < 180 for visit in scored),
+        maximums=sum(visit.points == 180 for visit in scored),
         double_darts=sum(map(_darts_at_a_double, at_doubles)),
         double_hits=sum(visit.wins_leg for visit in at_doubles),
         record_legs=int(record),
         best_leg=3 * (last.round - 1) + last.darts if record else None,
-        highest_finish=last.points if x01 and last.wins_leg else None,
+        highest_finish=max(filter(None, (visit.finish for visit in visits)), default=None),
     )
 
 
@@ -152,9 +148,9 @@ def _shows_doubles(visit: Played, format_: Format) -> bool:
 
 
 def _darts_at_a_double(visit: Played) -> int:
-    """On 50, a player with darts in hand may be laying up, unless the dart says otherwise.
+    """Count the darts thrown at a double. Darts that a visit leaves out are misses.
 
-    Darts that a visit leaves out scored nothing.
+    On 50, only a last dart or one in either bull counts, because another may be a lay-up.
     """
     left, count = visit.remaining, 0
     for dart, bed in enumerate((*read_written(visit.beds), MISS, MISS)[:DARTS_PER_VISIT], 1):
@@ -164,7 +160,7 @@ def _darts_at_a_double(visit: Played) -> int:
     return count
 
 
-def _tally(player_id: int, own: Sequence[Figures], wins: int) -> Tally:
+def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:
     records = [each for each in own if each.best_leg]
     legs: Counter[int] = Counter()
     for each in records:
@@ -173,8 +169,8 @@ def _tally(player_id: int, own: Sequence[Figures], wins: int) -> Tally:
         player_id=player_id,
         wins=wins,
         visits=sum(each.visits for each in own),
-        average=per_visit(sum(each.points for each in own), sum(each.darts for each in own)),
-        first_nine=per_visit(
+        average=_per_visit(sum(each.points for each in own), sum(each.darts for each in own)),
+        first_nine=_per_visit(
             sum(each.nine_points for each in own), sum(each.nine_darts for each in own)
         ),
         best_legs={

@@ -19,9 +19,9 @@ from core.actor import Actor
 from core.darts.board import BEDS, MISS, Bed, read_written
 from core.darts.format import Format
 from core.darts.match import Amendment, Match
-from core.darts.people import identities
+from core.darts.people import decisions
 from core.darts.players import Player
-from core.darts.records import stats, table
+from core.darts.records import standings, stats
 from core.darts.records.periods import Span
 from core.darts.visits import Visit
 from core.errors import InputError
@@ -86,17 +86,19 @@ class Oracle:
     def __init__(self, path, since):
         stored = rows(path, "SELECT * FROM dart_players WHERE NOT removed")
         self.person = {p["id"]: p["merged_into"] or p["id"] for p in stored}
+        everyone = rows(path, "SELECT * FROM dart_players")
+        self.anyone = {p["id"]: p["merged_into"] or p["id"] for p in everyone}
         self.matches = {m["id"]: m for m in rows(path, "SELECT * FROM dart_matches WHERE NOT void")}
         visits = [
             v for v in rows(path, "SELECT * FROM dart_visits") if v["match_id"] in self.matches
         ]
         self.times = [v["at"] for v in visits]
-        self.times += [m["active_at"] for m in self.matches.values() if m["winner"] is not None]
+        self.times += [m["decided_at"] for m in self.matches.values() if m["winner"] is not None]
         self.visits = [v for v in visits if v["at"] >= since and v["player_id"] in self.person]
         self.seats = defaultdict(list)
         for seat in rows(path, "SELECT * FROM dart_seats JOIN dart_sides USING (match_id, side)"):
             match = self.matches.get(seat["match_id"])
-            if match and seat["result"] and match["active_at"] >= since:
+            if match and seat["result"] and match["decided_at"] >= since:
                 self.seats[seat["match_id"]].append(seat)
 
     def tonight(self, now):
@@ -153,20 +155,16 @@ class Oracle:
             for person, own in found.items()
         }
 
-    def table(self):
-        return table.standings(
-            table.Result(
-                match_id,
-                self.person[seat["player_id"]],
-                seat["side"],
-                seat["result"],
-                seat["legs"],
-                max(other["legs"] for other in seats if other["side"] != seat["side"]),
-            )
-            for match_id, seats in self.seats.items()
-            for seat in seats
-            if seat["player_id"] in self.person
-        )
+    def lines(self):
+        """For each person: won, drawn, lost and leg difference."""
+        found = defaultdict(Counter)
+        for seats in self.seats.values():
+            people = [self.anyone[seat["player_id"]] for seat in seats]
+            for person, seat in zip(people, seats, strict=True):
+                if len(set(people)) == len(people):
+                    best = max(other["legs"] for other in seats if other["side"] != seat["side"])
+                    found[person].update({seat["result"]: 1, "legs": seat["legs"] - best})
+        return found
 
 
 async def check(path, database, now):
@@ -175,18 +173,21 @@ async def check(path, database, now):
     assert tonight.start == Oracle(path, 0).tonight(now)
     for span in (Span("all"), tonight):
         oracle = Oracle(path, span.start)
-        figures = await summaries.by_game(database, roster, roster.counts_for, span)
+        figures = await summaries.by_game(database, roster, roster.person_ids, span)
         for game in ("x01", "cricket"):
             tallies = stats.tallies(figures.get(game, ()), {})
             assert {tally.player_id: tally for tally in tallies} == oracle.figures(game)
-        found = await results.standings(database, PLACE, roster, span, None)
-        lines = table.summed(line for _, line in found)
-        meetings = await results.meetings(database, PLACE, span, roster.counts_for)
-        assert table.ranked(lines, meetings) == oracle.table()
-        for line in lines:
-            ids = roster.ids_of(roster.people[line.player_id])
-            card = await results.standings(database, PLACE, roster, span, ids)
-            assert table.summed(own for _, own in card) == [line]
+        lines = defaultdict(Counter)
+        for line in standings.standings(await results.load(database, PLACE, roster, span)):
+            for person in line.side:
+                lines[person].update(
+                    won=line.won, drawn=line.drawn, lost=line.lost, legs=line.leg_difference
+                )
+        assert lines == oracle.lines()
+        for person in filter(None, map(roster.person, lines)):
+            card = await results.load(database, PLACE, roster, span, roster.player_ids(person))
+            own = lines[person.id]
+            assert standings.records(card)[person.id] == (own["won"], own["drawn"], own["lost"])
 
 
 @pytest.mark.parametrize(
@@ -201,16 +202,19 @@ async def test_summaries_follow_the_log_through_every_kind_of_change(tmp_path, s
         done = Counter()
         everyone = list((await players.roster(database, PLACE)).people)
         pairs = [(one, other) for one in everyone for other in everyone]
-        commands = [identities.Merge(*pair) for pair in rng.sample(pairs, len(pairs))]
-        commands += [*map(identities.Unlink, everyone[:4]), *map(identities.Remove, everyone[:2])]
+        commands = [decisions.Merge(*pair, sure=True) for pair in rng.sample(pairs, len(pairs))]
+        commands += [
+            *map(decisions.Unlink, everyone[:4]),
+            *(decisions.Remove(n, sure=True) for n in everyone[:2]),
+        ]
         for command in commands:
-            register = await players.register_about(database, PLACE, command.player_id, 2 * now)
+            people = await players.people_around(database, PLACE, command.player_id, 2 * now)
             with suppress(InputError):
-                change = identities.decide(register, command, Actor(9, "Mod", moderator=True))
+                change = decisions.decide(people, command, Actor(9, "Mod", moderator=True))
                 await players.apply(database, PLACE, change)
                 done[type(command)] += 1
                 await check(path, database, now)
-        assert {identities.Merge, identities.Remove} <= set(done)
+        assert {decisions.Merge, decisions.Remove} <= set(done)
         for user in (1, 2):
             await userdata.forget(database, [MATCHES, RECORDS], user)
             await check(path, database, now)

@@ -2,23 +2,24 @@ import pytest
 
 from core import names
 from core.actor import Actor
-from core.darts.lineup import read_lineup
-from core.darts.people import completions
-from core.darts.people.roster import NEW, Enrolled, Roster, WhoIs, resolve
+from core.darts.people.roster import Roster, RosterEntry
+from core.darts.people.typed_names import NEW, TypedNames, complete_lineup, read_sides
 from core.darts.players import Player
 from core.errors import InputError
+from core.outcomes import Ask
 
 ANN = Actor(100, "Ann")
 BO, DI = Player("member", "Bo", 200, id=1), Player("guest", "Di", id=2)
 
 
 def roster_of(*players):
-    return Roster([p if isinstance(p, Enrolled) else Enrolled(p) for p in players])
+    return Roster([p if isinstance(p, RosterEntry) else RosterEntry(p) for p in players])
 
 
 def seated(text, roster, **answers):
-    found = resolve(read_lineup(text, {100: "Ann", 200: "Bo"}), roster, ANN, answers)
-    if isinstance(found, WhoIs):
+    typed = TypedNames(text, {100: "Ann", 200: "Bo"}, answers=answers)
+    found = read_sides(typed, roster, ANN, resume=lambda typed: typed.answers)
+    if isinstance(found, Ask):
         return found
     return [player.user_id or player.name for side in found for player in side]
 
@@ -43,9 +44,9 @@ def test_an_existing_guest_stays_that_guest_and_is_shown_apart():
 def test_two_members_of_one_name_are_asked_about():
     roster = roster_of(BO, Player("member", "Bo", 300, id=2), Player("member", "Ann", 400, id=3))
     question = seated("Bo, Cy", roster)
-    assert [label for label, _ in question.options] == ["Bo", "Bo (2)"]
-    assert seated("Bo, Cy", roster, Bo=question.options[1][1]) == [300, "Cy"]
-    assert [label for label, _ in seated("Ann", roster).options] == ["Ann (me)", "Ann"]
+    assert [answer.label for answer in question.answers] == ["Bo", "Bo (2)"]
+    assert seated("Bo, Cy", roster, **question.answers[1].command) == [300, "Cy"]
+    assert [answer.label for answer in seated("Ann", roster).answers] == ["Ann (me)", "Ann"]
     assert seated("<@200>, Bo", roster) == [200, 300]
     with pytest.raises(InputError, match="Several players"):
         roster.find("Bo", ANN)
@@ -54,11 +55,11 @@ def test_two_members_of_one_name_are_asked_about():
 def test_a_new_name_close_to_a_known_one_is_asked_about():
     roster = roster_of(DI)
     question = seated("Dii 301, Cy", roster)
-    assert question.text == "Dii is new. Did you mean Di?"
-    assert seated("Dii, Cy", roster, Dii=question.options[0][1]) == ["Di", "Cy"]
+    assert question.question == "Dii is new. Did you mean Di?"
+    assert seated("Dii, Cy", roster, **question.answers[0].command) == ["Di", "Cy"]
     assert seated("Dii, Cy", roster, Dii=NEW) == ["Dii", "Cy"]
     assert seated("Dii, Di", roster) == ["Dii", "Di"]
-    assert isinstance(seated("Dii", roster, Dii="<@999>"), WhoIs)
+    assert isinstance(seated("Dii", roster, Dii="<@999>"), Ask)
 
 
 @pytest.mark.parametrize(
@@ -79,14 +80,14 @@ def test_what_counts_as_close(typed, known, close):
 
 
 def test_a_merged_spelling_means_the_player_who_cannot_then_be_listed_twice():
-    roster = roster_of(BO, Enrolled(Player("guest", "Bosse", id=5), merged_into=1))
+    roster = roster_of(BO, RosterEntry(Player("guest", "Bosse", id=5), merged_into=1))
     assert seated("Bosse, Cy", roster) == [200, "Cy"]
     with pytest.raises(InputError, match="are one player"):
         seated("Bosse, Bo", roster)
 
 
 def test_a_start_stays_with_the_name_that_it_followed():
-    [(ann,), _] = resolve(read_lineup("Ann 301, Cy", {}), roster_of(), ANN, {})
+    [(ann,), _] = read_sides(TypedNames("Ann 301, Cy"), roster_of(), ANN, resume=str)
     assert (ann.user_id, ann.start) == (100, 301)
 
 
@@ -94,7 +95,7 @@ def test_a_lineup_is_completed_at_its_last_name():
     roster = roster_of(BO, DI, Player("guest", "Diana", id=3), Player("member", "A, B", 7, id=4))
 
     def offers(typed):
-        return [sent for _, sent in completions.of_lineup(typed, roster, ANN)]
+        return [sent for _, sent in complete_lineup(typed, roster, ANN)]
 
     assert offers("Bo vs di") == ["Bo vs di", "Bo vs Di", "Bo vs Diana"]
     assert offers("Di + Bo,") == ["Di + Bo, <@7>", "Di + Bo, Ann", "Di + Bo, Diana"]

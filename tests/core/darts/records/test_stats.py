@@ -86,8 +86,8 @@ def test_measured_scoring_needs_enough_visits_and_stays_in_range():
 def test_csv_keeps_names_as_text():
     risky = ["=1+1", "@x", "007", "1/2", "1e3", ".5", "$5", "(5)", "5%", "May 5", "3 pm", "TRUE"]
     plain = ['Åsa "the, Ace"', "Bot 55", "2Pac", "May", "Player 2"]
-    names = dict(enumerate(risky + plain))
-    data = export.HEADER + export.lines([("", 1, 1, n, 501) for n in names], export.cells(names))
+    names = dict(enumerate(map(export.as_text, risky + plain)))
+    data = export.HEADER + export.lines([("", 1, 1, n, 501) for n in names], names)
     assert data.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     assert [row["player"] for row in rows] == [f"'{name}" for name in risky] + plain

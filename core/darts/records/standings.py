@@ -1,0 +1,142 @@
+"""What results add up to: the ranked table, head-to-head records, and the meetings still owed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
+from typing import NamedTuple
+
+from core.darts.results import Result
+from core.text import table
+
+Side = tuple[int, ...]
+"""The ids of a side's people, in ascending order."""
+
+
+class Record(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return sum(self)
+
+
+class Standing(NamedTuple):
+    """A line of the table. Sides that no tie-break parts share a rank."""
+
+    side: Side
+    won: int
+    drawn: int
+    lost: int
+    leg_difference: int
+    points: int
+    rank: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+def standings(
+    results: Iterable[Result], win: int = 2, draw: int = 1, names: Mapping[int, str] | None = None
+) -> list[Standing]:
+    """Return the table, best first. `names` only orders the sides that share a rank.
+
+    Sides that are level on points are parted by their points against each other, and then by leg
+    difference. Any that are still level are parted again by their own meetings.
+    """
+    counts: defaultdict[Side, list[int]] = defaultdict(lambda: [0, 0, 0])
+    legs: Counter[Side] = Counter()
+    points_from: defaultdict[Side, Counter[Side]] = defaultdict(Counter)
+    worth = win, draw, 0
+    for side, column, margin, opponents, times in _entries(results):
+        counts[side][column] += times
+        legs[side] += margin * times
+        for opponent in opponents:
+            points_from[side][opponent] += worth[column] * times
+    points = {side: win * won + draw * drawn for side, (won, drawn, _) in counts.items()}
+
+    def parted(level: set[Side]) -> Iterator[set[Side]]:
+        among = {s: sum(n for other, n in points_from[s].items() if other in level) for s in level}
+        for group in _best_first({side: (among[side], legs[side]) for side in level}):
+            yield from [group] if group == level else parted(group)
+
+    lines: list[Standing] = []
+    for level in _best_first({side: (total,) for side, total in points.items()}):
+        for group in parted(level):
+            rank = len(lines) + 1
+            for side in sorted(group, key=lambda side: (names and side_name(side, names), side)):
+                won, drawn, lost = counts[side]
+                lines.append(Standing(side, won, drawn, lost, legs[side], points[side], rank))
+    return lines
+
+
+def records(results: Iterable[Result]) -> dict[int, Record]:
+    """Return each person's record. Partners each get their side's result."""
+    counts: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for side, column, _, _, times in _entries(results):
+        for person in side:
+            counts[person][column] += times
+    return {person: Record(*own) for person, own in counts.items()}
+
+
+def head_to_head(results: Iterable[Result], person: int) -> list[tuple[int, Record]]:
+    """Return a person's record against each opponent, with the most played first."""
+    counts: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for side, column, _, opponents, times in _entries(results):
+        if person in side:
+            for opponent in (each for other in opponents for each in other):
+                counts[opponent][column] += times
+    found = ((opponent, Record(*own)) for opponent, own in counts.items())
+    return sorted(found, key=lambda pair: (-pair[1].played, pair[0]))
+
+
+def owed(
+    results: Iterable[Result], sides: Iterable[Side], meetings: int
+) -> dict[tuple[Side, Side], int]:
+    """Return how many matches each two of `sides` have left, if they are to meet so often.
+
+    Pairs keep the order and spelling of `sides`. Only a match of two sides is a meeting.
+    """
+    met = Counter(frozenset(map(frozenset, r.sides)) for r in results if len(r.sides) == 2)
+    left = {
+        pair: meetings - met[frozenset(map(frozenset, pair))] for pair in combinations(sides, 2)
+    }
+    return {pair: count for pair, count in left.items() if count > 0}
+
+
+def side_name(side: Side, names: Mapping[int, str]) -> str:
+    return " + ".join(sorted((names[person] for person in side), key=str.casefold))
+
+
+def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
+    """Write the table for a monospace font, as narrow as a phone."""
+    rows = [["P", "W", "D", "L", "+/-", "Pts", ""]]
+    for line in lines:
+        counts = map(str, (line.played, line.won, line.drawn, line.lost))
+        difference = f"{line.leg_difference:+}" if line.leg_difference else "0"
+        rows.append([*counts, difference, str(line.points), side_name(line.side, names)])
+    return table(rows)
+
+
+def _entries(results: Iterable[Result]) -> Iterator[tuple[Side, int, int, list[Side], int]]:
+    """Yield each side of each distinct score: its column in `Record`, its lead in legs over the
+    best other side, whom it met, and how often that score came up.
+
+    Two sides that both lost to a third have not met.
+    """
+    scores = Counter((result.sides, result.legs, result.winner) for result in results)
+    for (listed, legs, winner), times in scores.items():
+        sides = [tuple(sorted(side)) for side in listed]
+        for own, side in enumerate(sides):
+            others = [number for number in range(len(sides)) if number != own]
+            column = 1 if winner is None else 0 if winner == own else 2
+            met = [sides[other] for other in others if winner in (None, own, other)]
+            yield side, column, legs[own] - max(legs[other] for other in others), met, times
+
+
+def _best_first(scores: Mapping[Side, tuple[int, ...]]) -> list[set[Side]]:
+    """Group the sides by their score."""
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [set(group) for _, group in groupby(ranked, scores.__getitem__)]
