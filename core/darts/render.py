@@ -14,7 +14,7 @@ AMENDED: Mapping[Change, str] = {
 
 
 def side_name(side: Side, columns: int = 40) -> str:
-    """A side's names in about `columns`, with the longest cut first."""
+    """Join a side's names in about `columns`, cutting the longest first."""
     for each in range(columns, 1, -1):
         joined = "+".join(clip(player.name, each) for player in side)
         if width(joined) <= columns:
@@ -23,7 +23,7 @@ def side_name(side: Side, columns: int = 40) -> str:
 
 
 def side_names(match: Match, columns: int) -> list[str]:
-    """Each side's name, numbered if there is no room to tell them apart."""
+    """Return each side's name, numbered if there is no room to tell them apart."""
     names = [side_name(side, columns) for side in match.sides]
     if len(set(names)) == len(names):
         return names
@@ -92,7 +92,7 @@ def format_line(match: Match) -> str:
 
 
 def chances(match: Match, by_side: Mapping[int, float]) -> str:
-    """Nothing is called certain until it has happened."""
+    """Write each side's chance, between 1% and 99% because nothing is certain yet."""
     names = side_names(match, 14 if len(by_side) == 2 else 9)
     shown = {side: min(max(chance, 0.01), 0.99) for side, chance in by_side.items()}
     return " · ".join(f"{names[side]} {chance:.0%}" for side, chance in shown.items())

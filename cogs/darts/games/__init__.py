@@ -1,18 +1,24 @@
-"""Each darts game's part of the scoreboard."""
+"""The scoreboard of each darts game. A module in this package is found by itself."""
 
-from cogs.darts.games.clock import ClockScreen
-from cogs.darts.games.cricket import CricketScreen, CutThroatScreen
-from cogs.darts.games.killer import KillerScreen
-from cogs.darts.games.shanghai import ShanghaiScreen
-from cogs.darts.games.x01 import X01Screen
-from cogs.darts.match.game_screen import GameScreen
-from core.darts.format import Game
+import pkgutil
+from importlib import import_module
 
-SCREENS: dict[Game, GameScreen] = {
-    "x01": X01Screen(),
-    "cricket": CricketScreen(),
-    "cut-throat": CutThroatScreen(),
-    "killer": KillerScreen(),
-    "shanghai": ShanghaiScreen(),
-    "clock": ClockScreen(),
+from discord.app_commands import Choice
+
+from cogs.darts.games.screen import GameScreen
+from core.darts.games import GAMES
+
+_FOUND = {
+    screen.rules: screen
+    for module in pkgutil.iter_modules(__path__, f"{__name__}.")
+    for screen in vars(import_module(module.name)).values()
+    if isinstance(screen, type) and issubclass(screen, GameScreen) and hasattr(screen, "rules")
 }
+SCREENS = {key: _FOUND[rules]() for key, rules in GAMES.items()}
+"""By game. The import fails if a game has no screen, or its screen lacks a part."""
+
+
+def game_choices(*, practice: bool = True) -> list[Choice[str]]:
+    """Return the choices of a `game` option, with or without the drills."""
+    keys = (key for key, rules in GAMES.items() if practice or not rules.practice)
+    return [Choice(name=key, value=key) for key in keys]

@@ -3,8 +3,7 @@
 from typing import cast
 
 from bot.ui.markdown import small
-from cogs.darts.games.hit_screen import HitScreen
-from cogs.darts.match.game_screen import Pad, Turn
+from cogs.darts.games.screen import HitScreen, Pad, Turn
 from core.darts import render
 from core.darts.board import BULL
 from core.darts.games.clock import Clock
@@ -13,11 +12,7 @@ from core.text import plural
 
 
 class ClockScreen(HitScreen):
-    explanation = (
-        "Hit 1 to 20 in order, then either ring of the bull. Any bed of a number counts once.\n"
-        "The first one home wins. Alone, try for the fewest darts.\n"
-        "With `beds:doubles`, only doubles count, and then only the inner bull."
-    )
+    rules = Clock
     typing_label = "How many hits, or the darts"
     typing_example = "2 hits · 7 miss 8"
 

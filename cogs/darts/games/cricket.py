@@ -7,11 +7,10 @@ from discord import ButtonStyle
 
 from bot.ui.markdown import small
 from bot.ui.screens import Button
-from cogs.darts.games.hit_screen import HitScreen, so_far
-from cogs.darts.match.game_screen import Pad, Turn
+from cogs.darts.games.screen import HitScreen, Pad, Turn, so_far
 from core.darts import render
 from core.darts.board import BULL, OUTER_BULL, Bed
-from core.darts.games.cricket import CLOSED, NUMBERS, Grid
+from core.darts.games.cricket import CLOSED, NUMBERS, Cricket, CutThroat, Grid
 from core.darts.match import Match
 from core.text import PHONE_COLUMNS, width
 
@@ -25,24 +24,17 @@ _BEDS = (
     *([Bed(number, multiplier) for number in NUMBERS[:5]] for multiplier in (1, 2, 3)),
     [Bed(15, 1), Bed(15, 2), Bed(15, 3), OUTER_BULL, BULL],
 )
-_CLOSING = (
-    "Close 15 to 20 and the bull with three marks each: `/`, `X`, then `(X)`. "
-    "A double is two marks and a treble three. The outer bull is one and the bull two.\n"
-)
 
 
 class CricketScreen(HitScreen):
-    explanation = _CLOSING + (
-        "More marks on a number that you have closed score it, while an opponent has it open.\n"
-        "You win once you have closed everything and nobody has more points."
-    )
+    rules = Cricket
     typing_example = "T20 19 miss"
 
     def heading(self, match: Match) -> str:
         return f"{match.state.thrower.name} to throw"
 
     def chalkboard(self, match: Match) -> str:
-        """Numbers down and sides across, in two grids where one would be too wide."""
+        """Put numbers down and sides across, in two grids if one would be too wide."""
         count = len(match.sides)
         across = count if count <= SIDES_ACROSS else (count + 1) // 2
         columns = min((PHONE_COLUMNS - _LABEL_COLUMNS) // across, _WIDEST)
@@ -87,14 +79,11 @@ class CricketScreen(HitScreen):
 
 
 class CutThroatScreen(CricketScreen):
-    explanation = _CLOSING + (
-        "More marks on a number that you have closed give its points to each opponent who has "
-        "it open.\nYou win once you have closed everything and nobody has fewer points."
-    )
+    rules = CutThroat
 
 
 def _headings(match: Match, columns: int) -> tuple[list[str], str | None]:
-    """The sides' names or, where those would be cut past telling apart, numbers and their key."""
+    """Return the sides' names or, if they would be cut alike, numbers and their key."""
     names = [render.side_name(side, columns) for side in match.sides]
     if len(set(names)) == len(names) and all(
         len(side) == 1 or name == render.side_name(side)

@@ -6,19 +6,14 @@ from discord import ButtonStyle
 
 from bot.ui.markdown import small
 from bot.ui.screens import in_rows
-from cogs.darts.games.hit_screen import HitScreen, so_far
-from cogs.darts.match.game_screen import Pad, Turn
+from cogs.darts.games.screen import HitScreen, Pad, Turn, so_far
 from core.darts import render
 from core.darts.games.killer import Killer, Lives
 from core.darts.match import Match
 
 
 class KillerScreen(HitScreen):
-    explanation = (
-        "Each player has a number and three lives. Hit your own double to become a killer (`K`).\n"
-        "A killer's dart in another player's double takes a life. In their own, it costs one.\n"
-        "The last one alive wins. With `beds:any`, every bed of a number counts as its double does."
-    )
+    rules = Killer
     typing_example = "D7 D12 miss"
 
     def heading(self, match: Match) -> str:

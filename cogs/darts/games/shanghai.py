@@ -5,8 +5,7 @@ from typing import cast
 from discord import ButtonStyle
 
 from bot.ui.markdown import small
-from cogs.darts.games.hit_screen import HitScreen
-from cogs.darts.match.game_screen import Pad, Turn
+from cogs.darts.games.screen import HitScreen, Pad, Turn
 from core.darts import render
 from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.games.shanghai import Shanghai, Totals
@@ -16,11 +15,7 @@ _RINGS = ("Single", "Double", "Treble")
 
 
 class ShanghaiScreen(HitScreen):
-    explanation = (
-        "In round 1 only the 1 scores, in round 2 only the 2, and so on.\n"
-        "Its single, double and treble in one visit are a Shanghai, which wins at once.\n"
-        "Otherwise the highest total wins. Those who tie throw on at the next number."
-    )
+    rules = Shanghai
     typing_label = "The darts, or their total"
     typing_example = "S3 T3 miss · 12"
 

@@ -3,17 +3,20 @@
 from discord import ButtonStyle
 
 from bot.ui.markdown import escape, small, stack
-from bot.ui.screens import Attachment, Button, Row, in_rows
-from cogs.darts.match import actions
-from cogs.darts.match.game_screen import GameScreen, Pad, Review, Turn
+from bot.ui.screens import Attachment, Row, in_rows
+from cogs.darts.games.actions import button
+from cogs.darts.games.screen import GameScreen, Pad, Review, Turn
 from core.darts import render
+from core.darts.board import written
 from core.darts.checkout import swing
 from core.darts.checkout.advice import Advice, answer
 from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
+from core.darts.games.x01 import X01
 from core.darts.match import Match
 from core.darts.records.render import match_figures
 from core.darts.scoring import forecast
+from core.darts.scoring.commands import AskBed, GameShot
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 from core.text import plural
@@ -24,7 +27,7 @@ _TO_OPEN = {"double": "Needs a double to start", "master": "Needs a double or tr
 
 
 class X01Screen(GameScreen):
-    advised = True
+    rules = X01
     typing_label = "Total, darts, bust, or what is left"
     typing_example = "60 · T20 5 1 · bust · left 40"
 
@@ -107,10 +110,11 @@ def _darts(turn: Turn, advice: Advice | None) -> list[Row]:
     match, visit = turn.match, forecast.countdown(turn.match, turn.thrown)
     calls = []
     if visit.darts_to_finish():
-        shot = actions.GameShot.after(match, turn.thrown)
-        calls.append(Button("Game shot", shot, ButtonStyle.success))
+        calls.append(
+            button("Game shot", match, GameShot(written(turn.thrown)), ButtonStyle.success)
+        )
     if visit.left <= BEST_DART * visit.darts + 1:
         calls.append(turn.visit("Bust", "bust", ButtonStyle.danger))
     calls.append(turn.rest_missed("Rest missed" if turn.thrown else "No score"))
     beds = [turn.dart(str(bed), bed) for bed in advice.outcomes[:LIKELY_BEDS]] if advice else []
-    return [[*beds, Button("Other bed", actions.AskBed.after(match, turn.thrown))], calls]
+    return [[*beds, button("Other bed", match, AskBed(written(turn.thrown)))], calls]

@@ -3,16 +3,17 @@
 from discord import app_commands
 
 from bot.client import Interaction, Pubnight
+from cogs.darts.games import game_choices
 from cogs.darts.group import darts
-from cogs.darts.match import start_flow
-from cogs.darts.match.buttons import DartsButtons
+from cogs.darts.match.buttons import MatchButtons
 from cogs.darts.match.feature import FEATURE
-from cogs.darts.match.flow import MatchFlow
+from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from core.darts.board import Rule
-from core.darts.format import Beds, Game
+from core.darts.format import Beds
 from core.darts.games import format_for
-from core.darts.scoring.decisions import End, Post, Request, Score, Undo
+from core.darts.scoring.commands import AskEnd, Post, Request, Score, Undo
+from core.darts.scoring.opening import Start, StartRequest
 
 
 @darts.command(
@@ -29,6 +30,7 @@ from core.darts.scoring.decisions import End, Post, Request, Score, Undo
         ]
     }
 )
+@app_commands.choices(game=game_choices())
 @app_commands.rename(in_="in")
 @app_commands.describe(
     players="Names or mentions, with commas between sides and + in teams; bot 55 is a computer",
@@ -51,7 +53,7 @@ async def start(
     sets: int | None = None,
     out: Rule | None = None,
     in_: Rule | None = None,
-    game: Game | None = None,
+    game: str | None = None,
     beds: Beds | None = None,
     best_of: int | None = None,
     rounds: int | None = None,
@@ -70,7 +72,8 @@ async def start(
         rounds=rounds,
         handicap=handicap,
     )
-    await start_flow.start(interaction, players, format_, handicap=handicap)
+    names = await suggestions.typed_names(interaction, players)
+    await StartFlow(interaction).run(StartRequest(Start(names, format_, handicap)))
 
 
 @start.autocomplete("players")
@@ -82,7 +85,7 @@ async def known_players(interaction: Interaction, typed: str) -> list[app_comman
 @app_commands.describe(visit="A total, the darts, bust, or what is left (left 40)")
 async def score(interaction: Interaction, visit: str) -> None:
     """Enter the thrower's visit"""
-    await MatchFlow(interaction).run(Request(Score(visit)))
+    await MatchFlow(interaction).run(Request(Score(visit, typed=True)))
 
 
 @darts.command()
@@ -100,9 +103,9 @@ async def show(interaction: Interaction) -> None:
 @darts.command()
 async def end(interaction: Interaction) -> None:
     """Abandon the match"""
-    await MatchFlow(interaction).run(Request(End()))
+    await MatchFlow(interaction).run(Request(AskEnd()))
 
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
-    await bot.add_cog(DartsButtons())
+    await bot.add_cog(MatchButtons())

@@ -8,11 +8,31 @@ _THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_P
 FEATURE = Feature(
     "darts matches",
     export_user={
-        "dart_matches": f":user IN (starter_user_id, amender_user_id) OR id IN ({_THEIR_MATCHES})",
-        "dart_scorers": "user_id = :user",
-        "dart_sides": f"match_id IN ({_THEIR_MATCHES})",
-        "dart_seats": f"player_id IN ({_THEIR_PLAYERS})",
-        "dart_visits": f"player_id IN ({_THEIR_PLAYERS})",
+        "dart_matches": f"""
+            SELECT id, place_id, channel_id, starter_user_id, started_at, active_at, decided_at,
+                game, points, legs, sets, best_of, rounds, out_rule, in_rule, beds, handicapped,
+                revision, rulings, thrown, choices, open_scoring, running, abandoned, void, given,
+                walkover, winner, amendment, amender_user_id, amender_name
+            -- Withheld: seed (it foretells a computer's darts)
+            FROM dart_matches
+            WHERE :user IN (starter_user_id, amender_user_id) OR id IN ({_THEIR_MATCHES})
+        """,
+        "dart_scorers": """
+            SELECT user_id, channel_id, match_id FROM dart_scorers WHERE user_id = :user
+        """,
+        "dart_sides": f"""
+            SELECT match_id, side, start, average, legs, result
+            FROM dart_sides WHERE match_id IN ({_THEIR_MATCHES})
+        """,
+        "dart_seats": f"""
+            SELECT match_id, side, seat, player_id
+            FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})
+        """,
+        "dart_visits": f"""
+            SELECT match_id, number, at, total, beds, called_bust, called_darts, called_left,
+                player_id, side, leg, round, remaining, points, darts, bust, scoring, wins_leg
+            FROM dart_visits WHERE player_id IN ({_THEIR_PLAYERS})
+        """,
     },
     forget_user=[
         # A match that nobody else played in goes. The others stay whole, under another name.

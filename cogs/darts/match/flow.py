@@ -1,36 +1,42 @@
-"""The path of everything that is asked of a match once it has begun."""
+"""The flows that start a match and score it, and what other parts of darts may ask of them."""
 
-from collections.abc import Hashable
+import asyncio
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import cast
 
 from bot.client import Interaction
-from bot.flow import Flow
+from bot.errors import TryAgain
+from bot.interactions import context, replies
+from bot.ui.actions import Action
+from bot.ui.markdown import mention, stack
 from bot.ui.screens import Form, Reply, Screen
-from cogs.darts.match import screens, settings, store
-from cogs.darts.match.settings import Setting
+from cogs.darts import strategies
+from cogs.darts.flow import DartsFlow
+from cogs.darts.games.actions import OnScoreboard
+from cogs.darts.match import competitions, screens, store
+from cogs.darts.match.actions import OnMatch, StartMatch
+from cogs.darts.people import levels, players
 from core.actor import Actor
-from core.darts.scoring import decisions
-from core.darts.scoring.decisions import Asked, Channel, Outcome, Request, Shown, WhichMatch
+from core.darts.checkout.question import Question
+from core.darts.match import Match
+from core.darts.scoring import decisions, opening
+from core.darts.scoring.commands import Amend, End, Look, Post, Request
+from core.darts.scoring.decisions import MatchContext, Outcome, Shown
+from core.darts.scoring.levels import Levels, Solve, Solved
+from core.darts.scoring.opening import Opened, StartContext, StartRequest
 from core.errors import Outdated
+from core.outcomes import Ask, Needs
 
 
 def lock_key(place_id: int) -> Hashable:
-    """A place's darts take turns, since its history, players and nights span its channels."""
     return "darts", place_id
 
 
-class MatchFlow(Flow[Request, Channel, Outcome]):
-    command: decisions.Command
-
-    def __init__(self, interaction: Interaction) -> None:
-        super().__init__(interaction)
-        self.settings: dict[int, Setting] = {}
-
-    @property
-    def key(self) -> Hashable:
-        return lock_key(self.place_id)
-
-    async def load(self, request: Request) -> Channel:
-        self.command, touched = request.command, None
+class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
+    async def load(self, request: Request) -> MatchContext:
+        touched = None
         if request.match_id is None:
             touched = await store.last_touched(self.database, self.user_id, self.channel_id)
             matches = await store.in_channel(self.database, self.channel_id, touched)
@@ -38,41 +44,130 @@ class MatchFlow(Flow[Request, Channel, Outcome]):
             matches = [match]
         else:
             raise Outdated
-        # A form cannot be deferred, so it must not wait for a strategy.
-        solved = not isinstance(request.command, decisions.AskVisit | decisions.AskBed)
-        for match in matches:
-            self.settings[match.id] = await settings.load(self.interaction, match, solved=solved)
-        return Channel(matches, self.settings, touched)
+        return MatchContext(
+            matches,
+            {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
+            {match.id: await self._levels(match, request.solved) for match in matches},
+            touched,
+        )
 
-    def decide(self, channel: Channel, request: Request, actor: Actor, now: float) -> Outcome:
-        return decisions.decide(channel, request, actor, now)
+    def decide(
+        self, state: MatchContext, request: Request, actor: Actor, now: float
+    ) -> Outcome | Ask[Request] | Needs[Solve]:
+        return decisions.decide(state, request, actor, now)
+
+    async def work(self, request: Request, job: Solve) -> Request:
+        return replace(request, solved=await _solve(self.interaction, job))
+
+    def action(self, request: Request) -> Action:
+        if isinstance(request.command, Amend):
+            return OnMatch(match=request.match_id, command=request.command)
+        return OnScoreboard(
+            match=request.match_id, revision=request.revision, command=request.command
+        )
 
     def receipt(self, outcome: Outcome) -> str | None:
         return outcome.receipt if isinstance(outcome, Shown) else None
 
-    async def save(self, state: Channel, outcome: Outcome) -> Outcome:
+    async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Shown) and outcome.before:
             async with self.database.transaction():
                 await store.save(self.database, outcome.before, outcome.match)
                 await store.touch(self.database, self.user_id, self.channel_id, outcome.match.id)
         return outcome
 
-    def draw(self, state: Channel, command: Request, outcome: Outcome) -> Screen | Form | Reply:
-        if isinstance(outcome, WhichMatch):
-            return screens.which_match(outcome)
-        if isinstance(outcome, Asked):
-            question = screens.question_about(outcome)
-            if isinstance(question, Form) or self.command == decisions.End(sure=True):
-                return question
-            return Reply(question)
-        if outcome.ask == decisions.Look("rules"):
+    def draw(
+        self, state: MatchContext, request: Request, outcome: Outcome
+    ) -> Screen | Form | Reply:
+        if not isinstance(outcome, Shown):
+            return screens.form(outcome)
+        if outcome.ask == Look("rules"):
             return Reply(screens.explanation(outcome.match))
-        board = screens.scoreboard(outcome, self.settings[outcome.match.id])
-        match self.command:
-            case decisions.Post(in_place=False):
+        board = _scoreboard(state, outcome)
+        match request.command:
+            case Post(in_place=False):
                 return Reply(board, redraw=board)
-            case decisions.End():
-                return Reply(board, redraw=Screen("Match abandoned."))
-            case decisions.Amend(sure=True):
-                return Reply(board, redraw=Screen("Changed."))
+            case End() | Amend(sure=True):
+                return Reply(board, redraw=Screen("Done."))
         return board
+
+    async def _levels(self, match: Match, solved: Solved) -> Levels:
+        known = await levels.load(self.database, self.place_id, match.players)
+        found = Levels.of(match, known.of).given(solved)
+        if (job := found.unsolved) and (cached := strategies.cached(job.averages, job.out)):
+            return found.given({job: cached})
+        return found
+
+
+class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
+    async def load(self, request: StartRequest) -> StartContext:
+        start, actor = request.start, context.actor(self.interaction)
+        old = await store.by_id(self.database, self.place_id, start.rematch_of or 0)
+        matches = await store.in_channel(self.database, self.channel_id, old.id if old else None)
+        around = {match.id: await competitions.of_match(self.bot, match.id) for match in matches}
+        channel = MatchContext(matches, around)
+        roster = await players.roster(self.database, self.place_id)
+        # The names are read here, because they say whose levels to load.
+        sides = await asyncio.to_thread(opening.sides_for, start, channel, roster, actor)
+        playing = () if isinstance(sides, Ask) else chain(*sides)
+        return StartContext(
+            channel, sides, await levels.load(self.database, self.place_id, playing)
+        )
+
+    def decide(
+        self, state: StartContext, request: StartRequest, actor: Actor, now: float
+    ) -> Opened | Ask[StartRequest] | Needs[Solve]:
+        return opening.decide(state, request, actor, now)
+
+    async def work(self, request: StartRequest, job: Solve) -> StartRequest:
+        return replace(request, solved=await _solve(self.interaction, job))
+
+    def action(self, request: StartRequest) -> Action:
+        return StartMatch(command=request.start)
+
+    async def save(self, state: StartContext, opened: Opened) -> Opened:
+        async with self.database.transaction():
+            for match in opened.closing:
+                await store.save(self.database, match, match.abandon())
+            match = await store.create(
+                self.database, opened.match, place_id=self.place_id, channel_id=self.channel_id
+            )
+            await store.touch(self.database, self.user_id, self.channel_id, match.id)
+        return replace(opened, match=match)
+
+    def draw(self, state: StartContext, request: StartRequest, opened: Opened) -> Reply:
+        shown = Shown(opened.match, opened.notes, range(len(opened.match.log)))
+        return Reply(screens.scoreboard(shown, opened.levels, None))
+
+
+async def post_scoreboard(
+    interaction: Interaction, match_id: int, notes: Sequence[str] = (), ping: Sequence[int] = ()
+) -> None:
+    """Post a match's scoreboard or result as a new message. Call it with no lock held."""
+    flow, request = MatchFlow(interaction), Request(Post(), match_id)
+    state = await flow.load(request)
+    if job := state.levels[match_id].unsolved:
+        state = await flow.load(await flow.work(request, job))
+    board = await asyncio.to_thread(_scoreboard, state, Shown(state.matches[0], tuple(notes)))
+    text = stack(" ".join(map(mention, ping)), board.text)
+    await replies.send(interaction, replace(board, text=text, ping=ping))
+
+
+async def current_visit(interaction: Interaction) -> tuple[str, Question] | None:
+    """Return who is throwing and what they face, in the match that the user's commands go to."""
+    state, now = await MatchFlow(interaction).load(Request(Post())), interaction.client.now()
+    return await asyncio.to_thread(decisions.current_visit, state, interaction.user.id, now)
+
+
+def _scoreboard(state: MatchContext, shown: Shown) -> Screen:
+    competition = cast(competitions.Competition | None, state.competitions[shown.match.id])
+    return screens.scoreboard(shown, state.levels[shown.match.id], competition)
+
+
+async def _solve(interaction: Interaction, job: Solve) -> Solved:
+    try:
+        return {job: await strategies.fetch(interaction, job.averages, job.out)}
+    except TryAgain:
+        if job.required:
+            raise
+        return {job: None}

@@ -4,20 +4,37 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.ui.confirmation import confirmation
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Button, Form, Menu, Row, Screen, in_rows
 from cogs.darts.games import SCREENS
+from cogs.darts.games.actions import button
+from cogs.darts.games.screen import Pad, Turn
 from cogs.darts.match import actions
-from cogs.darts.match.game_screen import Pad, Turn
-from cogs.darts.match.settings import Setting
+from cogs.darts.match.competitions import Competition
 from core.darts import render
 from core.darts.board import MISS, written
 from core.darts.match import Match
-from core.darts.scoring import computers, decisions
-from core.darts.scoring.decisions import Asked, Choice, Look, Shown, WhichMatch
+from core.darts.scoring import computers
+from core.darts.scoring.commands import (
+    Amend,
+    AskBed,
+    AskEnd,
+    AskVisit,
+    Drop,
+    ListSides,
+    ListVisits,
+    Look,
+    OpenScoring,
+    Post,
+    Score,
+    Throw,
+    Undo,
+    WinBull,
+)
+from core.darts.scoring.decisions import FormWanted, Readings, Shown
+from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 from core.text import plural
 
@@ -28,11 +45,11 @@ NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
 
 
-def scoreboard(shown: Shown, setting: Setting) -> Screen:
+def scoreboard(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
     if not match.running:
-        return _summary(shown, setting)
-    turn = Turn(match, setting.levels)
+        return _summary(shown, levels, competition)
+    turn = Turn(match, levels)
     question = _question(shown)
     heading, (advice, rows) = question or (game.heading(match), _pad(shown, turn))
     chances = None if question else game.chances(turn)
@@ -44,20 +61,20 @@ def scoreboard(shown: Shown, setting: Setting) -> Screen:
         code_block(game.chalkboard(match)),
         chances and small(escape(chances)),
         small(render.format_line(match)),
-        setting.occasion.footer(match)[0] if setting.occasion else None,
+        competition.footer(match)[0] if competition else None,
     )
     return Screen(text, rows, subject=("match", match.id))
 
 
 def explanation(match: Match) -> Screen:
-    text = stack(f"### {match.rules.title}", SCREENS[match.format.game].explanation)
+    text = stack(f"### {match.rules.title}", match.rules.explanation)
     return Screen(text, private=True)
 
 
-def question_about(asked: Asked) -> Form | Screen:
+def form(asked: FormWanted) -> Form:
     match, game = asked.match, SCREENS[asked.match.format.game]
     match asked.command:
-        case decisions.AskVisit(number):
+        case AskVisit(number):
             player = match.state.thrower if number is None else match.thrower_of(number)
             score = match.rules.score(*match.turn_at(number))
             label = game.typing_label if number is None else "What the visit really was"
@@ -67,38 +84,12 @@ def question_about(asked: Asked) -> Form | Screen:
                 game.form_title(shorten(player.name, NAME_LENGTH), score),
                 label,
                 game.typing_example,
-                actions.TypedVisit.on(match, number=number),
+                actions.TypedVisit(match=match.id, revision=match.revision, number=number),
             )
-        case decisions.AskBed(beds):
+        case AskBed(thrown):
             example = "T19 · D16 · 5 · 25 · bull · miss"
-            return Form.of_text(
-                "Where did it land?", "Bed", example, actions.TypedBed.after(match, beds)
-            )
-        case decisions.End():
-            question = (
-                f"Abandon {escape(render.versus(match))}? "
-                "Its visits stay in the statistics, and nobody wins."
-            )
-            return confirmation(question, "Yes, abandon", actions.End.on(match), "Keep playing")
-        case decisions.Amend(change):
-            yes = actions.Amend(match=match.id, change=change, sure=True)
-            return confirmation(escape(asked.warning or ""), "Yes, change it", yes, "Leave it")
-
-
-def which_match(which: WhichMatch) -> Screen:
-    def action(match: Match) -> actions.OnScoreboard:
-        match which.command:
-            case decisions.Score(text):
-                enter = actions.Enter.on(match, visit=text, typed=True)
-                return enter if enter.fits else actions.AskVisit.on(match)
-            case decisions.Undo():
-                return actions.Undo.on(match)
-            case decisions.End():
-                return actions.AskEnd.on(match)
-        return actions.Look.on(match)
-
-    buttons = [Button(shorten(render.versus(match), 60), action(match)) for match in which.matches]
-    return Screen("### Which match is that for?", in_rows(buttons, 1))
+            typed = actions.TypedBed(match=match.id, revision=match.revision, thrown=thrown)
+            return Form.of_text("Where did it land?", "Bed", example, typed)
 
 
 def _news(shown: Shown) -> list[str]:
@@ -112,18 +103,18 @@ def _news(shown: Shown) -> list[str]:
 
 
 def _question(shown: Shown) -> tuple[str, Pad] | None:
-    """A heading and its answers, where something must be settled before the next dart."""
+    """Return a heading and its answers, if something must be settled before the next dart."""
     match, ask = shown.match, shown.ask
-    if isinstance(ask, decisions.Score | decisions.Undo):
+    if isinstance(ask, Score | Undo):
         return None
-    if isinstance(ask, Choice):
+    if isinstance(ask, Readings):
         return _choice(match, ask)
     if match.choices:
-        return _choice(match, Choice(match.choices))
+        return _choice(match, Readings(match.choices))
     if ask == Look("bull") or (match.state.bull_is_due and not ask):
         names = render.side_names(match, 20)
         sides = [
-            Button(names[side], actions.WinBull.on(match, side=side), ButtonStyle.success)
+            button(names[side], match, WinBull(side), ButtonStyle.success)
             for side in match.state.playing
         ]
         others = [_back(match)] if ask else [_undo(match), _more(match)]
@@ -133,7 +124,7 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
     return None
 
 
-def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
+def _choice(match: Match, choice: Readings) -> tuple[str, Pad]:
     visits, game = choice.visits, SCREENS[match.format.game]
     hits = {(visit.total, written(bed for bed in visit.beds if bed != MISS)) for visit in visits}
     only_darts = len(hits) == 1
@@ -142,12 +133,14 @@ def _choice(match: Match, choice: Choice) -> tuple[str, Pad]:
         darts = plural(visit.darts or len(visit.beds) or 3, "dart")
         label = darts if only_darts else f"{visit} in {darts}" if visit.darts else str(visit)
         if choice.by_dart:
-            return Button(label, actions.Throw.after(match, visit.beds), ButtonStyle.primary)
-        enter = actions.Enter.on(match, visit=str(visit), darts=visit.darts, number=choice.number)
-        return Button(label, enter, ButtonStyle.success if only_darts else ButtonStyle.primary)
+            return button(label, match, Throw(written(visit.beds)), ButtonStyle.primary)
+        enter = Score(str(visit), visit.darts, choice.number)
+        return button(
+            label, match, enter, ButtonStyle.success if only_darts else ButtonStyle.primary
+        )
 
     heading = game.darts_question(visits[0]) if only_darts else "Which was it?"
-    by_label = {button.label: button for button in map(answer, visits[:MAX_ANSWERS])}
+    by_label = {each.label: each for each in map(answer, visits[:MAX_ANSWERS])}
     answers = [by_label[label] for label in (sorted(by_label) if only_darts else by_label)]
     return heading, Pad(None, [*in_rows(answers, 3), [_back(match)]])
 
@@ -157,23 +150,23 @@ def _pad(shown: Shown, turn: Turn) -> Pad:
     match shown.ask:
         case Look("more"):
             return Pad(None, _rare_buttons(match))
-        case Look("visits", page):
+        case ListVisits(page):
             return Pad(None, _visits(match, page))
-        case Look("dropouts"):
+        case ListSides():
             names = render.side_names(match, 20)
-            sides = [Button(names[s], actions.Drop.on(match, side=s)) for s in match.state.playing]
+            sides = [button(names[s], match, Drop(s)) for s in match.state.playing]
             return Pad(None, [Menu("Who drops out?", sides), [_back(match)]])
-        case decisions.Score(entered):
-            again = actions.Enter.on(match, visit=entered, typed=True)
-            buttons = [Button("Count it again", again)] if again.fits else []
+        case Score(entered):
+            again = button("Count it again", match, Score(entered, typed=True))
+            buttons = [again] if again.action.fits else []
             return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), *buttons]])
-        case decisions.Undo():
-            undo = Button("Undo another", actions.Undo.on(match), disabled=not match.can_undo)
+        case Undo():
+            undo = button("Undo another", match, Undo(), disabled=not match.can_undo)
             return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), undo]])
     text, rows = game.pad(turn)
-    enter = Button("Enter score", actions.AskVisit.on(match), ButtonStyle.primary)
+    enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
     # Until the first dart is entered, the rules are wanted and there is nothing to undo.
-    second = _rules(match) if game.explanation and not match.can_undo else _undo(match)
+    second = _rules(match) if match.rules.explanation and not match.can_undo else _undo(match)
     return Pad(text, [*rows, [enter, second, _more(match)]])
 
 
@@ -182,18 +175,18 @@ def _rare_buttons(match: Match) -> list[Row]:
     scoring = "Players only" if match.open_scoring else "Anyone scores"
     return [
         [
-            Button("Correct", actions.ListVisits.on(match), disabled=not match.correctable()),
-            Button("Repost", actions.Repost.on(match)),
-            Button("Bull-off", actions.Look.on(match, view="bull"), disabled=alone),
+            button("Correct", match, ListVisits(), disabled=not match.correctable()),
+            button("Repost", match, Post()),
+            button("Bull-off", match, Look("bull"), disabled=alone),
         ],
         [
-            Button(scoring, actions.OpenScoring.on(match, to_all=not match.open_scoring)),
-            Button("Drop out", actions.ListSides.on(match), disabled=alone),
+            button(scoring, match, OpenScoring(not match.open_scoring)),
+            button("Drop out", match, ListSides(), disabled=alone),
         ],
         [
             _back(match, style=ButtonStyle.primary),
-            *([_rules(match)] if SCREENS[match.format.game].explanation else []),
-            Button("End match", actions.AskEnd.on(match)),
+            *([_rules(match)] if match.rules.explanation else []),
+            button("End match", match, AskEnd()),
         ],
     ]
 
@@ -202,18 +195,20 @@ def _visits(match: Match, page_number: int) -> list[Row]:
     def option(number: int) -> Button:
         visit, name = match.state.played[number], match.thrower_of(number).name
         label = f"{name}: {render.counted(match, number)} (round {visit.round})"
-        return Button(label, actions.AskVisit.on(match, number=number))
+        return button(label, match, AskVisit(number))
 
     numbers = match.correctable()[::-1]
-    page = paged(numbers, MENU_LENGTH, page_number, lambda n: actions.ListVisits.on(match, page=n))
+    page = paged(
+        numbers, MENU_LENGTH, page_number, lambda n: button("", match, ListVisits(n)).action
+    )
     menu = Menu("Which visit was wrong?", list(map(option, page.items))) if numbers else ()
     return [menu, [*page.buttons, _back(match)]]
 
 
-def _summary(shown: Shown, setting: Setting) -> Screen:
+def _summary(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
-    figures, review = game.figures(match), game.review(match, setting.levels)
-    footer, onward = setting.occasion.footer(match) if setting.occasion else (None, ())
+    figures, review = game.figures(match), game.review(match, levels)
+    footer, onward = competition.footer(match) if competition else (None, ())
     text = stack(
         f"### {escape(render.result(match))}",
         *_news(shown),
@@ -223,11 +218,15 @@ def _summary(shown: Shown, setting: Setting) -> Screen:
         review.text,
         footer,
     )
-    rematch = Button("Rematch", actions.Rematch.on(match), ButtonStyle.primary)
-    restore = Button("Restore", actions.Amend(match=match.id, change="restored"))
+    rematch = Button(
+        "Rematch", actions.Rematch(match=match.id, revision=match.revision), ButtonStyle.primary
+    )
+    restore = Button("Restore", actions.OnMatch(match=match.id, command=Amend("restored")))
     rare: Sequence[Button] = [
         restore if match.void else _undo(match),
-        Button("CSV", actions.MatchCsv.on(match), disabled=not match.log),
+        Button(
+            "CSV", actions.MatchCsv(match=match.id, revision=match.revision), disabled=not match.log
+        ),
     ]
     rows = [onward, rare] if onward else [[rematch, *rare]]
     return Screen(text, rows, review.picture, subject=("match", match.id))
@@ -235,18 +234,17 @@ def _summary(shown: Shown, setting: Setting) -> Screen:
 
 def _undo(match: Match) -> Button:
     # Naming the darts that stay makes a double tap take back one dart, and never the last visit.
-    one_back = actions.Throw.after(match, match.thrown[:-1])
-    action = one_back if match.thrown else actions.Undo.on(match)
-    return Button("Undo", action, disabled=not match.can_undo)
+    command = Throw(written(match.thrown[:-1])) if match.thrown else Undo()
+    return button("Undo", match, command, disabled=not match.can_undo)
 
 
 def _more(match: Match) -> Button:
-    return Button("More", actions.Look.on(match, view="more"))
+    return button("More", match, Look("more"))
 
 
 def _rules(match: Match) -> Button:
-    return Button("Rules", actions.Look.on(match, view="rules"))
+    return button("Rules", match, Look("rules"))
 
 
 def _back(match: Match, label: str = "Back", style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button(label, actions.Look.on(match), style)
+    return button(label, match, Look(), style)

@@ -63,13 +63,6 @@ async def in_channel(database: Database, channel_id: int, *also: int | None) -> 
     return await _matches(database, condition, channel_id, channel_id, json.dumps(also))
 
 
-async def newest_id(database: Database, channel_id: int) -> int:
-    [(newest,)] = await database.read(
-        "SELECT coalesce(max(id), 0) FROM dart_matches WHERE channel_id = ?", [channel_id]
-    )
-    return int(newest)
-
-
 async def last_touched(database: Database, user_id: int, channel_id: int) -> int | None:
     rows = await database.read(
         "SELECT match_id FROM dart_scorers WHERE user_id = ? AND channel_id = ?",

@@ -23,7 +23,7 @@ STEADY_AVERAGE = 55
 """Below this, visits vary so much that they are given a third row of buttons."""
 
 LEAST_TURN = 0.05
-"""A visit that adds less to the favourite's chance has turned nothing."""
+"""A visit that adds less than this to the favourite's chance is no turning point."""
 MOST_SWING_VISITS = 600
 """The picture has no room for more, and each costs a forecast."""
 
@@ -34,7 +34,7 @@ def countdown(match: Match, thrown: tuple[Bed, ...]) -> Countdown:
 
 
 def opponents(match: Match, levels: Levels) -> tuple[Opponent, ...]:
-    """A thrower of unknown level is advised as a professional, so theirs are taken as equals."""
+    """Return the other sides. They have no level if the thrower has none, and so are equals."""
     state, names = match.state, render.side_names(match, 16)
     known = levels.throwing(match).average is not None
     return tuple(
@@ -65,7 +65,7 @@ def aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
 
 
 def finish_is_on(match: Match, levels: Levels) -> bool:
-    """Given that there is a finish, whether this thrower has a real chance of it."""
+    """Return whether this thrower has a real chance of the finish that they are on."""
     average = levels.throwing(match).average
     if not (average and levels.strategies):
         return True
@@ -73,7 +73,7 @@ def finish_is_on(match: Match, levels: Levels) -> bool:
 
 
 def likely_totals(match: Match, levels: Levels) -> list[int]:
-    """The totals worth a button, lowest first, and then 0. None finishes or busts."""
+    """Return the totals worth a button, lowest first, and then 0. None finishes or busts."""
     throw, average = countdown(match, ()), levels.throwing(match).average
     likely: tuple[int, ...] = COMMON_TOTALS
     if throw.opening != "straight":
@@ -86,7 +86,7 @@ def likely_totals(match: Match, levels: Levels) -> list[int]:
 
 
 def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
-    """By side, for those still playing. Empty where there is nothing to forecast."""
+    """Return each playing side's chance of the leg, or nothing if there is no forecast."""
     state = match.state
     if not levels.strategies or len(state.playing) < 2 or state.bull_is_due:
         return {}
@@ -99,7 +99,7 @@ def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
 
 
 def chance_line(match: Match, levels: Levels) -> str | None:
-    """Who is winning the leg, and any guess that this rests on."""
+    """Say who is winning the leg, and any guess that this rests on."""
     if not (by_side := leg_chances(match, levels)):
         return None
     shown, unknown = render.chances(match, by_side), levels.unknown(match)
@@ -113,7 +113,7 @@ def chance_line(match: Match, levels: Levels) -> str | None:
 
 
 def swing(match: Match, levels: Levels) -> Swing | None:
-    """For a match that was won at the board against someone."""
+    """Return how the chances swung, if the match was won by a finish against someone."""
     state = match.state
     played_out = "won" in match.results and state.played and state.played[-1].wins_leg
     if not levels.strategies or not played_out or not 2 < len(match.log) <= MOST_SWING_VISITS:

@@ -1,14 +1,30 @@
 """How well each player of a match throws, as far as anyone knows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
+from core.darts.board import Rule
 from core.darts.checkout.skill import guess_among
 from core.darts.checkout.strategy import Strategies
+from core.darts.games.x01 import X01
 from core.darts.match import Match
 from core.darts.people.profiles import Profile
 from core.darts.players import Player
+
+
+class Solve(NamedTuple):
+    """The slow job of solving the adviser's strategies for these averages."""
+
+    averages: frozenset[float | None]
+    out: Rule
+    required: bool
+    """People can be scored without advice, but a computer or a handicap needs it."""
+
+
+Solved = Mapping[Solve, Strategies | None]
+"""What came of a job: None if the workers were too busy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +35,7 @@ class Levels:
     """By side."""
     guess: float
     """The average that is taken for a player of unknown level."""
+    unsolved: Solve | None = None
     strategies: Strategies | None = None
     """None where the game needs none, or there was no time to solve them."""
 
@@ -32,18 +49,26 @@ class Levels:
         # People tend to play their equals, but a computer's level says nothing about them.
         people = (profile_of(player) for player in match.players if player.kind != "computer")
         guess = guess_among([profile.average for profile in people if profile.average])
-        averages = (round(fmean(own.average or guess for own in side)) for side in profiles)
-        return cls(profiles, match.format.averages or tuple(averages), guess)
+        means = (round(fmean(own.average or guess for own in side)) for side in profiles)
+        averages = match.format.averages or tuple(means)
+        if not isinstance(match.rules, X01):
+            return cls(profiles, averages, guess)
+        wanted = frozenset([*averages, *(own.average for side in profiles for own in side)])
+        kinds = [player.kind for player in match.players]
+        required = "computer" in kinds or bool(match.format.averages and not match.id)
+        return cls(profiles, averages, guess, Solve(wanted, match.format.out, required))
 
-    @property
-    def to_solve(self) -> set[float | None]:
-        return {*self.averages, *(profile.average for side in self.profiles for profile in side)}
+    def given(self, solved: Solved) -> "Levels":
+        """Return the levels with their strategies, if `solved` has them."""
+        if self.unsolved and self.unsolved in solved:
+            return replace(self, unsolved=None, strategies=solved[self.unsolved])
+        return self
 
     def throwing(self, match: Match) -> Profile:
         return self.profiles[match.state.turn][match.state.seat]
 
     def unknown(self, match: Match) -> list[Player]:
-        """Those still playing whose level is a guess."""
+        """Return the players still in the match whose level is a guess."""
         return [
             player
             for side in match.state.playing

@@ -1,8 +1,9 @@
-"""Opening a match: its starts, the matches in its way, and the questions that come first."""
+"""Starting a match: who plays, their starts, and the matches in its way."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
+from typing import Any, NamedTuple
 
 from core.actor import Actor
 from core.darts import render
@@ -11,88 +12,148 @@ from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import Match
-from core.darts.people.profiles import Profile
+from core.darts.people.profiles import KnownLevels, Profile, ask_level
+from core.darts.people.roster import Roster
+from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.darts.scoring import computers
-from core.darts.scoring.decisions import Channel, Setting, is_scorer
-from core.darts.scoring.levels import Levels
-from core.errors import InputError
+from core.darts.scoring.decisions import MatchContext
+from core.darts.scoring.levels import Levels, Solve, Solved
+from core.errors import InputError, Outdated
+from core.outcomes import Answer, Ask, Needs
 
 MAX_RUNNING = 8
-"""In one channel."""
+"""The most matches that one channel may have in play."""
 
 
 @dataclass(frozen=True, slots=True)
-class Open:
+class Start:
     """A match that someone wants, with their answers so far."""
 
-    format: Format
-    sides: tuple[Side, ...]
+    names: TypedNames | None = None
+    format: Format = field(default_factory=Format)
     handicap: bool = False
-    told: Mapping[str, float] = field(default_factory=dict)
-    """Averages that were asked for, by name."""
+    averages: Mapping[str, float] = field(default_factory=dict)
+    """The averages that were asked for, by name."""
     asked_after: int | None = None
-    """The channel's newest match when the question now answered was put."""
+    """The channel's newest match when the last question was asked."""
     alongside: bool = False
     abandon: tuple[int, int] | None = None
     """A match to abandon, and the revision at which that was agreed."""
-    rematch_of: Match | None = None
+    rematch_of: int | None = None
+    """The match whose sides and format stand in for `names` and `format`."""
+
+
+@dataclass(frozen=True, slots=True)
+class StartRequest:
+    start: Start
+    solved: Solved = field(default_factory=dict)
+
+
+class StartContext(NamedTuple):
+    channel: MatchContext
+    sides: tuple[Side, ...] | Ask[StartRequest]
+    known: KnownLevels
 
 
 @dataclass(frozen=True, slots=True)
 class Opened:
     match: Match
+    levels: Levels
     notes: tuple[str, ...]
-    closed: Sequence[tuple[Match, Match]]
-    """Each match that made way, before and after."""
+    closing: Sequence[Match]
+    """The matches that are abandoned to make way."""
 
 
-@dataclass(frozen=True, slots=True)
-class WhatLevel:
-    player: Player
-
-
-@dataclass(frozen=True, slots=True)
-class InTheWay:
-    running: Sequence[Match]
-    replaceable: Match | None
-
-
-@dataclass(frozen=True, slots=True)
-class StartedSince:
-    pass
-
-
-Outcome = Opened | WhatLevel | InTheWay | StartedSince
-
-
-def rematch(old: Match) -> Open:
-    """The same sides again, with the next one throwing first."""
-    starts, averages = old.format.starts, old.format.averages
-    format_ = replace(
-        old.format, starts=starts[1:] + starts[:1], averages=averages[1:] + averages[:1]
+def sides_for(
+    start: Start, channel: MatchContext, roster: Roster, actor: Actor
+) -> tuple[Side, ...] | Ask[StartRequest]:
+    """Return who plays, or a question about a name. In a rematch, the next side throws first."""
+    if not start.names:
+        return _rotated(_old_match(start, channel, actor).sides)
+    since = (
+        m for m in channel.matches if start.asked_after is not None and m.id > start.asked_after
     )
-    return Open(format_, old.sides[1:] + old.sides[:1], alongside=True, rematch_of=old)
+    if any(match.starter == actor.user_id for match in since):
+        raise InputError("A match has started since.", "/darts show")
+    return read_sides(
+        start.names,
+        roster,
+        actor,
+        most=GAMES[start.format.game].max_sides,
+        resume=lambda names: _answered(start, channel, names=names),
+    )
 
 
-def draft(wish: Open, profile_of: Callable[[Player], Profile], starter: int, now: float) -> Match:
-    """The match as far as it can be made without a strategy: enough to say which it needs."""
-    format_ = wish.format
-    if any(player.start for side in wish.sides for player in side):
+def decide(
+    context: StartContext, request: StartRequest, actor: Actor, now: float
+) -> Opened | Ask[StartRequest] | Needs[Solve]:
+    (channel, sides, known), start = context, request.start
+    if isinstance(sides, Ask):
+        return sides
+    if not start.names:
+        old = _old_match(start, channel, actor).format
+        format_ = replace(old, starts=_rotated(old.starts), averages=_rotated(old.averages))
+        start = Start(format=format_, alongside=True)
+
+    def profile_of(player: Player) -> Profile:
+        told = start.averages.get(player.name)
+        return replace(known.of(player), average=told) if told else known.of(player)
+
+    match = draft(start.format, sides, profile_of, actor.user_id, now, handicap=start.handicap)
+    levels = Levels.of(match, profile_of).given(request.solved)
+    if start.handicap and not match.format.averages:
+        name = levels.unknown(match)[0].name
+        return ask_level(
+            name, lambda level: _answered(start, channel, averages={**start.averages, name: level})
+        )
+
+    running = [each for each in channel.matches if each.running]
+    closing = [each for each in running if _makes_way(each, channel, start, actor, now)]
+    others = [each for each in running if each not in closing]
+    if len(others) >= MAX_RUNNING:
+        raise InputError(f"A channel has at most {MAX_RUNNING} matches at a time.", "/darts end")
+    if others and not start.alongside:
+        return _ask_alongside(others, channel, start, actor)
+    if levels.unsolved:
+        return Needs(levels.unsolved)
+
+    notes = tuple(f"Closed {render.versus(m)}, which lay idle." for m in closing if m.is_idle(now))
+    match = replace(match, seed=f"{now} {_newest(channel)}", earlier=None)
+    if start.handicap:
+        assert levels.strategies
+        match, explained = with_handicap(match, levels.strategies)
+        notes += explained
+    return Opened(computers.play(match, levels, now), levels, notes, closing)
+
+
+def draft(
+    format_: Format,
+    sides: tuple[Side, ...],
+    profile_of: Callable[[Player], Profile],
+    starter: int,
+    now: float,
+    *,
+    handicap: bool = False,
+) -> Match:
+    """Return a new match that still lacks its seed, and the starts of any handicap."""
+    if any(player.start for side in sides for player in side):
         if "handicap" not in GAMES[format_.game].options:
             raise InputError(f"Nobody has a start of their own in {format_.game}.", "Cy, Di")
-        if wish.handicap:
+        if handicap:
             raise InputError("Give starts or ask for a handicap, but not both.", "Cy 301, Di 501")
-        format_ = replace(format_, starts=tuple(s[0].start or format_.points for s in wish.sides))
-    if wish.handicap:
-        if len(wish.sides) == 1:
+        format_ = replace(format_, starts=tuple(side[0].start or format_.points for side in sides))
+    if handicap:
+        if len(sides) == 1:
             raise InputError("A handicap takes two sides or more.", "Ann, bot 55")
-        format_ = replace(format_, averages=_handicap_averages(wish, profile_of))
-    return Match.open(format_, wish.sides, starter=starter, now=now, seed="")
+        teams = [[profile_of(player).average or 0 for player in side] for side in sides]
+        if all(map(all, teams)):
+            format_ = replace(format_, averages=tuple(round(fmean(team)) for team in teams))
+    return Match.open(format_, sides, starter=starter, now=now, seed="")
 
 
 def with_handicap(match: Match, strategies: Strategies) -> tuple[Match, tuple[str, ...]]:
-    """The match with starts that suit its format's averages, and a word if they fall short."""
+    """Return the match with starts that suit its sides' averages, and notes about them."""
     format_ = match.format
     fair = handicaps.fair(format_.averages, strategies, format_.points, format_.in_)
     match = replace(match, format=replace(format_, starts=fair.starts), earlier=None)
@@ -102,61 +163,44 @@ def with_handicap(match: Match, strategies: Strategies) -> tuple[Match, tuple[st
     return match, (f"No starts make this even. Chance of a leg: {chances}",)
 
 
-def decide(
-    channel: Channel,
-    wish: Open,
-    match: Match,
-    levels: Levels,
-    actor: Actor,
-    now: float,
-) -> Outcome:
-    """`match` is the `draft`, and `levels` are its players'."""
-    since = (m for m in channel.matches if wish.asked_after is not None and m.id > wish.asked_after)
-    if any(started.starter == actor.user_id for started in since):
-        return StartedSince()
-    if wish.rematch_of:
-        _require_rematch(channel, wish.rematch_of, actor)
-    if wish.handicap and not match.format.averages:
-        return WhatLevel(next(p for p in levels.unknown(match) if p.name not in wish.told))
-
-    running = [each for each in channel.matches if each.running]
-    closing = [each for each in running if _makes_way(each, channel, wish, actor, now)]
-    others = [each for each in running if each not in closing]
-    if len(others) >= MAX_RUNNING:
-        raise InputError(f"A channel has at most {MAX_RUNNING} matches at a time.", "/darts end")
-    if others and not wish.alongside:
-        own = [each for each in others if is_scorer(each, channel.settings[each.id], actor)]
-        return InTheWay(others, own[0] if len(own) == 1 else None)
-
-    notes = tuple(f"Closed {render.versus(m)}, which lay idle." for m in closing if m.is_idle(now))
-    newest = max((each.id for each in channel.matches), default=0)
-    match = replace(match, seed=f"{now} {newest}", earlier=None)
-    if wish.handicap:
-        assert levels.strategies
-        match, shortfall = with_handicap(match, levels.strategies)
-        notes += shortfall
-    return Opened(computers.play(match, levels, now), notes, [(m, m.abandon()) for m in closing])
+def _ask_alongside(
+    running: Sequence[Match], channel: MatchContext, start: Start, actor: Actor
+) -> Ask[StartRequest]:
+    answers = [Answer("Play alongside", _answered(start, channel, alongside=True))]
+    own = [match for match in running if channel.is_scorer(match, actor)]
+    if len(own) == 1:
+        label = "Abandon it" if len(running) == 1 else "Abandon mine"
+        agreed = _answered(start, channel, alongside=True, abandon=(own[0].id, own[0].revision))
+        answers.append(Answer(label, agreed, destructive=True))
+    return Ask("\n".join(f"{render.versus(match)} is under way." for match in running), answers)
 
 
-def _handicap_averages(wish: Open, profile_of: Callable[[Player], Profile]) -> tuple[float, ...]:
-    """One for each side, or none while anybody's is unknown."""
-    teams = [
-        [wish.told.get(player.name) or profile_of(player).average or 0 for player in side]
-        for side in wish.sides
-    ]
-    return tuple(round(fmean(team)) for team in teams) if all(map(all, teams)) else ()
+def _answered(start: Start, channel: MatchContext, **answer: Any) -> StartRequest:
+    return StartRequest(replace(start, asked_after=_newest(channel), **answer))
 
 
-def _makes_way(match: Match, channel: Channel, wish: Open, actor: Actor, now: float) -> bool:
-    agreed = wish.abandon == (match.id, match.revision)
-    return match.is_idle(now) or (agreed and is_scorer(match, channel.settings[match.id], actor))
+def _newest(channel: MatchContext) -> int:
+    return max((match.id for match in channel.matches), default=0)
 
 
-def _require_rematch(channel: Channel, old: Match, actor: Actor) -> None:
-    setting: Setting = channel.settings[old.id]
-    if not (is_scorer(old, setting, actor) or old.open_scoring):
+def _makes_way(match: Match, channel: MatchContext, start: Start, actor: Actor, now: float) -> bool:
+    agreed = start.abandon == (match.id, match.revision)
+    return match.is_idle(now) or (agreed and channel.is_scorer(match, actor))
+
+
+def _old_match(start: Start, channel: MatchContext, actor: Actor) -> Match:
+    """Return the match to play again, if the actor may ask for that."""
+    old = next((match for match in channel.matches if match.id == start.rematch_of), None)
+    if not old:
+        raise Outdated
+    if not (channel.is_scorer(old, actor) or old.open_scoring):
         raise InputError("Only this match's players can ask for a rematch.", "/darts start")
     if any(player.kind == "former" for player in old.players):
         raise InputError("One of its players has left the list. Start a new match.", "/darts start")
     if any(match.running and set(match.names) == set(old.names) for match in channel.matches):
         raise InputError("Their match is under way here already.", "/darts show")
+    return old
+
+
+def _rotated(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return values[1:] + values[:1]

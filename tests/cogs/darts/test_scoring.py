@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.db import receipts
 from bot.ui.screens import Button, Screen
-from cogs.darts.match.actions import Amend
+from cogs.darts.match.actions import OnMatch
+from core.darts.scoring.commands import Amend
 from tests.cogs.darts.test_matches import enter, more
 from tests.support.messages import text_of
 
@@ -370,7 +371,7 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
     [(match_id,)] = pub.query("SELECT id FROM dart_matches")
     snug = pub.guild.create_text_channel("snug")
     changes = ("voided", "restored", "reopened")
-    buttons = [Button(change, Amend(match=match_id, change=change)) for change in changes]
+    buttons = [Button(change, OnMatch(match=match_id, command=Amend(change))) for change in changes]
     channel = pub.env.bot.get_channel(snug.id)
 
     async def press(person, number):

@@ -20,4 +20,5 @@ POSTED = {
     "darts:1:open:1:1:1": "Anyone may score",
     "darts:1:amend:1:voided:0": "Match void",
     "darts:1:askend:1:1": "Abandon Ann v Bo?",
+    "darts:2:start": "out of date",
 }

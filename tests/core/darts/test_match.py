@@ -34,7 +34,7 @@ def play(match, *visits, at=0):
 
 def with_computers(match):
     levels = Levels.of(match, lambda player: Profile(player.average))
-    solved = Strategies.solve(levels.to_solve, match.format.out)
+    solved = Strategies.solve(levels.unsolved.averages, match.format.out)
     return computers.play(match, replace(levels, strategies=solved), 0)
 
 

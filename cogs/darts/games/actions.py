@@ -1,0 +1,46 @@
+"""The buttons of a scoreboard, each of which carries one of `core`'s commands."""
+
+from discord import ButtonStyle
+
+from bot.ui.actions import CommandAction, Natural
+from bot.ui.screens import Button
+from core.darts.match import Match
+from core.darts.scoring import commands
+
+ROUTES = {
+    "darts:1:enter": commands.Score,
+    "darts:1:throw": commands.Throw,
+    "darts:1:shot": commands.GameShot,
+    "darts:1:ask": commands.AskVisit,
+    "darts:1:bed": commands.AskBed,
+    "darts:1:undo": commands.Undo,
+    "darts:1:drop": commands.Drop,
+    "darts:1:bull": commands.WinBull,
+    "darts:1:open": commands.OpenScoring,
+    "darts:1:look": commands.Look,
+    "darts:1:visits": commands.ListVisits,
+    "darts:1:sides": commands.ListSides,
+    "darts:1:repost": commands.Post,
+    "darts:1:askend": commands.AskEnd,
+    "darts:1:end": commands.End,
+}
+
+
+class OnScoreboard(CommandAction, commands=ROUTES):
+    """A press on the scoreboard of one revision of one match."""
+
+    match: Natural
+    revision: Natural
+    command: commands.Command
+
+
+def button(
+    label: str,
+    match: Match,
+    command: commands.Command,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    disabled: bool = False,
+) -> Button:
+    action = OnScoreboard(match=match.id, revision=match.revision, command=command)
+    return Button(label, action, style, disabled)

@@ -1,0 +1,112 @@
+"""What people can ask of a match. Buttons carry these, so their fields keep their order."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.darts.match import Change
+from core.darts.scoring.levels import Solved
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    text: str
+    darts: int | None = None
+    number: int | None = None
+    """The earlier visit that this corrects."""
+    typed: bool = False
+    """Typed text may follow the darts that were tapped. A button gives the whole visit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Set the darts of the visit so far: those in `thrown`, and then any that were typed."""
+
+    thrown: str = ""
+    typed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameShot:
+    thrown: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AskVisit:
+    number: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AskBed:
+    thrown: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class WinBull:
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class OpenScoring:
+    to_all: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    view: Literal["board", "more", "visits", "dropouts", "bull", "rules"] = "board"
+
+
+@dataclass(frozen=True, slots=True)
+class ListVisits:
+    page: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ListSides:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    in_place: bool = False
+    """Whether to draw the scoreboard over the pressed message, and not in a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskEnd:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Amend:
+    change: Change
+    sure: bool = False
+
+
+Play = Score | Throw | GameShot | AskVisit | AskBed | Undo | Drop | WinBull
+View = Look | ListVisits | ListSides
+Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command, with the match and the revision that its button showed. Typed, it has neither."""
+
+    command: Command
+    match_id: int | None = None
+    revision: int | None = None
+    solved: Solved = field(default_factory=dict)
