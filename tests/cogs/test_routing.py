@@ -8,6 +8,9 @@ from discord import ui
 from tests.cogs.posted import POSTED
 from tests.support.messages import text_of
 
+RELEASED_START = '{"players": "Cy, Di", "members": {}, "rules": {"points": 501}}'
+"""What a released `/darts start` stored while its question waited."""
+
 
 @pytest.fixture
 async def press(pub):
@@ -17,6 +20,7 @@ async def press(pub):
     await pub.ann.type("darts start", players="Ann, Bo", points=40)
     await pub.ann.type("darts score", visit="2")
     await pub.ann.type("darts start", players="Cy, Di")
+    pub.query("UPDATE requests SET kind = 'darts start', body = ? WHERE id = 1", RELEASED_START)
 
     async def press(custom_id, person=pub.ann):
         view = ui.LayoutView().add_item(ui.ActionRow(ui.Button(label="x", custom_id=custom_id)))

@@ -15,7 +15,7 @@ from bot.ui.screens import Screen, typed_text
 from cogs.darts import strategies
 from cogs.darts.checkout import screens
 from cogs.darts.checkout.actions import VisitAction
-from cogs.darts.match.opponents import at_the_oche
+from cogs.darts.match.flow import current_visit
 from cogs.darts.people import levels
 from core.darts.board import Rule
 from core.darts.checkout.advice import answer
@@ -86,9 +86,8 @@ class Checkout(commands.Cog):
 
 async def _start(interaction: Interaction, options: Options) -> VisitAction:
     """Fill in what was left out: from the match being played here, or the asker's profile."""
-    if up := await at_the_oche(interaction):
-        name, profile = up.name, up.profile
-        known = Question(up.score, 3, up.out, profile.average, profile.double, None, up.opponents)
+    if up := await current_visit(interaction):
+        name, known = up
         if not options.is_about(known):
             known = replace(known, opponents=())
     else:

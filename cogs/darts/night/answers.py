@@ -1,6 +1,5 @@
 """Answering a command in full: the night's flow, and whatever its outcome leaves to be done."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,8 +8,7 @@ from pydantic import BaseModel
 from bot import pending
 from bot.client import Interaction
 from bot.interactions import context, replies
-from cogs.darts.match import settings
-from cogs.darts.match.screens import scoreboard
+from cogs.darts.match import flow as match_flow
 from cogs.darts.night import actions, screens
 from cogs.darts.night.actions import Origin, View
 from cogs.darts.night.flow import NightFlow
@@ -18,7 +16,6 @@ from core.darts import lineup
 from core.darts.match import Match
 from core.darts.night.commands import Add, Command, Names, Open
 from core.darts.night.outcomes import AboutNames, Changed
-from core.darts.scoring.decisions import Shown
 from core.errors import Outdated
 
 REQUEST_KIND = "darts night"
@@ -68,10 +65,7 @@ async def resume(interaction: Interaction, press: actions.Answer) -> None:
 async def post_scoreboard(
     interaction: Interaction, match: Match, notes: tuple[str, ...] = ()
 ) -> None:
-    setting = await settings.load(interaction, match)
-    await replies.send(
-        interaction, await asyncio.to_thread(scoreboard, Shown(match, notes), setting)
-    )
+    await match_flow.post_scoreboard(interaction, match.id, notes)
 
 
 async def names_in(interaction: Interaction, text: str) -> Names:

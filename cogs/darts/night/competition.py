@@ -18,9 +18,9 @@ class NightCompetition:
     def may_score(self, user_id: int) -> bool:
         return self.night.may_score(user_id)
 
-    def warning(self, match_id: int) -> str | None:
+    def warning(self, before: Match, after: Match) -> str | None:
         """A plain sentence to confirm before this finished match's result is changed."""
-        return render.warning(self.night, match_id)
+        return render.warning(self.night, before.id)
 
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
         """Markdown for the foot of the scoreboard, and buttons to take the place of Rematch."""

@@ -15,6 +15,7 @@ from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Menu, Row, Screen
+from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions as match_actions
 from cogs.darts.people import players
 from cogs.darts.records import actions
@@ -29,6 +30,7 @@ from core.darts.records.periods import Period, Seasons, Span
 from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
 from core.darts.results import Result
+from core.darts.scoring.commands import Amend, Post
 from core.errors import Outdated
 from core.text import clip
 
@@ -181,14 +183,16 @@ class Report:
         match = await self._match(asked.match)
         back = actions.History(player=asked.player, up_to=asked.up_to)
         look = [
-            Button("Scoreboard", match_actions.Repost(match=match.id, revision=0, in_place=True)),
+            Button(
+                "Scoreboard", OnScoreboard(match=match.id, revision=0, command=Post(in_place=True))
+            ),
             Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)),
             Button("Back", back),
         ]
         changes = [
             Button(
                 CHANGES[change],
-                match_actions.Amend(match=match.id, change=change),
+                match_actions.OnMatch(match=match.id, command=Amend(change)),
                 ButtonStyle.danger if change == "voided" else ButtonStyle.secondary,
             )
             for change in match.changes

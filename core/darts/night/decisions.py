@@ -162,8 +162,14 @@ def _match_for(
     night, levels = venue.night, venue.levels
     starts = night.numbers("points")
     sides = tuple((replace(night.players[p], start=starts.get(p)),) for p in pairing.players)
-    wish = opening.Open(night.settings.format, sides, night.settings.handicap)
-    match = opening.draft(wish, lambda player: Profile(levels.get(player.id)), actor.user_id, now)
+    match = opening.draft(
+        night.settings.format,
+        sides,
+        lambda player: Profile(levels.get(player.id)),
+        actor.user_id,
+        now,
+        handicap=night.settings.handicap,
+    )
     match = replace(match, seed=f"{now} {night.id} {len(night.log)}", earlier=None)
     if not night.settings.handicap:
         return match, ()

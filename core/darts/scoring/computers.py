@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from core.darts.board import BULL, Bed
-from core.darts.checkout.computer import throw_at
-from core.darts.checkout.skill import landings
+from core.darts.checkout.skill import landings, throw_at
 from core.darts.countdown import Countdown
 from core.darts.match import Match
 from core.darts.scoring import forecast

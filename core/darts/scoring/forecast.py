@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from core.darts import render
 from core.darts.board import Bed
-from core.darts.checkout import chances, computer
+from core.darts.checkout import chances
 from core.darts.checkout.chances import Contender, Position
+from core.darts.checkout.costs import best_aim
 from core.darts.checkout.question import Opponent, Question
+from core.darts.checkout.strategy import opening_aim
 from core.darts.checkout.swing import Swing, swing_of
-from core.darts.checkout.totals import finish_is_plausible, likeliest_totals
+from core.darts.checkout.usual import finish_is_plausible, likeliest_totals
 from core.darts.countdown import Countdown, totals
 from core.darts.games.x01 import X01
 from core.darts.match import Match
@@ -60,8 +62,8 @@ def aim(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Bed:
     assert levels.strategies
     asked, opening = question(match, levels, thrown), countdown(match, thrown).opening
     if opening == "straight":
-        return computer.best_aim(asked, levels.strategies)
-    return computer.opening_aim(levels.strategies[asked.average], asked.score, opening)
+        return best_aim(asked, levels.strategies)
+    return opening_aim(levels.strategies[asked.average], asked.score, opening)
 
 
 def finish_is_on(match: Match, levels: Levels) -> bool:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from core.darts.board import read_written
-from core.darts.checkout.computer import throw_at
+from core.darts.checkout.skill import throw_at
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.scoring.computers import best_bed
