@@ -19,6 +19,7 @@ from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.people import levels, players
 from core.actor import Actor
+from core.darts import render
 from core.darts.checkout.question import Question
 from core.darts.match import Match
 from core.darts.scoring import decisions, opening
@@ -60,11 +61,10 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return replace(request, solved=await _solve(self.interaction, job))
 
     def action(self, request: Request) -> Action:
-        if isinstance(request.command, Amend):
-            return OnMatch(match=request.match_id, command=request.command)
-        return OnScoreboard(
-            match=request.match_id, revision=request.revision, command=request.command
-        )
+        match, revision, command = request.match_id or 0, request.revision or 0, request.command
+        if isinstance(command, Amend):
+            return OnMatch(match=match, command=command)
+        return OnScoreboard(match=match, revision=revision, command=command)
 
     def receipt(self, outcome: Outcome) -> str | None:
         return outcome.receipt if isinstance(outcome, Shown) else None
@@ -88,7 +88,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             case Post(in_place=False):
                 return Reply(board, redraw=board)
             case End() | Amend(sure=True):
-                return Reply(board, redraw=Screen("Done."))
+                return Reply(board, redraw=Screen(f"{render.result(outcome.match)}."))
         return board
 
     async def _levels(self, match: Match, solved: Solved) -> Levels:

@@ -21,7 +21,7 @@ _HEAD = """
     *, (
         SELECT json_group_array(json_array(
             side, seat, kind, name, user_id, iif(kind = 'computer', average, NULL),
-            person_id, nullif(player_id, person_id)
+            person_id, NULL, nullif(player_id, person_id)
         ))
         FROM dart_seats JOIN dart_people ON dart_people.id = player_id
         WHERE match_id = dart_matches.id
@@ -249,9 +249,7 @@ def _match(row: Row) -> Match:
             starts=() if set(starts) == {row["points"]} else starts,
             averages=averages if all(averages) else (),
         ),
-        sides=tuple(
-            tuple(Player(*seat[2:-1], seated_id=seat[-1]) for seat in side) for _, side in seats
-        ),
+        sides=tuple(tuple(Player(*seat[2:]) for seat in side) for _, side in seats),
         starter=row["starter_user_id"],
         started_at=row["started_at"],
         seed=row["seed"],
