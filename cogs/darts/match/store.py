@@ -1,8 +1,9 @@
 """Matches and their logs."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
@@ -17,6 +18,11 @@ from core.darts.visits import Visit
 
 RECENT_MATCHES = 64
 
+_FORMAT_COLUMNS = {
+    name: name for name in ("game", "points", "legs", "sets", "beds", "best_of", "rounds")
+}
+_FORMAT_COLUMNS |= {"out": "out_rule", "in_": "in_rule"}
+_COUNTED_COLUMNS = "player_id, side, leg, round, remaining, points, darts, bust, scoring, wins_leg"
 _HEAD = """
     *, (
         SELECT json_group_array(json_array(
@@ -81,34 +87,28 @@ async def touch(database: Database, user_id: int, channel_id: int, match_id: int
 async def create(database: Database, match: Match, *, place_id: int, channel_id: int) -> Match:
     """Store a match from `Match.open`, and return it with its id and its players' ids."""
     format_ = match.format
+    head = {
+        "place_id": place_id,
+        "channel_id": channel_id,
+        "starter_user_id": match.starter,
+        "started_at": match.started_at,
+        "seed": match.seed,
+        **{column: getattr(format_, name) for name, column in _FORMAT_COLUMNS.items()},
+        "handicapped": format_.handicapped,
+    }
+    columns, values = ", ".join(head), ", ".join(f":{column}" for column in head)
     async with database.transaction() as connection:
         [(match_id,)] = await connection.run(
-            "INSERT INTO dart_matches (place_id, channel_id, starter_user_id, started_at, seed,"
-            " game, points, legs, sets, out_rule, in_rule, beds, best_of, rounds, handicapped)"
-            " VALUES (:place, :channel, :starter, :started_at, :seed, :game, :points, :legs,"
-            " :sets, :out, :in_, :beds, :best_of, :rounds, :handicapped) RETURNING id",
-            {
-                "place": place_id,
-                "channel": channel_id,
-                "starter": match.starter,
-                "started_at": match.started_at,
-                "seed": match.seed,
-                "handicapped": format_.handicapped,
-                **asdict(format_),
-            },
+            f"INSERT INTO dart_matches ({columns}) VALUES ({values}) RETURNING id", head
         )
         sides = []
         for side, team in enumerate(match.sides):
             seated = [await players.enrol(connection, place_id, player) for player in team]
             sides.append(tuple(replace(player, start=None, seated_id=None) for player in seated))
+            average = format_.averages[side] if format_.averages else None
             await connection.run(
                 "INSERT INTO dart_sides (match_id, side, start, average) VALUES (?, ?, ?, ?)",
-                [
-                    match_id,
-                    side,
-                    format_.start_of(side),
-                    format_.averages[side] if format_.averages else None,
-                ],
+                [match_id, side, format_.start_of(side), average],
             )
             await connection.run_many(
                 "INSERT INTO dart_seats (match_id, side, seat, player_id) VALUES (?, ?, ?, ?)",
@@ -184,24 +184,15 @@ async def _write_head(connection: Connection, before: Match, after: Match) -> No
 
 
 async def _write_visits(connection: Connection, match: Match, first: int) -> None:
+    counted = attrgetter(*_COUNTED_COLUMNS.split(", "))
+    rows = [
+        (match.id, number, at, *_visit_values(visit), *counted(match.state.played[number]))
+        for number, (visit, at) in enumerate(match.log[first:], first)
+    ]
     await connection.run_many(
         "INSERT INTO dart_visits (match_id, number, at, total, beds, called_bust, called_darts,"
-        " called_left, player_id, side, leg, round, remaining, points, darts, bust, scoring,"
-        " wins_leg)"
-        " VALUES (:match_id, :number, :at, :total, :beds, :called_bust, :called_darts,"
-        " :called_left, :player_id, :side, :leg, :round, :remaining, :points, :darts, :bust,"
-        " :scoring, :wins_leg)",
-        [
-            {
-                **match.state.played[number]._asdict(),
-                "number": number,
-                "total": visit.total,
-                "called_bust": visit.bust,
-                "called_darts": visit.darts,
-                "called_left": visit.left,
-            }
-            for number, (visit, _) in enumerate(match.log[first:], first)
-        ],
+        f" called_left, {_COUNTED_COLUMNS}) VALUES ({', '.join('?' * len(rows[0]))})",
+        rows,
     )
 
 
@@ -237,15 +228,7 @@ def _match(row: Row) -> Match:
     return Match(
         id=row["id"],
         format=Format(
-            points=row["points"],
-            legs=row["legs"],
-            sets=row["sets"],
-            out=row["out_rule"],
-            in_=row["in_rule"],
-            game=row["game"],
-            beds=row["beds"],
-            best_of=row["best_of"],
-            rounds=row["rounds"],
+            **{name: row[column] for name, column in _FORMAT_COLUMNS.items()},
             starts=() if set(starts) == {row["points"]} else starts,
             averages=averages if all(averages) else (),
         ),
