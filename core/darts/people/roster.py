@@ -83,12 +83,16 @@ class Roster:
         return [player for player, into, _ in self.entries if into == person.id]
 
     def called(self, name: str, actor: Actor) -> list[Player]:
-        """Return the guest of that name, or else every member who has it, with the asker first."""
-        if guest := self.guest(name):
+        """Return the guest of that name, or else every member who has it, with the asker first.
+
+        After an @, members come before the guest.
+        """
+        folded, guest = names.fold(name), self.guest(name)
+        if guest and not name.startswith("@"):
             return [guest]
-        folded = names.fold(name)
-        found = [member(actor)] if folded in (names.fold(actor.name), "me") else []
-        return _distinct(found + [p for p in self.present if names.fold(p.name) == folded])
+        asker = [member(actor)] if folded in (names.fold(actor.name), "me") else []
+        members = [p for p in self.present if p.user_id and names.fold(p.name) == folded]
+        return _distinct(asker + members) or ([guest] if guest else [])
 
     def resembling(self, name: str, actor: Actor) -> list[Player]:
         folded = names.fold(name)
@@ -147,10 +151,20 @@ def is_typable(name: str) -> bool:
 
 def new_guest(text: str) -> Player:
     guest = lineup.guest(text)
+    refuse_unpicked_mention(guest.name)
     if not is_typable(guest.name):
         cause = f"{quoted(guest.name)} would not be read as one name in a line-up."
         raise InputError(cause, "Ann B")
     return guest
+
+
+def refuse_unpicked_mention(name: str) -> None:
+    """Refuse `@Ivy` as a guest's name, since it was meant for a member."""
+    if name.startswith("@") and names.fold(name) not in ("everyone", "here"):
+        raise InputError(
+            f"I do not know the member {quoted(name)}. Pick them from Discord's list of members, "
+            "or let them join in themselves. For a guest, leave out the @."
+        )
 
 
 def _distinct(players: Iterable[Player]) -> list[Player]:

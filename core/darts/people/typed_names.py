@@ -9,7 +9,7 @@ from typing import TypeVar
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.people.roster import Roster, identity, is_typable, member
+from core.darts.people.roster import Roster, identity, is_typable, member, refuse_unpicked_mention
 from core.darts.players import Player, Side
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -91,6 +91,8 @@ def _options(
     written: Player, found: Sequence[Player], taken: set[str], roster: Roster, actor: Actor
 ) -> dict[str, Player]:
     """Return whom a typed name may mean, by answer. `found` are those who have that name."""
+    if not any(player.user_id for player in found):
+        refuse_unpicked_mention(written.name)
     candidates = found or roster.resembling(written.name, actor)
     free = [player for player in candidates if identity(player) not in taken] or found[:1]
     options = {identity(player): player for player in free[:MOST_ANSWERS]}
@@ -138,8 +140,9 @@ def complete_lineup(typed: str, roster: Roster, actor: Actor) -> list[Completion
     offers = {typed.strip(): typed.strip()} if last.strip() else {}
     unlisted = (p for p in _matching(last, everyone) if names.fold(p.name) not in listed)
     for player in islice(unlisted, MOST_COMPLETIONS):
-        written = player.name if is_typable(player.name) else f"<@{player.user_id}>"
-        if player.user_id or written == player.name:
+        typable = is_typable(player.name)
+        if typable or player.user_id:
+            written = player.name.removeprefix("@") if typable else f"<@{player.user_id}>"
             offers.setdefault(f"{head}{gap}{player.name}", f"{head}{gap}{written}")
     fitting = [offer for offer in offers.items() if max(map(_length, offer)) <= LONGEST_COMPLETION]
     return fitting[:MOST_COMPLETIONS]

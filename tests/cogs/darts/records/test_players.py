@@ -44,6 +44,54 @@ async def test_a_misspelt_guest_is_queried_and_can_be_merged_and_unlinked(pub):
     assert await wins(pub) == {"Di": 2, "Dii": 1, "Cy": 0}
 
 
+async def test_a_misspelling_goes_back_with_its_guest_on_an_unlink(pub):
+    for name in ("Rosa", "Rossa", "Rosza", "Bosse", "me"):
+        await win(pub.bo, f"{name}, Cy")
+    mod = pub.moderator()
+    for guest, button, into in [
+        ("Rosza", "Merge", "Rossa"),
+        ("Rossa", "Merge", "Rosa"),
+        ("Rosa", "Link", "Bo"),
+        ("Bosse", "Link", "Bo"),
+    ]:
+        await mod.pick(await mod.press(await opened(mod, guest), button), into)
+    assert await wins(pub) == {"Bo": 5, "Cy": 0}
+    await mod.pick(await opened(mod, "Bo"), "Rosa")
+    assert await wins(pub) == {"Rosa": 3, "Bo": 2, "Cy": 0}
+    await mod.pick(await opened(mod, "Rosa"), "Rossa")
+    assert await wins(pub) == {"Rossa": 2, "Bo": 2, "Rosa": 1, "Cy": 0}
+
+
+async def test_merging_two_who_have_met_asks_and_then_leaves_out_their_match(pub):
+    for players in ("Rosa, Cy", "Rose, Cy", "Rosa, Rose"):
+        await win(pub.ann, players)
+    mod = pub.moderator()
+    question = await mod.pick(await mod.press(await opened(mod, "Rose"), "Merge"), "Rosa")
+    assert "have been in one match" in question.text
+    assert await wins(pub) == {"Rosa": 2, "Rose": 1, "Cy": 0}
+    await mod.press(question, "Yes, one person")
+    assert (await pub.ann.type("darts table")).table[0] == ["2", "2", "0", "0", "+2", "4", "Rosa"]
+    await mod.pick(await opened(mod, "Rosa"), "Rose")
+    assert await wins(pub) == {"Rosa": 2, "Rose": 1, "Cy": 0}
+
+
+async def test_two_who_are_both_playing_are_not_merged_until_one_has_finished(pub):
+    mod, far_board = pub.moderator(), pub.bo.at(pub.guild.create_text_channel("back"))
+    await pub.ann.type("darts start", players="Rosa, Cy", points=40)
+    await far_board.type("darts start", players="Rosalind, Di")
+    menu = await mod.press(await opened(mod, "Rosa"), "Merge")
+    assert "still in play" in (await mod.pick(menu, "Cy")).text
+    assert "each in a match" in (await mod.pick(menu, "Rosalind")).text
+    await pub.ann.type("darts score", visit="D20")
+    assert "Also played as Rosa" in (await mod.pick(menu, "Rosalind")).text
+
+
+async def test_an_unknown_member_typed_with_an_at_sign_makes_no_guest(pub):
+    assert "Pick them" in (await pub.ann.type("darts start", players="me, @Ivy")).text
+    assert "Pick them" in (await pub.ann.type("darts profile", guest="@Ivy", average=30.0)).text
+    assert pub.query("SELECT * FROM dart_players") == []
+
+
 async def test_a_guest_and_a_member_of_one_name_are_apart_until_linked(pub):
     await win(pub.ann, "Bo, Cy")
     await win(pub.bo, f"{pub.bo.mention}, Cy")

@@ -41,6 +41,14 @@ def test_an_existing_guest_stays_that_guest_and_is_shown_apart():
     assert roster.find("Bo", ANN) == roster.find("bo (guest)", ANN) != roster.find("<@200>", ANN)
 
 
+def test_a_name_typed_after_an_at_sign_is_a_member_and_never_a_guest():
+    roster = roster_of(BO, Player("guest", "bo", id=5), DI)
+    assert seated("@ann, @Bo", roster) == [100, 200]
+    for text in ("Ann, @Ivy", "Ann, @Di", "Ann @Ivy"):
+        with pytest.raises(InputError, match="Pick them"):
+            seated(text, roster)
+
+
 def test_two_members_of_one_name_are_asked_about():
     roster = roster_of(BO, Player("member", "Bo", 300, id=2), Player("member", "Ann", 400, id=3))
     question = seated("Bo, Cy", roster)
