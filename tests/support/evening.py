@@ -4,16 +4,20 @@ from dataclasses import replace
 
 from core.actor import Actor
 from core.darts.match import Amendment
-from core.darts.night import decisions
-from core.darts.night.commands import Invite, Mark, Start
+from core.darts.night import decisions, render
+from core.darts.night.commands import Call, Invite, Mark, NightContext
 from core.darts.night.night import Event, Night
-from core.darts.night.outcomes import Changed
-from core.darts.night.settings import Settings
-from core.darts.night.venue import Venue
-from core.darts.people.roster import Enrolled, Roster
+from core.darts.night.settings import NightSettings
+from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
+from core.outcomes import Ask
 
 HOST = Actor(1, "Host")
+
+
+def numbers(sides):
+    """The first player of each side."""
+    return tuple(side and side[0] for side in sides)
 
 
 class Evening:
@@ -22,41 +26,47 @@ class Evening:
     def __init__(self, size, **options):
         self.now, self.matches = 1000.0, {}
         self.people = [Player("guest", f"P{number}", id=number) for number in range(1, 33)]
-        self.roster = Roster([Enrolled(player) for player in self.people])
-        settings = Settings().amended(options if "game" in options else {"points": 40, **options})
+        self.roster = Roster([RosterEntry(player) for player in self.people])
+        settings = NightSettings().amended(
+            options if "game" in options else {"points": 40, **options}
+        )
         self.night = Night(1, settings, HOST.user_id, self.now)
+        everyone = [Event("here", 0, player.id) for player in self.people]
+        self.last_time = Night(0, settings, None, 0, tuple(everyone), self.roster.people)
         for player in reversed(range(1, size + 1)):
             self.do(Invite(player))
-        self.do(Start())
+        self.night = self.decide(Call()).night  # started, but with the boards still free
 
-    def do(self, command, actor=HOST):
+    def decide(self, command):
+        """A question gets its first answer."""
         self.now += 1
         running = {id_: match for id_, match in self.matches.items() if match.running}
         averages = {player.id: 100 - player.id for player in self.people}
-        venue = Venue(self.night, self.roster, list(averages), running, averages)
-        outcome = decisions.decide(venue, command, actor, self.now)
-        if isinstance(outcome, Changed):
-            self.night = outcome.night
-            for _, match in outcome.cut_short:
-                self.keep(match)
-            if outcome.called:
-                pairing, match, _ = outcome.called
-                match = replace(match, id=len(self.matches) + 1, earlier=None)
-                self.keep(match)
-                self.night = self.night.after(Event.calling(pairing, match))
+        context = NightContext(self.night, self.roster, [self.last_time], running, averages)
+        outcome = decisions.decide(context, command, HOST, self.now)
+        return self.decide(outcome.answers[0].command) if isinstance(outcome, Ask) else outcome
+
+    def do(self, command):
+        outcome = self.decide(command)
+        self.night = outcome.night
+        for match in outcome.cut_short:
+            self.keep(match)
+        for pairing, match, _ in outcome.called:
+            self.keep(match := replace(match, id=len(self.matches) + 1, earlier=None))
+            self.night = self.night.after(Event.calling(pairing, match))
         return outcome
 
     def keep(self, match):
         self.matches[match.id] = match
-        self.night = self.night.seeing(match)
+        self.night = self.night.with_match(match)
 
     @property
     def offers(self):
-        return [pairing.players for pairing in self.night.programme.next]
+        return [numbers(pairing.sides) for pairing in self.night.schedule.next]
 
     def call(self, number=0):
         """Begin one of the matches on offer, and give its id."""
-        assert self.do(decisions.calls(self.night)[number]).called
+        assert self.do(decisions.call_for(self.night, self.night.schedule.next[number])).called
         return len(self.matches)
 
     def win(self, match_id, player):
@@ -74,8 +84,13 @@ class Evening:
         return players
 
     def amend(self, match_id, change):
+        """Gives the warning that came first, if there was one."""
         self.now += 1
-        self.keep(self.matches[match_id].amend(Amendment(change, 1, "Host"), self.now))
+        before = self.matches[match_id]
+        after = before.amend(Amendment(change, 1, "Host"), self.now)
+        warning = render.warning(self.night, before, after)
+        self.keep(after)
+        return warning
 
     def mark(self, player, presence):
         return self.do(Mark(presence, player))

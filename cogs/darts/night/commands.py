@@ -1,16 +1,49 @@
-"""The subcommand that opens a night."""
+"""/darts night, its buttons, and what it stores about a user and a place."""
+
+import json
 
 from discord import app_commands
+from discord.ext.commands import Cog
 
+from bot import pending
 from bot.client import Interaction, Pubnight
+from bot.db.feature import Feature
+from bot.interactions.router import handles
+from bot.ui.screens import typed_text
+from cogs.darts.games import game_choices
 from cogs.darts.group import darts
-from cogs.darts.night import answers
-from cogs.darts.night.buttons import NightButtons
-from cogs.darts.night.feature import FEATURE
+from cogs.darts.match.flow import post_scoreboard
+from cogs.darts.night import actions
+from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
-from core.darts.format import Game
-from core.darts.night.commands import Open
+from core.darts.night.commands import End, Open
 from core.darts.night.settings import Style
+from core.darts.people.typed_names import TypedNames
+from core.errors import Outdated
+
+_THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
+_THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({_THEIR_PLAYERS})"
+
+FEATURE = Feature(
+    "darts nights",
+    export_user={
+        "dart_nights": """
+            SELECT id, place_id, channel_id, opener_user_id, opened_at, style, boards, game,
+                points, legs, rounds, handicap
+            FROM dart_nights WHERE opener_user_id = :user
+        """,
+        "dart_night_events": f"""
+            SELECT id, night_id, kind, at, player_id, number, match_id, user_id
+            FROM dart_night_events WHERE {_THEIRS}
+        """,
+    },
+    forget_user=[
+        # Their place on a list stays under another name, as their matches do.
+        f"DELETE FROM dart_night_events WHERE kind IN ('is', 'level') AND ({_THEIRS})",
+        "UPDATE dart_nights SET opener_user_id = NULL WHERE opener_user_id = :user",
+    ],
+    forget_place=["DELETE FROM dart_nights WHERE place_id = :place AND opened_at <= :removed_at"],
+)
 
 
 @darts.command(
@@ -25,6 +58,7 @@ from core.darts.night.settings import Style
     }
 )
 @app_commands.rename(style="format")
+@app_commands.choices(game=game_choices(practice=False))
 @app_commands.describe(
     players="Names or mentions, with commas between; others can join later",
     style="Winner stays on, if left out",
@@ -40,28 +74,50 @@ async def night(
     players: str | None = None,
     style: Style | None = None,
     boards: int | None = None,
-    game: Game | None = None,
+    game: str | None = None,
     points: int | None = None,
     legs: int | None = None,
     rounds: int | None = None,
     handicap: bool | None = None,
 ) -> None:
     """Run the whole evening from one card"""
-    options = {
-        "style": style,
-        "boards": boards,
-        "game": game,
-        "points": points,
-        "legs": legs,
-        "rounds": rounds,
-        "handicap": handicap,
-    }
+    options: dict[str, object] = {"style": style, "boards": boards, "game": game}
+    options |= {"points": points, "legs": legs, "rounds": rounds, "handicap": handicap}
     given = {option: value for option, value in options.items() if value is not None}
-    names = await answers.names_in(interaction, players) if players else None
-    await answers.run(interaction, Open(given, names))
+    names = await suggestions.typed_names(interaction, players) if players else None
+    await NightFlow(interaction).run(Open(given, names))
 
 
 night.autocomplete("players")(suggestions.lineups)
+
+
+class NightButtons(Cog):
+    @handles(actions.OnNight)
+    async def press(self, interaction: Interaction, press: actions.OnNight) -> None:
+        # In version 0.2, only its place told "Yes, end it" from "End night".
+        confirmed = press.command == End() and press.origin == "question"
+        command = End(sure=True) if confirmed else press.command
+        await NightFlow(interaction, press.night, press.origin).run(command)
+
+    @handles(actions.TypedGuests)
+    async def add_guests(self, interaction: Interaction, form: actions.TypedGuests) -> None:
+        names = await suggestions.typed_names(interaction, typed_text(interaction))
+        await NightFlow(interaction, form.night, form.origin).run(Open(names=names))
+
+    @handles(actions.Watch)
+    async def watch(self, interaction: Interaction, press: actions.Watch) -> None:
+        await post_scoreboard(interaction, press.match)
+
+    @handles(actions.OldAnswer)
+    async def old_answer(self, interaction: Interaction, press: actions.OldAnswer) -> None:
+        stored = await pending.recall(interaction, "darts night", press.request)
+        asked = json.loads(stored.body)
+        if stored.user_id != interaction.user.id or press.option >= len(asked["answers"]):
+            raise Outdated
+        typed = asked["answers"][press.option]
+        typed["members"] = {int(user_id): name for user_id, name in typed["members"].items()}
+        command = Open(asked["options"], TypedNames(**typed))
+        await NightFlow(interaction, asked["night"], "question").run(command)
 
 
 async def setup(bot: Pubnight) -> None:

@@ -1,11 +1,12 @@
-"""A night's say in each of its matches: who may score, and what follows the result."""
+"""What a night adds to each of its matches: who may score, and what follows the result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.db.database import Database
 from bot.ui.screens import Button
-from cogs.darts.night import screens, store
+from cogs.darts.night import screens
+from cogs.darts.tables import nights
 from core.darts.match import Match
 from core.darts.night import render
 from core.darts.night.night import Night
@@ -15,18 +16,20 @@ from core.darts.night.night import Night
 class NightCompetition:
     night: Night
 
+    @property
+    def allows_draws(self) -> bool:
+        return self.night.settings.style != "knockout"
+
     def may_score(self, user_id: int) -> bool:
         return self.night.may_score(user_id)
 
     def warning(self, before: Match, after: Match) -> str | None:
-        """A plain sentence to confirm before this finished match's result is changed."""
-        return render.warning(self.night, before.id)
+        return render.warning(self.night, before, after)
 
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
-        """Markdown for the foot of the scoreboard, and buttons to take the place of Rematch."""
-        return screens.footer(self.night.seeing(match), match)
+        return screens.footer(self.night.with_match(match), match)
 
 
 async def find(database: Database, match_id: int) -> NightCompetition | None:
-    night = await store.of_match(database, match_id)
+    night = await nights.of_match(database, match_id)
     return NightCompetition(night) if night else None

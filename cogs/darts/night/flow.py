@@ -1,156 +1,123 @@
 """The path of everything that is asked of a night."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import cast
 
 from bot.client import Interaction
-from bot.flow import Flow
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts import strategies
+from cogs.darts.flow import DartsFlow
 from cogs.darts.match import store as match_store
-from cogs.darts.match.flow import lock_key
-from cogs.darts.night import screens, store
-from cogs.darts.night.actions import Origin, View
+from cogs.darts.match.flow import post_scoreboard
+from cogs.darts.night import screens
+from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
-from cogs.darts.tables import summaries
+from cogs.darts.tables import nights, summaries
 from core.actor import Actor
-from core.darts.night import decisions
-from core.darts.night.commands import Call, Command, Start
+from core.darts.night import commands, decisions
+from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
 from core.darts.night.night import Event, Night
-from core.darts.night.outcomes import (
-    AboutNames,
-    Changed,
-    IsThatYou,
-    Outcome,
-    Stale,
-    SureToEnd,
-    WhatLevel,
-    WhichGuests,
-)
-from core.darts.night.settings import Settings
-from core.darts.night.venue import Venue
-from core.darts.records.stats import Tally
+from core.darts.night.settings import NightSettings
+from core.darts.scoring.levels import Solve
 from core.errors import Outdated
 
 
-@dataclass(frozen=True, slots=True)
-class Decided:
-    venue: Venue
-    """As it was before the command."""
-    outcome: Outcome
-    tallies: Sequence[Tally] | None = None
-    """For the summary, if the night is over once the outcome is saved."""
-
-
-class NightFlow(Flow[Command, Venue, Decided]):
+class NightFlow(DartsFlow[Command, NightContext, Changed]):
     def __init__(
-        self,
-        interaction: Interaction,
-        night_id: int | None,
-        origin: Origin = "card",
-        view: View = "card",
+        self, interaction: Interaction, night_id: int | None = None, origin: Origin = "card"
     ) -> None:
-        """With no id, it is for the channel's open night, or else for a new one."""
+        """With no id, the flow is for the channel's open night, or else for a new one."""
         super().__init__(interaction)
-        self.night_id, self.origin, self.view = night_id, origin, view
+        self.night_id, self.origin = night_id, origin
 
-    @property
-    def key(self) -> Hashable:
-        return lock_key(self.place_id)
+    async def run(self, command: Command) -> Changed | None:
+        outcome = await super().run(command)
+        for _, match, notes in outcome.called if outcome else ():
+            await post_scoreboard(self.interaction, match.id, notes)
+        return outcome
 
-    async def load(self, command: Command) -> Venue:
-        night = await self._night()
-        previous = await store.previous(self.database, self.place_id, night)
-        matches = await match_store.in_channel(self.database, self.channel_id)
-        venue = Venue(
+    async def load(self, command: Command) -> NightContext:
+        database, night = self.database, await self._night()
+        matches = await match_store.in_channel(database, self.channel_id)
+        known = await levels.load(database, self.place_id, night.players.values())
+        return NightContext(
             night,
-            await players.roster(self.database, self.place_id),
-            last_time=list(previous.entrants) if previous else [],
+            await players.roster(database, self.place_id),
+            recent=await nights.recent(database, self.place_id, night, most=1),
             running={match.id: match for match in matches if match.running},
+            averages={key: a for key, p in night.players.items() if (a := known.of(p).average)},
         )
-        if isinstance(command, Start | Call):
-            people = {key: night.players[key] for key in night.listed}
-            known = await levels.load(self.database, self.place_id, people.values())
-            averages = {key: level for key, p in people.items() if (level := known.of(p).average)}
-            venue = replace(venue, averages=averages)
-        if isinstance(command, Call) and night.settings.handicap:
-            wanted = [level for key, level in venue.levels.items() if key in command.players]
-            solved = await strategies.fetch(self.interaction, wanted, night.settings.format.out)
-            venue = replace(venue, strategies=solved)
-        return venue
 
-    def decide(self, venue: Venue, command: Command, actor: Actor, now: float) -> Decided:
-        return Decided(venue, decisions.decide(venue, command, actor, now))
+    def decide(
+        self, context: NightContext, command: Command, actor: Actor, now: float
+    ) -> decisions.Outcome:
+        return decisions.decide(context, command, actor, now)
 
-    async def save(self, state: Venue, decided: Decided) -> Decided:
-        before, outcome = decided.venue.night, decided.outcome
-        if isinstance(outcome, Changed) and (
-            outcome.night != before or outcome.called or not before.id
-        ):
-            outcome = await self._store(before, outcome)
-        if isinstance(outcome, Changed | Stale) and outcome.night.is_over(self.bot.now()):
-            tallies = await summaries.of_matches(self.database, list(outcome.night.scores))
-            return Decided(decided.venue, outcome, tallies)
-        return Decided(decided.venue, outcome)
+    async def work(self, command: Command, job: Solve) -> Command:
+        solved = await strategies.fetch(self.interaction, job.averages, job.out)
+        return commands.Solved(cast(Call, command), solved)
+
+    def action(self, command: Command) -> OnNight:
+        assert not isinstance(command, commands.Solved)
+        return OnNight(night=self.night_id, origin="question", command=command)
+
+    async def save(self, context: NightContext, outcome: Changed) -> Changed:
+        if outcome.night != context.night or outcome.called or not outcome.night.id:
+            outcome = await self._store(context, outcome)
+        if (night := outcome.night).is_over(self.bot.now()):
+            counted = [fixture.match for fixture in night.schedule.counted]
+            return replace(outcome, tallies=await summaries.of_matches(self.database, counted))
+        return outcome
 
     def draw(
-        self, state: Venue, command: Command, decided: Decided
+        self, context: NightContext, command: Command, outcome: Changed
     ) -> Screen | Form | Reply | None:
-        match outcome := decided.outcome:
-            case AboutNames() | Changed(then=[_, *_]):
-                return None  # the handler has more to do first
-            case WhichGuests(night):
-                return screens.guests_form(night)
-            case IsThatYou(night, guest):
-                return self._asking(screens.is_that_you(night, guest))
-            case WhatLevel(night, player, waiting):
-                return self._asking(screens.what_level(night, player, waiting))
-            case SureToEnd(night):
-                return Reply(screens.sure_to_end(night))
-            case Stale(night, note) if self.origin != "card" and decided.tallies is None:
-                return self._asking(screens.moved_on(night, note))
-        called = isinstance(outcome, Changed) and outcome.called
-        if called and self.origin != "card":  # the handler posts the scoreboard
-            return Screen("Game on.") if self.origin == "question" else None
-        card = self._card(decided, outcome)
-        if self.view == "repost":
-            return Reply(card, redraw=card)
+        night, on_question = outcome.night, self.origin == "question"
+        if isinstance(command, commands.AskGuests) and not outcome.stale:
+            return screens.guests_form(night)
+        if self.follow_up(command, outcome):
+            return None
+        if outcome.called and self.origin != "card":
+            return Screen("Game on.", private=True) if on_question else None
+        if outcome.tallies is not None:
+            card = screens.summary(night, outcome.tallies)
+        elif outcome.stale and self.origin != "card":
+            moved_on = screens.moved_on(night, outcome.note)
+            return moved_on if on_question else Reply(moved_on)
+        else:
+            more = command == Look("more")
+            card = screens.card(replace(context, night=night), outcome.note, more=more)
         if self.origin == "card":
-            return card
-        return Reply(card, redraw=Screen("Done.") if self.origin == "question" else None)
+            return Reply(card, redraw=card) if command == Look("repost") else card
+        return Reply(card, redraw=Screen("Done.") if on_question else None)
 
-    def _card(self, decided: Decided, outcome: Changed | Stale) -> Screen:
-        if decided.tallies is not None:
-            return screens.summary(outcome.night, decided.tallies)
-        regulars = replace(decided.venue, night=outcome.night).regulars
-        return screens.card(outcome.night, regulars, outcome.note, more=self.view == "more")
-
-    def _asking(self, question: Screen) -> Screen | Reply:
-        """A question takes the place of the one before it, but never of a card or a result."""
-        return question if self.origin == "question" else Reply(question)
+    def follow_up(self, command: Command, outcome: Changed) -> Command | None:
+        if isinstance(command, Rate) and not outcome.stale:
+            return Call(command.board, command.first, command.second)
+        return None
 
     async def _night(self) -> Night:
         if self.night_id is not None:
-            if night := await store.by_id(self.database, self.channel_id, self.night_id):
+            if night := await nights.by_id(self.database, self.channel_id, self.night_id):
                 return night
             raise Outdated
-        latest, now = await store.latest(self.database, self.channel_id), self.bot.now()
+        latest, now = await nights.latest(self.database, self.channel_id), self.bot.now()
         if latest and not latest.is_over(now):
             return latest
-        return Night(0, Settings(), self.user_id, now)
+        return Night(0, NightSettings(), self.user_id, now)
 
-    async def _store(self, before: Night, changed: Changed) -> Changed:
-        database, night, called = self.database, changed.night, changed.called
+    async def _store(self, context: NightContext, outcome: Changed) -> Changed:
+        database, night, called = self.database, outcome.night, []
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with database.transaction():
-            for was, now in changed.cut_short:
-                await match_store.save(database, was, now)
-            if called:
-                match = await match_store.create(database, called.match, **here)
+            for match in outcome.cut_short:
+                await match_store.save(database, context.running[match.id], match)
+            for call in outcome.called:
+                match = await match_store.create(database, call.match.as_seated(), **here)
                 await match_store.touch(database, self.user_id, self.channel_id, match.id)
-                night = night.after(Event.calling(called.pairing, match))
-                called = called._replace(match=match)
-            night_id = await store.save(database, before, night, **here)
-        stored = await store.by_id(database, self.channel_id, night_id)
+                night = night.after(Event.calling(call.pairing, match))
+                called.append(call._replace(match=match))
+            night_id = await nights.save(database, context.night, night, **here)
+        stored = await nights.by_id(database, self.channel_id, night_id)
         assert stored
-        return replace(changed, night=stored, called=called)
+        return replace(outcome, night=stored, called=called)

@@ -1,20 +1,17 @@
-"""What people can ask of a night."""
+"""What people can ask of a night, what deciding needs to know, and what comes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from core.darts.night.schedule import Presence
-
-
-@dataclass(frozen=True, slots=True)
-class Names:
-    """People as someone typed them, with the answers to any questions so far."""
-
-    text: str
-    members: Mapping[int, str] = field(default_factory=dict)
-    several: bool | None = None
-    answers: Mapping[str, str] = field(default_factory=dict)
+from core.darts.checkout.strategy import Strategies
+from core.darts.match import Match
+from core.darts.night.night import Night
+from core.darts.night.schedule import Entrant, Pairing, Presence
+from core.darts.people.roster import Roster
+from core.darts.people.typed_names import TypedNames
+from core.darts.players import Player
+from core.darts.records.stats import Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +19,12 @@ class Open:
     """Open a night, or show the open one, with any options and people that were given."""
 
     options: Mapping[str, Any] = field(default_factory=dict)
-    names: Names | None = None
+    names: TypedNames | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    pass
+    view: Literal["card", "more", "repost"] = "card"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +34,15 @@ class Join:
 
 
 @dataclass(frozen=True, slots=True)
-class Add:
-    names: Names | None = None
-    """None until they have been asked for."""
+class AskGuests:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
 class Invite:
-    """Add someone from last time's list, or for None all of them."""
+    """Add one of the regulars, or for None all of them."""
 
-    player: int | None
+    player: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +51,8 @@ class Mark:
 
     presence: Presence
     player: int | None = None
+    agreed: Literal["walkover", "forfeit"] | None = None
+    """What they have accepted will become of their match, if they are leaving."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,24 +61,24 @@ class Lock:
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
 class Call:
-    board: int
-    players: tuple[int, ...]
-    """Empty for whoever is next, as in a game for everyone."""
+    """Call two sides to a board, each named by one player. With no players it calls everyone."""
+
+    board: int = 0
+    """0 starts the night, and fills every board."""
+    first: int | None = None
+    second: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Rate:
-    """Give a player's average, and go on with what the handicap needed it for."""
+    """Give a player's average for a handicap, and go on with the call that needed it."""
 
-    player: int
-    average: int
-    waiting: Start | Call
+    board: int = 0
+    first: int | None = None
+    second: int | None = None
+    player: int = 0
+    average: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,4 +86,66 @@ class End:
     sure: bool = False
 
 
-Command = Open | Look | Join | Add | Invite | Mark | Lock | Start | Call | Rate | End
+@dataclass(frozen=True, slots=True)
+class Solved:
+    """A call, with the strategies that its handicap needed."""
+
+    call: Call
+    strategies: Strategies
+
+
+Pressed = Open | Look | Join | AskGuests | Invite | Mark | Lock | Call | Rate | End
+Command = Pressed | Solved
+
+
+@dataclass(frozen=True, slots=True)
+class NightContext:
+    night: Night
+    roster: Roster
+    recent: Sequence[Night] = ()
+    """The place's nights before this one, the newest first."""
+    running: Mapping[int, Match] = field(default_factory=dict)
+    """The channel's matches in play, by id."""
+    averages: Mapping[int, float] = field(default_factory=dict)
+    """Of the players who have a profile, or have played enough to be measured."""
+
+    @property
+    def levels(self) -> dict[int, float]:
+        """The averages that are known, or were given tonight for want of one."""
+        return {**self.night.numbers("level"), **self.averages}
+
+    @property
+    def regulars(self) -> list[Player]:
+        """Those who came recently, and are not on tonight's list."""
+        found: dict[int, Player] = {}
+        for night in self.recent:
+            members = {e.player: self.roster.member(e.user_id) for e in night.log if e.user_id}
+            # A member who stood for a guest is offered as themselves.
+            people = (members.get(key) or self.roster.people[key] for key in night.people)
+            found |= {p.id: p for p in people}
+        return [p for p in found.values() if p.kind != "former" and not self.night.key_of(p)]
+
+    def in_play(self, side: Entrant | None = None) -> list[Match]:
+        """Return the night's matches that are playing or on hold: all of them, or one side's."""
+        fixtures = (f for f in self.night.schedule.kept if f.running)
+        return [self.running[f.match] for f in fixtures if side is None or side in f.sides]
+
+
+class Called(NamedTuple):
+    pairing: Pairing
+    match: Match
+    notes: tuple[str, ...]
+    """For the top of its scoreboard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    night: Night
+    note: str = ""
+    cut_short: Sequence[Match] = ()
+    """The matches that were called off or given up, as they now are."""
+    called: Sequence[Called] = ()
+    stale: bool = False
+    """Whether the night had moved on, so that nothing was done."""
+    tallies: Sequence[Tally] | None = None
+    """For the summary. The flow adds them if the night is over."""

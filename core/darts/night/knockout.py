@@ -1,124 +1,122 @@
-"""Knockout: a seeded draw, whose every later pairing follows from the results."""
+"""Knockout: a seeded draw, in which every later pairing follows from the results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
-from core.darts.night.schedule import Field, Fixture, Pairing, Programme, first_meetings
+from core.darts.night.schedule import Entrant, Fixture, Pairing, Progress, Schedule
 
 TITLES = ("Final", "Semi-final", "Quarter-final", "First round")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A place in the bracket. Once it is settled, no player means a bye."""
+class Slot(NamedTuple):
+    """A place in the bracket. One that is settled and has no side is a bye."""
 
-    player: int | None = None
+    side: Entrant | None = None
     settled: bool = True
-    hopefuls: frozenset[int] = frozenset()
+    candidates: frozenset[Entrant] = frozenset()
     """Who may yet come through to it from a match that is being played."""
 
     @property
     def bye(self) -> bool:
-        return self.settled and self.player is None
+        return self.settled and self.side is None
 
 
-@dataclass(frozen=True, slots=True)
-class Tie:
-    """Two lines of the bracket, their match if they have one, and who goes through."""
+class Tie(NamedTuple):
+    """Two slots of the bracket, their match if they have one, and who goes through."""
 
-    lines: tuple[Line, Line]
+    slots: tuple[Slot, Slot]
     fixture: Fixture | None
-    through: Line
+    through: Slot
 
     @property
-    def players(self) -> tuple[int, ...]:
-        return tuple(line.player for line in self.lines if line.player is not None)
+    def sides(self) -> tuple[Entrant, ...]:
+        return tuple(slot.side for slot in self.slots if slot.side)
 
 
 Bracket = Sequence[Sequence[Tie]]
 """The rounds, from the first to the final."""
 
 
-class Knockout:
-    def programme(self, field: Field) -> Programme:
-        rounds = bracket(field)
-        ties = list(chain(*rounds))
-        counted = [tie.fixture for tie in ties if tie.fixture]
-        open_ties = [tie for tie in ties if not tie.through.settled and not tie.fixture]
-        held = [
-            fixture
-            for fixture in first_meetings(field.fixtures).values()
-            if any(_may_become(tie, fixture) for tie in open_ties)
-        ]
-        free = field.available([*counted, *held])
-        ready = [tie for tie in open_ties if sum(player in free for player in tie.players) == 2]
-        boards = field.free_boards([*counted, *held])
-        called = ready[: len(boards)]
-        later = [*ready[len(boards) :], *(tie for tie in open_ties if tie not in ready)]
-        return Programme(
-            counted,
-            held,
-            [Pairing(tie.players, board) for tie, board in zip(called, boards, strict=False)],
-            then=tuple(line.player for line in later[0].lines) if later else (),
-            allowed=[tie.players for tie in ready],
-            walkovers=[
-                (winner, leaver)
-                for tie in ties
-                if not tie.fixture and (winner := tie.through.player) is not None
-                for leaver in tie.players
-                if leaver != winner
-            ],
-            complete=ties[-1].through.settled,
-            champion=ties[-1].through.player,
-            titles={
-                frozenset(tie.players): title
-                for title, round_ in zip(TITLES, reversed(rounds), strict=False)
-                for tie in round_
-            },
-        )
+def knockout(progress: Progress) -> Schedule:
+    rounds = bracket(progress)
+    ties = list(chain(*rounds))
+    counted = [tie.fixture for tie in ties if tie.fixture]
+    unplayed = [tie for tie in ties if not tie.through.settled and not tie.fixture]
+    held = [
+        fixture
+        for fixture in progress.fixtures
+        if fixture not in counted and any(_may_become(tie, fixture) for tie in unplayed)
+    ]
+    free, ready = set(progress.available(counted + held)), []
+    for tie in unplayed:
+        if len(free.intersection(tie.sides)) == 2:
+            ready.append(tie)
+            free -= {*tie.sides}
+    boards, here = progress.free_boards(counted + held), set(progress.who_is("here"))
+    waiting = [tie for tie in unplayed if tie not in ready and here.issuperset(tie.sides)]
+    later, final = ready[len(boards) :] + waiting, ties[-1].through
+    return Schedule(
+        counted,
+        held,
+        [Pairing(tie.sides, board) for tie, board in zip(ready, boards, strict=False)],
+        then=tuple(slot.side for slot in later[0].slots) if later else (),
+        allowed=[Pairing(tie.sides, 0) for tie in ready],
+        walkovers=[
+            (winner, leaver)
+            for tie in ties
+            if not tie.fixture and (winner := tie.through.side)
+            for leaver in tie.sides
+            if leaver != winner
+        ],
+        complete=final.settled,
+        winners=[final.side] if final.side else [],
+        titles={
+            frozenset(tie.sides): title
+            for title, round_ in zip(TITLES, reversed(rounds), strict=False)
+            for tie in round_
+        },
+    )
 
 
-def bracket(field: Field) -> Bracket:
-    seeded = {entry.seed: player for player, entry in field.entrants.items() if entry.seed}
-    lines = [Line(seeded.get(seed)) for seed in _seed_order(field.drawn)]
-    meetings, left = first_meetings(field.fixtures), field.who_is("left")
+def bracket(progress: Progress) -> Bracket:
+    slots = [Slot(progress.seeds.get(seed)) for seed in seed_order(progress.drawn)]
+    unplaced, left = list(progress.fixtures), progress.who_is("left")
     rounds = []
-    while len(lines) > 1:
-        pairs = zip(lines[::2], lines[1::2], strict=True)
-        rounds.append([_tie(a, b, meetings, left) for a, b in pairs])
-        lines = [tie.through for tie in rounds[-1]]
+    while len(slots) > 1:
+        pairs = zip(slots[::2], slots[1::2], strict=True)
+        rounds.append([_tie(a, b, unplaced, left) for a, b in pairs])
+        slots = [tie.through for tie in rounds[-1]]
     return rounds
 
 
-def byes(field: Field) -> list[int]:
-    """The seeds that nobody holds. The first is the one that would meet the lowest seed."""
-    taken = {entry.seed for entry in field.entrants.values() if entry.seed}
-    return sorted(set(_seed_order(field.drawn)) - taken)
-
-
-def _seed_order(entrants: int) -> list[int]:
-    """Seeds from top to bottom, so that the best meet last and have the byes."""
+def seed_order(entrants: int) -> list[int]:
+    """Return the seeds from top to bottom, so that the best meet last and have the byes."""
     order = [1, 2]
     while len(order) < entrants:
         order = [seed for high in order for seed in (high, 2 * len(order) + 1 - high)]
     return order
 
 
-def _tie(a: Line, b: Line, meetings: dict[frozenset[int], Fixture], left: Sequence[int]) -> Tie:
-    players = [line.player for line in (a, b) if line.player is not None]
-    if a.bye or b.bye:
+def _tie(a: Slot, b: Slot, unplaced: list[Fixture], left: Sequence[Entrant]) -> Tie:
+    """Make the tie of two slots, and take its match out of `unplaced`."""
+    sides = frozenset(slot.side for slot in (a, b) if slot.side)
+    if a.bye or b.bye or (a.side and a == b):  # two names that were merged may meet
         return Tie((a, b), None, b if a.bye else a)
-    if len(players) < 2:
-        hopefuls = a.hopefuls | b.hopefuls | set(players)
-        return Tie((a, b), None, Line(settled=False, hopefuls=hopefuls))
-    if fixture := meetings.get(frozenset(players)):
-        playing = frozenset(players if fixture.running else ())
-        return Tie((a, b), fixture, Line(fixture.winner, not fixture.running, playing))
-    staying = [player for player in players if player not in left]
-    through = Line(settled=False) if len(staying) == 2 else Line(next(iter(staying), None))
+    if len(sides) < 2:
+        candidates = a.candidates | b.candidates | sides
+        return Tie((a, b), None, Slot(settled=False, candidates=candidates))
+    # The first match is taken, so that restoring a voided result sets its replay aside.
+    for fixture in unplaced:
+        if sides == {*fixture.sides} and (fixture.running or fixture.winner):
+            unplaced.remove(fixture)
+            through = Slot(None, False, sides) if fixture.running else Slot(fixture.winner)
+            return Tie((a, b), fixture, through)
+    staying = [side for side in sides if side not in left]
+    through = Slot(settled=False) if len(staying) == 2 else Slot(next(iter(staying), None))
     return Tie((a, b), None, through)
 
 
 def _may_become(tie: Tie, fixture: Fixture) -> bool:
-    return all({line.player, *line.hopefuls} & set(fixture.players) for line in tie.lines)
+    open_slots = [{slot.side, *slot.candidates} & {*fixture.sides} for slot in tie.slots]
+    return len(tie.sides) < 2 and all(open_slots)

@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from core import names
 from core.actor import Actor
 from core.darts.match import IDLE_SECONDS, Match
-from core.darts.night.schedule import Entrant, Field, Fixture, Moment, Pairing, Presence, Programme
-from core.darts.night.settings import Settings
-from core.darts.people.roster import Enrolled, Roster
+from core.darts.night.schedule import (
+    Entrant,
+    Fixture,
+    LogTime,
+    Pairing,
+    Presence,
+    Progress,
+    Schedule,
+    Status,
+    results_of,
+)
+from core.darts.night.settings import NightSettings
+from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
-from core.darts.records.table import Result, Standing, standings
+from core.darts.records.standings import Standing, standings
+from core.darts.results import Result
 from core.errors import InputError
 
 Kind = Presence | Literal["is", "level", "points", "seed", "start", "call", "lock", "unlock", "end"]
 
 
 class Event(NamedTuple):
-    """A presence says where `player` is from now on. Of the other kinds:
+    """A line of the log. A presence says where `player` is from now on. Of the other kinds:
 
-    - is: the member `user_id` answers for the guest `player` tonight.
+    - is: the member `user_id` stands for the guest `player` tonight.
     - level, points, seed: `number` is the player's average, own start, or place in the draw.
-    - start: `number` players begin.
+    - start: `number` entrants begin.
     - call: `match` goes on board `number`, where `player` may have stayed on.
     """
 
@@ -39,47 +50,64 @@ class Event(NamedTuple):
 
     @classmethod
     def calling(cls, pairing: Pairing, match: Match) -> Event:
-        return cls("call", match.started_at, pairing.holder, pairing.board, match.id)
+        staying_on = pairing.staying_on[0] if pairing.staying_on else None
+        return cls("call", match.started_at, staying_on, pairing.board, match.id)
 
 
-class Score(NamedTuple):
-    """All that a night needs to know of a match."""
+def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event, ...]:
+    """Give each stored event its person's id. Someone with two names stays until both leave."""
+    events, on_list = [], defaultdict[int, set[int]](set)
+    for event in log:
+        if event.player:
+            names = on_list[person_of[event.player]]
+            if event.kind == "here":
+                names.add(event.player)
+            elif event.kind == "left":
+                names.discard(event.player)
+            event = event._replace(player=person_of[event.player])
+        if event.kind != "left" or not names:
+            events.append(event)
+    return tuple(events)
 
-    players: tuple[int, ...]
-    legs: tuple[int, ...]
-    winner: int | None
+
+class NightMatch(NamedTuple):
+    """All that a night needs to know of one of its matches."""
+
+    sides: tuple[Entrant, ...]
+    result: Result | None
     running: bool
+    decided_at: float | None
     active_at: float
+    seated: Hashable
+    """The ids that it was stored with. A replay has the same, but a merged name's match has not."""
 
     @classmethod
-    def of(cls, match: Match) -> Score:
-        players = tuple(side[0].id for side in match.sides)
-        won = None if match.void else match.state.winner
-        legs = tuple(standing.legs_won for standing in match.state.standings)
-        winner = None if won is None else players[won]
-        return cls(players, legs, winner, match.running, match.active_at)
+    def of(cls, match: Match) -> NightMatch:
+        sides = tuple(tuple(sorted(player.id for player in side)) for side in match.sides)
+        seated = frozenset(player.seated_id or player.id for player in match.players)
+        return cls(sides, match.result, match.running, match.decided_at, match.active_at, seated)
 
 
 @dataclass(frozen=True)
 class Night:
     id: int
     """0 until the night is stored."""
-    settings: Settings
+    settings: NightSettings
     opener: int | None
     opened_at: float
     log: tuple[Event, ...] = ()
     players: Mapping[int, Player] = field(default_factory=dict)
-    """Each as the person they count for. Someone who is yet to be stored has a negative key."""
-    scores: Mapping[int, Score] = field(default_factory=dict)
-    """By match."""
-    superseded: bool = False
-    """Whether another night has been opened in its channel since."""
+    """By person. Someone who is yet to be stored has a negative key."""
+    matches: Mapping[int, NightMatch] = field(default_factory=dict)
+    next_night: Literal["opened", "started"] | None = None
+    """How far a later night in its channel has got."""
 
     def after(self, *events: Event) -> Night:
         return replace(self, log=(*self.log, *events))
 
-    def seeing(self, match: Match) -> Night:
-        return replace(self, scores={**self.scores, match.id: Score.of(match)})
+    def with_match(self, match: Match, **changes: Any) -> Night:
+        changed = NightMatch.of(match)._replace(**changes)
+        return replace(self, matches={**self.matches, match.id: changed})
 
     @cached_property
     def started(self) -> bool:
@@ -87,65 +115,72 @@ class Night:
 
     @property
     def locked(self) -> bool:
-        turns = [event.kind for event in self.log if event.kind in ("lock", "unlock")]
-        return turns[-1:] == ["lock"]
+        return [e.kind for e in self.log if e.kind in ("lock", "unlock")][-1:] == ["lock"]
 
     def has_ended(self, now: float) -> bool:
-        """For good. A night that has merely been played out can still be mended or joined."""
-        times = [event.at for event in self.log] + [s.active_at for s in self.scores.values()]
+        """Return whether it is over for good. One that is merely played out can still be joined."""
+        times = [self.opened_at, now, *(event.at for event in self.log)]
+        times += [at for m in self.matches.values() for at in (m.active_at, m.decided_at) if at]
         # Any long break counts, so that finishing a match next day does not bring its night back.
-        breaks = (b - a for a, b in pairwise(sorted([self.opened_at, *times, now])))
-        by_hand = any(event.kind == "end" for event in self.log)
-        return by_hand or self.superseded or max(breaks) >= IDLE_SECONDS
+        idle = any(b - a >= IDLE_SECONDS for a, b in pairwise(sorted(times)))
+        if idle or self.next_night == "started" or any(e.kind == "end" for e in self.log):
+            return True
+        # Until the next night starts, a voided final can still be played again.
+        return self.next_night == "opened" and self.schedule.complete
 
     def is_over(self, now: float) -> bool:
-        return self.has_ended(now) or self.programme.complete
+        return self.has_ended(now) or self.schedule.complete
 
-    def numbers(self, kind: Literal["level", "points", "seed"]) -> dict[int, int]:
+    def numbers(self, kind: Kind) -> dict[int, int]:
+        """Return each player's latest number of this kind."""
         return {e.player: e.number for e in self.log if e.kind == kind and e.player and e.number}
 
     @cached_property
-    def entrants(self) -> dict[int, Entrant]:
-        """In the order of joining. Someone who left before the start was never in it."""
-        entrants: dict[int, Entrant] = {}
-        started, seeds = False, self.numbers("seed")
+    def people(self) -> dict[int, Status]:
+        """In the order of joining. Someone who left before the start was never in the night."""
+        people: dict[int, Status] = {}
+        started = False
+        played = {p for m in self.matches.values() for side in m.sides for p in side}
         for position, (kind, at, player, *_) in enumerate(self.log, 1):
             started = started or kind == "start"
             if player and kind in ("here", "sitting out", "left"):
-                entrants[player] = Entrant(kind, Moment(at, position), seeds.get(player))
-                if kind == "left" and not started:
-                    del entrants[player]
-        return self._without_ghosts(entrants)
+                deleted = self.players[player].kind == "former"
+                if deleted or player not in people or people[player].presence != kind:
+                    people[player] = Status("left" if deleted else kind, LogTime(at, position))
+                if (kind == "left" and not started) or (deleted and player not in played):
+                    del people[player]
+        return people
+
+    @cached_property
+    def entrants(self) -> dict[Entrant, Status]:
+        return {(player,): status for player, status in self.people.items()}
 
     @property
     def listed(self) -> list[int]:
-        return [player for player, entry in self.entrants.items() if entry.presence != "left"]
+        return [player for player, status in self.people.items() if status.presence != "left"]
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """With entrants of one name told apart."""
-        entrants = Roster([Enrolled(replace(self.players[key], id=key)) for key in self.entrants])
-        return {key: player.name for key, player in self.players.items()} | entrants.labels
-
-    def keys_of(self, person: Player) -> list[int]:
-        """Several, where two names on the list have turned out to be one person."""
-        wanted = _identity(person)
-        return [key for key, player in self.players.items() if _identity(player) == wanted]
-
-    def has_listed(self, person: Player) -> bool:
-        return any(key in self.entrants for key in self.keys_of(person))
+        """By person, with namesakes on the list told apart."""
+        listed = Roster([RosterEntry(replace(self.players[key], id=key)) for key in self.people])
+        return {key: player.name for key, player in self.players.items()} | listed.labels
 
     def player_of(self, user_id: int) -> int | None:
-        """The entrant that a member is, or answers for."""
-        own = [player for player in self.entrants if self.players[player].user_id == user_id]
-        own += [e.player for e in self.log if e.user_id == user_id and e.player in self.entrants]
+        """Return the person on the list whom a member is, or stands for."""
+        own = [player for player in self.people if self.players[player].user_id == user_id]
+        own += [e.player for e in self.log if e.user_id == user_id and e.player in self.people]
         return min(own, key=lambda player: player not in self.listed, default=None)
+
+    def key_of(self, person: Player) -> int | None:
+        """Return the key under which someone has been on tonight's list, if they have."""
+        standing_for = self.player_of(person.user_id) if person.user_id else None
+        return standing_for or (person.id if person.id in self.people else None)
 
     def may_score(self, user_id: int) -> bool:
         return user_id == self.opener or self.player_of(user_id) in self.listed
 
-    def require_entrant(self, player: int) -> None:
-        if player not in self.entrants or self.players[player].kind == "former":
+    def require_player(self, player: int) -> None:
+        if player not in self.people or self.players[player].kind == "former":
             raise InputError("That player is no longer on the list.", "/darts night")
 
     def require_listed(self, actor: Actor) -> None:
@@ -153,7 +188,7 @@ class Night:
             raise InputError("That is for those on tonight's list. Press Join first.")
 
     def require_opener(self, actor: Actor, refusal: str) -> None:
-        """A moderator stands in for them, and so does anyone once their data has been deleted."""
+        """A moderator stands in for the opener, as anyone does once their data is deleted."""
         if not (actor.moderator or self.opener in (None, actor.user_id)):
             raise InputError(refusal)
 
@@ -162,119 +197,61 @@ class Night:
             self.require_opener(actor, "The list is locked. Ask whoever opened the night.")
 
     @cached_property
-    def field(self) -> Field:
-        drawn = next((event.number for event in self.log if event.kind == "start"), None)
-        return Field(self.entrants, list(self._fixtures()), self.settings.boards, drawn or 0)
+    def progress(self) -> Progress:
+        drawn = next((event.number for event in self.log if event.kind == "start"), None) or 0
+        seeded = (e for e in self.log if e.kind == "seed" and e.player in self.people)
+        seeds = {e.number: (e.player,) for e in seeded if e.number and e.player}
+        progress = Progress(self.entrants, [*self._fixtures()], self.settings.boards, seeds, drawn)
+        # Two merged names have two places in the draw. They give up one that no match rests on.
+        for seed, side in sorted(seeds.items(), reverse=True):
+            if side in (others := {n: s for n, s in progress.seeds.items() if n != seed}).values():
+                schedule, fewer = self.settings.schedule, replace(progress, seeds=others)
+                progress = progress if schedule(progress).lost_in(schedule(fewer)) else fewer
+        return progress
 
     @cached_property
-    def programme(self) -> Programme:
-        return self.settings.schedule.programme(self.field) if self.started else Programme(())
+    def schedule(self) -> Schedule:
+        return self.settings.schedule(self.progress) if self.started else Schedule(())
 
-    @property
+    @cached_property
     def playing(self) -> list[Fixture]:
-        live = [*self.programme.counted, *self.programme.held]
-        return sorted((f for f in live if f.running), key=lambda fixture: fixture.board)
+        """The matches on the boards. While an earlier one is mended, its sides are in no other."""
+        playing: list[Fixture] = []
+        for fixture in sorted(f for f in self.schedule.counted if f.running):
+            if not any(side in other.sides for other in playing for side in fixture.sides):
+                playing.append(fixture)
+        return sorted(playing, key=lambda fixture: fixture.board)
 
     @property
-    def strays(self) -> list[Fixture]:
-        """Matches in play that a changed result has left with no place in the night."""
-        playing = self.playing
-        return [f for f in self.field.fixtures if f.running and f not in playing]
+    def on_hold(self) -> list[Fixture]:
+        return [f for f in self.schedule.kept if f.running and f not in self.playing]
+
+    @property
+    def set_aside(self) -> list[Fixture]:
+        """The matches that a changed result has left with no place in the night."""
+        kept = {fixture.match for fixture in self.schedule.kept}
+        return [fixture for fixture in self.progress.fixtures if fixture.match not in kept]
 
     def fixture(self, match_id: int) -> Fixture | None:
-        return next((f for f in self.field.fixtures if f.match == match_id), None)
-
-    def displaced_by(self, other: Night) -> list[Fixture]:
-        """The matches that count now, and would not in `other`."""
-        kept = {fixture.match for fixture in other.programme.counted}
-        return [fixture for fixture in self.programme.counted if fixture.match not in kept]
-
-    def following(self, fixture: Fixture) -> list[Fixture]:
-        """The later matches whose pairings rest on a result."""
-        undecided = self.scores[fixture.match]._replace(winner=None, running=True)
-        return self.displaced_by(replace(self, scores={**self.scores, fixture.match: undecided}))
-
-    def begun_since(self, match_id: int) -> list[Fixture]:
-        """The later matches on a match's board, or with one of its players."""
-        board = next(event.number for event in self.log if event.match == match_id)
-        players = set(self.scores[match_id].players)
-        return [
-            fixture
-            for fixture in self.field.fixtures
-            if fixture.match > match_id and (fixture.board == board or players & {*fixture.players})
-        ]
+        return next((f for f in self.progress.fixtures if f.match == match_id), None)
 
     @cached_property
     def table(self) -> Sequence[Standing]:
-        results = [
-            Result(
-                match_id=fixture.match,
-                player_id=player,
-                side=side,
-                outcome="won" if player == fixture.winner else "lost",
-                legs_for=fixture.legs[side],
-                legs_against=max(legs for other, legs in enumerate(fixture.legs) if other != side),
-            )
-            for fixture in self.programme.counted
-            if not fixture.running
-            for side, player in enumerate(fixture.players)
-        ]
-        for number, (winner, leaver) in enumerate(self.programme.walkovers, 1):
-            results += [
-                Result(-number, winner, 0, "won", 0, 0),
-                Result(-number, leaver, 1, "lost", 0, 0),
-            ]
-        return standings(results)
+        return standings(results_of(self.schedule.counted, self.schedule.walkovers))
 
     @property
-    def winners(self) -> list[int]:
-        """Several, where nothing that the table goes by can part them."""
-        if self.settings.style == "knockout":
-            return [self.programme.champion] if self.programme.champion else []
-        if not self.table:
-            return []
-        top = self.table[0]
-        level = [line for line in self.table if line.points == top.points]
-        among = {line.player_id for line in level}
-        meetings = [f.winner for f in self.programme.counted if among.issuperset(f.players)]
-        meetings += [pair[0] for pair in self.programme.walkovers if among.issuperset(pair)]
-        return [
-            line.player_id
-            for line in level
-            if line.leg_difference == top.leg_difference
-            and meetings.count(line.player_id) == meetings.count(top.player_id)
-        ]
-
-    def _without_ghosts(self, entrants: dict[int, Entrant]) -> dict[int, Entrant]:
-        """A deleted player is a ghost, and so is the second name of one person.
-
-        A ghost who has played tonight has left. Any other was never here.
-        """
-        played = {player for score in self.scores.values() for player in score.players}
-        staying = [key for key, entry in entrants.items() if entry.presence != "left"]
-        ghosts = {key for key in entrants if self.players[key].kind == "former"}
-        people = set()
-        for key in sorted(staying, key=lambda key: key not in played):
-            if (person := _identity(self.players[key])) in people:
-                ghosts.add(key)
-            people.add(person)
-        return {
-            key: replace(entry, presence="left") if key in ghosts else entry
-            for key, entry in entrants.items()
-            if key in played or key not in ghosts
-        }
+    def winners(self) -> Sequence[Entrant]:
+        """There are several where none of the table's rules can part them."""
+        if self.schedule.winners is not None:
+            return self.schedule.winners
+        return [line.side for line in self.table if line.rank == 1]
 
     def _fixtures(self) -> Iterator[Fixture]:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
-            players, legs, winner, running, active_at = self.scores[event.match]
-            if running or winner:
-                touched = Moment(active_at, position)
-                yield Fixture(
-                    event.match, event.number, players, legs, winner, touched, event.player
-                )
-
-
-def _identity(player: Player) -> object:
-    return player.user_id or (player.kind, names.fold(player.name))
+            sides, result, running, decided_at, _, seated = self.matches[event.match]
+            # After a merge, a match may have one person on two sides.
+            if (running or result) and len({*sides}) == len(sides):
+                ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
+                yield Fixture(event.match, event.number, sides, result, ended, seated, stayed_on)

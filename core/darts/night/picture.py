@@ -6,7 +6,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from core.darts.night.knockout import Bracket, Line, Tie
+from core.darts.night.knockout import Bracket, Slot, Tie
+from core.darts.night.schedule import Entrant
 
 _WIDTH, _ROW, _MARGIN, _GAP = 1400, 80, 24, 36
 _PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
@@ -17,18 +18,18 @@ _LETTERS = str.maketrans(
 )
 
 
-def labels(names: Mapping[int, str]) -> dict[int, str]:
-    """Names in the font's letters, which are ASCII. One that cannot be spelt so gets a number."""
-    spelt = {player: _ascii(name) for player, name in names.items()}
+def labels(names: Mapping[Entrant, str]) -> dict[Entrant, str]:
+    """Spell names in ASCII, which is all the font has. One that cannot be gets a number."""
+    spelt = {side: _ascii(name) for side, name in names.items()}
     usable = [label for label in spelt.values() if any(map(str.isalnum, label))]
     return {
-        player: label if usable.count(label) == 1 else f"#{number} {label}".strip()
-        for number, (player, label) in enumerate(spelt.items(), 1)
+        side: label if usable.count(label) == 1 else f"#{number} {label}".strip()
+        for number, (side, label) in enumerate(spelt.items(), 1)
     }
 
 
-def draw(rounds: Bracket, labels: Mapping[int, str], *, with_legs: bool) -> bytes:
-    """A PNG with a column for each round. Winners are green, and matches in play are blue.
+def draw(rounds: Bracket, labels: Mapping[Entrant, str], *, with_legs: bool) -> bytes:
+    """Draw a PNG with a column for each round. Winners are green, and matches in play are blue.
 
     Someone with a bye is first seen in the second round.
     """
@@ -39,44 +40,45 @@ def draw(rounds: Bracket, labels: Mapping[int, str], *, with_legs: bool) -> byte
     for column, ties in enumerate(rounds):
         left, pitch = _MARGIN + column * (width + _GAP), (height - _MARGIN) / len(ties)
         for row, tie in enumerate(ties):
-            if column == 0 and len(ties) > 1 and len(tie.players) < 2:
+            if column == 0 and len(ties) > 1 and len(tie.sides) < 2:
                 continue
             middle = _MARGIN / 2 + (row + 0.5) * pitch
             if len(ties) > 1:
                 bend, onward = left + width + _GAP / 2, middle + pitch / (-2 if row % 2 else 2)
                 path = [(left, middle), (bend, middle), (bend, onward), (bend + _GAP, onward)]
                 canvas.line(path, _RULE, 4)
-            for line, top in zip(tie.lines, (middle - _ROW, middle), strict=True):
+            for slot, top in zip(tie.slots, (middle - _ROW, middle), strict=True):
                 box = left, top + 2, left + width, top + _ROW - 2
-                _draw_line(canvas, tie, line, labels, box, with_legs)
+                _draw_slot(canvas, tie, slot, labels, box, with_legs)
     png = BytesIO()
     image.reduce(2).save(png, "PNG")  # drawn double size, since Pillow does not smooth lines
     return png.getvalue()
 
 
-def _draw_line(
+def _draw_slot(
     canvas: ImageDraw.ImageDraw,
     tie: Tie,
-    line: Line,
-    labels: Mapping[int, str],
+    slot: Slot,
+    labels: Mapping[Entrant, str],
     box: tuple[float, float, float, float],
     with_legs: bool,
 ) -> None:
     left, top, right, _ = box
-    fixture, player = tie.fixture, line.player
-    decided = len(tie.players) == 2 and tie.through.settled
-    won = decided and tie.through.player == player
+    fixture, side = tie.fixture, slot.side
+    decided = len(tie.sides) == 2 and tie.through.settled
+    won = decided and tie.through.side == side
     canvas.rounded_rectangle(
         box, 12, _WON if won else _PLAYING if fixture and fixture.running else _BOX
     )
     font, y = ImageFont.load_default(56), top + _ROW / 2 - 2
-    if player is None:
-        canvas.text((left + 14, y), "bye" if line.bye else "", _FADED, font, "lm")
+    if side is None:
+        canvas.text((left + 14, y), "bye" if slot.bye else "", _FADED, font, "lm")
         return
     ink = _FADED if decided and not won else _INK
-    legs = str(fixture.legs[fixture.players.index(player)]) if fixture and with_legs else ""
+    result = fixture.result if fixture and with_legs else None
+    legs = str(result.legs[result.sides.index(side)]) if result else ""
     canvas.text((right - 14, y), legs, ink, font, "rm")
-    label = labels[player]
+    label = labels[side]
     while font.getlength(f"{label} {legs}".rstrip()) > right - left - 28:
         label = label.rstrip("…")[:-1].rstrip() + "…"
     canvas.text((left + 14, y), label, ink, font, "lm")

@@ -1,111 +1,123 @@
-"""What a night's format is told, and what it answers. Players are known by their ids."""
+"""A night's format is a function from the night's `Progress` to its `Schedule`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
+from core.darts.results import Result
+
+Entrant = tuple[int, ...]
+"""A side that plays at the night, as the sorted ids of its persons."""
 Presence = Literal["here", "sitting out", "left"]
 
 
-class Moment(NamedTuple):
-    """A time, with a place in the night's log to settle ties."""
+class LogTime(NamedTuple):
+    """A time, with a position in the night's log to order equal times."""
 
     at: float
     position: int
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Status(NamedTuple):
     presence: Presence
-    since: Moment
-    seed: int | None = None
+    since: LogTime
 
 
-@dataclass(frozen=True, slots=True)
-class Fixture:
-    """A match that the night called, as it stands now. One that was abandoned or voided is none."""
+class Fixture(NamedTuple):
+    """A match that the night called, and that has not been abandoned or voided."""
 
     match: int
     board: int
-    players: tuple[int, ...]
-    legs: tuple[int, ...]
-    winner: int | None
+    sides: tuple[Entrant, ...]
+    result: Result | None
     """None while it is being played."""
-    touched: Moment
-    holder: int | None = None
-    """Who was called to it for having won the match before."""
+    ended: LogTime
+    """When it was first decided, or else when it was called."""
+    meeting: Hashable
+    """The same for a match and its replay."""
+    stayed_on: bool
+    """Whether a side was called to it for winning the match before."""
 
     @property
     def running(self) -> bool:
-        return self.winner is None
+        return self.result is None
+
+    @property
+    def winner(self) -> Entrant | None:
+        side = self.result.winner if self.result else None
+        return None if side is None else self.sides[side]
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
-    players: tuple[int, ...]
+class Pairing(NamedTuple):
+    sides: tuple[Entrant, ...]
     board: int
-    holder: int | None = None
+    staying_on: Entrant | None = None
 
 
 @dataclass(frozen=True)
-class Field:
+class Progress:
     """Everyone who has been on the list since the start, and the matches in the order called."""
 
-    entrants: Mapping[int, Entrant]
+    entrants: Mapping[Entrant, Status]
     fixtures: Sequence[Fixture]
     boards: int
-    drawn: int = 0
-    """How many were in the knockout's draw."""
+    seeds: Mapping[int, Entrant]
+    drawn: int
+    """How many entrants the draw was made for."""
 
-    def who_is(self, presence: Presence) -> list[int]:
-        return [player for player, entry in self.entrants.items() if entry.presence == presence]
+    def who_is(self, presence: Presence) -> list[Entrant]:
+        return [side for side, status in self.entrants.items() if status.presence == presence]
 
-    def available(self, fixtures: Sequence[Fixture]) -> list[int]:
-        """Who is here and in none of the running `fixtures`, the longest wait first."""
-        busy = {player for fixture in fixtures if fixture.running for player in fixture.players}
-        since = {player: self.entrants[player].since for player in self.who_is("here")}
+    def available(self, fixtures: Sequence[Fixture]) -> list[Entrant]:
+        """Return who is here and in none of the running `fixtures`, the longest wait first."""
+        busy = {side for fixture in fixtures if fixture.running for side in fixture.sides}
+        since = {side: self.entrants[side].since for side in self.who_is("here")}
         for fixture in fixtures:
-            for player in since.keys() & fixture.players:
-                since[player] = max(since[player], fixture.touched)
-        return sorted((player for player in since if player not in busy), key=since.__getitem__)
+            for side in since.keys() & fixture.sides:
+                since[side] = max(since[side], fixture.ended)
+        return sorted((side for side in since if side not in busy), key=since.__getitem__)
 
     def free_boards(self, fixtures: Sequence[Fixture]) -> list[int]:
-        """The longest free first, so that a board keeps the pairing that it was offered."""
+        """Return the longest free first, so that a board keeps the pairing that it was offered."""
         busy = {fixture.board for fixture in fixtures if fixture.running}
-        freed = {fixture.board: fixture.touched for fixture in fixtures}
+        freed = {fixture.board: fixture.ended for fixture in fixtures}
         free = [board for board in range(1, self.boards + 1) if board not in busy]
-        return sorted(free, key=lambda board: freed.get(board, Moment(0, 0)))
+        return sorted(free, key=lambda board: freed.get(board, LogTime(0, 0)))
 
 
 @dataclass(frozen=True)
-class Programme:
-    """Where a format has got to. A fixture that is neither counted nor held is a stray."""
+class Schedule:
+    """What counts, and what comes next. A fixture that is not counted or held is set aside."""
 
     counted: Sequence[Fixture]
     held: Sequence[Fixture] = ()
-    """Set aside while a result that they follow from is open again."""
+    """The fixtures that wait while a result that they follow from is open again."""
     next: Sequence[Pairing] = ()
     """At most one for each free board."""
-    then: tuple[int | None, ...] = ()
+    then: tuple[Entrant | None, ...] = ()
     """Who is on after those. None stands for the winner of a match that is still to end."""
-    allowed: Sequence[tuple[int, ...]] = ()
-    """Others who could start now on any free board, if an earlier screen offered them."""
-    walkovers: Sequence[tuple[int, int]] = ()
+    allowed: Sequence[Pairing] = ()
+    """Others who may start now on any free board, if an earlier screen offered them."""
+    walkovers: Sequence[tuple[Entrant, Entrant]] = ()
     """The winner and the leaver of each match that will not be played."""
     complete: bool = False
-    champion: int | None = None
-    """The winner, in a format where the table does not decide."""
-    titles: Mapping[frozenset[int], str] = field(default_factory=dict)
+    winners: Sequence[Entrant] | None = None
+    """None in a format where the table decides."""
+    titles: Mapping[frozenset[Entrant], str] = field(default_factory=dict)
     """What a meeting is called, such as "Final"."""
 
+    @property
+    def kept(self) -> list[Fixture]:
+        return [*self.counted, *self.held]
 
-class Schedule(Protocol):
-    def programme(self, field: Field) -> Programme: ...
+    def lost_in(self, other: "Schedule") -> list[Fixture]:
+        """Return the fixtures that this schedule keeps and `other` sets aside."""
+        kept = {fixture.match for fixture in other.kept}
+        return [fixture for fixture in self.kept if fixture.match not in kept]
 
 
-def first_meetings(fixtures: Iterable[Fixture]) -> dict[frozenset[int], Fixture]:
-    """Each pair's first match, so that restoring a voided result displaces its replay."""
-    meetings: dict[frozenset[int], Fixture] = {}
-    for fixture in fixtures:
-        meetings.setdefault(frozenset(fixture.players), fixture)
-    return meetings
+def results_of(
+    fixtures: Iterable[Fixture], walkovers: Iterable[tuple[Entrant, Entrant]]
+) -> list[Result]:
+    played = [fixture.result for fixture in fixtures if fixture.result]
+    return played + [Result(sides, (0, 0), winner=0, walkover=True) for sides in walkovers]

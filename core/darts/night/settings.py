@@ -1,58 +1,52 @@
 """How a night is played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from core.darts.format import Format, Game
+from core.darts.format import DEFAULT_GAME, Format
 from core.darts.games import GAMES, format_for
-from core.darts.night.all_in import AllIn
-from core.darts.night.knockout import Knockout
-from core.darts.night.round_robin import RoundRobin
-from core.darts.night.schedule import Schedule
-from core.darts.night.winner_stays import WinnerStays
+from core.darts.night.knockout import knockout
+from core.darts.night.queues import everyone_plays, winner_stays
+from core.darts.night.round_robin import round_robin
+from core.darts.night.schedule import Progress, Schedule
 from core.errors import InputError
 
 Style = Literal["winner-stays", "knockout", "round-robin"]
-"""What the command calls `format`. A `Format` is one match's."""
+"""What the command calls `format`. In the code, a `Format` belongs to one match."""
 
 MAX_BOARDS = 4
 
-_SCHEDULES: dict[Style, tuple[str, Schedule]] = {
-    "winner-stays": ("Winner stays on", WinnerStays()),
-    "knockout": ("Knockout", Knockout()),
-    "round-robin": ("Round robin", RoundRobin()),
+STYLES: dict[Style, tuple[str, Callable[[Progress], Schedule]]] = {
+    "winner-stays": ("Winner stays on", winner_stays),
+    "knockout": ("Knockout", knockout),
+    "round-robin": ("Round robin", round_robin),
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class NightSettings:
     style: Style = "winner-stays"
     boards: int = 1
-    game: Game = "x01"
+    game: str = DEFAULT_GAME
     points: int | None = None
     legs: int | None = None
     rounds: int | None = None
     handicap: bool = False
 
-    def amended(self, given: Mapping[str, Any]) -> "Settings":
-        """With the options `given`. Another game starts from its own defaults."""
+    def amended(self, given: Mapping[str, Any]) -> "NightSettings":
+        """Return these settings with the options `given`. A new game has its own defaults."""
         same_game = given.get("game", self.game) == self.game
-        settings = replace(self if same_game else Settings(legs=self.legs), **given)
-        if not (same_game or GAMES[settings.game].for_everyone):
+        settings = replace(self if same_game else NightSettings(legs=self.legs), **given)
+        if not (same_game or settings.for_everyone):
             settings = replace(settings, **{"style": self.style, "boards": self.boards, **given})
         settings._check()
         return settings
 
     @property
     def format(self) -> Format:
-        return format_for(
-            game=self.game,
-            points=self.points,
-            legs=self.legs,
-            rounds=self.rounds,
-            handicap=self.handicap,
-        )
+        options = ("game", "points", "legs", "rounds", "handicap")
+        return format_for(**{option: getattr(self, option) for option in options})
 
     @property
     def for_everyone(self) -> bool:
@@ -60,11 +54,12 @@ class Settings:
 
     @property
     def title(self) -> str:
-        return "Everyone plays" if self.for_everyone else _SCHEDULES[self.style][0]
+        return "Everyone plays" if self.for_everyone else STYLES[self.style][0]
 
-    @property
-    def schedule(self) -> Schedule:
-        return AllIn(GAMES[self.game].max_sides) if self.for_everyone else _SCHEDULES[self.style][1]
+    def schedule(self, progress: Progress) -> Schedule:
+        if self.for_everyone:
+            return everyone_plays(progress, GAMES[self.game].max_sides)
+        return STYLES[self.style][1](progress)
 
     def _check(self) -> None:
         game = self.format.game

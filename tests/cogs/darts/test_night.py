@@ -1,11 +1,13 @@
 """Whole nights, in each format and game, played by their buttons."""
 
+import json
 from io import BytesIO
 
 import pytest
 from discord import ui
 from PIL import Image
 
+from bot.db import requests
 from tests.cogs.posted.night import AT_A_NIGHT
 from tests.support.messages import text_of
 from tests.support.nights import (
@@ -365,7 +367,10 @@ async def press_id(pub, custom_id):
 
 async def test_posted_buttons_keep_working(pub):
     card = await open_night(pub.ann, players="Ann, Cy")
-    await pub.ann.fill(await pub.ann.press(card, "Add guests"), "Mary Jo")
+    names = {"text": "Mary Jo", "members": {}, "several": False, "answers": {}}
+    asked = json.dumps({"night": 1, "options": {}, "answers": [names]})
+    where = {"user_id": pub.ann.id, "place_id": pub.guild.id, "expires_at": pub.now + HOURS}
+    await requests.store(pub.env.bot.database, "darts night", asked, **where)
     await pub.ann.press(card, "Start")
     for custom_id, expected in AT_A_NIGHT.items():
         assert expected in await press_id(pub, custom_id), custom_id

@@ -40,7 +40,9 @@ async def test_a_latecomer_queues_and_a_break_goes_to_the_back(pub):
 async def test_leaving_gives_up_the_match_in_play(pub):
     card = await open_night(pub.ann, players=f"{pub.bo.mention}, Cy, Di")
     await pub.bo.press(await pub.ann.press(card, "Start"), "No score")
-    await choose(pub.bo, card, "I'm leaving")
+    question = await choose(pub.bo, card, "I'm leaving")
+    assert "They lose it" in question.text
+    card = await pub.bo.press(question, "Yes, leave")
     assert (points(card), offers(card)) == ({"Cy": 2, "Bo": 0}, ["Next: Cy v Di"])
 
 

@@ -10,6 +10,7 @@ AT_A_NIGHT = {
     "night:1:play:1:result:1:1:2": "on already",
     "night:1:rate:1:question:0:::2:45": "started already",
     "night:1:mark:1:card:sitting out:": "Sitting out: Ann",
+    "night:1:open:1:card": "Darts night",
     "night:1:end:1:card": "End the night",
 }
 """What each answers at a night that is under way."""

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from core.darts.night import knockout, render
+from core.darts.night import knockout
 from core.darts.night.commands import Invite
 from core.errors import InputError
-from tests.support.evening import Evening
+from tests.support.evening import Evening, numbers
 
 SIZES = range(2, 17)
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (1, 2, 3))]
@@ -91,7 +91,7 @@ class Chaos:
                 self.where[player] = "here"
         while self.step():
             pass
-        assert self.evening.night.programme.complete
+        assert self.evening.night.schedule.complete
 
     def results(self):
         """The winner of each pair's first match that stands."""
@@ -113,17 +113,17 @@ def test_a_round_robin_gives_every_pair_one_result(size, seed):
             won[victor] += 1
             played.update(two)
     table = chaos.evening.night.table
-    assert {line.player_id: (line.played, line.won) for line in table} == {
+    assert {line.side[0]: (line.played, line.won) for line in table} == {
         player: (played[player], won[player]) for player in played
     }
-    assert all(won[player] == max(won.values()) for player in chaos.evening.night.winners)
+    assert all(won[player] == max(won.values()) for (player,) in chaos.evening.night.winners)
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_nobody_plays_twice_running_where_that_can_be_avoided(size):
     evening = Evening(size, style="round-robin")
     order = [evening.play() for _ in range(size * (size - 1) // 2)]
-    assert evening.night.programme.complete
+    assert evening.night.schedule.complete
     # Of three, every two matches share a player. Of four, only three pairs of matches do not.
     assert sum(bool(set(a) & set(b)) for a, b in pairwise(order)) == {3: 2, 4: 2}.get(size, 0)
     firsts = Counter(first for first, _ in order)
@@ -166,22 +166,20 @@ def test_a_knockout_is_won_by_whoever_the_results_bring_through(size, seed):
     night = chaos.evening.night
     seeds = {seed: player for player, seed in night.numbers("seed").items()}
     assert set(seeds.values()) == set(chaos.where)
-    assert night.programme.champion == champion(seeds, (size - 1).bit_length(), chaos)
+    assert night.winners == [(p,) for p in [champion(seeds, (size - 1).bit_length(), chaos)] if p]
     assert all(line.lost <= 1 for line in night.table)
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_top_seeds_have_the_byes_and_meet_last(size):
     evening = Evening(size, style="knockout")
-    first_round = knockout.bracket(evening.night.field)[0]
+    first_round = knockout.bracket(evening.night.progress)[0]
     spare = 2 ** (size - 1).bit_length() - size
-    assert sorted(t.players[0] for t in first_round if len(t.players) == 1) == [
-        *range(1, spare + 1)
-    ]
+    assert sorted(t.sides[0][0] for t in first_round if len(t.sides) == 1) == [*range(1, spare + 1)]
     order = [evening.play() for _ in range(size - 1)]
     assert order[-1] == (1, 2)
     assert size < 4 or {*map(frozenset, order[-3:-1])} == {frozenset({1, 4}), frozenset({2, 3})}
-    assert evening.night.winners == [1]
+    assert evening.night.winners == [(1,)]
 
 
 def test_a_latecomer_takes_the_lowest_seeds_unplayed_bye():
@@ -211,8 +209,7 @@ def test_a_final_waits_on_a_reopened_semi_final(victor, final_stands):
     evening.play()
     evening.play()
     final = evening.call()
-    assert "gone on from this result: P1 v P2" in render.warning(evening.night, 1)
-    evening.amend(1, "reopened")
+    assert "gone on from this result: P1 v P2" in evening.amend(1, "reopened")
     assert not evening.offers
     evening.win(1, victor)
     assert evening.offers == ([] if final_stands else [(4, 2)])
@@ -242,7 +239,7 @@ def test_winner_stays_on_follows_a_plain_queue(size, seed):
         if tuple(line[:2]) == last and line[2:]:  # no return match while someone else waits
             line[1:3] = line[2], line[1]
         assert evening.offers == [tuple(line[:2])]
-        assert evening.night.programme.then == ((None, line[2]) if line[2:] else ())
+        assert numbers(evening.night.schedule.then) == ((None, line[2]) if line[2:] else ())
         victor, loser = rng.sample(line[:2], 2)
         match = evening.call()
         if rng.random() < 0.3:  # entered wrongly, and seen only once the next match is on
@@ -250,7 +247,7 @@ def test_winner_stays_on_follows_a_plain_queue(size, seed):
             mistaken = evening.call() if line[2:] else None
             evening.amend(match, "reopened")
             evening.win(match, victor)
-            assert [stray.match for stray in evening.night.strays] == [mistaken] * bool(mistaken)
+            assert [each.match for each in evening.night.set_aside] == [mistaken] * bool(mistaken)
         else:
             evening.win(match, victor)
         line, last = [victor, *line[2:], loser], (victor, loser)
@@ -264,8 +261,11 @@ def test_winner_stays_on_keeps_every_board_busy_and_nobody_on_two(size, seed):
         chaos.run(8)
         while chaos.evening.offers:
             chaos.call()
-        playing = chaos.evening.night.playing
-        busy = {player for fixture in playing for player in fixture.players}
+        night = chaos.evening.night
+        on_boards = [side for fixture in night.playing for side in fixture.sides]
+        assert len(on_boards) == len(set(on_boards))
+        playing = night.playing + night.on_hold
+        busy = {player for fixture in playing for (player,) in fixture.sides}
         idle = [p for p, presence in chaos.where.items() if presence == "here" and p not in busy]
         assert len(idle) < 2 or len({fixture.board for fixture in playing}) == chaos.boards
 
@@ -292,6 +292,8 @@ def test_killer_takes_twelve_and_those_left_out_play_next():
     [first] = evening.offers
     match = evening.call()
     assert (len(first), evening.offers) == (12, [])
+    game = evening.matches[match]
+    evening.keep(game.enter(game.read("miss"), evening.now))
     for player in first[1:]:
         evening.mark(player, "left")
         evening.mark(player, "here")

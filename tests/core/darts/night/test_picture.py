@@ -17,8 +17,8 @@ def test_names_are_spelt_in_the_fonts_letters_or_else_numbered():
 def test_the_bracket_fits_a_phone_and_shows_each_result(size):
     evening = Evening(size, style="knockout")
     labels = dict.fromkeys(evening.night.entrants, "W" * 32)
-    before = picture.draw(knockout.bracket(evening.night.field), labels, with_legs=False)
+    before = picture.draw(knockout.bracket(evening.night.progress), labels, with_legs=False)
     evening.play()
-    assert picture.draw(knockout.bracket(evening.night.field), labels, with_legs=False) != before
+    assert picture.draw(knockout.bracket(evening.night.progress), labels, with_legs=False) != before
     width, height = Image.open(BytesIO(before)).size
     assert height <= 1.1 * width

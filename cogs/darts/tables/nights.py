@@ -1,0 +1,164 @@
+"""Stored nights. Merges and links are resolved here, so a loaded night has one id for a person."""
+
+import asyncio
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from itertools import groupby
+from typing import Any
+
+from bot.db.database import Database, Row
+from cogs.darts.people import players
+from core.darts.night.night import Event, Night, NightMatch, by_person
+from core.darts.night.settings import NightSettings
+from core.darts.players import Player
+from core.darts.results import Result
+
+_SETTINGS = [option.name for option in fields(NightSettings)]
+_STARTED = "EXISTS (SELECT 1 FROM dart_night_events WHERE night_id = {}.id AND kind = 'start')"
+# quote() keeps every digit of a time, which JSON alone would round.
+_SELECT = f"""
+    SELECT *, (
+        SELECT json_group_array(
+            json_array(id, kind, json(quote(at)), player_id, number, match_id, user_id)
+        )
+        FROM dart_night_events WHERE night_id = night.id
+    ) AS log, (
+        SELECT json_group_array(json_array(id != person_id, id, kind, name, user_id, person_id))
+        FROM dart_people
+        WHERE id IN (SELECT player_id FROM dart_night_events WHERE night_id = night.id)
+    ) AS players, (
+        SELECT json_group_array(json_array(
+            id, running, void, winner, json(lower(quote(decided_at))), json(quote(active_at)),
+            json((
+                SELECT json_group_array(json_array(side, legs, result, player_id))
+                FROM dart_sides JOIN dart_seats USING (match_id, side)
+                WHERE match_id = dart_matches.id
+            ))
+        ))
+        FROM dart_matches
+        WHERE id IN (SELECT match_id FROM dart_night_events WHERE night_id = night.id)
+    ) AS matches, (
+        SELECT max(iif({_STARTED.format("later")}, 'started', 'opened')) FROM dart_nights AS later
+        WHERE later.channel_id = night.channel_id AND later.id > night.id
+    ) AS next_night
+    FROM dart_nights AS night
+"""
+
+
+async def by_id(database: Database, channel_id: int, night_id: int) -> Night | None:
+    return await _one(database, "channel_id = ? AND id = ?", channel_id, night_id)
+
+
+async def latest(database: Database, channel_id: int) -> Night | None:
+    return await _one(database, "channel_id = ? ORDER BY id DESC LIMIT 1", channel_id)
+
+
+async def of_match(database: Database, match_id: int) -> Night | None:
+    called = "SELECT night_id FROM dart_night_events WHERE match_id = ?"
+    return await _one(database, f"id = ({called})", match_id)
+
+
+async def recent(database: Database, place_id: int, night: Night, most: int) -> list[Night]:
+    """Return the place's nights before this one that got as far as starting, the newest first."""
+    condition = f"place_id = ? AND id < ? AND {_STARTED.format('night')} ORDER BY id DESC LIMIT ?"
+    rows = await database.read(
+        f"{_SELECT} WHERE {condition}", [place_id, night.id or math.inf, most]
+    )
+    return list(map(_night, rows))
+
+
+async def set_aside(database: Database, place_id: int) -> set[int]:
+    """Return the place's matches that their nights do not count, since a result was changed."""
+    rows = await database.read(
+        f"""
+        {_SELECT} WHERE place_id = ? AND style != 'winner-stays' AND EXISTS (
+            SELECT 1 FROM dart_night_events JOIN dart_matches ON dart_matches.id = match_id
+            WHERE night_id = night.id AND (amendment IS NOT NULL OR given)
+        )
+        """,
+        [place_id],
+    )
+
+    def uncounted() -> set[int]:
+        nights = map(_night, rows)
+        return {f.match for night in nights for f in (*night.set_aside, *night.schedule.held)}
+
+    return await asyncio.to_thread(uncounted)
+
+
+async def save(
+    database: Database, before: Night, night: Night, *, place_id: int, channel_id: int
+) -> int:
+    """Store what is new since `before`, new players included. Return the night's id."""
+    head = {"place_id": place_id, "channel_id": channel_id, "opener_user_id": night.opener}
+    values = {
+        "id": night.id or None,
+        "opened_at": night.opened_at,
+        **head,
+        **asdict(night.settings),
+    }
+    async with database.transaction() as connection:
+        [(night_id,)] = await connection.run(
+            f"INSERT INTO dart_nights ({', '.join(values)}) VALUES (:{', :'.join(values)})"
+            f" ON CONFLICT DO UPDATE SET {', '.join(f'{name} = :{name}' for name in _SETTINGS)}"
+            " RETURNING id",
+            values,
+        )
+        for event in night.log[len(before.log) :]:
+            ids: list[int | None] = [None]
+            if person := night.players.get(event.player or 0):
+                ids = [person.seated_id or (await players.enrol(connection, place_id, person)).id]
+            if event.kind == "left":  # under each of the person's names, as `by_person` expects
+                rows = await connection.run(
+                    "SELECT DISTINCT player_id FROM dart_night_events JOIN dart_people"
+                    " ON dart_people.id = player_id WHERE night_id = ? AND person_id = ?",
+                    [night_id, event.player],
+                )
+                ids = [player_id for (player_id,) in rows]
+            await connection.run_many(
+                "INSERT INTO dart_night_events (night_id, kind, at, player_id, number, match_id,"
+                " user_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [(night_id, *event._replace(player=player_id)) for player_id in ids],
+            )
+    return int(night_id)
+
+
+async def _one(database: Database, condition: str, *values: object) -> Night | None:
+    rows = await database.read(f"{_SELECT} WHERE {condition}", values)
+    return _night(rows[0]) if rows else None
+
+
+def _night(row: Row) -> Night:
+    people: dict[int, Player] = {}
+    person_of = {}
+    # New rows keep to an id that the log has, so that undoing a link leaves the night whole.
+    for _, own, kind, name, user_id, person in sorted(json.loads(row["players"])):
+        people.setdefault(person, Player(kind, name, user_id, id=person, seated_id=own))
+        person_of[own] = person
+    log = (Event(*event) for _, *event in sorted(json.loads(row["log"])))
+    return Night(
+        id=row["id"],
+        settings=NightSettings(**{name: row[name] for name in _SETTINGS}),
+        opener=row["opener_user_id"],
+        opened_at=row["opened_at"],
+        log=by_person(log, person_of),
+        players=people,
+        matches={match[0]: _match(match, person_of) for match in json.loads(row["matches"])},
+        next_night=row["next_night"],
+    )
+
+
+def _match(values: Sequence[Any], person_of: dict[int, int]) -> NightMatch:
+    match_id, running, void, winner, decided_at, active_at, seats = values
+    sides, legs, decided = [], [], False
+    for (_, legs_won, outcome), team in groupby(sorted(seats), key=lambda seat: seat[:3]):
+        sides.append(tuple(sorted(person_of[seat[-1]] for seat in team)))
+        legs.append(legs_won)
+        decided = outcome is not None and not void
+    result = Result(tuple(sides), tuple(legs), winner, decided_at, match_id=match_id)
+    seated = frozenset(seat[-1] for seat in seats)
+    return NightMatch(
+        result.sides, result if decided else None, bool(running), decided_at, active_at, seated
+    )
