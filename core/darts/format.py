@@ -6,7 +6,6 @@ from typing import Literal
 from core.darts.board import Rule
 from core.errors import InputError
 
-Game = Literal["x01", "cricket", "cut-throat", "killer", "shanghai", "clock"]
 Beds = Literal["any", "doubles"]
 
 DEFAULT_GAME = "x01"

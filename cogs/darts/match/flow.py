@@ -1,7 +1,7 @@
 """The flows that start a match and score it, and what other parts of darts may ask of them."""
 
 import asyncio
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import cast
@@ -29,10 +29,6 @@ from core.darts.scoring.levels import Levels, Solve, Solved
 from core.darts.scoring.opening import Opened, StartContext, StartRequest
 from core.errors import Outdated
 from core.outcomes import Ask, Needs
-
-
-def lock_key(place_id: int) -> Hashable:
-    return "darts", place_id
 
 
 class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):

@@ -1,15 +1,15 @@
 """The players whom a place knows, and which of them a name means."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.players import Player, Side
+from core.darts.players import Player
 from core.errors import InputError
 from core.text import quoted
 
@@ -172,68 +172,3 @@ def _distinct(players: Iterable[Player]) -> list[Player]:
     for player in players:
         first.setdefault(identity(player), player)
     return list(first.values())
-
-
-# OLD: until the match and the night use typed_names.
-Enrolled = RosterEntry
-MOST_OPTIONS, NEW, _identity = 4, "new", identity
-
-
-@dataclass(frozen=True, slots=True)
-class WhoIs:
-    """A typed name that needs a word from whoever typed it."""
-
-    typed: str
-    text: str
-    options: Sequence[tuple[str, str]]
-    """Each is a label, and the answer to give for `typed`."""
-
-
-def resolve(
-    sides: Sequence[Side], roster: Roster, actor: Actor, answers: Mapping[str, str]
-) -> tuple[Side, ...] | WhoIs:
-    """A line-up whose typed names have become the players meant, or the first question about it."""
-    listed = [player for side in sides for player in side]
-    meant = [roster.called(p.name, actor) if p.kind == "guest" else [p] for p in listed]
-    # Whoever is on the list already is not whom another name on it means.
-    taken = {_identity(found[0]) for found in meant if len(found) == 1}
-    players = []
-    for typed, found in zip(listed, meant, strict=True):
-        chosen = found[0] if len(found) == 1 else None
-        if chosen is None:
-            candidates = found or roster.resembling(typed.name, actor)
-            free = [player for player in candidates if _identity(player) not in taken]
-            options = {_identity(player): player for player in free[:MOST_OPTIONS]}
-            if not found:
-                options[NEW] = typed
-            if len(options) > 1 and answers.get(typed.name) not in options:
-                return _question(typed.name, options, roster, actor)
-            chosen = options.get(answers.get(typed.name, "")) or (free or found or [typed])[0]
-            taken.add(_identity(chosen))
-        players.append(replace(chosen, start=typed.start))
-    _require_once_each(listed, players)
-    seated = iter(players)
-    return tuple(tuple(next(seated) for _ in side) for side in sides)
-
-
-def _question(typed: str, options: Mapping[str, Player], roster: Roster, actor: Actor) -> WhoIs:
-    labels = {
-        answer: f"{player.name} (me)" if player.user_id == actor.user_id else roster.label(player)
-        for answer, player in options.items()
-    }
-    if NEW not in options:
-        text = f"Several members are called {typed}. Which one plays?"
-    else:
-        labels[NEW] = f"Add {typed}"
-        *near, _ = (player.name for player in options.values())
-        text = f"{typed} is new. Did you mean {' or '.join(near)}?"
-    return WhoIs(typed, text, [(label, answer) for answer, label in labels.items()])
-
-
-def _require_once_each(listed: Sequence[Player], players: Sequence[Player]) -> None:
-    spellings = defaultdict(list)
-    for typed, player in zip(listed, players, strict=True):
-        spellings[_identity(player)].append(typed.name)
-    for first, *others in spellings.values():
-        if others:
-            raise InputError(f"{quoted(first)} and {quoted(others[0])} are one player.", "Ann, Bo")

@@ -7,17 +7,7 @@ from core.darts.match import Match
 from core.darts.records import stats
 from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
-from core.darts.records.table import Standing
 from core.text import plural, table
-
-
-def league_table(standings: Sequence[Standing], names: Mapping[int, str]) -> str:
-    rows = [["P", "W", "D", "L", "+/-", "Pts", ""]]
-    for line in standings:
-        counts = line.played, line.won, line.drawn, line.lost
-        difference = f"{line.leg_difference:+}" if line.leg_difference else "0"
-        rows.append([*map(str, counts), difference, str(line.points), names[line.player_id]])
-    return table(rows)
 
 
 def head_to_head(rivals: Sequence[tuple[int, Record]], names: Mapping[int, str]) -> str:
