@@ -7,6 +7,7 @@ import logging
 import platform
 import signal
 import sys
+from importlib.metadata import version
 
 import aiohttp
 import discord
@@ -42,11 +43,13 @@ async def run(settings: Settings) -> None:
     _use_configured_hosts(settings)
     _free_large_blocks_promptly()
     stop = _stop_signal()
-    async with open_database(settings.database) as database:
+    privacy_url = str(settings.privacy_url) if settings.privacy_url else None
+    async with open_database(settings.database, settings.backups) as database:
         with Workers() as workers:
-            async with Pubnight(database, workers, sync_guild=settings.guild) as bot:
+            bot = Pubnight(database, workers, sync_guild=settings.guild, privacy_url=privacy_url)
+            async with bot:
                 bot.admission.set_clock(bot.now())
-                await bot.add_cog(Upkeep(bot))
+                await bot.add_cog(Upkeep(bot, settings.backups))
                 serving = asyncio.create_task(_serve(bot, token, settings))
                 stopping = asyncio.create_task(stop.wait())
                 await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -64,6 +67,8 @@ async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
         assert bot.application_id is not None
+        # Not before the login, so that a start that fails logs one line only.
+        log.info("Pubnight %s, database %s", version("pubnight"), settings.database.resolve())
         log.info("Invite link: %s", invite_link(bot.application_id))
         if settings.gateway_url:
             # If the client asked for the shard count itself, it would also switch gateways.

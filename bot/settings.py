@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, PositiveInt, SecretStr, ValidationError, WebsocketUrl
+from pydantic import (
+    Field,
+    HttpUrl,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    WebsocketUrl,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import SetupError
@@ -21,14 +29,21 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = user_data_path("pubnight", appauthor=False) / "pubnight.sqlite3"
+    backups: Path | None = None
+    privacy_url: HttpUrl | None = None
     guild: PositiveInt | None = None
     api_url: HttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
 
+    @field_validator("database", "backups")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
 
 def load_settings() -> Settings:
     try:
-        settings = Settings()
+        return Settings()
     except ValidationError as error:
         # Pydantic's own message would repeat the value, which may be a misplaced token.
         fault = error.errors()[0]
@@ -36,4 +51,3 @@ def load_settings() -> Settings:
         raise SetupError(f"{name} is not valid: {fault['msg']}. See .env.example.") from None
     except (OSError, UnicodeDecodeError):
         raise SetupError("Cannot read .env: save it as UTF-8, readable by this user.") from None
-    return settings.model_copy(update={"database": settings.database.expanduser()})

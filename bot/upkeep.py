@@ -1,14 +1,18 @@
-"""Work that no interaction asks for: tracking the bot's servers, and jobs that run on a timer."""
+"""Work that no interaction asks for: tracking servers and the connection, and timed jobs."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 
 import discord
 from discord.ext import commands
 
+from bot import status
 from bot.client import Pubnight
-from bot.db import receipts, requests, servers
+from bot.db import backups, receipts, requests, servers
 from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
@@ -23,8 +27,10 @@ HOUSEKEEPING_SECONDS = 600
 class Upkeep(commands.Cog):
     """Only the real process adds this cog, because on simcord a timer holds up every press."""
 
-    def __init__(self, bot: Pubnight) -> None:
+    def __init__(self, bot: Pubnight, backup_folder: Path | None = None) -> None:
         self.bot = bot
+        self._backup_folder = backup_folder
+        self._disconnected_shards: set[int] = set()
         self._tasks: list[asyncio.Task[None]] = []
         self._announced: set[int] = set()
         """The servers of the present gateway sessions. `bot.guilds` keeps earlier ones too."""
@@ -32,12 +38,17 @@ class Upkeep(commands.Cog):
     async def cog_unload(self) -> None:
         for task in self._tasks:
             task.cancel()
+        status.mark_connected(self.bot.database.path, False)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.bot.user, len(self._announced))
         await self._record_servers()
         if not self._tasks:
+            self._start("status", self._mark_connection, status.FRESH_SECONDS / 3)
+            if self._backup_folder:
+                back_up = partial(self._back_up, self._backup_folder)
+                self._start("backup", back_up, HOUSEKEEPING_SECONDS)
             self._start("housekeeping", self._delete_expired, HOUSEKEEPING_SECONDS)
             for feature in self.bot.features.values():
                 if feature.upkeep:
@@ -46,6 +57,17 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         self._announced -= {guild.id for guild in self.bot.guilds if guild.shard_id == shard_id}
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._disconnected_shards.add(shard_id)
+        await self._mark_connection()
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._disconnected_shards.discard(shard_id)
+        await self._mark_connection()
 
     @commands.Cog.listener()
     async def on_shard_ready(self, _: int) -> None:
@@ -69,6 +91,14 @@ class Upkeep(commands.Cog):
     def _start(self, name: str, job: Job, seconds: float) -> None:
         """Give each job a task of its own, so that a slow one holds up no other."""
         self._tasks.append(asyncio.create_task(_repeat(name, job, seconds)))
+
+    async def _mark_connection(self) -> None:
+        connected = self.bot.is_ready() and not self._disconnected_shards
+        status.mark_connected(self.bot.database.path, connected)
+
+    async def _back_up(self, folder: Path) -> None:
+        today = datetime.fromtimestamp(self.bot.now(), UTC).date()
+        await asyncio.to_thread(backups.back_up_daily, self.bot.database.path, folder, today)
 
     async def _delete_expired(self) -> None:
         database, now = self.bot.database, self.bot.now()

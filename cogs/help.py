@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
+from bot import privacy
 from bot.client import Interaction, Pubnight
 from bot.interactions import replies
 from bot.interactions.router import handles
@@ -63,7 +64,9 @@ def topics(tree: Tree) -> list[Topic]:
 
 def _overview(tree: Tree) -> Screen:
     buttons = [Button(topic.wish, ShowTopic(wish=topic.wish)) for topic in topics(tree)]
-    return Screen("### What do you want to do?", in_rows(buttons, 2), private=True)
+    return Screen(
+        "### What do you want to do?", in_rows([*buttons, privacy.BUTTON], 2), private=True
+    )
 
 
 def _topic_page(topic: Topic) -> Screen:
@@ -82,7 +85,7 @@ def _command_page(tree: Tree, press: ShowCommand) -> Screen:
         text = stack(*map(_summary, _subcommands(found)))
     else:
         name, examples = found.qualified_name, found.extras.get("examples", ())
-        typed = (f"`/{name} {options}`" for options in examples)
+        typed = (f"`/{name} {options}".strip() + "`" for options in examples)
         text = stack(_summary(found), *map(_option, found.parameters), *typed)
     back = ShowTopic(wish=press.back_to) if press.back_to else ShowCommand()
     return Screen(text, [[Button("Back", back)]], private=True)

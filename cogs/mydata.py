@@ -1,8 +1,12 @@
 """/mydata: see or remove what is stored about you."""
 
+import asyncio
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
+from bot import privacy
 from bot.client import Interaction, Pubnight
 from bot.db import userdata
 from bot.interactions import replies
@@ -47,7 +51,7 @@ class MyData(
         async with bot.reports.turn(user_id):
             pieces = userdata.export(bot.database, bot.features.values(), user_id)
             file = await download("pubnight-data.json", pieces, interaction.filesize_limit)
-        screen = Screen("All that I store about you:", attachment=file, private=True)
+        screen = Screen("All that I store about you:", [[privacy.BUTTON]], file, private=True)
         await replies.send(interaction, screen)
 
     @app_commands.command()
@@ -58,7 +62,15 @@ class MyData(
             _what_stays(interaction.client),
         )
         yes = Delete(user=interaction.user.id)
-        await replies.send(interaction, confirmation(question, "Yes, delete", yes, "Keep my data"))
+        screen = confirmation(question, "Yes, delete", yes, "Keep my data")
+        await replies.send(interaction, replace(screen, rows=[*screen.rows, [privacy.BUTTON]]))
+
+    @handles(privacy.ShowPolicy)
+    async def policy(self, interaction: Interaction, press: privacy.ShowPolicy) -> None:
+        url = interaction.client.privacy_url
+        screen = await asyncio.to_thread(privacy.policy_screen, url, press.section)
+        # The policy opens in a new message, so that the export or the question stays.
+        await (replies.update if press.section else replies.send)(interaction, screen)
 
     @handles(Delete)
     async def confirmed(self, interaction: Interaction, yes: Delete) -> None:

@@ -16,6 +16,7 @@ COMMANDS = {
     "beads": "beads:command",
     "fifteen": "fifteen:command",
     "skijump": "skijump:command",
+    "status": "hosting:status",
     "backup": "hosting:backup",
 }
 """Where in this package each command is defined."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -11,9 +12,10 @@ from pathlib import Path
 
 import click
 
-from bot.db.files import back_up
+from bot.db.backups import back_up
 from bot.errors import SetupError
 from bot.settings import load_settings
+from bot.status import CONNECTED, report
 
 
 @click.command()
@@ -31,6 +33,18 @@ def run() -> None:
         asyncio.run(main.run(load_settings()))
     except main.Unreachable as error:
         raise click.ClickException(str(error)) from error
+
+
+@click.command()
+def status() -> None:
+    """Show the version, the database, the last backup and the connection.
+
+    The exit status is 0 only while the bot that uses this database is connected to Discord.
+    """
+    lines = report(load_settings())
+    for label, value in lines.items():
+        click.echo(f"{label + ':':<13}{value}")
+    sys.exit(0 if lines["Bot"] == CONNECTED else 1)
 
 
 @click.command()

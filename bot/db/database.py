@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import (
@@ -22,7 +23,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.db.files import claim
+from bot.db.files import FULL_SYNC, claim, is_disk_full
 from bot.db.schema import prepare
 from bot.errors import TryAgain
 
@@ -97,7 +98,12 @@ class Flusher:
         try:
             # Closing a file drops the process's locks on it, but SQLite has none on this one.
             with self._log.open("r+b") as file:
-                os.fsync(file.fileno())
+                if sys.platform == "darwin":  # where `fsync` stops at the drive's cache
+                    import fcntl
+
+                    fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+                else:
+                    os.fsync(file.fileno())
         except OSError as error:
             log.error("Cannot sync the database's log: %s", error)
 
@@ -193,11 +199,11 @@ async def _retry_while_locked(
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Create or upgrade the file, and connect to it."""
+async def open_database(path: Path, backups: Path | None = None) -> AsyncIterator[Database]:
+    """Create or upgrade the file, and connect to it. An upgrade leaves a copy in `backups`."""
     async with AsyncExitStack() as stack:
         stack.enter_context(closing(claim(path)))
-        await asyncio.to_thread(prepare, path)
+        await asyncio.to_thread(prepare, path, backups=backups)
 
         async def connect(wait: float) -> Connection:
             connection = await stack.enter_async_context(
@@ -207,6 +213,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             # NORMAL survives a killed process. The flusher covers a power cut.
             await connection.executescript(
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+                + FULL_SYNC
             )
             return Connection(connection)
 
@@ -222,10 +229,9 @@ def _temporary_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
-        code = error.sqlite_errorcode & 0xFF
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise Locked from error
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        if is_disk_full(error):
             log.error("Cannot write to the database: %s", error)
             raise TryAgain(
                 "I could not save that, and nothing changed: my disk may be full. Try again later."

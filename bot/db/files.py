@@ -1,19 +1,22 @@
 """The database as a file: creating it, locking it, checking it and copying it."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"Pubn")
 OWNER_ONLY = 0o600
+FULL_SYNC = "PRAGMA fullfsync = ON"
+"""Without this, a sync on macOS stops at the drive's cache. Other systems ignore it."""
 
 
-def connect_existing(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+def connect_existing(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?{options}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None)
 
 
 def create(path: Path) -> None:
@@ -22,12 +25,30 @@ def create(path: Path) -> None:
         path.touch(OWNER_ONLY)
 
 
+def beside(path: Path, suffix: str) -> Path:
+    """Return the path of a hidden file that belongs to the database."""
+    return path.resolve().with_name(f".{path.resolve().name}.{suffix}")
+
+
+def is_disk_full(error: Exception) -> bool:
+    """Return whether a write found no room. SQLite reports some of these as I/O errors."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
 @contextmanager
 def opening(path: Path) -> Iterator[None]:
     """Turn a failure to open the database into one line for the host."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
+        if is_disk_full(error):
+            raise SetupError(
+                f"The disk that holds {path} is full, or failing ({error}). "
+                "The database is unchanged. Make room, and start again."
+            ) from error
         raise SetupError(
             f"Cannot open the database {path}: {error}. "
             "Set PUBNIGHT_DATABASE to a file that the bot may write."
@@ -43,14 +64,25 @@ def claim(path: Path) -> sqlite3.Connection:
     with opening(path):
         create(path)
         connect_existing(path).close()
-        create(lock := path.resolve().with_name(f".{path.resolve().name}.lock"))
-        holder = sqlite3.connect(lock, timeout=0, isolation_level=None)
+        create(lock := beside(path, "lock"))
+        holder = sqlite3.connect(lock, timeout=0.5, isolation_level=None)  # outwaits `is_claimed`
     try:
         holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
     except sqlite3.OperationalError:
         holder.close()
         raise SetupError(f"Another Pubnight is running on {path}. Stop that one first.") from None
+    beside(path, "connected").unlink(missing_ok=True)  # a killed bot leaves it behind
     return holder
+
+
+def is_claimed(path: Path) -> bool:
+    """Return whether a bot is running on the database."""
+    try:
+        with closing(connect_existing(beside(path, "lock"), "mode=ro")) as connection:
+            connection.executescript("PRAGMA busy_timeout = 0; PRAGMA user_version;")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def schema_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -71,17 +103,23 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
 
 def copy(source: sqlite3.Connection, destination: Path) -> None:
     """Write and check a copy of the database. It gets its name only once it is complete."""
-    partial = destination.with_name(f"{destination.name}.partial")
+    partial = Path(f"{destination}.partial")
     try:
-        partial.unlink(missing_ok=True)
+        _remove_database(partial)
         partial.touch(OWNER_ONLY)
         with closing(sqlite3.connect(partial)) as target:
+            target.execute(FULL_SYNC)
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
             _require_sound(target)
         partial.replace(destination)
     finally:
-        partial.unlink(missing_ok=True)
+        _remove_database(partial)
+
+
+def _remove_database(path: Path) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _require_sound(connection: sqlite3.Connection) -> None:
@@ -92,19 +130,3 @@ def _require_sound(connection: sqlite3.Connection) -> None:
         verdict = str(error)
     if verdict != "ok":
         raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
-
-
-def back_up(path: Path, destination: Path) -> Path:
-    if destination.is_dir():
-        destination /= f"pubnight-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
-    if not path.is_file():
-        raise SetupError(f"There is no database at {path}. Set PUBNIGHT_DATABASE to the bot's.")
-    if destination.exists():
-        raise SetupError(f"{destination} exists already. Name a new file.")
-    try:
-        with closing(connect_existing(path)) as source:
-            schema_version(source, path)
-            copy(source, destination)
-    except (sqlite3.Error, OSError) as error:
-        raise SetupError(f"Cannot copy {path} to {destination}: {error}.") from error
-    return destination

@@ -5,18 +5,11 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 
-from bot.db.files import (
-    APPLICATION_ID,
-    OWNER_ONLY,
-    connect_existing,
-    copy,
-    create,
-    opening,
-    schema_version,
-)
+from bot.db import files
+from bot.db.backups import before_upgrade
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -24,24 +17,28 @@ log = logging.getLogger(__name__)
 
 def migrations() -> list[str]:
     """Return the SQL scripts in order. The schema's version is how many of them have run."""
-    scripts = (file for file in files("migrations").iterdir() if file.name.endswith(".sql"))
+    scripts = (
+        file for file in resources.files("migrations").iterdir() if file.name.endswith(".sql")
+    )
     return [file.read_text("utf-8") for file in sorted(scripts, key=lambda file: file.name)]
 
 
-def prepare(path: Path, scripts: Sequence[str] | None = None) -> None:
+def prepare(
+    path: Path, scripts: Sequence[str] | None = None, *, backups: Path | None = None
+) -> None:
     """Create or upgrade the database at `path`."""
     scripts = migrations() if scripts is None else scripts
-    with opening(path):
-        create(path)
-        with closing(connect_existing(path)) as connection:
-            version = schema_version(connection, path)
+    with files.opening(path):
+        files.create(path)
+        with closing(files.connect_existing(path)) as connection:
+            version = files.schema_version(connection, path)
             if version > len(scripts):
                 raise SetupError(
                     f"{path} is from a newer Pubnight. Upgrade Pubnight, or restore a backup."
                 )
-            path.chmod(OWNER_ONLY)
+            path.chmod(files.OWNER_ONLY)
             if version < len(scripts):
-                _upgrade(connection, path, version, scripts)
+                _upgrade(connection, path, version, scripts, backups)
             # Backups are not in WAL mode, so a database that is not was restored from one.
             if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 _skip_lost_ids(connection)
@@ -66,22 +63,30 @@ def _skip_lost_ids(connection: sqlite3.Connection) -> None:
 
 
 def _upgrade(
-    connection: sqlite3.Connection, path: Path, version: int, scripts: Sequence[str]
+    connection: sqlite3.Connection,
+    path: Path,
+    version: int,
+    scripts: Sequence[str],
+    backups: Path | None,
 ) -> None:
-    if version:
-        kept = path.with_name(f"{path.name}.v{version}.bak")
-        copy(connection, kept)
-        log.info("Upgrading the database, and keeping a copy as %s", kept)
+    kept = before_upgrade(connection, path, version, backups) if version else None
     pending = "\n".join(scripts[version:])
     try:
-        # One transaction, so that the version before still opens the file if any script fails.
+        # One transaction, so that the older Pubnight still opens the file if any script fails.
         connection.executescript(
-            f"BEGIN IMMEDIATE;\n{pending}\nPRAGMA application_id = {APPLICATION_ID};"
+            f"{files.FULL_SYNC}; BEGIN IMMEDIATE;\n{pending}\n"
+            f"PRAGMA application_id = {files.APPLICATION_ID};"
             f" PRAGMA user_version = {len(scripts)}; COMMIT;"
         )
     except sqlite3.Error as error:
         connection.rollback()
+        if files.is_disk_full(error):
+            if kept:  # the database is unchanged, and the disk needs the room
+                kept.unlink()
+            raise
         raise SetupError(
             f"Upgrading {path} failed ({error}), and it is unchanged. "
-            "Check the disk, or go back to the version of Pubnight that you had."
+            "Go back to the version of Pubnight that you had, and report this."
         ) from error
+    if kept:
+        log.info("Upgraded the database from version %d, and kept a copy as %s", version, kept)

@@ -4,13 +4,14 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import simcord
 from simcord.preview import Preview
 
 from bot.client import Pubnight
 from bot.db.database import open_database
-from bot.demo.evening import set_the_scene
+from bot.demo.evening import Clock, set_the_scene
 from bot.errors import SetupError
 from bot.workers import JOB_SECONDS, Workers
 
@@ -21,14 +22,36 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="pubnight-demo-")))
         database = await stack.enter_async_context(open_database(folder / "demo.sqlite3"))
-        bot = Pubnight(database, stack.enter_context(Workers()), shard_count=1)
+        clock = Clock()
+        bot = Pubnight(database, stack.enter_context(Workers()), now=clock.seconds, shard_count=1)
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )
-        channel, members = await set_the_scene(env, bot)
+        # simcord's own clock stands still, and the page would show times relative to that.
+        env.backend.clock.now = clock.moment  # type: ignore[method-assign]
+        channel, members = await set_the_scene(env, bot, clock)
         preview = env.preview(channel, viewers=members, layout="channel", port=port)
+        _scroll_to_new_messages(preview)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             raise SetupError(f"Cannot serve the demo ({error}). Try another --port.") from None
         yield preview
+
+
+def _scroll_to_new_messages(preview: Preview) -> None:
+    """Bring each new reply into view, from its top if it is taller than the page.
+
+    simcord follows new messages only from the very bottom, which a long one leaves. It has no
+    public way to move an open page, so this relies on the pinned version's internals.
+    """
+    publish = preview._publish
+    newest: dict[str, int | None] = {}
+
+    def publish_at_newest(page: Any, **options: Any) -> None:
+        message_id = preview._initial_target(page.viewer, page.channel_id)
+        if newest.setdefault(page.id, message_id) != message_id:
+            newest[page.id] = page.target_id = page.window_end_id = message_id
+        publish(page, **options)
+
+    preview._publish = publish_at_newest  # type: ignore[method-assign]

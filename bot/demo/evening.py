@@ -1,5 +1,8 @@
 """The demo's server and members, and the evening that is under way when the page opens."""
 
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -17,6 +20,19 @@ WELCOME = (
     "Type `/` for a command and send it with the arrow, or paste a whole one, such as `/help`. "
     "**Viewing as** switches to another member."
 )
+
+
+@dataclass
+class Clock:
+    """The real time, set back while the evening so far is being played."""
+
+    behind: float = 86_400
+
+    def seconds(self) -> float:
+        return time.time() - self.behind
+
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.seconds(), UTC)
 
 
 class Member(simcord.MemberActor):
@@ -48,7 +64,7 @@ class Member(simcord.MemberActor):
 
 
 async def set_the_scene(
-    env: simcord.Env, bot: Pubnight
+    env: simcord.Env, bot: Pubnight, clock: Clock
 ) -> tuple[simcord.ChannelHandle, list[Member]]:
     assert bot.user is not None
     await bot.user.edit(username="Pubnight")
@@ -62,6 +78,7 @@ async def set_the_scene(
         members.append(Member(env, guild, user))
     ann, bo, cy, di, ed, flo, *_ = members
 
+    clock.behind = 0
     await di.send(channel, "/beads counts:pink 9, gold 6, teal 6, white 3 ring:True window:2")
     await ann.press(await ann.send(channel, "/fifteen new size:3"), "Teach me")
 

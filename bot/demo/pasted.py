@@ -1,7 +1,6 @@
 """Reading a command that was pasted as one line. simcord would send it as chat."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from discord import AppCommandOptionType, app_commands
@@ -9,12 +8,7 @@ from discord import AppCommandOptionType, app_commands
 from core.errors import InputError
 from core.text import quoted
 
-_TYPES: dict[AppCommandOptionType, Callable[[str], object]] = {
-    AppCommandOptionType.string: str,
-    AppCommandOptionType.integer: int,
-    AppCommandOptionType.number: float,
-    AppCommandOptionType.boolean: lambda word: bool(("false", "true").index(word.lower())),
-}
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def read_command(tree: app_commands.CommandTree[Any], line: str) -> tuple[str, dict[str, object]]:
@@ -42,11 +36,25 @@ def _options(command: app_commands.Command[Any, ..., Any], text: str) -> dict[st
 
 
 def _value(option: app_commands.Parameter, word: str) -> object:
-    refusal = InputError(f"{quoted(word)} is not a value for {option.display_name}.", "/help")
+    if option.type is AppCommandOptionType.attachment:
+        raise InputError("To attach a file, type / and pick the command.", "/help")
     try:
-        value = _TYPES[option.type](word)
-    except ValueError:
-        raise refusal from None
-    if option.choices and value not in [choice.value for choice in option.choices]:
-        raise refusal
-    return value
+        return _convert(option, word)
+    except (KeyError, ValueError):
+        cause = f"{quoted(word)} is not a value for {option.display_name}."
+        raise InputError(cause, "/help") from None
+
+
+def _convert(option: app_commands.Parameter, word: str) -> object:
+    if option.choices:
+        by_name = {choice.name.lower(): choice.value for choice in option.choices}
+        by_value = {str(choice.value).lower(): choice.value for choice in option.choices}
+        return (by_name | by_value)[word.lower()]
+    match option.type:
+        case AppCommandOptionType.boolean:
+            return _BOOLEANS[word.lower()]
+        case AppCommandOptionType.integer:
+            return int(word)
+        case AppCommandOptionType.number:
+            return float(word.replace(",", "."))
+    return word

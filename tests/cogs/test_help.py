@@ -27,7 +27,7 @@ async def test_every_command_and_option_is_two_presses_away(pub):
     reply, seen = await pub.ann.type("help"), {"/help"}
     assert reply.private
     commands = {f"/{command.qualified_name}": command for command in commands_of(pub)}
-    for wish in list(reply.buttons):
+    for wish in [label for label in reply.buttons if label != "Privacy policy"]:
         await pub.ann.press(reply, wish)
         assert len(reply.text) <= PHONE_SCREEN, wish
         for name in reply.options:
@@ -98,6 +98,11 @@ async def test_every_example_in_the_manual_works_and_no_command_is_left_out(pub)
             ("beads", {"counts": "red: 4, blue: 3", "ring": True}),
         ),
         ("/darts undo", ("darts undo", {})),
+        (
+            "/checkout score:121 average:45,5 out:Master",
+            ("checkout", {"score": 121, "average": 45.5, "out": "master"}),
+        ),
+        ("/fifteen play together:yes", ("fifteen play", {"together": True})),
     ],
 )
 async def test_a_pasted_command_is_read_as_discord_reads_it(pub, line, read):

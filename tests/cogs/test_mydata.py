@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.privacy import POLICY
 from tests.support.every_table import fill_every_table, tables_with
 
 
@@ -63,3 +64,18 @@ async def test_deleting_asks_and_then_leaves_no_trace_but_whole_matches(pub, pla
     assert "### Anonymous to throw: 356" in board.text
     assert "Last move: a former player" in (await pub.bo.type("fifteen play", together=True)).text
     assert not any(json.loads(await (await pub.ann.type("mydata export")).file()).values())
+
+
+@pytest.mark.parametrize("command", ["help", "mydata export", "mydata delete"])
+async def test_the_whole_privacy_policy_can_be_read_in_the_bot(pub, command):
+    reply = await pub.ann.type(command)
+    before = reply.text
+    page = await pub.ann.press(reply, "Privacy policy")
+    assert page.private
+    assert reply.text == before
+    shown = page.text
+    for heading in list(page.buttons):
+        shown += "\n" + (await pub.ann.press(page, heading)).text
+    assert shown.replace("#", "").split() == POLICY.read_text("utf-8").replace("#", "").split()
+    assert not re.search(r"(?m)^\||\]\(", shown)  # Discord draws no tables or relative links
+    assert not re.search(r"[\w,]\n *[a-z]", shown)  # and would keep a break inside a sentence

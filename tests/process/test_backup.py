@@ -1,11 +1,12 @@
 import asyncio
+import re
 import shutil
 import stat
 
 from bot.db.schema import prepare
 from tests.support.loopback.process import PUBNIGHT, connected, launch
 from tests.support.sql import query
-from tests.support.wire import ANN, press, say, text
+from tests.support.wire import ANN, press, say, text, until
 
 
 async def back_up(loopback, database, destination):
@@ -79,3 +80,29 @@ async def test_a_damaged_database_is_not_backed_up(loopback, database, tmp_path)
     code, message = await back_up(loopback, database, tmp_path / "copy")
     assert (code, list(tmp_path.glob("copy*"))) == (78, [])
     assert "damaged" in message
+
+
+async def test_the_daily_backup_restores_and_shows_in_the_status(loopback, database, tmp_path):
+    folder = {"PUBNIGHT_BACKUPS": str(tmp_path / "new" / "backups")}
+    async with connected(loopback, database):
+        await say(loopback, ANN, "darts start", players="Ann")
+        await say(loopback, ANN, "darts score", visit="60")
+    async with connected(loopback, database, **folder) as bot:
+        await until(lambda: "Backed up" in bot.log)
+        await say(loopback, ANN, "darts score", visit="100")
+    [copy] = (tmp_path / "new" / "backups").iterdir()
+    async with launch(loopback, database, (PUBNIGHT, "status"), **folder) as status:
+        await status.exit_code()
+    assert re.search(rf"Last backup: [-\d]+ [:\d]+ UTC, {re.escape(str(copy))}", status.log)
+
+    restore(copy, database)
+    async with connected(loopback, database):
+        assert "441" in text(await say(loopback, ANN, "darts show"))
+
+
+async def test_a_backup_that_fails_stops_nothing(loopback, database, tmp_path):
+    (taken := tmp_path / "a file").touch()
+    async with connected(loopback, database, PUBNIGHT_BACKUPS=str(taken)) as bot:
+        await until(lambda: "daily backup failed" in bot.log)
+        assert "501" in text(await say(loopback, ANN, "darts start", players="Ann"))
+    assert "Traceback" not in bot.log

@@ -44,6 +44,8 @@ async def test_the_bot_and_the_demo_run_once_installed(loopback, database, tmp_p
         assert "1 move ·" in text(await press(loopback, ANN, board, 13))
         advice = await say(loopback, ANN, "checkout", score=121)
         assert (await press(loopback, ANN, advice, "Board"))["file"] == "route.png"
+        topics = await say(loopback, ANN, "help")
+        assert "### Privacy" in text(await press(loopback, ANN, topics, "Privacy policy"))
 
     async with launch(loopback, database, (pubnight, "demo")) as demo:
         assert await demo.exit_code() == 78

@@ -2,6 +2,7 @@ import asyncio
 import signal
 import socket
 import stat
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -20,6 +21,7 @@ async def test_the_real_process_plays_a_move(loopback, bot, database):
     assert board["allowed_mentions"] == {"parse": []}
     assert loopback.gateway.handshakes[0]["d"]["intents"] == 1
     assert "client_id=900&scope=bot+applications.commands&permissions=0" in bot.log
+    assert f"Pubnight {version('pubnight')}, database {database}" in bot.log
     assert TOKEN not in bot.log
     files = list(database.parent.glob("pubnight.sqlite3*"))
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
@@ -126,3 +128,9 @@ async def test_commands_that_discord_refuses_end_the_process_with_the_cause(loop
         assert await bot.exit_code() == 78
     assert "Discord refused the commands" in bot.log
     assert "50035" in bot.log
+
+
+async def test_a_hosts_own_privacy_policy_takes_the_place_of_the_text(loopback, database):
+    async with connected(loopback, database, PUBNIGHT_PRIVACY_URL="https://example.org/a_b"):
+        policy = await press(loopback, ANN, await say(loopback, ANN, "help"), "Privacy policy")
+    assert text(policy).endswith("<https://example.org/a_b>")
