@@ -11,12 +11,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
-from bot.db import places, receipts, requests
+from bot.db import places, requests
 from bot.db.database import Database
 from bot.db.feature import Feature
-from bot.interactions import failures
+from bot.interactions import failures, receipts
 from bot.interactions.admission import Admission
 from bot.interactions.locks import KeyedLocks, Reports
+from bot.interactions.responder import Responder
 from bot.interactions.router import Router
 from bot.workers import Workers
 
@@ -25,7 +26,7 @@ Interaction: TypeAlias = "discord.Interaction[Pubnight]"
 
 class Tree(app_commands.CommandTree["Pubnight"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return await self.client.admission.admit(interaction)
+        return await self.client.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
@@ -74,13 +75,25 @@ class Pubnight(commands.AutoShardedBot):
         self.privacy_url = privacy_url
         self.locks = KeyedLocks()
         self.admission = Admission()
+        self.receipts = receipts.Receipts(database, self.admission, now)
         self.router = Router()
+        self.command_ids: dict[str, int] = {}
+        """Discord's id for each command that can be run, by its full name."""
         self._sync_guild = sync_guild
 
     async def setup_hook(self) -> None:
         for extension in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
             await self.load_extension(extension.name)
-        await sync_commands(self.tree, self.database, self._sync_guild)
+        await self.receipts.discard_expired()
+        await self._sync_commands()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Register a server's own commands again, since Discord deletes them with the bot."""
+        if guild.id == self._sync_guild:
+            await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        self.command_ids |= await sync_commands(self.tree, self.database, self._sync_guild)
 
     def register(self, feature: Feature) -> None:
         """Record what a cog stores. The record outlasts the cog, because its data does."""
@@ -95,10 +108,17 @@ class Pubnight(commands.AutoShardedBot):
         self.router.remove(cog)
         return cog
 
+    async def admit(self, interaction: Interaction) -> bool:
+        """Prepare to answer an interaction, and return whether to handle it."""
+        Responder.attach(interaction, self.command_ids)
+        return await self.admission.admit(interaction)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         routed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if interaction.type in routed and await self.admission.admit(interaction):
+        if interaction.type in routed and await self.admit(interaction):
             try:
+                if interaction.message:
+                    await self.receipts.settle_pressed(interaction.message)
                 await self.router.dispatch(interaction)
             except Exception as error:
                 await failures.report(interaction, error)

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -16,22 +18,43 @@ log = logging.getLogger(__name__)
 
 async def sync_commands(
     tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None
-) -> None:
-    """Sync to one server, or globally, and withdraw the commands from where they were before."""
+) -> dict[str, int]:
+    """Sync to one server, or globally. Return the id of each command, by its full name."""
     application_id = tree.client.application_id
+    guild = discord.Object(guild_id) if guild_id else None
     payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
     last = await database.read(
         "SELECT guild_id, digest FROM command_syncs WHERE application_id = ?", [application_id]
     )
-    if last and tuple(last[0]) == (guild_id, digest):
-        return
+    unchanged = last and tuple(last[0]) == (guild_id, digest)
+    with _explaining_refusals(application_id):
+        # Even unchanged commands may be gone: Discord deletes a server's when the bot leaves it.
+        registered = await tree.fetch_commands(guild=guild) if unchanged else []
+        if not registered:
+            if guild:
+                tree.copy_global_to(guild=guild)
+            registered = await tree.sync(guild=guild)
+            log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
+    if last and last[0]["guild_id"] != guild_id:
+        await _withdraw(tree, last[0]["guild_id"])
+    if not unchanged:
+        await database.write(
+            "REPLACE INTO command_syncs (application_id, guild_id, digest) VALUES (?, ?, ?)",
+            [application_id, guild_id, digest],
+        )
+    ids = {command.name: command.id for command in registered}
+    return {
+        command.qualified_name: ids[(command.root_parent or command).name]
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
 
-    guild = discord.Object(guild_id) if guild_id else None
-    if guild:
-        tree.copy_global_to(guild=guild)
+
+@contextmanager
+def _explaining_refusals(application_id: int) -> Iterator[None]:
     try:
-        await tree.sync(guild=guild)
+        yield
     except (discord.Forbidden, discord.NotFound) as error:
         raise SetupError(
             f"Discord refused the commands ({error.text}). If PUBNIGHT_GUILD is set, check it and "
@@ -40,16 +63,10 @@ async def sync_commands(
     except app_commands.CommandSyncFailure as error:
         cause = " ".join(str(error).split())
         raise SetupError(f"Discord refused the commands. Report this as a bug: {cause}") from error
-    if last and last[0]["guild_id"] != guild_id:
-        await _withdraw(tree, last[0]["guild_id"])
-    await database.write(
-        "REPLACE INTO command_syncs (application_id, guild_id, digest) VALUES (?, ?, ?)",
-        [application_id, guild_id, digest],
-    )
-    log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
 
 
 async def _withdraw(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+    """Remove the commands from where they were registered before, or they would show twice."""
     guild = discord.Object(guild_id) if guild_id else None
     commands = tree.get_commands(guild=guild)
     tree.clear_commands(guild=guild)

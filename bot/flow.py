@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 
 from bot import questions
 from bot.client import Interaction
-from bot.db import receipts
 from bot.errors import TryAgain
 from bot.interactions import context, replies
 from bot.ui.actions import Action
@@ -22,8 +21,6 @@ Outcome = TypeVar("Outcome")
 
 MOST_JOBS = 4
 """How often one command may need slow work. The game can move on during each job."""
-CROSSING_SECONDS = 0.5
-"""The next command can reach the bot before Discord's word that the last reply arrived."""
 
 
 class Flow(ABC, Generic[Command, State, Outcome]):
@@ -74,7 +71,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         raise NotImplementedError
 
     def receipt(self, outcome: Outcome) -> str | None:
-        """Name what was entered, if it must not count twice. See `Actor.unanswered`."""
+        """Name what was entered, if it must not count twice. See `Actor.unconfirmed`."""
         return None
 
     def follow_up(self, command: Command, outcome: Outcome) -> Command | Needs[Any] | None:
@@ -104,7 +101,10 @@ class Flow(ABC, Generic[Command, State, Outcome]):
     async def _attempt(self, command: Command) -> Outcome | Ask[Command] | Needs[Any]:
         """Load, decide, save and draw under the lock, and then reply."""
         async with self.bot.locks[self.key]:
-            actor = context.actor(self.interaction, await self._unanswered())
+            # A press names the revision that it saw, so only a typed command can count twice.
+            typed = not self.interaction.message
+            unconfirmed = await self.bot.receipts.unconfirmed(self.interaction) if typed else {}
+            actor = context.actor(self.interaction, unconfirmed)
             state = await self.load(command)
             outcome = await asyncio.to_thread(self.decide, state, command, actor, self.bot.now())
             if isinstance(outcome, Ask | Needs):
@@ -115,26 +115,13 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             reply = await asyncio.to_thread(self.draw, state, command, outcome)
         if reply:
             await replies.answer(self.interaction, reply)
-        if receipt and replies.was_prompt(self.interaction):
-            await self._settle()
+        if receipt:
+            await self.bot.receipts.settle(self.interaction, receipt)
         return outcome
 
     def _with_actions(self, ask: Ask[Command]) -> Ask[Action]:
         answers = [Answer(a.label, self.action(a.command), a.destructive) for a in ask.answers]
         return Ask(ask.question, answers, ask.note, ask.cancel)
-
-    async def _unanswered(self) -> str | None:
-        if self.interaction.message:  # a press names its revision, so it cannot count twice
-            return None
-        if not await self._open_receipt():
-            return None
-        await self.bot.admission.wait_for_earlier(self.user_id, CROSSING_SECONDS)
-        return await self._open_receipt()
-
-    async def _open_receipt(self) -> str | None:
-        return await receipts.unanswered(
-            self.database, user_id=self.user_id, channel_id=self.channel_id, now=self.bot.now()
-        )
 
     async def _save_with_receipt(
         self, state: State, outcome: Outcome, receipt: str | None
@@ -142,21 +129,5 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         if not receipt:
             return await self.save(state, outcome)
         async with self.database.transaction():
-            await receipts.issue(
-                self.database,
-                receipt,
-                user_id=self.user_id,
-                channel_id=self.channel_id,
-                interaction_id=self.interaction.id,
-                now=self.bot.now(),
-            )
+            await self.bot.receipts.issue(self.interaction, receipt)
             return await self.save(state, outcome)
-
-    async def _settle(self) -> None:
-        with suppress(TryAgain):  # the change stands, and at worst its repeat is queried
-            await receipts.settle(
-                self.database,
-                user_id=self.user_id,
-                channel_id=self.channel_id,
-                interaction_id=self.interaction.id,
-            )

@@ -1,6 +1,7 @@
 """Who is asking."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,9 +9,13 @@ class Actor:
     user_id: int
     name: str
     moderator: bool = False
-    """May manage messages here, or owns the DM."""
-    unanswered: str | None = None
-    """The receipt of what they entered here a moment ago, if they never saw it confirmed.
+    """Whether they may manage messages here, or own the DM."""
+    unconfirmed: Mapping[str, int] = field(default_factory=dict)
+    """The receipts of this channel's recent entries whose reply was lost, with who typed each.
 
-    People type again when no reply comes, so the same entry is to be queried, not counted.
+    People type again when they see no reply, so a game asks before counting such an entry again.
     """
+
+    @property
+    def unanswered(self) -> str | None:
+        return next((e for e, user in self.unconfirmed.items() if user == self.user_id), None)

@@ -1,14 +1,13 @@
 """The one way to answer an interaction. If replies cross, the newest screen is left showing."""
 
 import asyncio
-import time
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 import discord
 
-from bot.interactions.responder import LIFE_SECONDS, Responder
+from bot.interactions.responder import Responder
 from bot.ui.screens import Form, Reply, Screen
 
 
@@ -27,11 +26,6 @@ _being_sent: WeakValueDictionary[Hashable, _Latest] = WeakValueDictionary()
 def expect_private(interaction: discord.Interaction) -> None:
     """Say before slow work that the answer will be private, since a deferral fixes that."""
     Responder.of(interaction).expect_private()
-
-
-def was_prompt(interaction: discord.Interaction) -> bool:
-    """Whether its user cannot yet have given up on it."""
-    return time.monotonic() - Responder.of(interaction).began < LIFE_SECONDS
 
 
 def mark_as_answer(interaction: discord.Interaction, closed: Screen) -> None:

@@ -1,7 +1,7 @@
 """Putting plain text into a Discord message so that it stays plain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _MARKUP = re.compile(
     r"""[\\*_~|`<\[]          # anywhere: emphasis, spoilers, code, mentions, masked links
@@ -10,6 +10,7 @@ _MARKUP = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+_COMMAND = re.compile(r"(?<!\\)`/([a-z ]+)`")
 
 
 def escape(text: str) -> str:
@@ -36,6 +37,16 @@ def small(text: str) -> str:
 
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
+
+
+def link_commands(text: str, command_ids: Mapping[str, int]) -> str:
+    """Make each command that is named alone in backticks one that can be tapped."""
+
+    def link(named: re.Match[str]) -> str:
+        command_id = command_ids.get(named[1])
+        return f"</{named[1]}:{command_id}>" if command_id else named[0]
+
+    return _COMMAND.sub(link, text)
 
 
 def stack(*lines: str | None) -> str:

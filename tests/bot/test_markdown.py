@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.ui.markdown import code_block, escape
+from bot.ui.markdown import code_block, escape, link_commands
 
 AWKWARD = [
     "**x**",
@@ -31,3 +31,9 @@ def test_discords_own_markup_is_disarmed():
 
 def test_nothing_closes_a_code_block_early():
     assert code_block("a\n```\n````").count("`") == 6
+
+
+def test_only_a_command_that_the_bot_names_alone_can_be_tapped():
+    ids = {"darts start": 7, "help": 8}
+    text = f"`/help`, `/darts start players:Ann`, `/darts`, {escape('`/help`')}"
+    assert link_commands(text, ids) == text.replace("`/help`", "</help:8>", 1)

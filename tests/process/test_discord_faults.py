@@ -2,7 +2,9 @@ import pytest
 
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import IDENTIFY, INVALID_SESSION, RECONNECT, RESUME
-from tests.support.loopback.server import COMMAND, THINK, Fault
+from tests.support.loopback.process import connected
+from tests.support.loopback.server import COMMAND, EDIT, FORM, PRESS, THINK, Fault
+from tests.support.messages import buttons_of, raw_text_of
 from tests.support.puzzles import HARD
 from tests.support.wire import ANN, begin_press, is_private, press, say, text, until, visits
 
@@ -83,3 +85,53 @@ async def test_a_deferral_that_arrives_but_seems_to_fail_is_followed_by_the_answ
     search = await loopback.type(ANN, "fifteen solve", board=HARD)
     assert "not proven shortest" in text(await search.message())
     assert (search.response_type, loopback.repeated_responses) == (THINK, 1)
+
+
+async def test_a_reply_that_automod_blocks_says_how_to_change_the_name(loopback, scoreboard):
+    loopback.faults.append(Fault(400, 200000))
+    answer = await press(loopback, ANN, scoreboard, 60)
+    assert "AutoMod blocked" in text(answer)
+    assert "rename a player under `/darts players`" in text(answer)
+
+
+@pytest.mark.parametrize("age", [0, 2])
+async def test_a_shared_game_that_the_server_keeps_private_says_so(loopback, bot, age):
+    await say(loopback, ANN, "help")
+    loopback.forces_private = True
+    command = payloads.command("fifteen play", {"together": True})
+    await loopback.deliver(exchange := loopback.make(COMMAND, ANN, command, {}, age=age))
+    await until(lambda: any("Only you can see this" in text(m) for m in exchange.messages))
+    assert is_private(exchange.messages[-1])
+
+
+async def test_a_command_that_a_message_names_can_be_tapped(loopback, bot):
+    answer = await say(loopback, ANN, "darts players")
+    [darts] = (c for c in payloads.registered(loopback.commands[None]) if c["name"] == "darts")
+    assert f"</darts start:{darts['id']}>" in raw_text_of(answer["components"])
+
+
+@pytest.mark.parametrize(("choice", "response"), [("darts:1:ask:1:0", FORM), ("gone", EDIT)])
+async def test_a_menu_is_drawn_again_so_that_its_choice_can_be_picked_twice(
+    loopback, scoreboard, choice, response
+):
+    data = {"component_type": 3, "custom_id": "menu:0", "values": [choice]}
+    exchange = await loopback.send(PRESS, ANN, data, message=scoreboard)
+    await until(lambda: any(m["id"] == scoreboard["id"] for m in exchange.messages))
+    [redrawn] = (m for m in exchange.messages if m["id"] == scoreboard["id"])
+    assert exchange.response_type == response
+    assert (text(redrawn), buttons_of(redrawn["components"]).keys()) == (
+        text(scoreboard),
+        buttons_of(scoreboard["components"]).keys(),
+    )
+
+
+async def test_a_servers_own_commands_come_back_when_the_bot_is_invited_again(loopback, database):
+    async with connected(loopback, database, PUBNIGHT_GUILD="800") as bot:
+        await until(lambda: "Connected as" in bot.log)
+        await loopback.gateway.dispatch("GUILD_DELETE", {"id": "800"})
+        loopback.commands.clear()
+        await loopback.gateway.dispatch("GUILD_CREATE", payloads.guild(800) | {"unavailable": None})
+        await until(lambda: loopback.commands.get(800))
+    loopback.commands.clear()  # and if that happened while the bot was stopped
+    async with connected(loopback, database, PUBNIGHT_GUILD="800"):
+        assert loopback.commands[800]

@@ -6,12 +6,14 @@ import random
 import pytest
 
 from tests.support.loopback import payloads
-from tests.support.loopback.server import COMMAND, LOADING, THINK, Fault
+from tests.support.loopback.server import COMMAND, LOADING, POST, THINK, Fault
 from tests.support.puzzles import MIXED
 from tests.support.sql import query
 from tests.support.wire import ANN, BO, begin_press, press, say, text, until, visits
 
 SCORE_45 = payloads.command("darts score", {"visit": "45"})
+MOVE_UP = payloads.command("fifteen move", {"moves": "u"})
+HELP = payloads.command("help", {})
 
 
 @pytest.fixture
@@ -108,6 +110,71 @@ async def test_moves_typed_again_after_a_lost_reply_are_queried(loopback, bot, d
     await until(lambda: "can no longer be answered" in bot.log)
     await say(loopback, ANN, "fifteen move", moves="u")
     assert query(database, "SELECT turns FROM puzzle_games") == [("u",)]
+
+
+async def test_a_run_of_late_events_does_not_make_a_slow_reply_look_prompt(loopback, bot, database):
+    await say(loopback, ANN, "fifteen new", board=MIXED)
+    for _ in range(21):
+        await loopback.deliver(late := loopback.make(COMMAND, BO, HELP, {}, age=1.1))
+        await late.message()
+    loopback.faults.append(Fault(before=2.1))
+    await loopback.deliver(slow := loopback.make(COMMAND, ANN, MOVE_UP, {}, age=1.1))
+    await slow.message()
+    await say(loopback, ANN, "fifteen move", moves="u")
+    assert query(database, "SELECT turns FROM puzzle_games") == [("u",)]
+
+
+async def test_a_deferred_reply_that_is_delivered_late_settles_its_visit(
+    loopback, scoreboard, database
+):
+    loopback.faults.extend([Fault(), Fault(before=1)])
+    await loopback.deliver(slow := loopback.make(COMMAND, ANN, SCORE_45, {}, age=2.5))
+    await slow.message()
+    await asyncio.sleep(0.2)
+    await say(loopback, ANN, "darts score", visit="45")
+    assert (slow.response_type, visits(database)) == (THINK, [45, 45])
+
+
+async def test_a_visit_typed_again_while_its_deferred_reply_was_on_the_way_is_queried(
+    loopback, scoreboard, database
+):
+    loopback.faults.extend([Fault(), Fault(before=1.5)])
+    await loopback.deliver(slow := loopback.make(COMMAND, ANN, SCORE_45, {}, age=2.5))
+    await slow.message()
+    await loopback.deliver(again := loopback.make(COMMAND, ANN, SCORE_45, {}, age=1))
+    await again.message()
+    assert visits(database) == [45]
+
+
+async def test_a_press_on_a_reply_that_seemed_lost_settles_its_entry(loopback, bot, database):
+    await say(loopback, ANN, "fifteen new", board=MIXED)
+    loopback.faults.append(Fault(404, 10015, accepted=True))
+    board = await say(loopback, ANN, "fifteen move", moves="u")
+    await until(lambda: "can no longer be answered" in bot.log)
+    assert query(database, "SELECT count(*) FROM receipts") == [(1,)]
+    await press(loopback, ANN, board, 9)
+    assert query(database, "SELECT count(*) FROM receipts") == [(0,)]
+
+
+async def test_another_player_who_types_a_lost_visit_is_asked(loopback, bot, scoreboard, database):
+    loopback.faults.append(Fault(404, 10062))
+    await loopback.type(ANN, "darts score", visit="45")
+    await until(lambda: "can no longer be answered" in bot.log)
+    question = await say(loopback, BO, "darts score", visit="45")
+    assert visits(database) == [45]
+    await press(loopback, BO, question, "Count it again")
+    assert visits(database) == [45, 45]
+
+
+async def test_a_slow_upload_that_arrives_ahead_of_the_deferral_is_posted_once(
+    loopback, bot, scoreboard
+):
+    loopback.faults.append(Fault(after=1.5))
+    export = await loopback.press(ANN, scoreboard, "darts:1:matchcsv:1:0")
+    await until(lambda: loopback.repeated_responses)
+    bot.process.terminate()  # it finishes what it is handling first
+    await bot.exit_code()
+    assert (export.response_type, len(export.messages)) == (POST, 1)
 
 
 async def test_a_stalled_upload_gives_way_to_the_deferral(loopback, scoreboard):

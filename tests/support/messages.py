@@ -11,8 +11,13 @@ def walk(components):
             yield component["component"]
 
 
-def text_of(components):
+def raw_text_of(components):
     return "\n".join(part["content"] for part in walk(components) if "content" in part)
+
+
+def text_of(components):
+    """With each command that can be tapped written as the source writes it, in backticks."""
+    return re.sub(r"</([a-z ]+):\d+>", r"`/\1`", raw_text_of(components))
 
 
 def buttons_of(components):
@@ -32,7 +37,7 @@ def length(text):
 def check_limits(components):
     parts = list(walk(components))
     assert len(parts) <= 40
-    assert length(text_of(components)) <= 4000
+    assert length(raw_text_of(components)) <= 4000
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids))
     assert all(1 <= length(custom_id) <= 100 for custom_id in ids)

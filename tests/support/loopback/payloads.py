@@ -51,6 +51,17 @@ def message(message_id: int, channel_id: int, body: Json) -> Json:
     }
 
 
+def origin(interaction: Json, sender: Sender) -> Json:
+    """What a message says of the interaction that it answers."""
+    kept = {key: interaction[key] for key in ("id", "type", "authorizing_integration_owners")}
+    return kept | {"user": user(sender.user_id)}
+
+
+def registered(commands: list[Json]) -> list[Json]:
+    owner = {"application_id": str(APPLICATION_ID)}
+    return [command | owner | {"id": str(id_)} for id_, command in enumerate(commands, 5000)]
+
+
 def command(name: str, options: Json) -> Json:
     root, *subcommands = name.split()
     given = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]

@@ -54,6 +54,8 @@ class Exchange:
     response_type: int | None = None
     deleted: bool = False
     dead: bool = False
+    faults: list[Fault] = field(default_factory=list)
+    """What was done to each of its requests."""
     original: int | None = None
     """The id of the message that an edit changes."""
     messages: list[Json] = field(default_factory=list)
@@ -76,6 +78,8 @@ class Loopback:
         """For the next answers to interactions. After them, `weather` gives each one's."""
         self.weather: Callable[[], Fault] = Fault
         self.tokens_expire = False
+        self.forces_private = False
+        """Whether replies are made private, as where members may not use external apps."""
         self.sync_fault = Fault()
         self.channels: defaultdict[int, dict[int, Json]] = defaultdict(dict)
         """The messages on screen in each channel, by id, from the top down."""
@@ -131,11 +135,14 @@ class Loopback:
                 web.get(f"{api}/gateway/bot", fixed(lambda: shards | {"url": self.gateway.url})),
                 web.get(f"{api}/oauth2/applications/@me", fixed(payloads.application)),
                 web.get(f"{api}/users/{{user}}", self._user),
-                web.put(f"{api}/applications/{{id}}/commands", self._sync),
-                web.put(f"{api}/applications/{{id}}/guilds/{{guild}}/commands", self._sync),
+                web.route("*", f"{api}/applications/{{id}}/commands", self._commands),
+                web.route(
+                    "*", f"{api}/applications/{{id}}/guilds/{{guild}}/commands", self._commands
+                ),
                 web.post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(hook, self._webhook),
                 web.route("*", f"{hook}/messages/@original", self._webhook),
+                web.patch(f"{hook}/messages/{{message}}", self._webhook),
             ]
         )
         return app
@@ -154,6 +161,7 @@ class Loopback:
         self, exchange: Exchange, request: web.Request, handler: Handler
     ) -> web.StreamResponse:
         fault = Fault(*self.faults.popleft()) if self.faults else self.weather()
+        exchange.faults.append(fault)
         try:
             request[_BODY] = await _body(request) if request.can_read_body else {}
         except ConnectionError:  # the bot was killed in mid-request
@@ -176,12 +184,14 @@ class Loopback:
         wanted = request.match_info["user"]
         return _json(payloads.user(payloads.APPLICATION_ID if wanted == "@me" else int(wanted)))
 
-    async def _sync(self, request: web.Request) -> web.Response:
+    async def _commands(self, request: web.Request) -> web.Response:
         if self.sync_fault.status:
             return _error(*self.sync_fault[:2])
-        self.commands[int(request.match_info.get("guild", 0)) or None] = await request.json()
-        self.syncs += 1
-        return _json([])
+        scope = int(request.match_info.get("guild", 0)) or None
+        if request.method == "PUT":
+            self.commands[scope] = await request.json()
+            self.syncs += 1
+        return _json(payloads.registered(self.commands.get(scope, [])))
 
     async def _callback(self, request: web.Request) -> web.Response:
         exchange, body = self._exchanges[request.match_info["token"]], request[_BODY]
@@ -193,8 +203,12 @@ class Loopback:
         pressed = exchange.payload.get("message") if kind in (HOLD, EDIT) else None
         exchange.original = int(pressed["id"]) if pressed else next(self._ids)
         resource, about = {"type": kind}, {"id": exchange.payload["id"]}
+        if kind in (POST, THINK):
+            data = body.setdefault("data", {})
+            data["flags"] = data.get("flags", 0) | PRIVATE * self.forces_private
+            about["response_message_ephemeral"] = bool(data["flags"] & PRIVATE)
         if kind == THINK:
-            flags = body.get("data", {}).get("flags", 0) | LOADING
+            flags = body["data"]["flags"] | LOADING
             self._show(exchange, exchange.original, {"flags": flags})
         elif kind != HOLD:
             resource["message"] = self._record(exchange, exchange.original, body["data"])
@@ -208,6 +222,8 @@ class Loopback:
             return _error(404, 10015)
         if request.method == "POST":
             return _json(self._record(exchange, next(self._ids), request[_BODY]))
+        if edited := request.match_info.get("message"):
+            return _json(self._record(exchange, int(edited), request[_BODY]))
         if exchange.deleted:
             return _error(404, 10008)
         if request.method == "GET":
@@ -229,6 +245,10 @@ class Loopback:
         channel = self.channels[exchange.sender.channel_id]
         message = payloads.message(message_id, exchange.sender.channel_id, body)
         message["flags"] |= channel.get(message_id, {}).get("flags", 0) & PRIVATE
+        origin = channel.get(message_id, {}).get("interaction_metadata")
+        message["interaction_metadata"] = origin or payloads.origin(
+            exchange.payload, exchange.sender
+        )
         channel[message_id] = message
         return message
 
