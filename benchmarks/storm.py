@@ -12,8 +12,8 @@ import click
 from tests.support.loopback.server import open_loopback
 from tests.support.storm import Storm
 
-PLAYERS = 30
-FAULTS_PER_KILL = 100
+PLAYERS = 60
+FAULTS_PER_KILL = 250
 MOST_SECONDS = 1800
 
 
@@ -27,7 +27,10 @@ async def measure(database: Path, faults: int, seed: int) -> int:
     print(
         f"{wrong} games differ from what was meant; {storm.log.count('Traceback')} crashes logged"
     )
-    return wrong
+    print(f"{storm.deferred_and_late} replies were deferred, and delivered after the time-out")
+    print(f"Honest entries queried: {dict(storm.honest_queried)}")
+    print(f"{storm.posted_twice} files were posted twice")
+    return wrong + storm.honest_queried["avoidable"] + storm.posted_twice
 
 
 @click.command(help=__doc__)

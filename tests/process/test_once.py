@@ -187,7 +187,7 @@ async def test_a_stalled_upload_gives_way_to_the_deferral(loopback, scoreboard):
 
 async def test_slow_replies_lose_no_tap_and_leave_the_last_picture(loopback, bot, database):
     board, rng = await say(loopback, ANN, "fifteen new", board=MIXED), random.Random(1)
-    loopback.weather = lambda: Fault(before=rng.uniform(0.3, 1.5))
+    loopback.weather = lambda _: Fault(before=rng.uniform(0.3, 1.5))
     taps = []
     for tile in (9, 10, 13, 9, 10, 13):  # round a square, on the first picture
         taps.append(await begin_press(loopback, ANN, board, tile))

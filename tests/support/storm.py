@@ -5,13 +5,14 @@ import random
 import re
 from collections import Counter, deque
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from core.fifteen import shuffle
 from tests.support.loopback import payloads
 from tests.support.loopback.payloads import Sender
 from tests.support.loopback.process import connected
-from tests.support.loopback.server import COMMAND, PRESS, Fault
+from tests.support.loopback.server import COMMAND, POST, PRESS, THINK, Fault
 from tests.support.messages import buttons_of
 from tests.support.sql import query
 from tests.support.wire import text
@@ -20,13 +21,17 @@ PATIENCE = 3.5
 """Discord says "did not respond" after three seconds, and then people try again."""
 TURNS = 15
 FAULT_SHARE = 0.4
+PATIENCE_WHILE_THINKING = 10
 
 
 class Storm:
     def __init__(self, loopback, database, seed):
         self.loopback, self.database, self.rng = loopback, database, random.Random(seed)
         self.faults, self.retries, self.turns = Counter(), 0, 0
-        self.raging, self.log = False, ""
+        self.deferred_and_late = self.posted_twice = 0
+        self.honest_queried = Counter()
+        """First tries that were queried, by whether the bot could know that the last reply came."""
+        self.raging, self.log, self.kills = False, "", 0
         self._sent, self._late = deque(maxlen=200), set()
         loopback.weather, loopback.tokens_expire = self._weather, True
 
@@ -44,11 +49,14 @@ class Storm:
                 async with connected(self.loopback, self.database) as bot:
                     if not life:
                         self.raging = True
-                        kinds = [DartsPlayer, PuzzlePlayer] * (players // 2)
+                        kinds = [DartsPlayer, PuzzlePlayer, DartsPair, PuzzlePlayer] * (
+                            players // 4
+                        )
                         tasks = [crowd.create_task(play(kind)) for kind in kinds]
                     await self._rage_until(faults * (life + 1) / (kills + 1))
                     if life < kills:
                         self.faults["SIGKILL"] += 1
+                        self.kills += 1
                     else:
                         self.raging = False
                         await asyncio.gather(*tasks, *self._late)
@@ -57,18 +65,23 @@ class Storm:
         return games
 
     async def send(self, sender, kind, data, more):
-        """The answer, or None if the player runs out of patience."""
+        """Gives the exchange, and its answer or None if the player runs out of patience."""
         exchange = self.loopback.make(kind, sender, data, more)
         self._sent.append(exchange)
         delay = 0
         if self.raging and self.rng.random() < 0.1:
             self.faults["late event"] += 1
-            delay = self.rng.uniform(0.5, 6)
+            delay = self.rng.choice([self.rng.uniform(0.5, 6), self.rng.uniform(1.5, 2.5)])
         self._late.add(delivery := asyncio.create_task(self._deliver(exchange, delay)))
         delivery.add_done_callback(self._late.discard)
         with suppress(TimeoutError):
-            return await exchange.message(seconds=PATIENCE)
-        return None
+            return exchange, await exchange.message(seconds=PATIENCE)
+        if exchange.response_type == THINK and self.rng.random() < 0.5:
+            with suppress(TimeoutError):
+                answer = await exchange.message(seconds=PATIENCE_WHILE_THINKING)
+                self.deferred_and_late += 1
+                return exchange, answer
+        return exchange, None
 
     async def _deliver(self, exchange, delay):
         await asyncio.sleep(delay)
@@ -84,13 +97,17 @@ class Storm:
                 self.faults["gateway drop"] += 1
                 await self.loopback.gateway.drop()
 
-    def _weather(self):
+    def _weather(self, request):
         rng = self.rng
+        if self.raging and request.content_type.startswith("multipart") and rng.random() < 0.7:
+            self.faults["slow upload"] += 1
+            return rng.choice([Fault(before=rng.uniform(0.8, 2)), Fault(after=rng.uniform(1, 2))])
         if not self.raging or rng.random() > FAULT_SHARE:
             return Fault()
         name, fault = rng.choice(
             [
                 ("delay", Fault(before=rng.uniform(0, 1.5), after=rng.uniform(0, 1.5))),
+                ("slow request", Fault(before=rng.uniform(1, 3))),
                 ("drop", Fault(drop=True, accepted=rng.random() < 0.5)),
                 ("5xx", Fault(rng.choice([500, 502, 503]), accepted=rng.random() < 0.5)),
                 ("10062", Fault(404, 10062)),
@@ -107,6 +124,8 @@ class Player:
         self.storm, self.sender = storm, Sender(1000 + number, channel_id=number)
         self.rng = random.Random(storm.rng.random())
         self.meant, self.picture = [], None
+        self.exchanges, self.kills_seen = [], storm.kills
+        """The last three."""
 
     async def play(self):
         while not await self.try_(*self.command(*self.opening())):
@@ -130,10 +149,29 @@ class Player:
             act = self.command(*self.typed(turn)) if typed else self.press(self.label(turn))
             while not await self.try_(*act):  # they cannot see whether it has
                 self.storm.retries += 1
+                self.hand_over()
+            queried = "Carry on" in buttons_of(self.picture["components"])
+            if queried and self.read(self.picture) == before:
+                self.storm.honest_queried["avoidable" if self.had_no_doubt() else "in doubt"] += 1
+                act = self.press("Count it again")
+                while not await self.try_(*act):
+                    self.storm.retries += 1
         assert self.read(self.picture) == self.figure(), (self.meant, text(self.picture))
 
+    def hand_over(self):
+        """Where several share a game, another of them may type the retry."""
+
+    def had_no_doubt(self):
+        """Whether Discord told the bot at once that it had delivered each earlier reply."""
+        faults = [fault for exchange in self.exchanges[:-1] for fault in exchange.faults]
+        in_doubt = any(fault.status or fault.drop or fault.after for fault in faults)
+        lost = not all(exchange.messages for exchange in self.exchanges)
+        near_limit = any(e.response_type == POST and e.latency > 2.5 for e in self.exchanges)
+        return not (in_doubt or lost or near_limit or self.storm.kills > self.kills_seen)
+
     async def try_(self, kind, data, more):
-        answer = await self.storm.send(self.sender, kind, data, more)
+        exchange, answer = await self.storm.send(self.sender, kind, data, more)
+        self.exchanges = [*self.exchanges[-2:], exchange]
         if answer and self.read(answer) is not None:
             self.picture = answer
             return True
@@ -175,12 +213,44 @@ class DartsPlayer(Player):
     def label(self, total):
         return str(total)
 
+    async def take_turn(self, typed):
+        await super().take_turn(typed)
+        if self.storm.raging and self.rng.random() < 0.15:
+            await self.download()
+
+    async def download(self):
+        """Press a button that posts a file."""
+        any_button = next(iter(buttons_of(self.picture["components"]).values()))
+        match_id = any_button["custom_id"].split(":")[3]
+        data = {"component_type": 2, "custom_id": f"darts:1:matchcsv:{match_id}:0"}
+        exchange, _ = await self.storm.send(self.sender, PRESS, data, {"message": self.picture})
+        await asyncio.sleep(2)
+        # A follow-up that arrives but seems to fail is sent again, and Discord cannot tell.
+        if not any(fault.accepted for fault in exchange.faults):
+            files = {message["id"] for message in exchange.messages if "file" in message}
+            self.storm.posted_twice += len(files) > 1
+
     def stored(self):
         sql = (
             "SELECT total FROM dart_visits JOIN dart_matches ON id = match_id"
             " WHERE channel_id = ? ORDER BY id, number"
         )
         return [total for (total,) in query(self.storm.database, sql, self.sender.channel_id)]
+
+
+class DartsPair(DartsPlayer):
+    """Two who play as one side, and type again for each other."""
+
+    def __init__(self, storm, number):
+        super().__init__(storm, number)
+        self.partner = replace(self.sender, user_id=self.sender.user_id + 10**6)
+
+    def opening(self):
+        players = f"<@{self.sender.user_id}> + <@{self.partner.user_id}>"
+        return "darts start", {"players": players, "points": 1001}
+
+    def hand_over(self):
+        self.sender, self.partner = self.partner, self.sender
 
 
 class PuzzlePlayer(Player):

@@ -76,7 +76,7 @@ class Loopback:
         self.gateway = Gateway()
         self.faults: deque[Fault] = deque()
         """For the next answers to interactions. After them, `weather` gives each one's."""
-        self.weather: Callable[[], Fault] = Fault
+        self.weather: Callable[[web.Request], Fault] = lambda _: Fault()
         self.tokens_expire = False
         self.forces_private = False
         """Whether replies are made private, as where members may not use external apps."""
@@ -160,7 +160,7 @@ class Loopback:
     async def _with_fault(
         self, exchange: Exchange, request: web.Request, handler: Handler
     ) -> web.StreamResponse:
-        fault = Fault(*self.faults.popleft()) if self.faults else self.weather()
+        fault = Fault(*self.faults.popleft()) if self.faults else self.weather(request)
         exchange.faults.append(fault)
         try:
             request[_BODY] = await _body(request) if request.can_read_body else {}
