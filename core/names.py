@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from core.errors import InputError
@@ -19,6 +20,7 @@ def mentioned_id(text: str) -> int | None:
     return int(mention[1]) if mention and 0 < int(mention[1]) < 2**63 else None
 
 
+@lru_cache(maxsize=4096)  # every press tidies its user's name
 def tidy(name: str) -> str:
     """Put a name on one line, with nothing invisible."""
     return " ".join(clean(name).split())
