@@ -65,7 +65,7 @@ _RINGS = {
     3: ("t", "treble", "triple", "trip", "trippel", "tredobbel"),
 }
 _NICKNAMES = {
-    MISS: ("miss", "missed", "m", "0", "x", "-", "bom", "bomm", "utenfor", "utanför"),
+    MISS: ("miss", "missed", "m", "0", "x", "-", "ø", "∅", "bom", "bomm", "utenfor", "utanför"),
     OUTER_BULL: ("outer", "outerbull", "outerbullseye", "ob", "b25", "ytterbull", "halvbull"),
     BULL: ("bull", "bullseye", "innerbull", "innerbullseye", "50", "b50", "blink"),
     Bed(20, 2): ("tops", "top", "doubletop", "doubletops"),

@@ -2,17 +2,20 @@
 
     visit = total | left | darts ["=" total] | [visit] "bust"
     darts = throw {[separator] throw}
-    throw = dart | count times dart | dart times count
+    throw = dart | count times dart | dart times count | count plural
     dart  = the name of a bed | the value of one
 
 A lone `x` is a miss or "times", and a lone `-` is a miss or a separator. Each is tried both ways.
+`20s` is a plural after a count, as in `3 20s`, and otherwise the single, like `20d` and `20t`.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -27,15 +30,24 @@ _BUST = {"bust", "busted", "sprakk", "sprekk", "tjock"}
 _GAME_SHOT = {"gameshot", "out", "checkout", "ut"}
 _LEFT = {"left", "leaves", "leaving", "remaining", "togo", "igjen", "kvar"}
 _POINTS = {"points", "point", "pts", "poeng", "poäng"}
-_TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80}
+_TEN_WORDS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_BELOW_100 = NUMBER_WORDS | {
+    word + unit: 10 * tens + units
+    for tens, word in enumerate(_TEN_WORDS, 2)
+    for unit, units in [("", 0), *NUMBER_WORDS.items()]
+    if units < 10
+}
+_HUNDRED = re.compile(r"(?:a|one)?(?:ton|hundred)(?:and)?(.*)")
 _TOTALS = {
-    **NUMBER_WORDS,
-    **_TENS,
+    **_BELOW_100,
     **dict.fromkeys(("noscore", "nohits", "none", "nil", "zero", "null", "noll"), 0),
-    **dict.fromkeys(("ton", "aton", "hundred", "onehundred"), 100),
-    **dict.fromkeys(("maximum", "oneeighty", "onehundredandeighty"), 180),
+    **dict.fromkeys(("maximum", "oneeighty"), 180),
 }
 """Each with its words run together."""
+
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "2": 2, "3": 3}
+_PAIR = re.compile(r"\b(?:two|2) \S+s\b")
+_RING_AFTER = re.compile(r"\b[0-9]+[sdt]\b")
 
 _SEPARATORS = {",", ";", "+", "/", "|", ">", "->", "→", *AND_WORDS}
 _TIMES = {"x", "*", "\N{MULTIPLICATION SIGN}"}
@@ -122,7 +134,8 @@ def total_in(text: str) -> int | None:
 
 
 def _normalised(text: str, example: str) -> str:
-    return " ".join(clean(text, example=example).casefold().split()).rstrip(".! ")
+    words = clean(text, example=example).casefold().replace("∅", "ø").split()
+    return " ".join(words).rstrip(".! ")
 
 
 def _example(remaining: int | None) -> str:
@@ -160,16 +173,19 @@ def _score(text: str, remaining: int | None) -> Visit:
 
 
 def _total_named(words: Sequence[str]) -> int | None:
-    """Read `60`, `60 points`, `ton 40` or `no score`."""
+    """Read `60`, `60 points`, `forty five`, `ton 40` or `no score`."""
     match words:
         case [digits] if digits.isdecimal():
             return int(digits)
         case [*total, unit] if unit in _POINTS and _POINTS.isdisjoint(total):
             return _total_named(total)
-        case ["ton", more] | ["ton", "-", more]:
-            above = whole_number(more) or _TOTALS.get(more)
-            return 100 + above if above and above < 100 else None
-    return _TOTALS.get("".join(words))
+        case ["-", *_] | [*_, "-"]:
+            return None
+    joined = "".join(word for word in words if word != "-")
+    if (hundred := _HUNDRED.fullmatch(joined)) and sum(map(str.isdecimal, words)) < 2:
+        above = whole_number(hundred[1]) or _BELOW_100.get(hundred[1]) if hundred[1] else 0
+        return 100 + above if above is not None and above < 100 else None
+    return _TOTALS.get(joined)
 
 
 def _left_named(words: Sequence[str]) -> int | None:
@@ -198,6 +214,8 @@ class _Throw(NamedTuple):
     ways: tuple[Darts, ...]
     number: int | None = None
     """The number, if it was typed with no ring."""
+    likely: bool = False
+    """Whether that number is the one that the player is throwing at."""
 
 
 _MISSED = _Throw(((MISS,),))
@@ -216,6 +234,9 @@ def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
     as_misses = _readings(items, x_is_times=False)
     as_times = _readings(items, x_is_times=True)
     readings = as_misses + as_times
+    if len(_RING_AFTER.findall(thrown)) > 1:  # in `2 20s 5t`, the s may be a ring as the t is
+        with suppress(InputError):
+            readings += _readings(_items(thrown, likely, with_counts=False), x_is_times=False)
     if equals:
         total = total_in(stated)
         if total is None:
@@ -231,7 +252,7 @@ def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
     return _visit_of(readings)
 
 
-def _items(text: str, likely: Sequence[Bed]) -> list[_Item]:
+def _items(text: str, likely: Sequence[Bed], *, with_counts: bool = True) -> list[_Item]:
     """Split `text` into darts and the marks between them."""
     tokens = list(_TOKEN.finditer(text))
     items: list[_Item] = []
@@ -243,20 +264,61 @@ def _items(text: str, likely: Sequence[Bed]) -> list[_Item]:
             items.append(mark)
             position = token.end()
             continue
-        # The longest name wins, so that "outer bull" is one dart.
-        for last in reversed(tokens[index : index + _LONGEST_NAME]):
-            name, position = text[token.start() : last.end()], last.end()
-            if _runs_on(name, text[position : position + 1]):
-                continue
-            if name.isdecimal():
-                items.append(_valued(name, likely))
-                break
-            if bed := bed_named(name):
-                items.append(_Throw(((bed,),)))
-                break
-        else:
+        may_count = with_counts and items[-1:] != [_STAR] and text.startswith(" ", token.end())
+        found = _counted(text, tokens[index:], likely) if may_count else None
+        found = found or _longest(text, tokens[index:], partial(_named, likely=likely))
+        if not found:
             raise _not_a_bed(text, token.start())
+        throw, position = found
+        items.append(throw)
     return items
+
+
+def _counted(
+    text: str, tokens: Sequence[re.Match[str]], likely: Sequence[Bed]
+) -> tuple[_Throw, int] | None:
+    """Read a count and its dart: `3 20s`, `two T20`, `a 5`, or the last of `two 20s, one 5`."""
+    word, *rest = tokens
+    count, found = _COUNTS.get(word[0], 0), None
+    if count > 1:
+        found = _longest(text, rest, partial(_plural, likely=likely))
+    if count and not found and word[0].isalpha():  # but `2 T20` is a 2 and a treble
+        found = _longest(text, rest, partial(_named, likely=likely))
+        # `one 40` may be 140, and `two 20` a 2 and a 20.
+        is_unclear = found and found[0].number is not None and word[0] in NUMBER_WORDS
+        if is_unclear and not (count == 1 and _PAIR.search(text)):
+            return None
+    if not found or count == 1:
+        return found
+    return _Throw(tuple(way * count for way in found[0].ways)), found[1]
+
+
+def _longest(
+    text: str, tokens: Sequence[re.Match[str]], read: Callable[[str], _Throw | None]
+) -> tuple[_Throw, int] | None:
+    """Return the longest name that `tokens` begin with, as "outer bull", and where it ends."""
+    for last in reversed(tokens[:_LONGEST_NAME]):
+        name, end = text[tokens[0].start() : last.end()], last.end()
+        if not _runs_on(name, text[end : end + 1]) and (throw := read(name)):
+            return throw, end
+    return None
+
+
+def _named(name: str, likely: Sequence[Bed]) -> _Throw | None:
+    if name.isdecimal():
+        return _valued(name, likely)
+    return _Throw(((bed,),)) if (bed := bed_named(name)) else None
+
+
+def _plural(name: str, likely: Sequence[Bed]) -> _Throw | None:
+    """Read `20s`, `T20's`, `bulls`, `misses` or `twenties` as one such dart."""
+    if name.endswith("tops"):  # one dart, so `2 tops` is a 2 and then D20
+        return None
+    for ending, singular in (("s", ""), ("'s", ""), ("es", ""), ("ies", "y")):
+        stem = name.removesuffix(ending) + singular
+        if name.endswith(ending) and (throw := _named(str(NUMBER_WORDS.get(stem, stem)), likely)):
+            return throw
+    return None
 
 
 def _runs_on(name: str, following: str) -> bool:
@@ -289,7 +351,7 @@ def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
         beds = [bed for bed in BEDS if bed.value == value]  # a double before a treble
     if not beds:
         raise InputError(f"One dart cannot score {quoted(digits)}.")
-    return _Throw(tuple((bed,) for bed in beds), value)
+    return _Throw(tuple((bed,) for bed in beds), value, any(b.number == value for b in likely))
 
 
 def _readings(items: Sequence[_Item], *, x_is_times: bool) -> list[Darts]:
@@ -335,7 +397,10 @@ def _times(left: _Item, right: _Item, *, sure: bool) -> _Throw | None:
         return None
     if left.number in (1, 2, 3) and right.number != 0:
         bed = Bed(right.number or 0, left.number)
-        return _Throw(((bed,),) if bed in BEDS else tuple(way * left.number for way in right.ways))
+        ways = ((bed,),) if bed in BEDS else tuple(way * left.number for way in right.ways)
+        if left.likely and right.number in (1, 2, 3) and not right.likely:
+            ways += (left.ways[0] * right.number,)  # at the 3, `3x2` may be two of them
+        return _Throw(ways)
     if right.number in (2, 3) or (right.number == 1 and sure):  # `20 x 1` has a miss
         bed = Bed(left.number or 0, right.number)
         repeated = tuple(way * right.number for way in left.ways)

@@ -1,6 +1,7 @@
 """Text has one reading, or shows the caller each of them, or is refused with its cause."""
 
 import random
+import re
 
 import pytest
 
@@ -37,6 +38,30 @@ def readings(visit):
         *((text, "60") for text in ("60 points", "60 poeng", "sixty", "40 igjen", "kvar 40")),
         *((text, "140") for text in ("ton 40", "ton-40", "ton forty")),
         *((text, "bust") for text in ("T20 bust", "60, bust", "T20 T20 (bust)")),
+        *(
+            (text, "S20 S20 S20")
+            for text in ("3 20s", "three 20s", "3 20's", "Three twenties", "3x20s", "20 and 2 20s")
+        ),
+        *(
+            (text, "S20 S20 S5")
+            for text in ("2 20s 5", "two 20s and a 5", "two 20s, one 5", "2 single 20s + S5")
+        ),
+        *((text, "T20 T20") for text in ("2 T20s", "two T20", "2 treble 20's", "2 60s")),
+        *((text, "BULL BULL") for text in ("2 bulls", "two bulls", "2 bullseyes")),
+        *((text, "S20 MISS MISS") for text in ("20 ∅ Ø", "20-∅-ø", "20, 2 misses")),
+        *((text, "45") for text in ("forty five", "Forty-five", "fortyfive points")),
+        *((text, "140") for text in ("one hundred and forty", "a hundred and 40")),
+        *((text, "S3 S20") for text in ("3, 20s", "3s 20s", "s3 20s", "single 3 20s")),
+        ("ninety", "90"),
+        ("ton twenty one", "121"),
+        ("2 19s T20", "S19 S19 T20"),
+        ("2 outer bulls", "25 25"),
+        ("2 tops", "S2 D20"),
+        ("two tops", "D20 D20"),
+        ("2 T20", "S2 T20"),
+        ("3x2 20s", "T2 S20"),
+        ("20s 5s 1s", "S20 S5 S1"),
+        ("3 20s 5t", "S3 S20 T5"),
         ("ton", "100"),
         ("3*18+3+5", "T18 S3 S5"),
         ("3x25", "25 25 25"),
@@ -76,12 +101,20 @@ def test_an_x_that_may_be_times_or_a_miss_is_refused_with_both(text, times, miss
         ("24", ["D12", "T8"]),
         ("T20 24", ["T20 D12", "T20 T8"]),
         ("T20 - D20", ["T20 MISS D20", "T20 D20"]),
+        ("2 20s 5t", ["S20 S20 T5", "S2 S20 T5"]),
         ("16x2", ["S16 S16", "D16"]),
     ],
 )
 def test_darts_with_two_readings_keep_both(text, ways):
     visit = parse_darts(text)
     assert (str(visit), readings(visit)) == (ways[0], ways)
+
+
+def test_a_product_that_starts_with_the_target_may_be_that_many_of_it():
+    threes = [Bed(3, multiplier) for multiplier in (1, 2, 3)]
+    assert readings(parse_darts("3x2", likely=threes)) == ["T2", "S3 S3"]
+    assert readings(parse_darts("3x3 2x3 1x3", likely=threes)) == ["T3 D3 S3"]
+    assert readings(parse_darts("2 3s", likely=threes)) == ["S3 S3"]
 
 
 def test_readings_are_a_choice_only_where_they_differ():
@@ -115,7 +148,8 @@ def test_darts_already_thrown_leave_less_room():
         ("20 -5", "“-5” is not a bed"),
         ("T20 pint 5", "“pint” is not a bed"),
         ("T21 bust", "not a bed"),
-        ("one forty", "not a bed"),
+        *((text, "not a bed") for text in ("one forty", "one 40", "two 20 5", "bulls", "ton 100")),
+        ("3 20s T20", "that is 4"),
         ("24 " * 300, "that is 300"),
     ],
 )
@@ -157,6 +191,8 @@ def test_any_darts_in_any_mix_of_styles_read_back():
             text += rng.choice(separators) + spelling(bed, rng)
         text += rng.choice(["", "", "!", f" = {sum(bed.value for bed in beds)}"])
         text = rng.choice([str.lower, str.upper, str])(text)
+        if re.search(r"\b[23]\s\d+s", text, re.IGNORECASE):
+            continue  # a count and a plural, which the cases above cover
         assert readings(parse_darts(text)) == [written(beds)], text
 
 
