@@ -21,7 +21,6 @@ from core.darts.checkout.strategy import Strategies, solve_strategy
 from core.darts.countdown import Countdown
 
 AVERAGES = (None, 15, 40, 80, 120)
-OFTEN = 20
 
 Rows = Iterable[dict[str, str]]
 
@@ -71,16 +70,20 @@ def real_visits(legs: Rows) -> Iterator[RealVisit]:
             sides = [other, Contender(left, thrower.average)]
 
 
-def like_professionals(legs: Rows) -> float:
-    """The share of common finishes from 61 that open on the professionals' commonest number."""
+def like_professionals(legs: Rows, often: int) -> tuple[int, int]:
+    """Count the finishes from 61 that open on the professionals' commonest number, and them all.
+
+    Only finishes that were faced at least `often` times count.
+    """
     numbers: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for visit in real_visits(legs):
         numbers[visit.position.sides[0].score][visit.first_dart.number] += 1
-    return statistics.fmean(
+    agreed = [
         votes[finish.beds[0].number] == max(votes.values())
         for score, votes in numbers.items()
-        if 61 <= score <= 170 and votes.total() >= OFTEN and (finish := advise(score).finish)
-    )
+        if 61 <= score <= 170 and votes.total() >= often and (finish := advise(score).finish)
+    ]
+    return sum(agreed), len(agreed)
 
 
 def calibration(legs: Rows) -> list[tuple[float, float]]:
@@ -144,8 +147,12 @@ def main(charts: Path | None, legs: Path | None) -> None:
         some, commonest = agreement(_read(charts))
         click.echo(f"first dart: {some:.1%} in some chart, {commonest:.1%} the commonest choice")
     if legs:
-        click.echo(f"first dart: {like_professionals(_read(legs)):.1%} as the professionals")
-        for predicted, real in calibration(_read(legs)):
+        rows = _read(legs)
+        middle = len(rows) // 2
+        for name, half in (("first", rows[:middle]), ("second", rows[middle:])):
+            agreed, scores = like_professionals(half, often=10)
+            click.echo(f"first dart: {agreed} of {scores} as the professionals, {name} half")
+        for predicted, real in calibration(rows):
             click.echo(f"predicted {predicted:5.1%}   won {real:5.1%}")
 
 

@@ -33,6 +33,12 @@ class VisitAction(Action):
     """Lowest score first. Each has three hex digits for the score and two for the average, or 0."""
     nearest: str = ""
     """The name of the first of them."""
+    board: bool | None = None
+    """Whether the picture of the board is open."""
+    visit_start: int | None = None
+    visits_left: Natural | None = None
+    extra_visits: Annotated[str, Field(pattern="^[01]*$")] = ""
+    """With a round limit, a digit for each opponent: 1 if they are yet to throw in this round."""
     step: Step = "advise"
     """What to do. An id has this in its route, and not among its arguments."""
 
@@ -42,17 +48,20 @@ class VisitAction(Action):
 
     @property
     def id(self) -> str:
-        return super().id.rpartition(":")[0]
+        return super().id.rpartition(":")[0].rstrip(":")
 
     @classmethod
     def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
-        return cls.model_validate({**arguments, "step": route.rpartition(":")[2]})
+        step = route.rpartition(":")[2]
+        board = step == "picture" or arguments.get("board")
+        return cls.model_validate({**arguments, "step": step, "board": board})
 
     @classmethod
-    def start(cls, question: Question, whose: str) -> Self:
+    def start(cls, question: Question, whose: str, board: bool | None = None) -> Self:
         """Begin a visit. To fit an id, names are cut, and then the furthest opponents dropped."""
         opponents = sorted(question.opponents, key=lambda opponent: opponent.score)
         nearest, room = opponents[0].name if opponents else "", NAME_LENGTH
+        limit = question.visits_left
         while True:
             visit = cls(
                 score=question.score,
@@ -63,18 +72,24 @@ class VisitAction(Action):
                 whose=shorten(whose, room) if room else "",
                 opponents="".join(f"{o.score:03x}{round(o.average or 0):02x}" for o in opponents),
                 nearest=shorten(nearest, room) if room else "",
+                board=board,
+                visit_start=question.visit_start,
+                visits_left=limit,
+                extra_visits="".join(
+                    str(int(o.visits_left != limit)) for o in opponents if limit is not None
+                ),
             )
-            if visit.then("picture", read_written("BULL BULL BULL")).fits:
+            if visit.then("advise", read_written("BULL BULL BULL"), board=True).fits:
                 return visit
             if room:
                 room -= 4
             else:
                 opponents.pop()
 
-    def then(self, step: Step, beds: Darts | None = None, page: int = 0) -> Self:
+    def then(self, step: Step, beds: Darts | None = None, **changes: Any) -> Self:
         """Return another step of the same visit, perhaps with other darts thrown."""
         thrown = self.thrown if beds is None else written(beds)
-        return self.model_copy(update={"step": step, "thrown": thrown, "page": page})
+        return self.model_copy(update={"step": step, "thrown": thrown, "page": 0} | changes)
 
     @property
     def beds(self) -> Darts:
@@ -84,8 +99,15 @@ class VisitAction(Action):
     def question(self) -> Question:
         """The question as it was before any of `beds` was thrown."""
         double = parse_bed(self.double) if self.double else None
+        limit, extra = self.visits_left, self.extra_visits
         opponents = tuple(
-            Opponent(int(digits[:3], 16), int(digits[3:], 16) or None, "" if n else self.nearest)
+            Opponent(
+                score=int(digits[:3], 16),
+                average=int(digits[3:], 16) or None,
+                name="" if n else self.nearest,
+                visits_left=None if limit is None else limit + (extra[n : n + 1] == "1"),
+            )
             for n, digits in enumerate(wrap(self.opponents, 5))
         )
-        return Question(self.score, self.darts, self.out, self.average, double, None, opponents)
+        options = self.score, self.darts, self.out, self.average, double
+        return Question(*options, self.visit_start, opponents, limit)

@@ -85,16 +85,15 @@ class Checkout(commands.Cog):
 
 
 async def _start(interaction: Interaction, options: Options) -> VisitAction:
-    """Fill in what was left out: from the match being played here, or the asker's profile."""
-    if up := await current_visit(interaction):
-        name, known = up
-        if not options.is_about(known):
-            known = replace(known, opponents=())
+    """Fill in options from the asker's profile, or from the match if the score is taken from it."""
+    thrower, visit = await current_visit(interaction) or ("", None)
+    if visit and options.is_about(visit):
+        name, known = thrower, visit
     else:
         asker, place_id = member(context.actor(interaction)), context.place_id(interaction)
         profile = (await levels.load(interaction.client.database, place_id, [asker])).stated(asker)
-        name = asker.name
-        known = Question(options.score, average=profile.average, double=profile.double)
+        name, out = asker.name, visit.out if visit else "double"
+        known = Question(options.score, out=out, average=profile.average, double=profile.double)
     return VisitAction.start(options.question(known), name if options.uses_profile(known) else "")
 
 

@@ -1,6 +1,7 @@
 """How advice and the list of routes look."""
 
-from dataclasses import replace
+from itertools import zip_longest
+from math import ceil
 
 from discord import ButtonStyle
 
@@ -13,7 +14,7 @@ from core.darts.checkout import picture
 from core.darts.checkout.decisions import Advised, Ended, Listed, Outcome, Unclear
 from core.darts.checkout.question import Question
 from core.darts.checkout.render import advice_lines, win_line
-from core.darts.countdown import DARTS_PER_VISIT, Countdown
+from core.darts.countdown import Countdown
 from core.darts.people.profiles import Profile
 from core.text import plural
 
@@ -52,35 +53,48 @@ def _advised(visit: VisitAction, advised: Advised) -> Screen:
         for bed in advice.outcomes
     ]
     board, views = None, [Button("Board", visit.then("picture"))]
-    if visit.step == "picture":
+    if visit.board:
         board = Attachment("route.png", picture.draw(advice.route), picture.alt_text(advice.route))
-        views = [Button("Hide board", visit.then("advise"))]
-    if advice.finish:
+        views = [Button("Hide board", visit.then("advise", board=None))]
+    if advice.finish and question.darts > 1:
         views.append(Button("All routes", visit.then("routes")))
     steps = [Button("Other bed", visit.then("ask")), *_back(visit)]
     return Screen(stack(text, "**Where did the dart land?**"), [outcomes, steps + views], board)
 
 
 def _ended(visit: VisitAction, ended: Ended) -> Screen:
-    if ended.countdown.stage == "finished":
-        return Screen(stack(f"### 🎯 Game shot: {visit.score}!", _thrown(visit)), [_back(visit)])
-    score = ended.countdown.left
-    headline = f"Bust: back to {score}" if ended.countdown.stage == "bust" else f"{score} left"
+    if ended.left == 0:
+        headline = f"### 🎯 Game shot: {visit.visit_start or visit.score}!"
+        return Screen(stack(headline, _thrown(visit)), [_back(visit)])
+    if ended.left is None:
+        text = "You go back to the score that this visit began on. Give it to `/checkout`."
+        return Screen(stack("### Bust", _thrown(visit), text), [_back(visit)])
+    headline = f"Bust: back to {ended.left}" if ended.bust else f"{ended.left} left"
     # The opponents are left out, as they will have thrown by then.
-    question = replace(visit.question, score=score, darts=DARTS_PER_VISIT, opponents=())
-    onward = Button("Next visit", VisitAction.start(question, visit.whose), ButtonStyle.primary)
-    return Screen(stack(f"### {headline}", _thrown(visit)), [[onward, *_back(visit)]])
+    question = Question(
+        ended.left, out=visit.out, average=visit.average, double=visit.question.double
+    )
+    onward = VisitAction.start(question, visit.whose, visit.board)
+    buttons = [Button("Next visit", onward, ButtonStyle.primary), *_back(visit)]
+    return Screen(stack(f"### {headline}", _thrown(visit)), [buttons])
 
 
 def _listed(visit: VisitAction, listed: Listed) -> Screen:
-    routes = listed.routes
-    page = paged(routes, ROUTES_PER_PAGE, visit.page, lambda page: visit.then("routes", page=page))
-    lines = (f"{number:>3}. {route}" for number, route in enumerate(page.items, page.start + 1))
+    """The first page grows to hold every short finish, in two columns if there are many."""
+    lines = [f"{number:>3}. {route}" for number, route in enumerate(listed.routes, 1)]
+    first = max(ROUTES_PER_PAGE, 1 + sum(route.is_short for route in listed.routes[1:]))
+    starts = range(first, len(lines), ROUTES_PER_PAGE)
+    pages = [lines[:first], *(lines[start : start + ROUTES_PER_PAGE] for start in starts)]
+    page = paged(pages, 1, visit.page, lambda number: visit.then("routes", page=number))
+    [shown] = page.items
+    if len(shown) > ROUTES_PER_PAGE:
+        half = ceil(len(shown) / 2)
+        columns = zip_longest(shown[:half], shown[half:], fillvalue="")
+        shown = [f"{left:13}{right}".rstrip() for left, right in columns]
     text = stack(
-        f"### {listed.question.score}: {plural(len(routes), 'route')}",
-        code_block("\n".join(lines)) if routes else None,
-        small(f"Best first · {page.label}"),
-        _terms(visit, listed.question),
+        f"### {listed.question.score}: {plural(len(lines), 'route')}",
+        code_block("\n".join(shown)) if shown else None,
+        small(page.label) if page.buttons else None,
     )
     return Screen(text, [[*page.buttons, Button("Advice", visit.then("advise"))]])
 

@@ -42,7 +42,7 @@ class Reason:
 class Advice:
     """The answer to a Question.
 
-    `setup` is given where there is no finish, and beside one where laying up is better.
+    `setup` is given where there is no finish, and beside one where any dart should lay up.
     `chance` is that of finishing in this visit by going for `finish`.
     `outcomes` are the likeliest landings of the next dart, the aimed bed first.
     `miss` is None on the last dart of a visit.
@@ -59,7 +59,7 @@ class Advice:
 
     @property
     def route(self) -> Route | None:
-        """The recommendation, which `outcomes`, `miss` and `reason` follow."""
+        """What is advised after each hit, which `outcomes`, `miss` and `reason` follow."""
         return self.setup or self.finish
 
 
@@ -103,14 +103,19 @@ def answer(question: Question, strategies: Strategies) -> Advice:
 
 
 def best_first(question: Question, strategies: Strategies) -> tuple[Route, ...]:
-    """Return every finish, the advised one first, with those that score alike folded into one."""
-    routes = fold(finishes(question.score, darts=question.darts, out=question.out))
+    """Return the advised finish, then every short finish, then those of three darts.
+
+    Three-dart finishes that score alike are folded into one.
+    """
+    routes = finishes(question.score, darts=question.darts, out=question.out)
     if not routes:
         return ()
     policy = Policy(question, strategies)
     advised = policy.finish(question.score, question.darts)
-    others = (min(orders(r), key=policy.rank) for r in routes if likeness(r) != likeness(advised))
-    return (advised, *sorted(others, key=policy.rank))
+    short = [route for route in routes if route.is_short and route != advised]
+    folded = fold(r for r in routes if not r.is_short and likeness(r) != likeness(advised))
+    long = (min(orders(route), key=policy.rank) for route in folded)
+    return (advised, *sorted(short, key=policy.rank), *sorted(long, key=policy.rank))
 
 
 def _after_a_miss(policy: Policy, misses: list[Bed]) -> Miss:
@@ -127,18 +132,18 @@ def _reason(policy: Policy, route: Route, strategies: Strategies) -> Reason | No
     score, darts, favourite = question.score, question.darts, question.double
     usual, left = BEDS[int(policy.usual[darts, score])], score - route.total
     lays_up = left > 0 and can_finish(score, darts, question.out)
-    alone = policy
-    if question.opponents:
-        alone = Policy(replace(question, opponents=()), strategies)
+    unhurried = policy
+    if question.is_a_race:
+        unhurried = Policy(replace(question, opponents=(), visits_left=None), strategies)
         if lays_up:
             return Reason("no hurry", usual)
-        if not left and (unhurried := alone.route(score, darts)).total < score:
-            return Reason("go for it", unhurried.beds[0])
+        if not left and (otherwise := unhurried.lay_up(route, darts)):
+            return Reason("go for it", otherwise)
     if target(aim) == target(usual):
         return None
     if favourite and not lays_up and favourite.value == (left or route.beds[-1].value):
         return Reason("favourite", usual)
-    costs = alone.costs.at(score, darts)
+    costs = unhurried.costs.at(score, darts)
     saved = DARTS_PER_VISIT * float(costs[INDEX[usual]] - costs[INDEX[aim]])
-    by_opponent = question.opponents and saved < _WORTH_STATING
-    return Reason("opponent" if by_opponent else "level", usual, saved)
+    by_the_race = question.is_a_race and saved < _WORTH_STATING
+    return Reason("opponent" if by_the_race else "level", usual, saved)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from core.darts.board import BEDS, Bed
 from core.darts.checkout.question import Question
-from core.darts.checkout.skill import Floats
+from core.darts.checkout.skill import Floats, bull_off_chances
 from core.darts.checkout.strategy import (
     BUST,
     STATES,
@@ -22,25 +22,30 @@ MIN_VISIT_WORTH = 0.002
 class AimCosts:
     """The cost of each aim, in visits, if the later darts are aimed as well as they can be.
 
-    Alone, the cost is the expected visits still to come. Against opponents it is the chance of
-    losing the leg, divided by `visit_worth`: the chance that one wasted visit would give away.
-    `tables[darts]` holds each [score, aim] for the scores in `scores(darts)`.
+    With no hurry, the cost is the expected visits still to come. In a race it is the chance of
+    losing the leg, divided by `visit_worth`: by score, the chance that one wasted visit gives away.
+    `tables[darts]` holds each [score, aim] for the scores in `scores(darts)`. A row is the same
+    whichever dart of the visit is asked about, so that advice never contradicts itself.
     """
 
     def __init__(self, question: Question, strategies: Strategies) -> None:
         self.question = question
         self.strategy = strategies[question.average]
-        self.visit_worth = MIN_VISIT_WORTH
-        self._wins = np.zeros(STATES)
-        if question.opponents:
-            self._weigh_opponents(strategies)
-        costs = (MIN_VISIT_WORTH * self.strategy.visits - self._wins) / self.visit_worth
+        # In the last round a set-up is worth nothing, and only breaks ties.
+        least = MIN_VISIT_WORTH * (1e-6 if question.visits_left == 0 else 1)
+        self.visit_worth = np.full(STATES, least)
+        # The chance of winning on the bull after the last round, and what each state adds to it.
+        self._on_the_bull, self._wins = 0.0, np.zeros(STATES)
+        if question.is_a_race:
+            self._weigh_the_race(strategies)
+        costs = least * self.strategy.visits - self._wins
         costs[BUST] = costs[question.bust_score]
         self.tables: dict[int, Floats] = {}
         for darts in range(1, question.darts + 1):
             scores = self.scores(darts)
-            self.tables[darts] = expectations(self.strategy.landing, question.out, costs, scores)
-            costs[scores] = self.tables[darts].min(axis=1)
+            table = expectations(self.strategy.landing, question.out, costs, scores)
+            costs[scores] = table.min(axis=1)
+            self.tables[darts] = table / self.visit_worth[scores, None]
 
     def scores(self, darts: int) -> slice:
         """Return the scores that may be left with this many darts in hand."""
@@ -60,18 +65,26 @@ class AimCosts:
         return visit_ends(landing, question.out, aims, question.score, question.bust_score)
 
     def win_chance(self) -> float:
-        return min(float(self.ends() @ self._wins), 1.0)
+        return min(self._on_the_bull + float(self.ends() @ self._wins), 1.0)
 
-    def _weigh_opponents(self, strategies: Strategies) -> None:
+    def _weigh_the_race(self, strategies: Strategies) -> None:
         question, needs = self.question, self.strategy.needs
-        # By n, the chance that no opponent has finished before the thrower's nth further visit.
-        in_time = np.ones(needs.shape[1])
-        for opponent in question.opponents:
-            theirs = strategies[opponent.average or question.average].needs[opponent.score]
-            in_time *= unfinished(theirs, len(in_time))
-        for scores in (0, question.bust_score, self.scores(0)):
-            self._wins[scores] = np.einsum("...n,n", needs[scores], in_time)
-        self.visit_worth += float(needs[question.score, 1:] @ -np.diff(in_time))
+        averages = [other.average or question.average for other in question.opponents]
+        # By n, the chance of winning for a thrower who needs n more visits.
+        winning = np.ones(needs.shape[1])
+        on_the_bull = float(bull_off_chances([question.average, *averages])[0]) if averages else 0
+        for other, average in zip(question.opponents, averages, strict=True):
+            theirs = strategies[average].needs[other.score]
+            winning *= unfinished(theirs, len(winning))
+            on_the_bull *= float(theirs[(other.visits_left or 0) + 1 :].sum())
+        if question.visits_left is not None:
+            self._on_the_bull = on_the_bull
+            winning -= on_the_bull
+            winning[question.visits_left + 1 :] = 0
+        reached = self.scores(0)
+        for scores in (0, question.bust_score, reached):
+            self._wins[scores] = np.einsum("...n,n", needs[scores], winning)
+        self.visit_worth[reached] += np.einsum("sn,n", needs[reached, 1:], -np.diff(winning))
 
 
 def best_aim(question: Question, strategies: Strategies) -> Bed:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from core.darts.board import BEDS, Rule
 from core.darts.checkout.advice import Advice, answer, best_first
 from core.darts.checkout.question import Question, opponents_on, parse_double
-from core.darts.checkout.routes import Route
+from core.darts.checkout.routes import Route, check_rules
 from core.darts.checkout.strategy import Strategies
-from core.darts.countdown import DARTS_PER_VISIT, Countdown
+from core.darts.countdown import DARTS_PER_VISIT, Countdown, totals
 from core.darts.visits import Darts, parse_darts
 
 
@@ -25,8 +25,10 @@ class Options:
 
     def is_about(self, visit: Question) -> bool:
         """Return whether these options ask about a visit that is being thrown in a match."""
-        started = self.darts < DARTS_PER_VISIT and self.score < visit.score
-        return self.out in (None, visit.out) and (started or self.score == visit.score)
+        check_rules(self.darts, visit.out)
+        scored, waiting = visit.score - self.score, {other.score for other in visit.opponents}
+        started = scored in totals(DARTS_PER_VISIT - self.darts) and self.score not in waiting
+        return self.out in (None, visit.out) and (started or not scored)
 
     def question(self, known: Question) -> Question:
         """Return the question, taking from `known` whatever was left out."""
@@ -44,7 +46,9 @@ class Options:
             self.out or known.out,
             known.average if self.average is None else self.average,
             known.double if self.double is None else parse_double(self.double),
-            opponents=opponents,
+            known.visit_start if self.darts < DARTS_PER_VISIT else None,
+            opponents,
+            known.visits_left if self.opponent is None else None,
         )
 
     def uses_profile(self, known: Question) -> bool:
@@ -67,8 +71,11 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """`left` is None after a bust in a visit whose starting score is not known."""
+
     thrown: Darts
-    countdown: Countdown
+    bust: bool
+    left: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +100,9 @@ def decide(
         [(beds, countdown)] = readings.items()
         thrown += beds
     if countdown.stage != "throwing":
-        return Ended(thrown, countdown)
+        bust = countdown.stage == "bust"
+        start_is_known = start.darts == DARTS_PER_VISIT or start.visit_start is not None
+        return Ended(thrown, bust, countdown.left if start_is_known or not bust else None)
     question = replace(
         start, score=countdown.left, darts=countdown.darts, visit_start=countdown.start
     )

@@ -25,24 +25,41 @@ class Policy:
         self.question = question
         self.costs = AimCosts(question, strategies)
         self.usual = usual_aims(strategies[None])
-        self._noticeable = min(NOTICEABLE_VISITS, NOTICEABLE_CHANCE / self.costs.visit_worth)
+        self._noticeable = np.minimum(NOTICEABLE_VISITS, NOTICEABLE_CHANCE / self.costs.visit_worth)
 
     def route(self, score: int, darts: int) -> Route:
-        """Return the recommendation: a finish, unless there is none or laying up pays."""
+        """Return the aims for the rest of the visit, supposing that each is hit."""
+        beds: list[Bed] = []
+        while score and len(beds) < darts:
+            beds.append(self.aim(score, darts - len(beds)))
+            score -= beds[-1].value
+        return Route(tuple(beds))
+
+    def aim(self, score: int, darts: int) -> Bed:
+        """Return the first dart of a finish, unless there is none or laying up pays."""
         if not can_finish(score, darts, self.question.out):
             return self._setup(score, darts)
         finish = self.finish(score, darts)
-        last = finish.beds[-1]
+        # With nobody to race, a finish that has been begun is seen through, as players expect.
+        if score < self.question.bust_score and not self.question.is_a_race:
+            return finish.beds[0]
+        return self.lay_up(finish, darts) or finish.beds[0]
+
+    def lay_up(self, finish: Route, darts: int) -> Bed | None:
+        """Return a set-up dart that is noticeably better than going for `finish`, if any is."""
+        score, last = finish.total, finish.beds[-1]
+        on_a_double = last.multiplier == 2 and last != BULL
         # Nobody turns down a dart at a double without knowing that there will be another.
-        if last.multiplier == 2 and last != BULL and not self.question.opponents:
-            return finish
-        # Players know of laying up, so it needs half the gain that an unusual route does.
-        enough = self._finishing_costs(score, darts).min() - self._noticeable / 2
+        if on_a_double and not self.question.opponents:
+            return None
+        # Players often pass up the bull or a treble, so that takes half the usual gain.
+        gain = self._noticeable[score] * (1 if on_a_double else 0.5)
+        enough = self._finishing_costs(score, darts).min() - gain
         costs = self._biased(score, darts)
         if costs.min() >= enough:
-            return finish
+            return None
         setup = self._setup(score, darts)
-        return setup if costs[INDEX[setup.beds[0]]] < enough else finish
+        return setup if costs[INDEX[setup]] < enough else None
 
     def finish(self, score: int, darts: int) -> Route:
         """Return the best finish, or one on the favourite double that costs little more."""
@@ -78,7 +95,8 @@ class Policy:
             on = keeps_a_finish(darts, question.out)[scores]
             costs = np.where(on, table + biases(darts, question.out)[scores], np.inf)
             usual = self.usual[darts, scores]
-            keep = costs[np.arange(len(usual)), usual] <= costs.min(axis=1) + self._noticeable
+            enough = costs.min(axis=1) + self._noticeable[scores]
+            keep = costs[np.arange(len(usual)), usual] <= enough
             aims = np.where(keep, usual, costs.argmin(axis=1))
             if thrown < len(route.beds):
                 left = question.score - Route(route.beds[:thrown]).total
@@ -87,17 +105,15 @@ class Policy:
             chances[scores] = on.any(axis=1) * after.sum(axis=1)
         return float(chances[question.score])
 
-    def _setup(self, score: int, darts: int) -> Route:
-        """Return an aim for each dart in hand that gives up on finishing in this visit."""
+    def _setup(self, score: int, darts: int) -> Bed:
+        """Return the best of the aims that give up on finishing in this visit."""
         costs, favourite = self._biased(score, darts), self.question.double
         costs[keeps_a_finish(darts, self.question.out)[score]] = np.inf
         aim = self._choose(costs, score, darts)
-        if darts > 1:
-            return Route((aim, *self._setup(score - aim.value, darts - 1).beds))
-        if favourite and score - aim.value != favourite.value:
-            others = _nearly_as_good(costs, aim, score)
-            aim = next((bed for bed in others if score - bed.value == favourite.value), aim)
-        return Route((aim,))
+        if darts > 1 or not favourite or score - aim.value == favourite.value:
+            return aim
+        others = _nearly_as_good(costs, aim, score)
+        return next((bed for bed in others if score - bed.value == favourite.value), aim)
 
     def _finish_via(self, aim: Bed, score: int, darts: int) -> Route:
         left = score - aim.value
@@ -105,7 +121,8 @@ class Policy:
 
     def _choose(self, costs: Floats, score: int, darts: int) -> Bed:
         usual = self.usual[darts, score]
-        return BEDS[usual if costs[usual] <= costs.min() + self._noticeable else costs.argmin()]
+        near_enough = costs[usual] <= costs.min() + self._noticeable[score]
+        return BEDS[usual if near_enough else costs.argmin()]
 
     def _biased(self, score: int, darts: int) -> Floats:
         costs: Floats = self.costs.at(score, darts) + biases(darts, self.question.out)[score]

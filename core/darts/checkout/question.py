@@ -19,6 +19,8 @@ class Opponent:
     score: int
     average: float | None = None
     name: str = ""
+    visits_left: int | None = None
+    """How many more visits the round limit allows them, if there is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class Question:
 
     `average` is the player's three-dart match average, and `double` their favourite.
     `visit_start` is the score that a bust returns to; by default, `score` itself.
+    `visits_left` is how many visits may follow this one, if there is a limit. When the limit is
+    reached, a bull-off decides between opponents, and a player who is alone has failed.
     """
 
     score: int
@@ -36,6 +40,7 @@ class Question:
     double: Bed | None = None
     visit_start: int | None = None
     opponents: tuple[Opponent, ...] = ()
+    visits_left: int | None = None
 
     def __post_init__(self) -> None:
         if not _is_score(self.score):
@@ -57,6 +62,11 @@ class Question:
     @property
     def bust_score(self) -> int:
         return self.score if self.visit_start is None else self.visit_start
+
+    @property
+    def is_a_race(self) -> bool:
+        """Whether the player may run out of visits."""
+        return bool(self.opponents) or self.visits_left is not None
 
     @property
     def averages(self) -> tuple[float | None, ...]:

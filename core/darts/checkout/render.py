@@ -4,6 +4,7 @@ from core.darts.board import BULL, CENTRE, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
 from core.darts.checkout.routes import Route, setups
+from core.text import plural
 
 
 def advice_lines(question: Question, advice: Advice) -> list[str]:
@@ -57,10 +58,14 @@ def _reason(question: Question, advice: Advice) -> str | None:
         return f"This steers to your {question.double}."
     if reason.cause == "level":
         return f"Saves {reason.darts_saved:.1f} darts over {reason.instead_of}."
-    nearest = min(question.opponents, key=lambda opponent: opponent.score)
-    threat = f"{nearest.name} is" if nearest.name else "they are"
     advice_by_cause = {"go for it": "Go for it:", "no hurry": "Lay up:"}
     lead = advice_by_cause.get(reason.cause, f"Beats {reason.instead_of}, as")
+    if question.visits_left == 0:
+        return f"{lead} it is the last visit."
+    if not question.opponents:
+        return f"{lead} you have {plural(question.visits_left or 0, 'more visit')}."
+    nearest = min(question.opponents, key=lambda opponent: opponent.score)
+    threat = f"{nearest.name} is" if nearest.name else "they are"
     return f"{lead} {threat} on {nearest.score}."
 
 

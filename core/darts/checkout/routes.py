@@ -24,6 +24,11 @@ class Route:
     def total(self) -> int:
         return sum(bed.value for bed in self.beds)
 
+    @property
+    def is_short(self) -> bool:
+        """Whether it takes one or two darts."""
+        return len(self.beds) < DARTS_PER_VISIT
+
     def __str__(self) -> str:
         return written(self.beds)
 

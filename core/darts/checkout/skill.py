@@ -66,6 +66,14 @@ def throw_at(aim: Bed, average: float | None, rng: random.Random) -> Bed:
     return bed_at(rng.gauss(x, spread), rng.gauss(y, spread))
 
 
+def bull_off_chances(averages: Sequence[float | None]) -> Floats:
+    """Return each player's chance of throwing one dart nearest to the centre."""
+    # A dart's squared distance from the centre is exponential, with a rate in this proportion.
+    rates = np.array([spread_for(average) ** -2 for average in averages])
+    chances: Floats = rates / rates.sum()
+    return chances
+
+
 def landings(aim: Bed, average: float | None) -> dict[Bed, float]:
     """Return the chance of each landing, for one dart."""
     return dict(zip(LANDINGS, landing_chances(spread_for(average))[INDEX[aim]], strict=True))

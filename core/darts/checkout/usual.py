@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.darts.board import BEDS, BULL, OUTER_BULL, Bed, Rule
-from core.darts.checkout.skill import VALUES, Floats
+from core.darts.checkout.skill import INDEX, VALUES, Floats
 from core.darts.checkout.strategy import (
     BEST_DART,
     BUST,
@@ -22,8 +22,10 @@ from core.darts.countdown import DARTS_PER_VISIT, MAX_SCORE, can_finish
 
 OPPONENT_MISSES = 0.3
 """The chance that an opponent on a double misses it for a whole visit."""
-FINISHING_BIASES = {BULL: 0.01, OUTER_BULL: 0.01, Bed(20, 3): -0.005}
+FINISHING_BIASES = {BULL: 0.01, OUTER_BULL: 0.01, Bed(20, 3): -0.003}
 """Added to the chance of losing the leg, to settle near ties the way that players do."""
+NO_COVER_COST = 0.005
+"""Added too where the aim's single would leave no finish: on 129, players take T19 and not T20."""
 STRAIGHT_BIASES = FINISHING_BIASES | {Bed(20, 3): -0.03}
 """Where a single ends the leg, most routes will do, and players stay on the 20."""
 SCORING_BIASES = {BULL: 0.02, OUTER_BULL: 0.02, Bed(20, 3): -0.01}
@@ -34,6 +36,7 @@ PLAUSIBLE = 0.01
 
 _SCORES = slice(1, MAX_SCORE + 1)
 _LOWEST_TREBLE = 10
+_SINGLE_OF_AIM = [INDEX[Bed(bed.number, 1)] for bed in BEDS]
 # 25 and BULL are one aim. This names it after the one that leaves the shorter finish.
 _TIE_BREAK = 1e-9
 
@@ -57,7 +60,8 @@ def usual_aims(professional: Strategy) -> Indices:
         patient = expectations(landing, out, visits, _SCORES)
         losing[_SCORES], visits[_SCORES] = pressed.min(axis=1), patient.min(axis=1)
         on = keeps_a_finish(darts, out)[_SCORES]
-        finishing = np.where(on, pressed + finishing_biases, np.inf)
+        uncovered = NO_COVER_COST * ~on[:, _SINGLE_OF_AIM]
+        finishing = np.where(on, pressed + finishing_biases + uncovered, np.inf)
         scoring = patient + _by_aim(SCORING_BIASES)
         costs = np.where(on.any(axis=1, keepdims=True), finishing, scoring)
         aims[darts, _SCORES] = (costs + biases(darts, out)[_SCORES]).argmin(axis=1)

@@ -30,7 +30,7 @@ def test_the_answer_comes_first(arguments, first_line):
 
 
 def test_the_full_list():
-    assert run("4 --darts 2 --all").output.endswith("\n2 routes, best first:\nD2\nS2 D1\n")
+    assert run("4 --darts 2 --all").output.endswith("\n3 routes, best first:\nD2\nS2 D1\nD1 D1\n")
 
 
 @pytest.mark.parametrize(

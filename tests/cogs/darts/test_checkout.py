@@ -1,8 +1,11 @@
+import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+from core.darts import finishes
+from core.text import PHONE_COLUMNS
 from tests.support.messages import grid_of, walk
 
 
@@ -89,6 +92,59 @@ async def test_a_bust_goes_back_to_the_visits_start(pub):
     assert "3 darts" in reply.text
 
 
+async def test_a_bust_does_not_guess_where_the_visit_began(pub):
+    reply = await pub.ann.type("checkout", score=40, darts=2)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "T20")
+    assert reply.text.startswith("### Bust\nFrom 40: T20\nYou go back to the score that")
+    assert list(reply.buttons) == ["Back"]
+
+
+async def test_a_bust_goes_back_to_the_start_that_the_match_knows(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=60)
+    reply = await pub.ann.type("checkout", score=40, darts=2)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "T20")
+    assert reply.text.startswith("### Bust: back to 60")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"score": 70, "darts": 2, "average": 60.0, "opponent": 300}, {"score": 170, "average": 45.0}],
+)
+async def test_hitting_the_blue_button_follows_the_route_shown(pub, options):
+    reply = await pub.ann.type("checkout", **options)
+    route, _, left = reply.text.splitlines()[0].partition(": ")[2].partition(" leaves ")
+    for bed in route.split():
+        assert reply.buttons[bed]["style"] == 1
+        await pub.ann.press(reply, bed)
+    assert reply.text.startswith(f"### {left} left" if left else "### 🎯 Game shot")
+
+
+@pytest.mark.parametrize(
+    ("score", "out"), [*((s, "double") for s in (110, 80, 76, 40)), (24, "straight")]
+)
+async def test_every_two_dart_finish_is_on_the_first_page(pub, score, out):
+    reply = await pub.ann.press(await pub.ann.type("checkout", score=score, out=out), "All routes")
+    grid = grid_of(reply.text)
+    listed = {route.strip() for route in re.split(r"\d+\. ", grid)}
+    assert listed >= set(map(str, finishes(score, darts=2, out=out)))
+    assert max(map(len, grid.splitlines())) <= PHONE_COLUMNS
+
+
+async def test_the_board_stays_open_until_it_is_hidden(pub):
+    reply = await pub.ann.press(await pub.ann.type("checkout", score=121), "Board")
+    for label in ("S20", "Back", "T20"):
+        await pub.ann.press(reply, label)
+        assert reply.handle.attachments
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "1")
+    assert reply.handle.attachments
+    for label in ("S20", "Next visit"):
+        await pub.ann.press(reply, label)
+    assert reply.handle.attachments
+    for label in ("Hide board", "S20"):
+        await pub.ann.press(reply, label)
+        assert not reply.handle.attachments
+
+
 async def test_the_list_pages_through_every_route_once(pub):
     reply = await pub.ann.type("checkout", score=121)
     await pub.ann.press(reply, "All routes")
@@ -123,13 +179,16 @@ async def test_autocomplete_previews_the_route_and_shrugs_at_the_rest(pub):
         assert await pub.ann.suggest("checkout", "score", typed) == []
 
 
-async def test_a_profile_is_used_and_named_and_in_a_match_it_is_the_throwers(pub):
+async def test_the_profile_is_the_askers_unless_the_score_is_taken_from_the_match(pub):
     await pub.ann.type("darts profile", average=40.0, double="16")
     await pub.ann.type("darts profile", average=80.0, guest="cy")
     assert "for Ann · average 40, likes D16" in (await pub.ann.type("checkout", score=60)).text
     assert "for " not in (await pub.bo.type("checkout", score=60)).text
     await pub.ann.type("darts start", players="CY, Di", out="master")
-    assert "master out · for cy · average 80" in (await pub.ann.type("checkout", score=60)).text
+    assert "master out · for Ann · average 40" in (await pub.ann.type("checkout", score=60)).text
+    assert "for Ann" in (await pub.ann.type("checkout", score=60, darts=1)).text
+    assert "master out · for cy · average 80" in (await pub.ann.type("checkout", score=501)).text
+    assert "for cy" in (await pub.ann.type("checkout", score=441, darts=2)).text
 
 
 async def test_a_match_fills_in_the_opponents_of_the_throwers_own_score(pub):

@@ -8,11 +8,12 @@ import pytest
 from benchmarks.checkout import agreement, like_professionals
 from core.darts.board import BULL, MISS, RULES, Bed, bed_at, point, target
 from core.darts.checkout.advice import advise
-from core.darts.checkout.question import Question
+from core.darts.checkout.costs import best_aim
+from core.darts.checkout.question import Opponent, Question
 from core.darts.checkout.routes import finishes, likeness
 from core.darts.checkout.skill import spread_for
 from core.darts.countdown import can_finish, is_bust
-from tests.core.darts.checkout.asking import answer, best_first
+from tests.core.darts.checkout.asking import answer, best_first, solved_for
 
 
 def test_121_dart_by_dart():
@@ -36,6 +37,10 @@ def test_121_dart_by_dart():
         (80, {}, "T20 D10"),
         (80, {"average": 40}, "T20 D10"),
         (170, {"average": 25}, "T20 T20 BULL"),
+        (170, {"average": 40, "opponent": 300}, "T20 T20 S18"),
+        (50, {"darts": 1, "average": 40, "visit_start": 170}, "BULL"),
+        (70, {"darts": 2, "average": 60, "opponent": 300}, "S20 S18"),
+        (129, {}, "T19 T20 D6"),
         (100, {"average": 25}, "T20 D20"),
         (65, {"average": 30}, "25 D20"),
         (6, {"darts": 1, "average": 50}, "D3"),
@@ -58,12 +63,14 @@ def test_a_single_sets_up_a_double(average):
 
 def test_first_darts_agree_with_published_charts(reference):
     some, commonest = agreement(reference("darts_first_dart.tsv"))
-    assert some >= 0.92
-    assert commonest >= 0.81
+    assert some >= 0.98
+    assert commonest >= 0.88
 
 
 def test_first_darts_agree_with_the_professionals(reference):
-    assert like_professionals(reference("darts_pro_legs.tsv")) >= 0.88
+    legs = reference("darts_pro_legs.tsv")
+    agreed, scores = like_professionals(legs[len(legs) // 2 :], often=10)  # never tuned on
+    assert agreed / scores >= 78 / 86
 
 
 @pytest.mark.parametrize("average", [None, 15, 25, 40, 120])
@@ -124,19 +131,54 @@ def test_all_advice_is_legal(options, out):
         assert len(set(advice.outcomes)) == len(advice.outcomes) <= 5
 
 
-@pytest.mark.parametrize("average", [None, 25])
-@pytest.mark.parametrize("double", [None, Bed(16, 2)])
-def test_replanning_keeps_the_advice(average, double):
-    for score in range(2, 200):
-        question = Question(score, average=average, double=double, visit_start=score)
-        advice = answer(question)
-        hit, *rest = advice.route.beds
-        if rest:
-            after = answer(replace(question, score=score - hit.value, darts=2))
-            assert list(after.route.beds) == rest
-        if advice.miss.then:
-            after = answer(replace(question, score=score - advice.miss.bed.value, darts=2))
-            assert after.route == advice.miss.then
+def check_replanning(question):
+    """Hit each advised bed, and then the likeliest miss, and ask again as the buttons do."""
+    advice = answer(question)
+
+    def after(bed):
+        left, darts = question.score - bed.value, question.darts - 1
+        return replace(question, score=left, darts=darts, visit_start=question.bust_score)
+
+    if advice.miss and advice.miss.then:
+        assert answer(after(advice.miss.bed)).route == advice.miss.then, question
+    hit, *rest = advice.route.beds
+    if rest:
+        assert check_replanning(after(hit)) == tuple(rest), question
+    return advice.route.beds
+
+
+SITUATIONS = [
+    {},
+    {"double": Bed(16, 2)},
+    *({"opponents": (Opponent(score),)} for score in (32, 120, 300)),
+    {"opponents": (Opponent(200, 45, visits_left=2),), "visits_left": 1, "double": Bed(20, 2)},
+]
+
+
+def test_the_route_is_what_is_advised_after_each_hit():
+    rng = random.Random(8)
+    for _ in range(300):
+        score, darts, out = rng.randint(2, 170), rng.randint(2, 3), rng.choice(RULES)
+        average = rng.choice([None, 25, 40])
+        check_replanning(Question(score, darts, out, average, **rng.choice(SITUATIONS)))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("out", RULES)
+@pytest.mark.parametrize("average", [None, *range(25, 111, 5)])
+def test_no_advice_contradicts_itself(average, out):
+    for score, darts, situation in product(range(2, 171), (1, 2, 3), SITUATIONS):
+        check_replanning(Question(score, darts, out, average, **situation))
+
+
+@pytest.mark.parametrize("opponents", [(), (Opponent(249, visits_left=1),)])
+def test_nobody_lays_up_in_the_last_round(opponents):
+    for score, darts in product(range(2, 171), (1, 2, 3)):
+        question = Question(score, darts, average=25, opponents=opponents, visits_left=0)
+        if can_finish(score, darts, "double"):
+            assert answer(question).route.total == score
+            aim = best_aim(question, solved_for(question))
+            assert darts > 1 or target(aim) == target(finishes(score, darts=1)[0].beds[0])
 
 
 def test_a_club_player_lays_up_on_50_and_a_professional_does_not():
@@ -221,13 +263,17 @@ def test_the_full_list_has_each_finish_once_and_the_advice_first(score, out):
     question = Question(score, out=out, average=40, double=Bed(16, 2))
     routes = best_first(question)
     assert routes[0] == answer(question).finish
-    assert len(routes) == len(set(map(likeness, routes)))
+    long = [route for route in routes if not route.is_short]
+    assert len(routes) == len(set(routes))
+    assert len(long) == len(set(map(likeness, long)))
+    assert set(routes) >= set(finishes(score, darts=2, out=out))
     assert set(map(likeness, routes)) == set(map(likeness, finishes(score, out=out)))
 
 
 def test_the_full_list_puts_good_routes_and_good_orders_first():
     routes = [str(route) for route in best_first(Question(40))]
     assert routes[:2] == ["D20", "S8 D16"]
-    assert "D4 D16" not in routes
+    assert routes.index("S8 D16") < routes.index("D4 D16")
+    assert "S4 D2 D16" not in routes
     assert best_first(Question(167))[0].beds == (Bed(20, 3), Bed(19, 3), BULL)
     assert best_first(Question(159)) == ()

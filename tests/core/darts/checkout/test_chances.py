@@ -7,11 +7,14 @@ import pytest
 
 from benchmarks.checkout import calibration
 from core import darts
+from core.darts.board import BULL
 from core.darts.checkout.chances import Contender, Position, leg_chances, match_chances
+from core.darts.checkout.question import Opponent, Question
 from core.darts.checkout.skill import INDEX, LANDINGS
 from core.darts.checkout.strategy import Strategies
 from core.darts.countdown import is_bust
 from core.errors import InputError
+from tests.core.darts.checkout.asking import answer
 from tests.core.darts.checkout.legs import winner
 
 
@@ -74,6 +77,42 @@ def test_the_chances_of_a_leg_against_thrown_darts(strategies, starts, averages,
     position = Position(tuple(map(Contender, starts, averages, starts)), turn=1, in_=in_)
     shares = [wins[side] / legs for side in range(len(starts))]
     assert leg_chances(position, strategies) == pytest.approx(shares, abs=0.03)
+
+
+@pytest.mark.parametrize("starts", [(60, 121), (170, 301)])
+def test_the_chances_within_a_round_limit_against_thrown_darts(strategies, starts):
+    rng, legs, averages = random.Random(9), 2000, (40, 50)
+    wins = sum(winner(starts, averages, 1, rng, rounds=2) for _ in range(legs))
+    position = Position(tuple(map(Contender, starts, averages, starts)), turn=1, round_limit=2)
+    assert leg_chances(position, strategies)[1] == pytest.approx(wins / legs, abs=0.03)
+
+
+def test_the_last_dart_of_the_last_round_is_the_bull_or_a_bull_off(strategies):
+    sides = (Contender(50, 50, 301, rounds=2), Contender(249, 50, 301, rounds=2))
+    position = Position(sides, darts=1, visit_start=110, round_limit=3)
+    bull = strategies[50].landing[INDEX[BULL], INDEX[BULL]]
+    chance = pytest.approx(bull + (1 - bull) / 2, abs=1e-4)
+    assert leg_chances(position, strategies)[0] == chance
+    opponents = (Opponent(249, visits_left=1),)
+    question = Question(50, 1, "double", 50, None, 110, opponents, visits_left=0)
+    assert answer(question).win_chance == chance
+
+
+def test_a_match_of_one_round_of_501_is_its_bull_offs(strategies):
+    position = Position((Contender(501, 40), Contender(501, 50)), legs=2, round_limit=1)
+    leg = leg_chances(position, strategies)[0]
+    assert match_chances(position, strategies)[0] == pytest.approx(leg**2 * (3 - 2 * leg))
+
+
+def test_a_best_of_two_may_be_drawn(strategies):
+    fresh = Contender(501, 50)
+    first = leg_chances(Position((fresh, fresh)), strategies)[0]
+    both_legs = first * (1 - first)
+    start = Position((fresh, fresh), legs=2, can_draw=True)
+    assert match_chances(start, strategies) == pytest.approx((both_legs, both_legs))
+    ahead = Position((Contender(501, 50, legs=1), fresh), 1, leg_starter=1, legs=2, can_draw=True)
+    assert match_chances(ahead, strategies) == pytest.approx((1 - first, 0))
+    assert (both_legs, 1 - first) == pytest.approx((0.25, 0.45), abs=0.02)
 
 
 @pytest.mark.parametrize(

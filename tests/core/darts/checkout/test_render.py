@@ -30,6 +30,22 @@ from tests.core.darts.checkout.asking import answer
             ["50: S18 leaves 32", "Lay up: they are on 300."],
         ),
         (
+            Question(170, average=40, opponents=(Opponent(300),)),
+            [
+                "170: T20 T20 S18 leaves 32",
+                "Lay up: they are on 300.",
+                "Single 20? T20 T18 leaves 36",
+            ],
+        ),
+        (
+            Question(50, 1, average=50, opponents=(Opponent(249, visits_left=1),), visits_left=0),
+            ["50: BULL", "Go for it: it is the last visit.", "Chance to finish: 7.5%"],
+        ),
+        (
+            Question(50, 1, average=40, visits_left=2),
+            ["50: S18 leaves 32", "Lay up: you have 2 more visits."],
+        ),
+        (
             Question(96, double=Bed(16, 2)),
             ["96: T20 D18", "Going for D16 costs too much.", "Single 20? T20 D8"],
         ),
