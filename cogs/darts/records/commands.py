@@ -9,7 +9,7 @@ from bot.ui.screens import Screen
 from cogs.darts.group import darts
 from cogs.darts.people import levels, players, suggestions
 from cogs.darts.people.actions import Players
-from cogs.darts.records import actions, reports, who_is_who
+from cogs.darts.records import actions, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from core.darts.people.profiles import whose_profile
@@ -27,6 +27,9 @@ async def stats(
     interaction: Interaction, player: str | None = None, period: Period | None = None
 ) -> None:
     """Averages, bests and a chart"""
+    if player is None and interaction.context.dm_channel:
+        await progress.show(interaction, period or "all")
+        return
 
     async def make(report: reports.Report) -> Screen:
         asked = actions.Stats(period=period or "tonight", player=report.find(player))
@@ -87,4 +90,5 @@ async def profile(
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(RecordsButtons())
+    await bot.add_cog(progress.ProgressButtons())
     await bot.add_cog(who_is_who.PlayerButtons())

@@ -1,0 +1,114 @@
+"""`/darts stats` in a DM with the bot: the asker's own play in every place, and their doubles."""
+
+import asyncio
+from dataclasses import replace
+
+from discord import ButtonStyle
+from discord.ext import commands
+
+from bot.client import Interaction
+from bot.db.database import Row
+from bot.interactions import context, replies
+from bot.interactions.router import handles
+from bot.ui.actions import Action
+from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.screens import Attachment, Button, Screen
+from cogs.darts.people import levels
+from cogs.darts.records.actions import Stats
+from core.darts.board import Bed
+from core.darts.checkout.question import parse_double
+from core.darts.people.roster import member
+from core.darts.records import doubles, progress
+from core.darts.records.periods import Period
+from core.darts.records.stats import Totals
+
+TITLES = {"tonight": "tonight", "season": "this season", "all": "all time"}
+
+_OWN_IDS = """
+    SELECT id FROM dart_players WHERE user_id = :user
+    UNION SELECT id FROM dart_players
+    WHERE merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
+"""
+# The 0 stands for the player's id, which differs from place to place.
+_LEGS = f"""
+    SELECT game, first_at, last_at, NOT EXISTS (
+        SELECT 1 FROM dart_seasons WHERE place_id = leg.place_id AND started_at > leg.last_at
+    ), 0, {", ".join(Totals._fields[1:])}
+    FROM dart_stints AS leg WHERE player_id IN ({_OWN_IDS}) ORDER BY last_at
+"""
+_VISITS_AT_A_FINISH = f"""
+    SELECT remaining, visit.beds, count(*)
+    FROM dart_visits AS visit
+    JOIN dart_matches ON id = match_id JOIN dart_sides USING (match_id, side)
+    WHERE player_id IN ({_OWN_IDS}) AND scoring = 0 AND visit.beds != '' AND NOT void
+        AND game IN ('x01', '121') AND out_rule = 'double'
+        AND (in_rule = 'straight' OR remaining != start)
+    GROUP BY remaining, visit.beds
+"""
+_OTHERS_HERE = "SELECT 1 FROM dart_players WHERE place_id = ? AND kind = 'guest' LIMIT 1"
+
+
+class MakeFavourite(Action, route="darts:1:favourite"):
+    double: str
+    period: Period = "all"
+
+
+class ProgressButtons(commands.Cog):
+    @handles(MakeFavourite)
+    async def make_favourite(self, interaction: Interaction, press: MakeFavourite) -> None:
+        database, place_id = interaction.client.database, context.place_id(interaction)
+        asker = member(context.actor(interaction))
+        profile = (await levels.load(database, place_id, [asker])).stated(asker)
+        chosen = replace(profile, double=parse_double(press.double))
+        await levels.set_profile(database, place_id, asker, chosen)
+        await show(interaction, press.period)
+
+
+async def show(interaction: Interaction, period: Period) -> None:
+    bot, place_id = interaction.client, context.place_id(interaction)
+    asker = member(context.actor(interaction))
+    async with bot.reports.turn(interaction.user.id):
+        legs = await bot.database.report(_LEGS, {"user": asker.user_id})
+        visits = await bot.database.report(_VISITS_AT_A_FINISH, {"user": asker.user_id})
+        favourite = (await levels.load(bot.database, place_id, [asker])).stated(asker).double
+        has_guests = bool(await bot.database.read(_OTHERS_HERE, [place_id]))
+        screen = await asyncio.to_thread(
+            _screen, legs, visits, favourite, period, bot.now(), has_guests=has_guests
+        )
+    await replies.show(interaction, screen)
+
+
+def _screen(
+    leg_rows: list[Row],
+    visit_rows: list[Row],
+    favourite: Bed | None,
+    period: Period,
+    now: float,
+    *,
+    has_guests: bool,
+) -> Screen:
+    every_leg = [progress.OwnLeg._make((*row[:4], Totals._make(row[4:]))) for row in leg_rows]
+    legs = progress.within(every_leg, period, now)
+    rates = doubles.hit_rates((remaining, beds, times) for remaining, beds, times in visit_rows)
+    best, verdict, buttons = doubles.best_double(rates), None, []
+    if best and best == favourite:
+        verdict = f"**{best} is your best double**, and advice steers to it."
+    elif best:
+        verdict = f"**{best} is clearly your best double.**"
+        choose = MakeFavourite(double=str(best), period=period)
+        buttons.append(Button(f"Make {best} my favourite", choose, ButtonStyle.primary))
+    if has_guests:
+        buttons.append(Button("Players in this chat", Stats(period=period)))
+    table, few = progress.doubles_table(rates), progress.few_darts_line(rates)
+    text = stack(
+        f"### Your darts · {TITLES[period]}",
+        stack(*map(escape, progress.summary(legs))) or "No darts thrown yet.",
+        verdict,
+        "Doubles, over all time:" if rates and period != "all" else None,
+        table and code_block(table),
+        few and small(few),
+        small("Enter finishes dart by dart to see your doubles.") if legs and not rates else None,
+    )
+    png = progress.trend_chart(legs)
+    picture = Attachment("average.png", png, "Your three-dart average over time.") if png else None
+    return Screen(text, [buttons], picture)

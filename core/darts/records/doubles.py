@@ -1,0 +1,85 @@
+"""A player's hit rate at each double, and whether one double is clearly their best."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from core.darts.board import BULL, CENTRE, MISS, Bed, read_written
+from core.darts.countdown import DARTS_PER_VISIT
+
+ENOUGH_DARTS = 10
+"""With fewer darts than this, a double has no percentage and cannot be called the best."""
+CLEAR_EVIDENCE = 14
+"""However often they look, under 5% of players who are even at all doubles ever reach this."""
+_ADVANTAGES = (1.7, 2.5, 4, 7)
+"""How much better a best double may be, as ratios of the odds of a hit."""
+
+
+class Rate(NamedTuple):
+    hits: int
+    darts: int
+
+
+def darts_at_doubles(remaining: int, beds: Sequence[Bed]) -> Iterator[tuple[Bed, bool]]:
+    """Yield the double that each dart of an x01 visit was thrown at, and whether it hit.
+
+    On 50, a player with darts in hand may be laying up, unless the dart says otherwise.
+    Darts that a visit leaves out scored nothing.
+    """
+    for dart, bed in enumerate((*beds, MISS, MISS)[:DARTS_PER_VISIT], 1):
+        at_the_bull = remaining == BULL.value and (dart == DARTS_PER_VISIT or bed in CENTRE)
+        if at_the_bull or remaining in range(2, 41, 2):
+            yield (aim := Bed(remaining // 2, 2)), bed == aim
+        remaining -= bed.value
+
+
+def hit_rates(visits: Iterable[tuple[int, str, int]]) -> dict[Bed, Rate]:
+    """Count by double, most thrown at first, from each (score, darts, number of such visits)."""
+    darts: Counter[Bed] = Counter()
+    hits: Counter[Bed] = Counter()
+    for remaining, beds, times in visits:
+        for aim, hit in darts_at_doubles(remaining, read_written(beds)):
+            darts[aim] += times
+            hits[aim] += times * hit
+    return {aim: Rate(hits[aim], count) for aim, count in darts.most_common()}
+
+
+def best_double(rates: Mapping[Bed, Rate]) -> Bed | None:
+    """Return the double that is clearly the player's best, if any. The smaller bull is left out."""
+    outer = {bed: rate for bed, rate in rates.items() if bed != BULL}
+    hits, darts = sum(r.hits for r in outer.values()), sum(r.darts for r in outer.values())
+    tried = [bed for bed, r in outer.items() if ENOUGH_DARTS <= r.darts <= darts - ENOUGH_DARTS]
+    if not tried:
+        return None
+
+    def lead(bed: Bed) -> float:
+        own = outer[bed]
+        return (own.hits * darts - hits * own.darts) / sqrt(own.darts * (darts - own.darts))
+
+    best = max(tried, key=lead)
+    own = outer.pop(best)
+    # Among many doubles one will look best by luck, so evidence is scaled by its share of darts.
+    share, rest = own.darts / darts, Rate(hits - own.hits, darts - own.darts)
+    if share * _evidence(own, rest) < CLEAR_EVIDENCE:
+        return None
+    rivals = (other for other in outer.values() if 2 * other.darts >= own.darts)
+    return best if all(_evidence(own, other) > 1 for other in rivals) else None
+
+
+def _evidence(own: Rate, other: Rate) -> float:
+    """Return how much likelier `own`'s share of the hits is if it is better than if it is equal.
+
+    This is a Bayes factor, from Fisher's noncentral hypergeometric distribution.
+    """
+    hits = own.hits + other.hits
+    shares = np.arange(max(hits - other.darts, 0), min(hits, own.darts) + 1)
+    k = shares[1:]
+    steps = (own.darts - k + 1) * (hits - k + 1) / (k * (other.darts - hits + k))
+    log_chances = np.append(0, np.cumsum(np.log(steps)))
+    log_chances -= np.logaddexp.reduce(log_chances)
+    tilted = log_chances + np.outer(np.log(_ADVANTAGES), shares - own.hits)
+    log_ratios = -np.logaddexp.reduce(tilted, axis=1)
+    return float(np.exp(log_ratios.clip(max=100)).mean())
