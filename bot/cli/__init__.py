@@ -13,6 +13,7 @@ COMMANDS = {
     "run": "hosting:run",
     "demo": "hosting:demo",
     "checkout": "checkout:command",
+    "table": "table:command",
     "beads": "beads:command",
     "fifteen": "fifteen:command",
     "skijump": "skijump:command",

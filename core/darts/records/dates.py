@@ -1,0 +1,79 @@
+"""Reading the day on which a match was played, as people and spreadsheets write it."""
+
+import re
+from datetime import date, datetime, timedelta
+
+from dateutil import parser
+
+from core.errors import InputError
+from core.text import clean, quoted
+
+EXAMPLE = "2026-01-31"
+
+_DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)[-/. ]+(\d\d?)(?:[-/. ]+\d+\b(?!:)|\.?$)")
+_SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LONGEST = 60
+_FIRST_YEAR = 1970
+
+
+class AmbiguousDate(InputError):
+    """A date such as 03/04/2026. `readings` has it with the day first, then the month first."""
+
+    readings: tuple[date, date]
+
+
+def read_day(text: str, today: date) -> date:
+    """Return the day that a person typed. Without a year, it is the latest such day."""
+    text = clean(text, example=EXAMPLE).casefold()
+    if text in ("today", "yesterday"):
+        return today - timedelta(text == "yesterday")
+    if (weekday := parser.parserinfo().weekday(text.removeprefix("last "))) is not None:
+        days_ago = (today.weekday() - weekday) % 7
+        return today - timedelta(days_ago or 7 * text.startswith("last "))
+    day = read_date(text, shows_day_first(text), today.year)
+    if day > today and (day.month, day.day) != (2, 29):
+        day = read_date(text, shows_day_first(text), today.year - 1)
+    if day > today:
+        raise InputError(f"{quoted(text)} is in the future.", today.isoformat())
+    return day
+
+
+def shows_day_first(text: str) -> bool | None:
+    """Return whether a date in figures has its day first, or None if it does not show."""
+    figures = _DAY_AND_MONTH.match(text)
+    if not figures or (int(figures[1]) > 12) == (int(figures[2]) > 12):
+        return None
+    return int(figures[1]) > 12
+
+
+def read_date(text: str, day_first: bool | None, year: int | None = None) -> date:
+    """Return the date in `text`, which must give its year unless `year` does."""
+    if serial := _SPREADSHEET_DAY.fullmatch(text):
+        return _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
+    if not _DAY_AND_MONTH.match(text):
+        return _parse(text, False, year)
+    if day_first is not None:
+        return _parse(text, day_first, year)
+    one, other = _parse(text, True, year), _parse(text, False, year)
+    if one != other:
+        cause = f"{quoted(text)} could be {one.day} {one:%B} or {other.day} {other:%B}."
+        error = AmbiguousDate(f"{cause} Is the day or the month first?", one.isoformat())
+        error.readings = one, other
+        raise error
+    return one
+
+
+def _parse(text: str, day_first: bool, year: int | None) -> date:
+    # dateutil fills in what is missing from a default, so two defaults show whether anything is.
+    defaults = datetime(year or 2000, 1, 1), datetime(year or 2004, 3, 3)
+    try:
+        one, other = (
+            parser.parse(text[:_LONGEST], default=default, dayfirst=day_first, ignoretz=True).date()
+            for default in defaults
+        )
+    except (ValueError, ArithmeticError) as error:
+        raise InputError(f"{quoted(text)} is not a date.", EXAMPLE) from error
+    if one != other or one.year < _FIRST_YEAR:
+        raise InputError(f"The date {quoted(text)} needs a day, a month and a year.", EXAMPLE)
+    return one
