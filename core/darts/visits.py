@@ -54,7 +54,7 @@ _TIMES = {"x", "*", "\N{MULTIPLICATION SIGN}"}
 
 # An x beside a digit is a token of its own, as in "2xbull" and "bullx2".
 _TOKEN = re.compile(r"[0-9]+ | (?<=[0-9])x | (?:(?!x[0-9])[^\W\d_])+ | -> | \S", re.VERBOSE)
-_LONGEST_NAME = 4  # tokens, in "bull's eye"
+_LONGEST_NAME = 4  # tokens, in "treble 20's"
 
 Darts = tuple[Bed, ...]
 
@@ -134,8 +134,8 @@ def total_in(text: str) -> int | None:
 
 
 def _normalised(text: str, example: str) -> str:
-    words = clean(text, example=example).casefold().replace("∅", "ø").split()
-    return " ".join(words).rstrip(".! ")
+    text = " ".join(clean(text, example=example).casefold().replace("∅", "ø").split())
+    return re.sub(r"bull'?s[ -]eye", "bullseye", text).rstrip(".! ")  # which is no plural
 
 
 def _example(remaining: int | None) -> str:
@@ -279,18 +279,18 @@ def _counted(
 ) -> tuple[_Throw, int] | None:
     """Read a count and its dart: `3 20s`, `two T20`, `a 5`, or the last of `two 20s, one 5`."""
     word, *rest = tokens
-    count, found = _COUNTS.get(word[0], 0), None
-    if count > 1:
-        found = _longest(text, rest, partial(_plural, likely=likely))
-    if count and not found and word[0].isalpha():  # but `2 T20` is a 2 and a treble
-        found = _longest(text, rest, partial(_named, likely=likely))
-        # `one 40` may be 140, and `two 20` a 2 and a 20.
-        is_unclear = found and found[0].number is not None and word[0] in NUMBER_WORDS
-        if is_unclear and not (count == 1 and _PAIR.search(text)):
-            return None
-    if not found or count == 1:
-        return found
-    return _Throw(tuple(way * count for way in found[0].ways)), found[1]
+    count = _COUNTS.get(word[0], 0)
+    plural = _longest(text, rest, partial(_plural, likely=likely)) if count > 1 else None
+    # `2 T20` is a 2 and a treble, so only a count in words takes a singular.
+    singular = count and word[0].isalpha() and _longest(text, rest, partial(_named, likely=likely))
+    if not (found := plural or singular):
+        return None
+    throw, end = found
+    # `one 40` may be 140, and `two 20` a 2 and a 20.
+    is_unclear = not plural and throw.number is not None and word[0] in NUMBER_WORDS
+    if is_unclear and not (count == 1 and _PAIR.search(text)):
+        return None
+    return found if count == 1 else (_Throw(tuple(way * count for way in throw.ways)), end)
 
 
 def _longest(

@@ -36,14 +36,19 @@ _LEGS = f"""
     ), 0, {", ".join(Totals._fields[1:])}
     FROM dart_stints AS leg WHERE player_id IN ({_OWN_IDS}) ORDER BY last_at
 """
-_VISITS_AT_A_FINISH = f"""
-    SELECT remaining, visit.beds, count(*)
-    FROM dart_visits AS visit
-    JOIN dart_matches ON id = match_id JOIN dart_sides USING (match_id, side)
-    WHERE player_id IN ({_OWN_IDS}) AND scoring = 0 AND visit.beds != '' AND NOT void
-        AND game IN ('x01', '121') AND out_rule = 'double'
-        AND (in_rule = 'straight' OR remaining != start)
-    GROUP BY remaining, visit.beds
+# As in `stats`, a total counts only in a leg where a finish had its darts recorded before it.
+_ATTEMPTS = f"""
+    SELECT remaining, beds, points, darts, bust, count(*) FROM (
+        SELECT remaining, visit.beds, visit.points, darts, bust, max(visit.beds != '') OVER (
+            PARTITION BY match_id, leg, player_id ORDER BY number
+        ) AS recorded
+        FROM dart_visits AS visit
+        JOIN dart_matches ON id = match_id JOIN dart_sides USING (match_id, side)
+        WHERE player_id IN ({_OWN_IDS}) AND scoring = 0 AND NOT void
+            AND game IN ('x01', '121') AND out_rule = 'double'
+            AND (in_rule = 'straight' OR remaining != start)
+    )
+    WHERE recorded GROUP BY remaining, beds, points, darts, bust
 """
 _OTHERS_HERE = "SELECT 1 FROM dart_players WHERE place_id = ? AND kind = 'guest' LIMIT 1"
 
@@ -69,7 +74,7 @@ async def show(interaction: Interaction, period: Period) -> None:
     asker = member(context.actor(interaction))
     async with bot.reports.turn(interaction.user.id):
         legs = await bot.database.report(_LEGS, {"user": asker.user_id})
-        visits = await bot.database.report(_VISITS_AT_A_FINISH, {"user": asker.user_id})
+        visits = await bot.database.report(_ATTEMPTS, {"user": asker.user_id})
         favourite = (await levels.load(bot.database, place_id, [asker])).stated(asker).double
         has_guests = bool(await bot.database.read(_OTHERS_HERE, [place_id]))
         screen = await asyncio.to_thread(
@@ -89,7 +94,7 @@ def _screen(
 ) -> Screen:
     every_leg = [progress.OwnLeg._make((*row[:4], Totals._make(row[4:]))) for row in leg_rows]
     legs = progress.within(every_leg, period, now)
-    rates = doubles.hit_rates((remaining, beds, times) for remaining, beds, times in visit_rows)
+    rates = doubles.hit_rates((doubles.Attempt(*visit), times) for *visit, times in visit_rows)
     best, verdict, buttons = doubles.best_double(rates), None, []
     if best and best == favourite:
         verdict = f"**{best} is your best double**, and advice steers to it."

@@ -1,7 +1,7 @@
 """A player's hit rate at each double, and whether one double is clearly their best."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from math import sqrt
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ ENOUGH_DARTS = 10
 """With fewer darts than this, a double has no percentage and cannot be called the best."""
 CLEAR_EVIDENCE = 14
 """However often they look, under 5% of players who are even at all doubles ever reach this."""
+_ON_A_DOUBLE = range(2, 41, 2)
 _ADVANTAGES = (1.7, 2.5, 4, 7)
 """How much better a best double may be, as ratios of the odds of a hit."""
 
@@ -23,27 +24,49 @@ class Rate(NamedTuple):
     darts: int
 
 
-def darts_at_doubles(remaining: int, beds: Sequence[Bed]) -> Iterator[tuple[Bed, bool]]:
-    """Yield the double that each dart of an x01 visit was thrown at, and whether it hit.
+class Attempt(NamedTuple):
+    """A visit on a finish. `beds` may be only its first darts, if the rest came as a total."""
 
-    On 50, a player with darts in hand may be laying up, unless the dart says otherwise.
-    Darts that a visit leaves out scored nothing.
+    remaining: int
+    beds: str
+    points: int
+    darts: int
+    bust: bool
+
+
+def darts_at_doubles(visit: Attempt) -> Iterator[tuple[Bed | None, bool]]:
+    """Yield each dart that is known to have been thrown at a double, and whether it hit.
+
+    The double is None where it cannot be told. On 50, a player with darts in hand may be laying
+    up, unless the dart says otherwise.
     """
-    for dart, bed in enumerate((*beds, MISS, MISS)[:DARTS_PER_VISIT], 1):
-        at_the_bull = remaining == BULL.value and (dart == DARTS_PER_VISIT or bed in CENTRE)
-        if at_the_bull or remaining in range(2, 41, 2):
-            yield (aim := Bed(remaining // 2, 2)), bed == aim
-        remaining -= bed.value
+    left, beds = visit.remaining, read_written(visit.beds)
+    if not visit.bust and sum(bed.value for bed in beds) == visit.points:
+        beds = (*beds, MISS, MISS, MISS)[: visit.darts]  # the other darts scored nothing
+    for dart, bed in enumerate(beds, 1):
+        at_the_bull = left == BULL.value and (dart == DARTS_PER_VISIT or bed in CENTRE)
+        if at_the_bull or left in _ON_A_DOUBLE:
+            yield (aim := Bed(left // 2, 2)), bed == aim
+        left -= bed.value
+    unlisted, finished = visit.darts - len(beds), visit.points == visit.remaining
+    if unlisted <= 0 or left < 2:
+        return
+    if left in _ON_A_DOUBLE or (left, unlisted) == (BULL.value, 1):
+        yield Bed(left // 2, 2), finished and unlisted == 1
+        yield from ((None, dart == unlisted) for dart in range(2, unlisted + 1) if finished)
+    elif finished:
+        yield None, True
 
 
-def hit_rates(visits: Iterable[tuple[int, str, int]]) -> dict[Bed, Rate]:
-    """Count by double, most thrown at first, from each (score, darts, number of such visits)."""
+def hit_rates(visits: Iterable[tuple[Attempt, int]]) -> dict[Bed, Rate]:
+    """Count by double, most thrown at first, from visits and how often each was thrown."""
     darts: Counter[Bed] = Counter()
     hits: Counter[Bed] = Counter()
-    for remaining, beds, times in visits:
-        for aim, hit in darts_at_doubles(remaining, read_written(beds)):
-            darts[aim] += times
-            hits[aim] += times * hit
+    for visit, times in visits:
+        for aim, hit in darts_at_doubles(visit):
+            if aim:
+                darts[aim] += times
+                hits[aim] += times * hit
     return {aim: Rate(hits[aim], count) for aim, count in darts.most_common()}
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.darts.board import BULL, MISS, OUTER_BULL, read_written
-from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.format import Format
 from core.darts.match import Match
+from core.darts.records.doubles import Attempt, darts_at_doubles
 from core.darts.records.periods import BREAK_SECONDS
 from core.darts.replay import Played
 
@@ -121,7 +120,7 @@ def _totals(match: Match, visits: Sequence[Played]) -> Totals:
     rules, last = match.rules, visits[-1]
     scored = visits if rules.scoring_figures else []
     nine = [visit for visit in scored if visit.round <= 3]
-    at_doubles = [visit for visit in scored if _shows_doubles(visit, match.format)]
+    at_doubles = _hits_at_doubles(scored, match.format)
     record = last.wins_leg and rules.keeps_best_leg(len(match.sides[last.side]))
     return Totals(
         player_id=last.player_id,
@@ -134,30 +133,27 @@ def _totals(match: Match, visits: Sequence[Played]) -> Totals:
         tons=sum(100 <= visit.points < 140 for visit in scored),
         ton_forties=sum(140 <= visit.points < 180 for visit in scored),
         maximums=sum(visit.points == 180 for visit in scored),
-        double_darts=sum(map(_darts_at_a_double, at_doubles)),
-        double_hits=sum(visit.wins_leg for visit in at_doubles),
+        double_darts=len(at_doubles),
+        double_hits=sum(at_doubles),
         record_legs=int(record),
         best_leg=3 * (last.round - 1) + last.darts if record else None,
         highest_finish=max(filter(None, (visit.finish for visit in visits)), default=None),
     )
 
 
-def _shows_doubles(visit: Played, format_: Format) -> bool:
-    opened = format_.in_ == "straight" or visit.remaining != visit.start
-    return bool(visit.beds) and format_.out == "double" and opened
+def _hits_at_doubles(visits: Iterable[Played], format_: Format) -> list[bool]:
+    """Return whether each dart at a double hit, from the first finish that has its darts recorded.
 
-
-def _darts_at_a_double(visit: Played) -> int:
-    """Count the darts thrown at a double. Darts that a visit leaves out are misses.
-
-    On 50, only a last dart or one in either bull counts, because another may be a lay-up.
+    Totals count only from then on, or a player who enters nothing else would seldom miss.
     """
-    left, count = visit.remaining, 0
-    for dart, bed in enumerate((*read_written(visit.beds), MISS, MISS)[:DARTS_PER_VISIT], 1):
-        at_the_bull = left == BULL.value and (dart == 3 or bed in (BULL, OUTER_BULL))
-        count += at_the_bull or left in range(2, 41, 2)
-        left -= bed.value
-    return count
+    hits: list[bool] = []
+    recorded = False
+    for visit in visits if format_.out == "double" else ():
+        opened = format_.in_ == "straight" or visit.remaining != visit.start
+        if opened and not visit.scoring and (recorded := recorded or bool(visit.beds)):
+            attempt = Attempt(visit.remaining, visit.beds, visit.points, visit.darts, visit.bust)
+            hits += (hit for _, hit in darts_at_doubles(attempt))
+    return hits
 
 
 def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:

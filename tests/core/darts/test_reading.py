@@ -57,6 +57,7 @@ def readings(visit):
         ("2 19s T20", "S19 S19 T20"),
         ("2 outer bulls", "25 25"),
         ("2 tops", "S2 D20"),
+        ("2 bull's eye", "S2 BULL"),
         ("two tops", "D20 D20"),
         ("2 T20", "S2 T20"),
         ("3x2 20s", "T2 S20"),

@@ -21,6 +21,18 @@ async def test_a_dm_covers_the_askers_play_in_every_place_and_nobody_elses(pub):
     assert "Bo" in (await pub.ann.type("darts stats")).text
 
 
+async def test_a_total_counts_at_a_double_only_after_recorded_darts(pub):
+    await practise(pub.ann, 40, "40")
+    await pub.ann.press(await pub.ann.type("darts show"), "1 dart")
+    dm = pub.in_private(pub.ann)
+    assert "D20" not in (await dm.type("darts stats")).text
+    for visit in ("miss miss miss", "0", "40"):
+        reply = await pub.ann.type("darts score", visit=visit)
+    await pub.ann.press(reply, "1 dart")
+    assert "D20 1 of 7" in (await dm.type("darts stats")).text
+    assert "1 of 7 darts" in (await pub.ann.type("darts stats", player=pub.ann.mention)).text
+
+
 async def test_periods_and_guests_in_a_dm(pub):
     dm = pub.in_private(pub.ann)
     assert (await dm.type("darts stats")).text.endswith("\nNo darts thrown yet.")

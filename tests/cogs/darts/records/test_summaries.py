@@ -4,6 +4,7 @@ import random
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing, suppress
+from itertools import pairwise
 
 import pytest
 
@@ -92,6 +93,10 @@ class Oracle:
         visits = [
             v for v in rows(path, "SELECT * FROM dart_visits") if v["match_id"] in self.matches
         ]
+        for before, visit in pairwise([None, *visits]):
+            goes_on = visit["number"] % 100 and visit["leg"] == before["leg"]
+            unbroken = goes_on and visit["at"] - before["at"] < 6 * HOUR
+            visit["summary"] = before["summary"] if unbroken else visit["number"]
         self.times = [v["at"] for v in visits]
         self.times += [m["decided_at"] for m in self.matches.values() if m["winner"] is not None]
         self.visits = [v for v in visits if v["at"] >= since and v["player_id"] in self.person]
@@ -109,7 +114,7 @@ class Oracle:
         return now
 
     def figures(self, game):
-        found = defaultdict(Counter)
+        found, recorded = defaultdict(Counter), set()
         for visit in self.visits:
             match = self.matches[visit["match_id"]]
             if match["game"] != game:
@@ -130,6 +135,17 @@ class Oracle:
             unopened = match["in_rule"] != "straight" and left == match["points"]
             if match["out_rule"] == "double" and not unopened:
                 beds = read_written(visit["beds"])
+                summary = visit["match_id"], visit["summary"], visit["player_id"]
+                if beds and left <= 170:
+                    recorded.add(summary)
+                elif summary in recorded:
+                    on_a_double, won = left <= 40 and left % 2 == 0, points == left
+                    blank = not points and not visit["bust"]
+                    if on_a_double and (won or blank):
+                        own["at"] += visit["darts"]
+                    else:
+                        own["at"] += on_a_double or won or (left == 50 and blank)
+                    own["hits"] += won
                 for dart, bed in enumerate(beds + (MISS,) * (3 - len(beds)) if beds else ()):
                     own["at"] += 0 < left <= 40 and left % 2 == 0
                     own["at"] += left == 50 and (dart == 2 or bed.number == 25)

@@ -3,8 +3,15 @@ from math import comb
 
 import pytest
 
-from core.darts.board import BULL, Bed, read_written
-from core.darts.records.doubles import Rate, _evidence, best_double, darts_at_doubles, hit_rates
+from core.darts.board import BULL, Bed
+from core.darts.records.doubles import (
+    Attempt,
+    Rate,
+    _evidence,
+    best_double,
+    darts_at_doubles,
+    hit_rates,
+)
 
 D16, D20 = Bed(16, 2), Bed(20, 2)
 MIXES = {
@@ -16,26 +23,36 @@ MIXES = {
 
 
 @pytest.mark.parametrize(
-    ("remaining", "beds", "expected"),
+    ("visit", "expected"),
     [
-        (40, "S20 MISS D10", "D20 miss, D10 miss, D10 hit"),
-        (100, "T20 D20", "D20 hit"),
-        (32, "T16", "D16 miss"),
-        (32, "S16", "D16 miss, D8 miss, D8 miss"),
-        (50, "S18 D16", "D16 hit"),
-        (50, "25 S9 D8", "BULL miss, D8 hit"),
-        (170, "T20 T20 BULL", "BULL hit"),
-        (61, "S20 S1 S20", "D20 miss"),
+        ((40, "S20 MISS D10", 40, 3, False), "D20 miss, D10 miss, D10 hit"),
+        ((100, "T20 D20", 100, 2, False), "D20 hit"),
+        ((32, "T16", 0, 3, True), "D16 miss"),
+        ((32, "S16", 16, 3, False), "D16 miss, D8 miss, D8 miss"),
+        ((50, "S18 D16", 50, 2, False), "D16 hit"),
+        ((50, "25 S9 D8", 50, 3, False), "BULL miss, D8 hit"),
+        ((170, "T20 T20 BULL", 170, 3, False), "BULL hit"),
+        ((61, "S20 S1 S20", 41, 3, False), "D20 miss"),
+        # The rest of these visits came as a total, a bust or "game shot".
+        ((40, "MISS S20", 40, 3, False), "D20 miss, D20 miss, D10 hit"),
+        ((40, "S20", 0, 3, True), "D20 miss, D10 miss"),
+        ((40, "", 40, 3, False), "D20 miss, None miss, None hit"),
+        ((40, "", 0, 3, False), "D20 miss, D20 miss, D20 miss"),
+        ((40, "", 30, 3, False), "D20 miss"),
+        ((60, "", 60, 3, False), "None hit"),
+        ((110, "T20 MISS", 110, 3, False), "BULL hit"),
+        ((60, "", 45, 3, False), ""),
     ],
 )
-def test_which_double_each_dart_was_thrown_at(remaining, beds, expected):
-    darts = darts_at_doubles(remaining, read_written(beds))
+def test_which_double_each_dart_was_thrown_at(visit, expected):
+    darts = darts_at_doubles(Attempt(*visit))
     assert ", ".join(f"{aim} {'hit' if hit else 'miss'}" for aim, hit in darts) == expected
 
 
-def test_rates_add_up_visits():
-    rates = hit_rates([(32, "MISS D16", 3), (72, "T20 S4 MISS", 1), (32, "MISS MISS MISS", 2)])
-    assert rates == {D16: Rate(3, 12), Bed(6, 2): Rate(0, 1), Bed(4, 2): Rate(0, 1)}
+def test_rates_add_up_the_darts_whose_double_is_known():
+    visits = [(32, "MISS D16", 32, 2, False), (72, "T20 S4", 64, 3, False), (32, "", 32, 2, False)]
+    rates = hit_rates((Attempt(*visit), 3) for visit in visits)
+    assert rates == {D16: Rate(3, 9), Bed(6, 2): Rate(0, 3), Bed(4, 2): Rate(0, 3)}
 
 
 @pytest.mark.parametrize(
