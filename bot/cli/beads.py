@@ -17,6 +17,7 @@ from core.beads.question import read_contest, read_question
 @click.option("--window", default=3, show_default=True, help="How many in a row must differ: 1-5.")
 @click.option("--ring", is_flag=True, help="Close the string into a bracelet.")
 @click.option("--length", type=int, help="Thread only this many of the beads.")
+@click.option("--size", help='Or make the piece this long, like "18 cm" or "7 in".')
 @click.option("--list", "listed", is_flag=True, help=f"List them all, up to {MAX_LISTED}.")
 @click.option("--picture", "png", type=click.File("wb"), help="Draw one into this PNG file.")
 def command(
@@ -24,18 +25,19 @@ def command(
     window: int,
     ring: bool,
     length: int | None,
+    size: str | None,
     listed: bool,
     png: BinaryIO | None,
 ) -> None:
     """Count the ways to thread beads.
 
-    COUNTS is like "4 3 2 1" or "red 4, blue 3, green 2". Without it, standard input is read as in
-    a programming contest: the number of colours, and on the next line their counts. The exact
-    number is then printed bare.
+    COUNTS is like "4 3 2 1" or "red 4, blue 3, green 2", or "-" to read such a list from standard
+    input. Without it, standard input is read as in a programming contest: the number of colours,
+    and on the next line their counts. The exact number is then printed bare.
     """
     if not counts:
-        if listed or png:
-            raise click.UsageError("--list and --picture need COUNTS.")
+        if listed or png or size:
+            raise click.UsageError("--size, --list and --picture need COUNTS.")
         if is_typed():
             click.echo("Type the number of colours, then the counts, then end the input.", err=True)
         click.echo(count(read_contest(read_stdin()), window=window, ring=ring, length=length))
@@ -43,7 +45,8 @@ def command(
     for word in counts:
         if word.startswith("--"):
             raise click.NoSuchOption(word)
-    question = read_question(" ".join(counts), window=window, ring=ring, length=length)
+    text = read_stdin() if counts == ("-",) else " ".join(counts)
+    question = read_question(text, window=window, ring=ring, length=length, size=size)
     found = answer(question, random.getrandbits(64))
     click.echo("\n".join([*render.summary_lines(found), *_notes(found, listed)]))
     if found.arrangement:

@@ -31,19 +31,21 @@ TOPIC = Topic(
     "Thread beads",
     "`/beads counts:red 4, blue 3, green 3` counts the ways to keep like colours apart, and "
     "draws one.\n"
-    "`/beads counts:pink 40, gold 25, teal 20 ring:True length:24 window:2` makes a bracelet "
-    "of 24 from your box.\n"
-    "**Another** draws a different one, and **List all** shows them all where there are few.\n"
+    "`/beads counts:8mm pink 40, 6mm gold 25 ring:True window:2 size:18 cm` designs a bracelet "
+    "from your box.\n"
+    "You can paste a pattern's list, with its codes and sizes.\n"
     "-# The window is how many beads in a row must all differ. It is 3 if you leave it out, "
-    "and 1 is no rule. A count that begins with About or Roughly is an estimate.",
+    "and 1 is no rule.",
     ["beads"],
     order=30,
 )
 EXAMPLES = [
     "counts:4 3 2 1",
     "counts:red 4, blue 3, green 3 window:2",
-    "counts:3 3 2 2 ring:True",
+    "counts:DB-10 black x4, DB-200 white x3, 11/0 gold x3",
+    "counts:5 different beads ring:True window:1",
     "counts:pink 40, gold 25, teal 20, white 9 ring:True length:24",
+    "counts:8mm jade 20, 8mm onyx 20, 8mm pearl 20 window:2 size:18 cm",
 ]
 
 
@@ -54,6 +56,7 @@ class Beads(commands.Cog):
         window="How many neighbours in a row must all differ: 1 (no rule) to 5, and 3 if left out",
         ring="Close the string into a bracelet",
         length="How many of the beads to thread; all of them, if left out",
+        size="The length of the piece, such as 18 cm or 7 in, for beads with sizes: 8mm red 20",
     )
     async def beads(
         self,
@@ -62,9 +65,10 @@ class Beads(commands.Cog):
         window: int = 3,
         ring: bool = False,
         length: int | None = None,
+        size: str | None = None,
     ) -> None:
         """Count the ways to string beads with like colours apart"""
-        options = BeadOptions(window=window, ring=ring, counts=counts, length=length)
+        options = BeadOptions(window=window, ring=ring, counts=counts, length=length, size=size)
         await replies.send(interaction, await _screen(interaction, options, screens.result))
 
     @handles(Another)
@@ -93,8 +97,15 @@ async def _screen(
     if options.request is not None:
         counts = (await pending.recall(interaction, REQUEST_KIND, options.request)).body
     question = await asyncio.to_thread(
-        read_question, counts, window=options.window, ring=options.ring, length=options.length
+        read_question,
+        counts,
+        window=options.window,
+        ring=options.ring,
+        length=options.length,
+        size=options.size,
     )
+    if question.size:
+        options = BeadOptions.like(options, size=question.size.text)  # short enough for an id
     seed = random.randrange(SEEDS) if options.seed is None else options.seed
     another = isinstance(options, Another)
     found = await asyncio.to_thread(quick_answer, question, seed, another)

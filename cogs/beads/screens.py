@@ -27,6 +27,7 @@ class BeadOptions(Action):
     length: int | None = None
     seed: Natural | None = None
     """The seed of the arrangement on the screen."""
+    size: str | None = None
 
     @classmethod
     def like(cls, other: "BeadOptions", **changes: object) -> Self:
@@ -50,7 +51,8 @@ class FullText(BeadOptions, route="beads:1:text"):
 
 
 def result(found: BeadAnswer, options: BeadOptions) -> Screen:
-    summary = headlined(render.summary_lines(found, whole=False))
+    reading = map(escape, render.reading_lines(found.question))
+    summary = stack(*reading, headlined(render.answer_lines(found, whole=False)))
     if found.alternatives:
         return Screen(
             summary,
@@ -103,13 +105,12 @@ def _alternative_buttons(
 ) -> list[Button]:
     offers = {}
     if alternatives.window:
-        offers[f"Use window {alternatives.window}"] = Instead.like(
-            options, window=alternatives.window
-        )
+        label = f"Use window {alternatives.window}" if alternatives.window > 1 else "Use no rule"
+        offers[label] = Instead.like(options, window=alternatives.window)
     if alternatives.longest:
         label = "Make it {} long" if found.question.length else "Make the longest: {}"
         offers[label.format(alternatives.longest)] = Instead.like(
-            options, length=alternatives.longest
+            options, length=alternatives.longest, size=None
         )
     return [
         Button(label, offer, ButtonStyle.secondary if place else ButtonStyle.primary)

@@ -11,7 +11,7 @@ class Alternatives:
     """Changes that each work alone. Counts are in the order of the question's colours."""
 
     window: int | None
-    """The widest narrower window that still keeps like beads apart."""
+    """The widest narrower window that works, down to 1, which is no rule."""
     longest: int | None
     """The greatest shorter length. A ring with fewer colours than the window has none."""
     fewer: tuple[int, ...] | None
@@ -24,7 +24,7 @@ def find_alternatives(
     counts: Sequence[int], window: int, ring: bool, length: int | None = None
 ) -> Alternatives:
     beads = length or sum(counts)
-    allowed = (w for w in range(window - 1, 1, -1) if is_within_limits(counts, w, ring, beads))
+    allowed = (w for w in range(window - 1, 0, -1) if is_within_limits(counts, w, ring, beads))
     narrower = (w for w in allowed if is_possible(counts, w, ring, beads))
     lengths = range(beads - 1, 0, -1)
     longest = next((n for n in lengths if is_possible(counts, window, ring, n)), None)

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import cache
+from importlib.resources import files
 
 from PIL import ImageColor
 
@@ -29,25 +31,34 @@ _SPELLINGS = {
 _ENGLISH = {word: english for english, words in _SPELLINGS.items() for word in words.split()}
 _SHADES = {"light": (255, 255, 255), "dark": (0, 0, 0)}
 
+_ENGLISH_VARIANTS = {"golden", "pale", "gray", "grays", "sort", "rosa"}
+
 _BEAD_COLOURS = {
-    "brown": "#8b4f24",  # the web's brown is a red
-    "amber": "#ffa200",
-    "amethyst": "#9966cc",
-    "bronze": "#a8722e",
-    "burgundy": "#800020",
-    "copper": "#b86533",
-    "cream": "#fffdd0",
-    "emerald": "#1fa860",
-    "jade": "#00a86b",
-    "lilac": "#c8a2e0",
-    "mint": "#98f0b8",
+    "alabaster": "#f2f0e6",
+    "brass": "#b5a642",
+    "champagne": "#f0dcb4",
+    "citrine": "#e4c20a",
+    "clear": "#dceef5",
+    "crystal": "#dceef5",
+    "garnet": "#7b1e2b",
+    "hematite": "#55585e",
+    "jet": "#101010",
+    "obsidian": "#1c1a22",
     "onyx": "#202225",
-    "peach": "#ffc09f",
+    "opal": "#e3ece9",
     "pearl": "#f4f0e6",
-    "rose": "#ff8fb0",
-    "ruby": "#d0114a",
-    "sapphire": "#0f52ba",
+    "peridot": "#a8c63c",
+    "pewter": "#8e9294",
+    "rose gold": "#d99a8a",
+    "rose quartz": "#f5c6cb",
+    "siam": "#a8101e",
+    "topaz": "#e0a030",  # in the survey it is blue-green, but topaz glass is golden
+    "transparent": "#dceef5",
 }
+"""Stones, metals and glass that the survey lacks. The values were chosen for this picture."""
+_MATERIALS = {"clear", "crystal", "transparent", "pearl", "opal", "jade", "stone", "steel"}
+"""These give the colour only when nothing else does: "pink pearl" is pink."""
+_DECORATION = r"\b(?:with|med)\b.*|\w+[ -](?:lined|striped|dotted|spotted|speckled|flecked)\b"
 _SHAPES = {"large", "medium", "circle", "square"}
 _EMOJI_NAMES = {
     "❤": "red heart",
@@ -87,31 +98,63 @@ def described(name: str) -> str:
     return _EMOJI_NAMES.get(name[0]) or " ".join(word for word in words if word not in _SHAPES)
 
 
+def is_nordic(text: str) -> bool:
+    """Return whether `text` has a Norwegian or Swedish word for a colour or for beads."""
+    return any(
+        word in ("perler", "pärlor")
+        or (_translated(word) not in (word, word[:-1]) and word not in _ENGLISH_VARIANTS)
+        for word in re.findall(r"\w+", text.casefold())
+    )
+
+
+def is_colour(text: str) -> bool:
+    """Return whether `text` has a colour word. A hex value does not count: #401 may be a code."""
+    words = text.replace("#", "").strip()
+    return bool(words and rgb(words))
+
+
 def rgb(name: str) -> Rgb | None:
     """Return the colour that `name` mentions, if any: gold for "6mm gold spacer"."""
     if re.fullmatch(r"#(?:[0-9a-f]{3}){1,2}", name, re.IGNORECASE):
-        return _known(name)
-    words = re.findall(r"[a-z]+", described(name))
-    # A plain colour outranks a material, as in "pink pearl", and the last outranks the first.
-    places = sorted(range(len(words)), key=lambda at: (words[at] in _BEAD_COLOURS, -at))
-    for at in places:
-        before = words[at - 1] if at else ""
-        if colour := _known(words[at]):
-            return _known(before + words[at]) or _shaded(colour, before)
-    return None
+        return _read(name)
+    english = in_english(" ".join(re.findall(r"[^\W\d]+|&|/", described(name))))
+    # A pattern takes its base colour, which is the first of "blue and white".
+    base = re.split(r" (?:and|og|och|&|/) ", re.sub(_DECORATION, "", english))[0]
+    return _longest_named(base.split()) or _longest_named(english.split())
 
 
-def _known(name: str) -> Rgb | None:
-    try:
-        red, green, blue, *_ = ImageColor.getrgb(_BEAD_COLOURS.get(name, name))
-    except ValueError:
+def _longest_named(words: list[str]) -> Rgb | None:
+    """Return the colour with the longest name among `words`, or the last of equals."""
+    found = [
+        (size, words[at] not in _MATERIALS, at, colour)
+        for at in range(len(words))
+        for size in range(1, min(len(words) - at, 3) + 1)
+        if (colour := _named_colours().get("".join(words[at : at + size])))
+    ]
+    if not found:
         return None
+    *_, at, colour = max(found)
+    shade = _SHADES.get(words[at - 1]) if at else None
+    return mixed(_read(colour), shade, 0.4) if shade else _read(colour)
+
+
+@cache
+def _named_colours() -> dict[str, str]:
+    """Return each colour as Pillow reads it, by its name without spaces, as in "offwhite"."""
+    lines = files("core.beads").joinpath("xkcd_colours.tsv").read_text("utf-8").splitlines()
+    survey = dict(line.split("\t") for line in lines if not line.startswith("#"))
+    web = {name: name for name in ImageColor.colormap}
+    return {
+        re.sub(r"\W", "", name): value for name, value in (web | survey | _BEAD_COLOURS).items()
+    }
+
+
+def _read(value: str) -> Rgb:
+    red, green, blue, *_ = ImageColor.getrgb(value)
     return red, green, blue
 
 
-def _shaded(colour: Rgb, shade: str) -> Rgb:
-    red, green, blue = (
-        (3 * own + 2 * other) // 5
-        for own, other in zip(colour, _SHADES.get(shade, colour), strict=True)
-    )
+def mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
+    """Return `colour` with this share of `other` in it."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue

@@ -1,64 +1,63 @@
-"""Reads a list of beads as people type it.
+"""Reads a list of beads as people type or paste it.
 
-box   = [lead-in] (counts | pairs | emoji)
-counts = count {[separator] count} ["=" their sum]
-pairs = pair {[separator] pair}
-pair  = name [link | times] count  |  count [link | times] name
-name  = whatever else stands between counts and separators, if it has a letter or an emoji
+A list is a table with headings, a textbook's phrase, counts alone, a row of emoji, or named items.
+`numerals` finds the numbers that may be counts, and `items` splits the list. An item has one count,
+and everything else in it is its name.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from dataclasses import dataclass
 
 from wcwidth import iter_graphemes
 
 from core.beads.colours import in_english, is_emoji
-from core.beads.rules import EXAMPLE
+from core.beads.items import Span, split_items
+from core.beads.numerals import (
+    LETTER,
+    PIECES,
+    SEPARATOR,
+    Number,
+    Role,
+    amount_error,
+    find_amount,
+    find_numbers,
+    refuse_doubtful_signs,
+)
+from core.beads.rules import EXAMPLE, MAX_BEADS, NAMED_EXAMPLE, check_colours
+from core.beads.spreadsheet import read_rows, without_headings
 from core.errors import InputError
-from core.text import AND_WORDS, NUMBER_WORDS, clean, quoted
+from core.text import clean, quoted
 
-NAMED_EXAMPLE = "red 4, blue 3, green 2, white 1"
+_CODED_EXAMPLE = "401 black x4, 402 white x3, 408 red x3"
 
-_TOKEN = re.compile(
-    r"""(?P<space> [ ]* )
-    (?: <a?: (?P<server_emoji> \w+ ) :[0-9]+>
-      | (?P<word>
-          (?<!\w) \# \w+                                         # a code: #ff8800
-        | (?<![^\s,;(\[{"]) = (?: [^\W0-9]\w* | \d+(?:\+\d+)+ )  # a formula is text: =1+1
-        | (?<![0-9]) [0-9]+ (?:[.x×][0-9]+)? [ ]? [mc]m \b       # a size: 6mm
-        | \*{2,} | [-=]>
-        | [^\W0-9]+ )
-      | (?P<fraction> [0-9]*\.[0-9]+ )
-      | (?P<count> [0-9]+ )
-      | (?P<sign> [^ ] ) )""",
+_LEAD_IN = re.compile(
+    rf"""(?: (?:i|we|you)(?:'ve|[ ]have|[ ]will)?[ ](?:got|have|need) | there[ ]are | j[ea]g[ ]har
+    | (?:colou?rs|counts|materials|supplies|legend|key): ) (?!{LETTER})""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TOTAL = re.compile(
+    rf"""(?<![\w=]) (?:in[ ])? totalt? (?:[ ](?:{PIECES}))? [ :=,;|"]* (\d+) (?:[ ]?(?:{PIECES}))?
+    | (?<![\w/.-]) (\d+) (?:[ ](?:{PIECES}))? [ ](?:in[ ])?totalt?\b (?![ :=,;|"]*\d+\W*$)
+    | ^(\d+)[ ](?:{PIECES}): (?![ ]*{LETTER}+[ ]*(?:$|[,;\n]))       # 7 beads: 4 red, 3 blue""",
     re.VERBOSE | re.IGNORECASE,
 )
 
-_SEPARATORS = {*",;|\n"}
-_JOINTS = {*"+/\\•·", "plus", "then", *AND_WORDS}
-"""These are separators too, but inside a name they belong to it: "black and white"."""
-_LINKS = {*"=:-'.!?→", "->", "=>"}
-_BRACKETS = {*'[](){}"“”'}
-_TIMES = {*"x×*"}
-_LEAD_INS = (
-    *("i have got", "i've got", "i have", "i got", "we have", "there are", "jeg har", "jag har"),
-    *("colours:", "colors:", "counts:"),
+# In these, # stands for a number.
+_DIFFERENT = "(?:different|distinct|olika|forskjellige|ulike)"
+_COLOURS = rf"# (?:{_DIFFERENT} )?(?:colou?rs?|farger|färger)"
+_EACH = "# (?:beads )?(?:of )?each"
+_ALL_DIFFERENT = (
+    rf"# {_DIFFERENT}(?:(?:ly)?[ -]colou?red)? (?:{PIECES})"
+    rf"|# beads,? (?:all )?(?:of |in )?{_DIFFERENT}(?: colou?rs)?"
 )
-_FILLERS = {"of", "bead", "beads", "pcs", "please", "perler", "pärlor", "stk", "st"}
-_NAMES_WHEN_ALONE = {"x", "perle", "pärla"}
-"""Beside a name they mean "times" and "bead". Alone, they are a letter and the colour pearl."""
-_TENS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_NUMBER_WORDS = NUMBER_WORDS | {word: 10 * tens for tens, word in enumerate(_TENS, 3)}
+
 _NOT_COLOURS = {
-    **dict.fromkeys(["window", "length", "ring:true"], "is an option, and not a colour."),
-    **dict.fromkeys(
-        ["total", "each", "colours", "colors"], "is not a colour. Give each its count."
-    ),
-    **dict.fromkeys(["dozen", "hundred", "thousand"], "is not a colour. Write counts in digits."),
+    r"window|length|ring:true": "is an option, and not a colour.",
+    r"total|each|different|distinct": "is not a colour. Give each colour its count.",
+    r"colou?rs": "is not a colour. Give each its count, or only “3 colours” with a length.",
+    r"dozen|hundred|thousand": "is not a colour. Write counts in digits.",
 }
 
 
@@ -69,290 +68,166 @@ class BeadList:
     counts: tuple[int, ...]
     names: tuple[str, ...] = ()
     """One for each count, or none when only numbers were given."""
+    unlimited: bool = False
+    """Whether there are as many of each colour as needed. The counts then only stand in."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Token:
-    text: str
-    spaced: bool
-    """Whether a space comes before it."""
-    count: int | None = None
-
-    @property
-    def word(self) -> str:
-        return self.text.casefold()
-
-
-_Item = list[int | str]
-"""The counts and names between one separator and the next."""
-
-
-def parse(text: str) -> BeadList:
-    """Read `4 3 2 1`, `red 4, blue 3`, `4 red 3 blue`, `🔴🔴🔵` and the like."""
-    tokens = _tokens(text)
-    # A number word is a count, unless that cannot be read: "two tone 4".
-    try:
-        return _box(_with_number_words(tokens))
-    except InputError:
-        if not any(token.word in _NUMBER_WORDS for token in tokens):
-            raise
-        beads = _box(tokens)
-        for words in (set(name.casefold().split()) for name in beads.names):
-            if words & _JOINTS and words & _NUMBER_WORDS.keys():
-                raise  # more likely two colours than one such name
-        return beads
-
-
-def read_numbers(text: str) -> list[int]:
-    """A plain list of counts in digits, zeros included."""
-    numbers = []
-    for part in (part for item in _items(_tokens(text)) for part in item):
-        if isinstance(part, str):
-            raise InputError(f"{quoted(part)} is not a count.", EXAMPLE)
-        numbers.append(part)
-    return numbers
-
-
-def _box(tokens: list[_Token]) -> BeadList:
-    items = _items(tokens)
-    parts = [part for item in items for part in item]
-    numbers = [part for part in parts if isinstance(part, int)]
-    if len(numbers) == len(parts):
-        beads = BeadList(tuple(number for number in numbers if number))
-    elif not numbers and (drawn := _drawn_beads(parts)):
-        beads = _merged(drawn)
-    else:
-        # As in a spreadsheet's rows, every name and count may have a cell of its own.
-        beads = _merged(_pairs([parts] if len(parts) == len(items) else items))
+def parse(text: str, *, allow_unlimited: bool = False) -> BeadList:
+    """Read `4 3 2 1`, `red 4, blue 3`, `DB-10 black x4`, `5 different beads` and the like."""
+    tidied = _tidied(text)
+    rows = read_rows(text)
+    beads, total = _read_text(tidied) if rows is None else _read_table(rows)
     if not beads.counts:
         raise InputError("There are no beads to thread.", EXAMPLE)
+    if beads.unlimited and not allow_unlimited:
+        raise InputError("Give a length too, or the count of each colour.", EXAMPLE)
+    if total not in (None, sum(beads.counts)):
+        raise InputError(
+            f"The total is given as {quoted(str(total))}, but the counts do not add up to that.",
+            NAMED_EXAMPLE,
+        )
     return beads
 
 
-def _tokens(text: str) -> list[_Token]:
+def read_numbers(text: str) -> list[int]:
+    """Read a plain list of counts in digits, zeros included."""
+    text = _tidied(text)
+    numbers = [number for number in find_numbers(text) if text[number.start].isdecimal()]
+    refuse_doubtful_signs(text, numbers, named=False)
+    if word := next(filter(None, Span(text, 0, len(text), tuple(numbers)).names), None):
+        raise InputError(f"{quoted(word)} is not a count.", EXAMPLE)
+    return [number.value for number in numbers]
+
+
+def _tidied(text: str) -> str:
+    """Return the list without code fences, opening words or the numbers of a numbered list."""
     text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE)).strip()
-    if odd := next((c for c in text if unicodedata.category(c) == "No"), None):
-        raise InputError(f"{quoted(odd)} is not a whole number in digits.", EXAMPLE)
-    if re.search("[0-9] ?%", text):
-        raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
-    lead_in = next(
-        (words for words in _LEAD_INS if re.match(rf"(?i){words}(?![^\W0-9])", text)), ""
-    )
-    tokens = []
-    for found in _TOKEN.finditer(text, len(lead_in)):
-        if found["fraction"]:
-            raise InputError(f"{quoted(found['fraction'])} is not a whole number.", EXAMPLE)
-        word = found["server_emoji"] or found[0].lstrip(" ")
-        tokens.append(_Token(word, bool(found["space"]), int(word) if found["count"] else None))
-    return _without_sum(_with_labels(_without_numbering(tokens)))
+    text = re.sub(rf"(?i)(?<=\d)x(?={LETTER})", "x ", re.sub(" +", " ", text))
+    text = re.sub(r"(?i)\brow \d+(?: \([LR]\):?|:)", "\n", text)  # as in a word chart
+    if lead_in := _LEAD_IN.match(text):
+        text = text[lead_in.end() :].lstrip(": \n")
+    labels: list[re.Match[str]] = []
+    for label in re.finditer(r"(?<![\w(./-])(\d+)[.)](?=\D)", text):
+        if label[1] == str(len(labels) + 1):
+            labels.append(label)
+    if len(labels) > 1 and labels[0].start() == 0:
+        for label in reversed(labels):
+            text = f"{text[: label.start()]}\n{text[label.end() :]}"
+    return text
 
 
-def _without_numbering(tokens: list[_Token]) -> list[_Token]:
-    """In `1. red 4 2. blue 3`, the 1 and the 2 only number the list."""
-    places: list[int] = []
-    for at, (number, stop) in enumerate(pairwise(tokens[:-1])):
-        if number.count == len(places) + 1 and stop.text in (".", ")"):
-            places.append(at)
-    if len(places) < 2 or places[0]:
-        return tokens
-    dropped = {*places, *(at + 1 for at in places)}
-    return [_Token(",", False) if at in dropped else token for at, token in enumerate(tokens)]
+def _read_table(rows: list[tuple[str, int]]) -> tuple[BeadList, int | None]:
+    totals = [row for row in rows if re.fullmatch(r"(?i)(?:totalt?|sum):?", row[0])]
+    return _merged([row for row in rows if row not in totals]), totals[-1][1] if totals else None
 
 
-def _with_labels(tokens: list[_Token]) -> list[_Token]:
-    """In `1: 4, 2: 3`, the 1 and the 2 are names. `4:3` and `4:3:2` are counts."""
-    plain = [(at, token) for at, token in enumerate(tokens) if token.text not in "\"'"]
-    labels = [
-        at
-        for (at, label), (_, link), (_, count) in zip(plain, plain[1:], plain[2:], strict=False)
-        if label.count is not None and link.text in (":", "=") and count.count is not None
-    ]
-    if len(labels) < 2 or any(later - at == 2 for at, later in pairwise(labels)):
-        return tokens
-    return [
-        replace(token, count=None) if at in labels else token for at, token in enumerate(tokens)
-    ]
+def _read_text(text: str) -> tuple[BeadList, int | None]:
+    text, count_is_last = without_headings(text)
+    text, total = _without_total(text)
+    whole = Span(text, 0, len(text), tuple(find_numbers(text)))
+    beads = _textbook(whole) or _counts_alone(whole) or _emoji(whole)
+    return beads or _named(whole, count_is_last), total
 
 
-def _without_sum(tokens: list[_Token]) -> list[_Token]:
-    """`4+3+2=9` has three counts."""
-    match tokens:
-        case [*terms, _Token(count=int()) as last, _Token(text="="), _Token(count=int(total))]:
-            if total == sum(token.count or 0 for token in (*terms, last)):
-                return [*terms, last]
-    return tokens
+def _without_total(text: str) -> tuple[str, int | None]:
+    """Drop a stated total, such as "total 7" or the end of "4 + 3 = 7", and return it."""
+    if found := _TOTAL.search(text):
+        return f"{text[: found.start()]}\n{text[found.end() :]}", int(found[found.lastindex or 0])
+    found = re.fullmatch(r"([^=]*\d|[^=]*\+ ?\d+ [^=+,\d]*) ?= ?(\d+)", text)
+    if found and int(found[2]) == sum(number.value for number in find_numbers(found[1])):
+        return found[1], int(found[2])
+    return text, None
 
 
-def _with_number_words(tokens: list[_Token]) -> list[_Token]:
-    read: list[_Token] = []
-    for token in tokens:
-        count = _NUMBER_WORDS.get(token.word, token.count)
-        start = len(read) - 2 if read and read[-1].text == "-" else len(read) - 1
-        tens = _NUMBER_WORDS.get(read[start].word, 0) if start >= 0 else 0
-        if tens >= 20 and _NUMBER_WORDS.get(token.word, 10) < 10:  # twenty-one
-            words = _written([*read[start:], token])
-            read[start:] = [_Token(words, read[start].spaced, tens + _NUMBER_WORDS[token.word])]
-        else:
-            read.append(replace(token, count=count))
-    return read
+def _textbook(whole: Span) -> BeadList | None:
+    phrase = whole.text
+    for number in reversed(whole.numbers):
+        phrase = f"{phrase[: number.start]}#{phrase[number.end :]}"
+    phrase = phrase.casefold().strip(" .\n")
+    match [number.value for number in whole.numbers]:
+        case [colours] if re.fullmatch(_ALL_DIFFERENT, phrase):
+            each = 1
+        case [colours] if re.fullmatch(f"(?:beads (?:of|in) )?{_COLOURS}", phrase):
+            return BeadList((MAX_BEADS,) * check_colours(colours), unlimited=True)
+        case [colours, each] if re.fullmatch(f"{_COLOURS},? (?:with )?(?:{_EACH}|of #)", phrase):
+            pass
+        case [each, colours] if re.fullmatch(f"{_EACH} (?:of|in) {_COLOURS}", phrase):
+            pass
+        case _:
+            return None
+    return BeadList((each,) * check_colours(colours) if each else ())
 
 
-def _items(tokens: list[_Token]) -> list[_Item]:
-    _refuse_two_readings(tokens)
-    items: list[_Item] = [[]]
-    for kind, run in groupby(_unbracketed(tokens), key=_kind):
-        phrase = list(run)
-        if kind == "separator":
-            items.append([])
-        elif kind == "count":
-            items[-1] += [token.count or 0 for token in phrase]
-        else:
-            _add_phrase(items, phrase)
-    return [item for item in items if item]
-
-
-def _kind(token: _Token) -> str:
-    if token.count is not None:
-        return "count"
-    return "separator" if token.text in _SEPARATORS else "phrase"
-
-
-def _unbracketed(tokens: list[_Token]) -> Iterator[_Token]:
-    for before, token in pairwise([_Token("", False), *tokens]):
-        if token.text not in _BRACKETS:
-            yield replace(token, spaced=True) if before.text in _BRACKETS else token
-
-
-def _add_phrase(items: list[_Item], phrase: list[_Token]) -> None:
-    """Add the name in `phrase`, if it has one, and start an item for a joint at either end."""
-    kept = [at for at in range(len(phrase)) if not _is_padding(phrase, at)]
-    start, end = (kept[0], kept[-1] + 1) if kept else (len(phrase), len(phrase))
-    if any(token.word in _JOINTS for token in phrase[:start]):
-        items.append([])
-    if kept:
-        items[-1].append(_written(phrase[start:end]))
-    if any(token.word in _JOINTS for token in phrase[end:]):
-        items.append([])
-
-
-def _is_padding(phrase: list[_Token], at: int) -> bool:
-    """Whether the token at this place may be left off the end of a name."""
-    word = phrase[at].word
-    if word not in _NAMES_WHEN_ALONE:
-        return any(word in words for words in (_JOINTS, _LINKS, _TIMES, _FILLERS))
-    if _written(phrase[at : at + 2]).casefold() == f"{word}-":  # x-ray
-        return False
-    words = [token.word for token in phrase]
-    others = set(words) - {word, "x"} - _JOINTS - _LINKS
-    return word in words[:at] or any(map(_is_name, others))
-
-
-def _written(tokens: Sequence[_Token]) -> str:
-    return "".join(" " * token.spaced + token.text for token in tokens).strip()
-
-
-def _is_name(text: str) -> bool:
-    has_word = any(c.isalpha() or is_emoji(c) or unicodedata.category(c) == "Sk" for c in text)
-    return has_word or text[0] in "#=" or text.isdecimal()
-
-
-def _refuse_two_readings(tokens: list[_Token]) -> None:
-    """Refuse the signs before and between counts that would make them mean something else."""
-    counts = [at for at, token in enumerate(tokens) if token.count is not None]
-    gaps = [tokens[left : right + 1] for left, right in pairwise(counts)]
-    for at in counts:
-        if at and (fault := _minus_fault(tokens[:at], tokens[at])):
-            raise InputError(f"{quoted(f'-{tokens[at].text}')} {fault}", EXAMPLE)
-    for gap in gaps:
-        if fault := _gap_fault(gap, gaps):
-            raise InputError(f"{quoted(_written(gap))} {fault}", EXAMPLE)
-
-
-def _minus_fault(before: list[_Token], count: _Token) -> str | None:
-    if before[-1].text != "-" or count.spaced:
+def _counts_alone(whole: Span) -> BeadList | None:
+    # In `1: 4, 2: 3` the 1 and the 2 are names, but `4:3:2` is three counts.
+    labelled = re.findall(r"""\d["']? ?[:=] ?\d+(?! ?[:=]|\d)""", whole.text)
+    if "W" in whole.shape or len(labelled) > 1:
         return None
-    if before[-1].spaced or len(before) == 1:
-        return "is negative, and a count cannot be."
-    if before[-2].word in _TIMES:
-        return "could have a minus sign or a dash. Put a space there instead."
-    is_dash = before[-2].text.isalnum() or is_emoji(before[-2].text)
-    return None if is_dash else "is negative, and a count cannot be."
+    refuse_doubtful_signs(whole.text, list(whole.numbers), named=False)
+    return BeadList(tuple(number.value for number in whole.numbers if number.value))
 
 
-def _gap_fault(gap: list[_Token], gaps: list[list[_Token]]) -> str | None:
-    """What is wrong with two counts and all that stands between them."""
-    sign, right = _sign(gap), gap[-1]
-    signs = [_sign(other) for other in gaps]
-    is_list = len(gaps) > 1 and set(signs) == {sign}  # 4-3-2 is no range, and 4/3/2 no fraction
-    if sign in _TIMES:
-        return "could be read either way round. Give each colour's count."
-    if sign == "-" and not is_list:
-        return "could be a range or a list. Put spaces or commas between counts."
-    if sign == "/" and not (is_list or right.spaced):
-        return "is not a whole number."
-    if sign in (":", "=") and set(signs) != {":"}:
-        return "could be two counts, or a name and its count. Write all the counts alike."
-    is_tight = sign == "," and not any(token.spaced for token in gap[1:])
-    others_are_spaced = any(other[-1].spaced for other in gaps if _sign(other) == ",")
-    is_padded = right.text[0] == "0" and (is_tight or not sign)
-    if len(right.text) == 3 and (is_padded or (is_tight and others_are_spaced)):
-        return "could be one count or two. Write thousands in plain digits."
-    if is_tight and "" in signs and not others_are_spaced:
-        return "could be a fraction or two counts. Put either spaces or commas between all counts."
-    return None
+def _emoji(whole: Span) -> BeadList | None:
+    graphemes = list(iter_graphemes(re.sub(r"[\s,;|+/&-]|\band\b", "", whole.names[0])))
+    if whole.numbers or not all(map(is_emoji, graphemes)):
+        return None
+    return _merged([(emoji, 1) for emoji in graphemes])
 
 
-def _sign(gap: list[_Token]) -> str:
-    return "".join(token.word for token in gap[1:-1])
+def _named(whole: Span, count_is_last: bool | None) -> BeadList:
+    refuse_doubtful_signs(whole.text, list(whole.numbers), named=True)
+    items = split_items(whole)
+    shapes = {item.shape for item in items if len(item.numbers) == 1}
+    if count_is_last is None and shapes in ({"WN"}, {"NW"}):
+        count_is_last = shapes == {"WN"}
+    counts = [_count_of(item, count_is_last) for item in items]
+    names = [_checked(item.name_beside(n)) for item, n in zip(items, counts, strict=True)]
+    # A weight beside every count is a column. One alone may be a colour that has no count.
+    amounts = [find_amount(re.sub(r"\(.*?\)", "", item.text)) for item in items]
+    for amount, name in zip(amounts, names, strict=True):
+        if amount and amount in name and (len(items) == 1 or not all(amounts)):
+            raise amount_error(amount)
+    # H18 is 18 of H only where the list has no real codes, and more colours than H.
+    has_codes = any(re.search(r"^[^#]*\d\d\b(?! ?mm|/0)", name) for name in names)
+    for item, count in zip(items, counts, strict=True):
+        if count.role == Role.CODE and (has_codes or len(names) > len(set(names)) == 1):
+            raise InputError(
+                f"{quoted(item.text)} looks like a code with no count.", _CODED_EXAMPLE
+            )
+    return _merged([(name, count.value) for name, count in zip(names, counts, strict=True)])
 
 
-def _drawn_beads(parts: _Item) -> list[tuple[str, int]]:
-    """A bead for each emoji, if there is nothing else."""
-    graphemes = list(iter_graphemes("".join(map(str, parts)).replace(" ", "")))
-    return [(emoji, 1) for emoji in graphemes] if all(map(is_emoji, graphemes)) else []
-
-
-def _pairs(items: list[_Item]) -> list[tuple[str, int]]:
-    pairs = []
-    for item in map(_parted, items):
-        for start in range(0, len(item), 2):
-            match item[start : start + 2]:
-                case [str(name), int(count)] | [int(count), str(name)]:
-                    pairs.append((_checked(name), count))
-                case [str(name), *_]:
-                    raise InputError(f"{quoted(name)} has no count.", NAMED_EXAMPLE)
-                case [count, *_]:
-                    raise InputError(
-                        f"{quoted(str(count))} has no colour. Give every colour one name, "
-                        "without digits, and one whole number.",
-                        NAMED_EXAMPLE,
-                    )
-    return pairs
-
-
-def _parted(item: _Item) -> _Item:
-    """In `4 red + blue 3`, what seemed one name between two counts is two."""
-    match item:
-        case [int(first), str(names), int(last)]:
-            words = names.split()
-            joints = [at for at, word in enumerate(words) if word.casefold() in _JOINTS]
-            if len(joints) == 1:
-                words[joints[0]] = ","
-                halves = _items(_tokens(" ".join(words)))
-                return [first, *(part for half in halves for part in half), last]
-    return item
+def _count_of(item: Span, count_is_last: bool | None) -> Number:
+    """Return the item's count. Of two numbers, it is the one where the rest of the list has it."""
+    first, last = item.numbers[0], item.numbers[-1]
+    may_be_thousands = re.fullmatch(r"\d{1,2} \d{3}", item.source[first.start : last.end])
+    if first != last and (count_is_last is None or may_be_thousands):
+        readings = (f"{str(n.value)[:9]} of {quoted(item.name_beside(n))}" for n in (first, last))
+        if len(item.shape) == 4:
+            raise InputError(
+                f"{quoted(item.text)} could be two colours, or one with a code in its name. "
+                "Put a comma between colours, or an x before the count.",
+                _CODED_EXAMPLE,
+            )
+        cause = f"That could be {', or '.join(readings)}. Put an x before each count."
+        raise InputError(cause, _CODED_EXAMPLE)
+    return last if count_is_last else first
 
 
 def _checked(name: str) -> str:
-    if not _is_name(name):
+    name = " ".join(re.sub(SEPARATOR, " ", name).split())
+    has_word = any(c.isalnum() or is_emoji(c) or unicodedata.category(c) == "Sk" for c in name)
+    if not (has_word or name.startswith(("#", "="))):
         raise InputError(f"{quoted(name)} is not a colour or a count.", NAMED_EXAMPLE)
     for word in name.split():
-        if fault := _NOT_COLOURS.get(word.casefold()):
-            raise InputError(f"{quoted(word)} {fault}", NAMED_EXAMPLE)
+        for pattern, fault in _NOT_COLOURS.items():
+            if re.fullmatch(pattern, word.casefold()):
+                raise InputError(f"{quoted(word)} {fault}", NAMED_EXAMPLE)
     return name
 
 
 def _merged(pairs: list[tuple[str, int]]) -> BeadList:
+    """Add up the counts of names that mean the same, such as "Red" and "rød"."""
     spellings: dict[str, str] = {}
     totals = Counter[str]()
     for name, count in pairs:

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from colorsys import rgb_to_hsv
 from dataclasses import dataclass
 from itertools import product
+from math import inf, sqrt
 from string import ascii_uppercase
 
 from wcwidth import iter_graphemes
 
-from core.beads.colours import Rgb, in_english, is_emoji, rgb
+from core.beads.colours import Rgb, in_english, is_emoji, mixed, rgb
 from core.beads.question import BeadQuestion
 from core.text import clip
 
@@ -38,7 +39,8 @@ _HUE_ENDS = (12, 45, 70, 170, 255, 310, 345, 360)
 _MARKS = ascii_uppercase + "aegn"  # digits would run into the counts
 _SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
 _EYE = (3, 4, 2)  # how much a difference in red, in green and in blue shows
-_SHADE_KEPT = 0.8
+_UNLIKE = 32  # the least distance at which two beads look different on a phone
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _LONGEST_EMOJI = 10  # code points, in a kiss with two skin tones
 
 
@@ -59,7 +61,7 @@ def palette(question: BeadQuestion) -> list[Swatch]:
     marks = _marks(names)
     symbols = [emoji or mark for emoji, mark in zip(_emoji(names, named), marks, strict=True)]
     labels = _shortened(question.names, marks) if question.names else symbols
-    return list(map(Swatch, labels, symbols, marks, _fills(named)))
+    return list(map(Swatch, labels, symbols, marks, _fills(names, named)))
 
 
 def _assign(*rounds: Sequence[Iterable[str]]) -> list[str]:
@@ -108,31 +110,34 @@ def _family(colour: Rgb) -> str:
     return "brown" if family == "orange" and value < 0.85 else family
 
 
-def _fills(named: Sequence[Rgb | None]) -> list[Rgb]:
-    """A name that is no colour gets the spare one that is least like any in use."""
-    used = [colour for colour in named if colour] or [(255, 255, 255)]
-    fills = []
-    for at, colour in enumerate(named):
-        if colour:
-            fills.append(_varied(colour, named[:at].count(colour)))
-        else:
-            fills.append(max(_SPARE_COLOURS, key=lambda spare: _nearest(spare, used)))
-        used.append(fills[-1])
-    return fills
+def _fills(names: Sequence[str], named: Sequence[Rgb | None]) -> list[Rgb]:
+    """Give each kind the colour that it names, or the nearest that looks unlike the others.
+
+    Plain names choose first, so that "white" stays white beside "off-white". A name that is no
+    colour gets the spare one that is least like any in use.
+    """
+    fills: dict[int, Rgb] = {}
+    for kind in sorted(range(len(names)), key=lambda kind: (not named[kind], len(names[kind]))):
+        used = list(fills.values())
+        spare = max(_SPARE_COLOURS, key=lambda spare: _distance(spare, used or [_WHITE]))
+        near = _nearest_first(wanted) if (wanted := named[kind]) else []
+        fills[kind] = next((fill for fill in near if _distance(fill, used) >= _UNLIKE), spare)
+    return [fills[kind] for kind in range(len(names))]
 
 
-def _varied(colour: Rgb, repeats: int) -> Rgb:
-    """Each further kind of pearl is a little darker, and each further black a little lighter."""
-    goal, kept = 0 if max(colour) > 127 else 255, _SHADE_KEPT**repeats
-    red, green, blue = (round(goal + (part - goal) * kept) for part in colour)
-    return red, green, blue
+def _nearest_first(colour: Rgb) -> list[Rgb]:
+    """Return the colour, its darker and lighter shades, and then the spare colours."""
+    shades = [mixed(colour, end, share / 20) for share in range(15) for end in (_BLACK, _WHITE)]
+    return [*shades, *sorted(_SPARE_COLOURS, key=lambda spare: _distance(spare, [colour]))]
 
 
-def _nearest(colour: Rgb, others: Iterable[Rgb]) -> int:
-    return min(
+def _distance(colour: Rgb, others: Iterable[Rgb]) -> float:
+    """Return how different `colour` looks from the most similar of the others."""
+    squares = (
         sum(weight * (a - b) ** 2 for weight, a, b in zip(_EYE, colour, other, strict=True))
         for other in others
     )
+    return sqrt(min(squares, default=inf) / sum(_EYE))
 
 
 def _shortened(names: Sequence[str], marks: Sequence[str]) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.beads.notation import parse, read_numbers
 from core.beads.rules import check
+from core.beads.sizes import PieceSize, read_size
 from core.errors import InputError
 from core.text import clean, plural
 
@@ -22,6 +23,10 @@ class BeadQuestion:
     """The beads to thread, if not all of them."""
     contest_counts: tuple[int, ...] | None = None
     """The counts that were meant, if the first number was in fact the number of colours."""
+    unlimited: bool = False
+    """Whether there are as many of each colour as needed."""
+    size: PieceSize | None = None
+    """The size of the piece, if `length` was worked out from one."""
 
     @property
     def beads(self) -> int:
@@ -30,13 +35,24 @@ class BeadQuestion:
 
 
 def read_question(
-    text: str, *, window: int = 3, ring: bool = False, length: int | None = None
+    text: str,
+    *,
+    window: int = 3,
+    ring: bool = False,
+    length: int | None = None,
+    size: str | None = None,
 ) -> BeadQuestion:
-    beads = parse(text)
+    if size and length is not None:
+        raise InputError("Give a length in beads or a size, but not both.")
+    beads = parse(text, allow_unlimited=bool(size) or length is not None)
+    piece = read_size(size, beads) if size else None
+    length = piece.beads if piece else length
     check(beads.counts, window, ring, length)
     may_be_contest = not beads.names and window == 3 and not ring and length is None
     contest_counts = _as_contest(text) if may_be_contest else None
-    return BeadQuestion(beads.counts, beads.names, window, ring, length, contest_counts)
+    return BeadQuestion(
+        beads.counts, beads.names, window, ring, length, contest_counts, beads.unlimited, piece
+    )
 
 
 def read_contest(text: str) -> list[int]:

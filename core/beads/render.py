@@ -12,6 +12,7 @@ from core.beads.counts import Estimate
 from core.beads.palette import BASIC_EMOJI, Swatch, palette
 from core.beads.question import BeadQuestion
 from core.beads.rules import places_filled, places_needed
+from core.beads.sizes import PieceSize
 from core.text import plural, width
 
 _ROW = 10
@@ -22,15 +23,23 @@ _SHOWN_ROWS = 4  # more would push the picture off a phone's screen
 _SHOWN_CHARACTERS = 600
 
 
-def summary_lines(answer: BeadAnswer, *, whole: bool = True) -> list[str]:
-    """Return the count, what was read, and what to change. Unless `whole`, cut a long count."""
+def reading_lines(question: BeadQuestion) -> list[str]:
+    """Return the beads as they were read, so that a misreading is seen."""
+    swatches = palette(question)
+    colours = plural(len(swatches), "colour")
+    if question.unlimited:
+        lines = [f"{question.length:,} long, from {colours},", "with as many of each as needed."]
+    else:
+        box = f"{plural(sum(question.counts), 'bead')} in {colours}:"
+        heading = f"{question.length:,} long, from {box}" if question.length else box
+        lines = [heading, *_listed(swatches, question.counts)]
+    return lines + (_size_lines(question.size) if question.size else [])
+
+
+def answer_lines(answer: BeadAnswer, *, whole: bool = True) -> list[str]:
+    """Return the count and its rule, or why it is 0. Unless `whole`, a long count is cut."""
     question, swatches = answer.question, palette(answer.question)
     lines = _count_lines(answer, whole)
-    if answer.alternatives and (window := answer.alternatives.window):
-        lines.append(f"Window {window} works: only {window} in a row need to differ.")
-    box = f"{plural(sum(question.counts), 'bead')} in {plural(len(swatches), 'colour')}:"
-    lines.append(f"{question.length:,} long, from {box}" if question.length else box)
-    lines += _listed(swatches, question.counts)
     if answer.alternatives:
         changes = _changes(question, answer.alternatives, swatches)
         return [*lines, _reason(question, swatches), *changes]
@@ -41,7 +50,26 @@ def summary_lines(answer: BeadAnswer, *, whole: bool = True) -> list[str]:
     if question.beads < sum(question.counts):
         used = Counter(answer.arrangement)
         lines += ["This one uses:", *_listed(swatches, [used[c] for c in range(len(swatches))])]
+    if question.size:
+        millimetres = question.size.length_of(answer.arrangement or ())
+        lines.append(f"It is {millimetres / 10:.1f} cm, or {millimetres / 25.4:.1f} in.")
     return lines
+
+
+def summary_lines(answer: BeadAnswer) -> list[str]:
+    """Return the count on a line of its own, then what was read, and then the rest."""
+    count_lines = len(_count_lines(answer, whole=True))
+    lines = answer_lines(answer)
+    return [*lines[:count_lines], *reading_lines(answer.question), *lines[count_lines:]]
+
+
+def _size_lines(size: PieceSize) -> list[str]:
+    each = "each" if len(set(size.widths)) == 1 else "on average"
+    assumed = f"Assumed: {round(size.average, 1):g} mm {each}"
+    if size.unsized:
+        assumed += f", also for {plural(size.unsized, 'colour')} with no size"
+    piece = size.text.partition(" of ")[0]
+    return [f"{piece} takes {plural(size.beads, 'bead')}.", f"{assumed}, and no clasp or knots."]
 
 
 def fairness_note(answer: BeadAnswer) -> str | None:
@@ -124,8 +152,9 @@ def _reason(question: BeadQuestion, swatches: list[Swatch]) -> str:
     counts, window, ring = question.counts, question.window, question.ring
     if question.beads > sum(counts):
         return "That is longer than all the beads together."
-    if ring and len(counts) < window:
-        return f"For any {window} in a row to differ, a ring needs {window} colours or more."
+    if len(counts) < window <= question.beads:
+        needs = f"a {noun(question)} needs {window} colours or more"
+        return f"For any {window} in a row to differ, {needs}."
     if question.length:
         filled = places_filled(counts, window, ring, question.length)
         return (
@@ -146,6 +175,11 @@ def _changes(
     question: BeadQuestion, alternatives: Alternatives, swatches: list[Swatch]
 ) -> list[str]:
     lines = []
+    if window := alternatives.window:
+        narrower = f"Window {window} works: only {window} in a row need to differ."
+        lines.append(narrower if window > 1 else "Window 1 works: it is no rule at all.")
+    if question.unlimited:
+        return lines
     if alternatives.fewer:
         spare = [had - kept for had, kept in zip(question.counts, alternatives.fewer, strict=True)]
         lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.errors import InputError, OutOfReach
 
 EXAMPLE = "4 3 2 1"
+NAMED_EXAMPLE = "red 4, blue 3, green 2, white 1"
 RING_EXAMPLE = "3 3 2 2"
 
 MAX_BEADS = 1000
@@ -23,8 +24,7 @@ def check(counts: Sequence[int], window: int, ring: bool, length: int | None) ->
         raise InputError("Counts must be whole numbers, and not negative.", example)
     if not counts:
         raise InputError("There are no beads to thread.", example)
-    if len(counts) > MAX_COLOURS:
-        raise OutOfReach(f"That is too many colours: the limit is {MAX_COLOURS}.", example)
+    check_colours(len(counts), example)
     if length is None:
         if sum(counts) > MAX_BEADS:
             raise OutOfReach(
@@ -45,6 +45,13 @@ def check(counts: Sequence[int], window: int, ring: bool, length: int | None) ->
             f"With a window of {window}, a ring needs at least {window} beads.",
             "24" if length else "2 2 2 2 2",
         )
+
+
+def check_colours(colours: int, example: str = EXAMPLE) -> int:
+    """Return this number of colours, unless it is past the limit."""
+    if colours > MAX_COLOURS:
+        raise OutOfReach(f"That is too many colours: the limit is {MAX_COLOURS}.", example)
+    return colours
 
 
 def is_within_limits(counts: Sequence[int], window: int, ring: bool, length: int) -> bool:

@@ -1,3 +1,4 @@
+import re
 from math import factorial
 
 import pytest
@@ -32,7 +33,7 @@ async def test_another_draws_again_weeks_later(pub, counts):
     await pub.restart()
     await pub.bo.press(reply, "Another")
     assert reply.text != before
-    assert reply.text.splitlines()[0] == before.splitlines()[0]
+    assert re.findall("###.*", reply.text) == re.findall("###.*", before) != []
 
 
 async def test_a_stored_question_has_a_lifetime(pub):
@@ -91,14 +92,14 @@ async def test_a_long_listing_is_a_file(pub):
 async def test_a_window_that_works_is_one_press_away(pub):
     reply = await pub.ann.type("beads", counts="red 6, blue 6")
     assert next(iter(reply.buttons)) == "Use window 2"
-    assert (await pub.ann.press(reply, "Use window 2")).text.startswith("### 2 strings")
+    assert "\n### 2 strings" in (await pub.ann.press(reply, "Use window 2")).text
 
 
 @pytest.mark.parametrize("ending", ["", " from the big tin in the attic"])
 async def test_the_longest_is_one_press_away(pub, ending):
     counts = f"pink{ending} 250, gold{ending} 12, teal 11, white 10"
     reply = await pub.ann.type("beads", counts=counts, ring=True)
-    assert reply.text.startswith("### 0 rings")
+    assert "\n### 0 rings" in reply.text
     longest = await pub.bo.press(reply, "Make the longest: 49")
     assert "49 long, from 283 beads" in longest.text
     await pub.bo.press(longest, "Another")
@@ -107,14 +108,14 @@ async def test_the_longest_is_one_press_away(pub, ending):
 
 async def test_a_length_that_cannot_be_made_offers_a_shorter(pub):
     reply = await pub.ann.type("beads", counts="50 50 50", ring=True, length=25)
-    assert (await pub.ann.press(reply, "Make it 24 long")).text.startswith("### 1 ring")
+    assert "\n### 1 ring" in (await pub.ann.press(reply, "Make it 24 long")).text
 
 
 async def test_the_contest_reading_is_a_button(pub):
     reply = await pub.ann.type("beads", counts="4 4 3 2 1")
     assert "contest" not in reply.text
     other = await pub.ann.press(reply, "I meant 4 colours: 4 3 2 1")
-    assert other.text.startswith("### 10 strings")
+    assert "\n### 10 strings" in other.text
 
 
 async def test_the_full_text_has_every_digit_and_the_string_on_screen(pub):
@@ -127,3 +128,41 @@ async def test_the_full_text_has_every_digit_and_the_string_on_screen(pub):
     assert (await pub.bo.press(reply, "Full text")).text == full.text
     await pub.ann.press(reply, "Another")
     assert (await pub.ann.press(reply, "Full text")).text != full.text
+
+
+async def test_an_answer_begins_with_what_was_read(pub):
+    reply = await pub.ann.type("beads", counts="H01 White 4, H18 Black 3, H05 Red 3")
+    assert reply.text.startswith(
+        "10 beads in 3 colours:\nH01 White 4, H18 Black 3\nH05 Red 3\n### 2 strings\n"
+    )
+
+
+async def test_no_rule_is_the_last_way_on(pub):
+    reply = await pub.ann.type("beads", counts="red 8, blue 2")
+    assert "a string needs 3 colours or more" in reply.text
+    assert "### 45 strings" in (await pub.ann.press(reply, "Use no rule")).text
+
+
+async def test_textbook_questions(pub):
+    ring = await pub.ann.type("beads", counts="5 different beads", ring=True, window=1)
+    assert "### 12 rings" in ring.text
+    free = await pub.ann.type("beads", counts="3 colours", length=6, window=1)
+    assert "as many of each as needed.\n### 729 strings" in free.text
+    none = await pub.ann.type("beads", counts="2 colours", length=6)
+    assert "### 2 strings" in (await pub.ann.press(none, "Use window 2")).text
+
+
+@pytest.mark.parametrize("ending", ["", " from the big tin in the attic"])
+async def test_a_size_gives_the_length_and_stays_with_the_buttons(pub, ending):
+    counts = f"8mm jade{ending} 20, 8mm onyx{ending} 20"
+    reply = await pub.ann.type("beads", counts=counts, size="7 in" + " " * 200 + "long", ring=True)
+    assert "7 in takes 22 beads." in reply.text
+    design = await pub.ann.press(reply, "Use window 2")
+    assert "Assumed: 8 mm each, and no clasp or knots.\n### 1 ring" in design.text
+    assert "It is 17.6 cm, or 6.9 in." in design.text
+
+
+async def test_a_size_that_the_beads_cannot_fill_offers_the_longest(pub):
+    reply = await pub.ann.type("beads", counts="8mm red 5, 8mm blue 5", size="18 cm", window=2)
+    assert "longer than all the beads together" in reply.text
+    assert "### 2 strings" in (await pub.ann.press(reply, "Make it 10 long")).text

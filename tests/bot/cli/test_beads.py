@@ -111,3 +111,12 @@ def test_a_listing_and_a_picture(tmp_path):
     result = beads("4 3 2 1", "--list", "--picture", str(tmp_path / "beads.png"))
     assert len({line[3:] for line in result.stdout.split("\n\n")[1].splitlines()}) == 10
     assert (tmp_path / "beads.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_list_is_read_from_standard_input():
+    result = beads("-", stdin="Code,Colour,Count\r\nH01,White,4\r\nH18,Black,3\r\nH05,Red,3\r\n")
+    assert result.stdout.startswith("2 strings\n10 beads in 3 colours:")
+
+
+def test_a_size():
+    assert "18 cm takes 30 beads." in beads("20 20 20", "--size", "18 cm of 6mm").stdout

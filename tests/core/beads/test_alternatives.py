@@ -7,7 +7,7 @@ from core.beads.rules import is_possible
 
 def test_one_colour_crowds_out_the_rest():
     assert find_alternatives((8, 1, 1), 3, False) == Alternatives(
-        None, 4, fewer=(2, 1, 1), more=(8, 7, 7)
+        1, 4, fewer=(2, 1, 1), more=(8, 7, 7)
     )
 
 
@@ -52,7 +52,7 @@ def test_the_widest_window_that_works_is_offered():
 
 def test_advice_stays_within_the_limits():
     assert find_alternatives((400, 100, 100), 3, False) == Alternatives(
-        None, 301, (101, 100, 100), None
+        1, 301, (101, 100, 100), None
     )
     assert find_alternatives((40, *[1] * 29), 5, False).more == (40, 39, 39, 39, 14, *[1] * 25)
 

@@ -77,6 +77,17 @@ def test_bare_counts(text):
         "I have: 4 red plus 3 blue, please",
         "colours: red -> 4, blue → 3",
         "There are 4 red \\ 3 blue",
+        "red 4 pieces, x3 blue",
+        "about 4 red, ~3 blue",
+        "4xred, qty 3 blue",
+        "red,4 blue,3",
+        "Colour;Count\nred;4\nblue;3\nTotal;7",
+        "| Colour | Qty |\n|---|---|\n| red | 4 |\n| blue | 3 |",
+        'Colour,Count,Notes\n"red",4.0,"2 spare, in the tin"\n,,\nblue,3,',
+        "7 beads: 4 red, 3 blue",
+        "4 red + 3 blue = 7",
+        "You will need: 4 red, 3 blue",
+        "Row 1 (L) (2)red, (3)blue Row 2 (R) (2)red",
     ],
 )
 def test_named_counts(text):
@@ -110,6 +121,26 @@ def test_named_counts(text):
         ("#ff8800=4 & #123*3", ("#ff8800", "#123")),
         ('{"#ff8800": 4, "#123": 3}', ("#ff8800", "#123")),
         ("4 two tone, 3 black and white", ("two tone", "black and white")),
+        ("DB-10 black x4, DB10 3", ("DB-10 black", "DB10")),
+        ("4xSB, 3 BC", ("SB", "BC")),
+        ("fire røde, tre blå", ("røde", "blå")),
+        ("4 fire polished rød, red fire opal 3", ("fire polished rød", "red fire opal")),
+        ("R4 B3", ("R", "B")),
+        ("4r 3g", ("r", "g")),
+        ("DB 4 LB 3", ("DB", "LB")),
+        ("4 round, 3 tubes", ("round", "tubes")),
+        ("4 Delica 3 red", ("Delica", "red")),
+        ("Toho 1 crystal 4 Toho 49 jet 3", ("Toho 1 crystal", "Toho 49 jet")),
+        ("401 black 4, red 3", ("401 black", "red")),
+        ("01 White 4, 18 Black 3", ("01 White", "18 Black")),
+        ("4 x 401 black, black 402 x 3", ("401 black", "black 402")),
+        ("Rocaille 401 black 4, blue 3", ("Rocaille 401 black", "blue")),
+        ("4x6mm red 4, 3 x 6mm blue", ("4x6mm red", "6mm blue")),
+        ("24k gold 4, 925 silver 3 pcs", ("24k gold", "925 silver")),
+        ("DB-10 4 (1g), DB-200 3 (0.5g)", ("DB-10 1g", "DB-200 0.5g")),
+        ("Code Colour Count 401 black 4 402 white 3", ("401 black", "402 white")),
+        ("Bracelet 2\nQty,Code,Name\n4,401,black\n3,402,white", ("401 black", "402 white")),
+        ("Chart #:A DB-310 Count:4 Chart #:B DB-200 Count:3", ("A DB-310", "B DB-200")),
         ("4 x-ray, 3 tiger's eye", ("x-ray", "tiger's eye")),
     ],
 )
@@ -133,26 +164,51 @@ def test_names_are_kept(text, names):
         ("4½", "not a whole number"),
         ("4²", "not a whole number"),
         ("4 2,5 1", "a fraction or two counts"),
-        ("red 2,5", "“5” has no colour"),
+        ("red 2,5", "could be 2 of “red 5”, or 5 of “red 2”"),
         ("1,000", "thousands"),
         ("5x8", "either way round"),
         ("3-5", "a range"),
         ("red 4, blue", "“blue” has no count"),
-        ("red 4 3", "“3” has no colour"),
-        ("4 red 3", "“3” has no colour"),
-        ("4, red 3, blue", "“4” has no colour"),
+        ("red 4 3", "could be 4 of “red 3”, or 3 of “red 4”"),
+        ("4 red 3", "could be 4 of “red 3”, or 3 of “4 red”"),
+        ("4, red 3, blue 2", "“2” has no colour"),
         ("4 @ 3 red", "“@” is not a colour"),
         ("60% red, 40% blue", "percentage"),
         ("1,200, 1,500, 900", "thousands"),
         ("4 red 3 blue ring:True", "is an option"),
         ("4 3 2 = 10", "two counts, or a name and its count"),
         ("4: 4 3 2 1", "two counts, or a name and its count"),
-        ("10 beads: 4 red, 6 blue", "has no colour"),
-        ("red 4, blue 3, total 7", "“total” is not a colour"),
+        ("11 beads: 4 red, 6 blue", "do not add up"),
+        ("red 4, blue 3, total 8", "do not add up"),
         ("red 4, blue 3 window:2", "“window” is an option"),
         ("3 each of red and blue", "“each” is not a colour"),
-        ("four black and white and red 3", "has no colour"),
+        ("four black and white and red 3", "could be 4 of"),
         ("2 dozen red, 4 blue", "in digits"),
+        ("5g red, 5g blue", "“5g” is a weight or a pack"),
+        ("red 2.5 g, blue 4", "“2.5 g” is a weight or a pack"),
+        ("1 strand blue", "“1 strand” is a weight or a pack"),
+        ("2 tubes red", "“2 tubes” is a weight or a pack"),
+        ("DB-10 2 tubes", "“2 tubes” is a weight or a pack"),
+        ("4 red 3g", "“3g” is a weight or a pack"),
+        ("4x6mm red", "could be 4 beads of 6 mm, or a size with no count"),
+        ("401 black 20, 402 white 20", "could be 401 of “black 20”, or 20 of “401 black”"),
+        ("401 black 20, 4 red, blue 3", "could be 401 of"),
+        ("Rocaille 11 red 10, Rocaille 8 blue 10", "two colours, or one with a code"),
+        ("red 1 200, blue 800", "could be 1 of"),
+        ("red 1,200, blue 800", "thousands"),
+        ("H18, H22", "a code with no count"),
+        ("H01 4, H18", "a code with no count"),
+        ("White H18, Black H22", "“White H18” has no count"),
+        ("Miyuki 401 black, Miyuki 402 white", "has no count"),
+        ("red,4\nblue,\ngreen,3", "“blue” has no count"),
+        ("red, 4, blue, green, 3", "“blue” has no count"),
+        ("Code,Name,Qty\n401,red,#N/A", "count of “401 red” must be a whole number"),
+        ("Name,Qty\nred,1,200", "more cells than headings"),
+        ("Name\tQty\nred\t4\n\t5", "do not add up"),
+        ("3 colours", "Give a length too"),
+        ("6 beads in 3 colours", "“colours” is not a colour"),
+        ("4 different red beads", "“different” is not a colour"),
+        ("999999999999 different beads", "too many colours"),
         ("1 " * 3000, "too long"),
         ("R999999999", "too many beads"),
         ("9" * 1000, "too many beads"),
@@ -232,3 +288,99 @@ def test_a_box_in_any_mix_of_styles_is_read_back():
         text = first + "".join(rng.choice(separators) + pair for pair in rest)
         beads = parse(rng.choice(["{}", "I have {}", "• {}", "[{}]", "`{}`"]).format(text))
         assert dict(zip(beads.names, beads.counts, strict=True)) == box, text
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("H01 White 4, H18 Black 3, H05 Red 3", (4, 3, 3)),
+        ("size 8 red 10, size 6 blue 10", (10, 10)),
+        ("Miyuki 401 black 20, Miyuki 402 white 20", (20, 20)),
+        ("DB-0010 black 20", (20,)),
+        ("4 11/0 gold, 3 8/0 red, 3 6/0 blue", (4, 3, 3)),
+        ("about 40 pink", (40,)),
+        ("12 store perler 15 små perler", (12, 15)),
+        ("5 different beads", (1,) * 5),
+        ("Five beads of different colours.", (1,) * 5),
+        ("3 colours, 4 of each", (4, 4, 4)),
+        ("4 beads each of 3 colours", (4, 4, 4)),
+    ],
+)
+def test_codes_sizes_and_textbook_wording(text, counts):
+    assert parse(text).counts == counts
+
+
+CLEAR_NAMES = [
+    *("red", "navy blue", "Blå", "black and white", "wood", "🟡", "S/L gold", "crystal AB"),
+    *("H01 White", "H18 Black", "P5 Red", "DB-10 black", "DB0200", "TR-11-49F Opaque Jet"),
+    *("Miyuki 401 black", "Toho 49 jet", "Hama 05 red", "80-19001 White", "401F matte black"),
+    *(
+        "11/0 gold",
+        "green 8/0",
+        "size 8 red",
+        "6mm pearl",
+        "4x6mm jade",
+        "2-hole teal",
+        "#402 ivory",
+    ),
+]
+BARE_CODES = ["401 black", "white 402", "18 pink", "Rocaille 408 red", "925 silver"]
+NAME_FIRST = [
+    "{0} {1}",
+    "{0} x{1}",
+    "{0}: {1}",
+    "{0} - {1}",
+    "{0} ({1})",
+    "{0} {1} pcs",
+    "{0}\t{1}",
+]
+COUNT_FIRST = ["{1} {0}", "{1} x {0}", "x{1} {0}", "{1} pcs {0}", "about {1} {0}", "({1}) {0}"]
+
+
+def generated_lists(names, separators, mixed, number=500):
+    rng = Random(1)
+    for _ in range(number):
+        box = {
+            name: rng.choice([1, 4, 8, 11, 20, 150])
+            for name in rng.sample(names, rng.randint(1, 5))
+        }
+        forms = rng.choice([NAME_FIRST, COUNT_FIRST])
+        forms = (
+            forms
+            if mixed == "forms"
+            else NAME_FIRST + COUNT_FIRST
+            if mixed
+            else [rng.choice(forms)]
+        )
+        items = [rng.choice(forms).format(*item) for item in box.items()]
+        yield rng.choice(separators).join(items), tuple(box.values())
+
+
+def test_a_list_with_codes_and_sizes_is_read_in_any_mix_of_styles():
+    for text, counts in generated_lists(CLEAR_NAMES, [", ", "; ", "\n", " • "], mixed=True):
+        assert parse(text).counts == counts, text
+
+
+@pytest.mark.parametrize(
+    ("names", "separators", "mixed"),
+    [
+        (CLEAR_NAMES + BARE_CODES, [", ", "\n"], "forms"),
+        (CLEAR_NAMES, [" ", " and ", " + "], False),
+    ],
+    ids=["bare codes", "no commas"],
+)
+def test_a_doubtful_list_is_read_rightly_or_refused(names, separators, mixed):
+    read = 0
+    for text, counts in generated_lists(names, separators, mixed):
+        with suppress(InputError):
+            assert parse(text).counts == counts, text
+            read += 1
+    assert read > 450
+
+
+@pytest.mark.parametrize("cell", [",", ";", "\t", " | "])
+@pytest.mark.parametrize("row", ["\n", "\r\n", " "])
+def test_a_spreadsheet_is_read_with_or_without_its_line_breaks(cell, row):
+    table = ["Code/Colour/Count", "DB-10/Black/4", "H18/Opaque white/3", "#401/Red/12"]
+    assert parse(row.join(table).replace("/", cell)).counts == (4, 3, 12)
+    assert parse(row.join(table[1:3]).replace("/", cell)).counts == (4, 3)

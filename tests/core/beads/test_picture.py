@@ -2,6 +2,7 @@ import io
 from collections import Counter
 from itertools import combinations
 from math import dist
+from random import Random
 
 import pytest
 from PIL import Image, ImageColor
@@ -21,25 +22,61 @@ def pixels(found):
 @pytest.mark.parametrize(
     ("name", "known_as"),
     [
-        ("Pink", "pink"),
-        ("6mm gold spacer", "gold"),
-        ("light blue", "lightblue"),
-        ("lyseblå", "lightblue"),
-        ("mörkgrön", "darkgreen"),
-        ("pink pearl", "pink"),
-        ("teal pearl", "teal"),
-        ("🔵", "blue"),
-        ("❤️", "red"),
+        ("Pink", "#ff81c0"),
+        ("6mm gold spacer", "#dbb40c"),
+        ("light blue", "#95d0fc"),
+        ("lyseblå", "#95d0fc"),
+        ("mörkgrön", "#033500"),
+        ("pink pearl", "#ff81c0"),
+        ("teal pearl", "#029386"),
+        ("🔵", "#0343df"),
+        ("❤️", "#e50000"),
         ("#f80", "#ff8800"),
+        ("wine", "#80013f"),
+        ("mustard", "#ceb301"),
+        ("sage", "#87ae73"),
+        ("charcoal", "#343837"),
+        ("DB-10 navy blue", "#001146"),
+        ("mint green", "#8fff9f"),
+        ("rust", "#a83c09"),
+        ("mauve", "#ae7181"),
+        ("off-white", "#ffffe4"),
+        ("rose gold", "#d99a8a"),
+        ("brass", "#b5a642"),
+        ("garnet", "#7b1e2b"),
+        ("clear", "#dceef5"),
+        ("clear red", "#e50000"),
+        ("blue with white dots", "#0343df"),
+        ("blå med hvite prikker", "#0343df"),
+        ("blue and white", "#0343df"),
+        ("silver-lined red", "#e50000"),
+        ("silver lined", "#c5c9c7"),
+        ("gainsboro", "gainsboro"),
     ],
 )
 def test_a_name_has_the_colour_that_it_mentions(name, known_as):
     assert rgb(name) == ImageColor.getrgb(known_as)
 
 
+def test_a_plain_name_keeps_its_colour_beside_a_like_one():
+    off_white, white, clear = palette(read_question("off-white 1, white 1, clear 1"))
+    assert white.fill == (255, 255, 255)
+    assert min(off_white.fill + clear.fill) > 120
+
+
+def test_two_kinds_never_look_alike():
+    names = ["white", "off-white", "ivory", "cream", "pearl", "clear", "black", "jet", "onyx"]
+    names += ["charcoal", "navy", "navy blue", "wine", "garnet", "burgundy", "gold", "mustard"]
+    names += ["brass", "blue", "blue with white dots", "wood", *(f"DB-{n} red" for n in range(9))]
+    rng = Random(1)
+    for size in (2, 3, 5, 10, 30) * 4:
+        swatches = palette(BeadQuestion((1,) * size, tuple(rng.sample(names, size))))
+        assert min(dist(a.fill, b.fill) for a, b in combinations(swatches, 2)) > 45
+
+
 def test_the_beads_are_drawn_in_their_colours(ring):
     _, seen = pixels(answer(read_question("pink 9, gold 6, teal 3", window=2, ring=ring), 1))
-    pink, gold, teal = (seen[ImageColor.getrgb(name)] for name in ("pink", "gold", "teal"))
+    pink, gold, teal = (seen[rgb(name)] for name in ("pink", "gold", "teal"))
     assert pink / teal == pytest.approx(3, rel=0.25)
     assert gold / teal == pytest.approx(2, rel=0.25)
 

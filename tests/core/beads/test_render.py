@@ -70,8 +70,9 @@ def test_the_contest_format_gets_no_second_count():
 
 
 def test_zero_gives_the_reason_and_the_advice_by_name():
-    assert summary("red 10, blue 2, green 1")[-5:] == [
+    assert summary("red 10, blue 2, green 1")[-6:] == [
         "For any 3 in a row to differ, a string with 10 red needs 28 beads in all.",
+        "Window 1 works: it is no rule at all.",
         "8 fewer would do. Leave out:",
         "red 8",
         "15 more would do. Add:",
@@ -79,21 +80,22 @@ def test_zero_gives_the_reason_and_the_advice_by_name():
     ]
 
 
-def test_a_window_that_works_comes_first():
-    assert summary("red 6, blue 6")[:2] == [
-        "0 strings",
+def test_a_window_that_works_is_the_first_change():
+    assert summary("red 6, blue 6")[3:5] == [
+        "For any 3 in a row to differ, a string needs 3 colours or more.",
         "Window 2 works: only 2 in a row need to differ.",
     ]
 
 
 def test_a_length_that_cannot_be_made_gives_the_reason():
     assert "That is longer than all the beads together." in summary("4 3", length=8, window=1)
-    assert "fill only 7 of the 8 places" in summary("9 2 2", length=8)[4]
+    assert "fill only 7 of the 8 places" in summary("9 2 2", length=8)[3]
 
 
 def test_a_ring_of_too_few_colours_needs_a_new_one():
-    assert summary("5 5", ring=True)[-3:] == [
+    assert summary("5 5", ring=True)[-4:] == [
         "For any 3 in a row to differ, a ring needs 3 colours or more.",
+        "Window 2 works: only 2 in a row need to differ.",
         "5 more would do. Add:",
         "5 of a new colour",
     ]
@@ -123,10 +125,10 @@ def test_long_names_are_told_apart():
 
 
 def test_the_listing_has_a_line_for_each():
-    assert listing_text(answer(read_question("red 2, steel 2", window=2), 1)).splitlines() == [
+    assert listing_text(answer(read_question("red 2, spacer 2", window=2), 1)).splitlines() == [
         "1 🔴 S 🔴 S",
         "2 S 🔴 S 🔴",
-        "S = steel",
+        "S = spacer",
     ]
 
 
