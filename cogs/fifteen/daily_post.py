@@ -1,0 +1,133 @@
+"""Writes the daily post, and sends it to the servers that asked for it."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
+
+import aiohttp
+import discord
+
+from bot.client import Pubnight
+from bot.ui.markdown import escape, small, stack
+from bot.ui.screens import Screen
+from bot.upkeep import FEATURE_SECONDS
+from cogs.fifteen.leaderboards import PLAY_DAILY
+from cogs.fifteen.screens import name_of
+from cogs.fifteen.store import daily_posts, players, results
+from core.fifteen import daily_post, records
+from core.fifteen.contests import Contest, day_of
+from core.fifteen.daily_post import QUIET_DAYS, Schedule
+from core.text import plural
+
+log = logging.getLogger(__name__)
+
+POSTS_PER_SECOND = 45
+"""Discord allows 50 requests a second. Replies to interactions do not count towards that."""
+SEND_SECONDS = 20
+"""This ends discord.py's own retries while Discord still remembers the nonce."""
+NAMED_WINNERS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Post:
+    """A post whose try has been saved, and which is ready to send."""
+
+    place_id: int
+    before: Schedule
+    trying: Schedule
+    day: date
+    screen: Screen
+    is_last: bool
+
+
+async def upkeep(bot: Pubnight) -> None:
+    """Send every post that is due, at a steady rate."""
+    if bot.shards and all(shard.is_closed() for shard in bot.shards.values()):
+        return  # a try without a connection would use up the day's post
+    due = await daily_posts.due_by(bot.database, bot.now() + FEATURE_SECONDS)
+    async with asyncio.TaskGroup() as sending:
+        for due_at, group in groupby(due, key=itemgetter(1)):
+            # Waiting here, and not for the next upkeep, leaves the whole minute for sending.
+            if (wait := due_at - bot.now()) > 0:
+                await asyncio.sleep(wait + 0.1)  # the timer may run ahead of the clock
+            for place_id, _ in group:
+                pause = asyncio.sleep(1 / POSTS_PER_SECOND)
+                post, _ = await asyncio.gather(_prepare(bot, place_id), pause)
+                if post:
+                    sending.create_task(_send(bot, post))
+
+
+async def post_if_due(bot: Pubnight, place_id: int) -> None:
+    if post := await _prepare(bot, place_id):
+        await _send(bot, post)
+
+
+async def _prepare(bot: Pubnight, place_id: int) -> _Post | None:
+    database, now = bot.database, bot.now()
+    schedule = await daily_posts.load(database, place_id)
+    if schedule is None or schedule.due_at is None or schedule.due_at > now:
+        return None
+    if (trying := daily_post.begin_try(schedule, now)) is None:
+        await daily_posts.save(
+            database, place_id, schedule, daily_post.wait_for_next(schedule, now)
+        )
+        return None
+    today = day_of(now)
+    is_last = daily_post.is_last(schedule, await daily_posts.last_played(database, place_id), today)
+    screen = await _screen(bot, place_id, today, is_last)
+    if not await daily_posts.save(database, place_id, schedule, trying):
+        return None
+    return _Post(place_id, schedule, trying, today, screen, is_last)
+
+
+async def _send(bot: Pubnight, post: _Post) -> None:
+    after = daily_post.wait_for_next(post.trying, post.trying.tried_at or 0)
+    try:
+        async with asyncio.timeout(SEND_SECONDS):
+            await bot.get_partial_messageable(post.trying.channel_id).send(
+                view=post.screen.view(), nonce=f"{post.place_id:x}-{post.day.toordinal():x}"
+            )
+    except (discord.Forbidden, discord.NotFound) as error:
+        # Discord blocks bots that keep making such requests. This try posted nothing.
+        unsent = replace(post.trying, tried_at=post.before.tried_at)
+        is_gone = isinstance(error, discord.NotFound)
+        after = daily_post.stop(unsent, "no channel" if is_gone else "no permission")
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.warning("The daily post in server %d may not have arrived: %r", post.place_id, error)
+        return  # the saved try is due again in a few seconds
+    else:
+        if post.is_last:
+            after = daily_post.stop(after, "nobody played")
+    await daily_posts.save(bot.database, post.place_id, post.trying, after)
+
+
+async def _screen(bot: Pubnight, place_id: int, today: date, is_last: bool) -> Screen:
+    yesterday = today - timedelta(1)
+    bests = await results.bests(bot.database, place_id, Contest.daily(yesterday).ranking)
+    lines = ["### Today's puzzle is ready"]
+    if entries := records.ranking(bests):
+        names = await players.names(bot.database, place_id)
+        moves, shortest = entries[0].moves, records.optimum(entries)
+        winners = [escape(name_of(e.user_id, names)) for e in entries if e.moves == moves]
+        streak = await daily_posts.streak(bot.database, place_id, yesterday)
+        lines += [
+            f"🏆 {_listed(winners)} won yesterday in {plural(moves, 'move')}.",
+            f"The shortest solution has {shortest}." if shortest else "",
+            f"{plural(len(entries), 'player')} solved it.",
+            f"🔥 This server's streak: {plural(streak, 'day')}",
+        ]
+    else:
+        lines.append("Nobody here solved yesterday's. Solve today's to start a streak.")
+    if is_last:
+        paused = f"Nobody has played for {QUIET_DAYS} days, so these posts now pause."
+        lines += [paused, small("A moderator can start them again with `/fifteen announce`.")]
+    return Screen(stack(*lines), [[PLAY_DAILY]])
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) > NAMED_WINNERS:
+        names = [*names[: NAMED_WINNERS - 1], f"{len(names) - NAMED_WINNERS + 1} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
