@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Pubnight
-from bot.ui.markdown import escape, small, stack
+from bot.ui.markdown import escape, link_commands, small, stack
 from bot.ui.screens import Screen
 from bot.upkeep import FEATURE_SECONDS
 from cogs.fifteen.leaderboards import PLAY_DAILY
@@ -124,7 +124,7 @@ async def _screen(bot: Pubnight, place_id: int, today: date, is_last: bool) -> S
     if is_last:
         paused = f"Nobody has played for {QUIET_DAYS} days, so these posts now pause."
         lines += [paused, small("A moderator can start them again with `/fifteen announce`.")]
-    return Screen(stack(*lines), [[PLAY_DAILY]])
+    return Screen(link_commands(stack(*lines), bot.command_ids), [[PLAY_DAILY]])
 
 
 def _listed(names: list[str]) -> str:

@@ -134,8 +134,7 @@ def _longest_named(words: list[str]) -> Rgb | None:
     if not found:
         return None
     *_, at, colour = max(found)
-    shade = _SHADES.get(words[at - 1]) if at else None
-    return mixed(_read(colour), shade, 0.4) if shade else _read(colour)
+    return _shaded(_read(colour), words[at - 1] if at else "")
 
 
 @cache
@@ -154,7 +153,7 @@ def _read(value: str) -> Rgb:
     return red, green, blue
 
 
-def mixed(colour: Rgb, other: Rgb, share: float) -> Rgb:
-    """Return `colour` with this share of `other` in it."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+def _shaded(colour: Rgb, shade: str) -> Rgb:
+    parts = zip(colour, _SHADES.get(shade, colour), strict=True)
+    red, green, blue = ((3 * own + 2 * other) // 5 for own, other in parts)
     return red, green, blue

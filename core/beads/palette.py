@@ -3,16 +3,16 @@
 import unicodedata
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
 from dataclasses import dataclass
 from itertools import product
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from string import ascii_uppercase
 
 from wcwidth import iter_graphemes
 
-from core.beads.colours import Rgb, in_english, is_emoji, mixed, rgb
+from core.beads.colours import Rgb, in_english, is_emoji, rgb
 from core.beads.question import BeadQuestion
 from core.text import clip
 
@@ -39,8 +39,11 @@ _HUE_ENDS = (12, 45, 70, 170, 255, 310, 345, 360)
 _MARKS = ascii_uppercase + "aegn"  # digits would run into the counts
 _SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
 _EYE = (3, 4, 2)  # how much a difference in red, in green and in blue shows
-_UNLIKE = 32  # the least distance at which two beads look different on a phone
-_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+_UNLIKE = 22  # the least distance at which two beads look different on a phone
+_NUDGES = sorted(
+    product(range(-75, 76, 25), repeat=3), key=lambda by: hypot(*by) + 2 * (max(by) - min(by))
+)
+"""Changes to a colour, the least first. A change of hue counts for more than one of shade."""
 _LONGEST_EMOJI = 10  # code points, in a kiss with two skin tones
 
 
@@ -117,18 +120,19 @@ def _fills(names: Sequence[str], named: Sequence[Rgb | None]) -> list[Rgb]:
     colour gets the spare one that is least like any in use.
     """
     fills: dict[int, Rgb] = {}
-    for kind in sorted(range(len(names)), key=lambda kind: (not named[kind], len(names[kind]))):
+    plain = [in_english(name) in _EMOJI for name in names]
+    for kind in sorted(range(len(names)), key=lambda kind: (not plain[kind], not named[kind])):
         used = list(fills.values())
-        spare = max(_SPARE_COLOURS, key=lambda spare: _distance(spare, used or [_WHITE]))
+        spare = max(_SPARE_COLOURS, key=lambda spare: _distance(spare, used or [(255, 255, 255)]))
         near = _nearest_first(wanted) if (wanted := named[kind]) else []
         fills[kind] = next((fill for fill in near if _distance(fill, used) >= _UNLIKE), spare)
     return [fills[kind] for kind in range(len(names))]
 
 
-def _nearest_first(colour: Rgb) -> list[Rgb]:
-    """Return the colour, its darker and lighter shades, and then the spare colours."""
-    shades = [mixed(colour, end, share / 20) for share in range(15) for end in (_BLACK, _WHITE)]
-    return [*shades, *sorted(_SPARE_COLOURS, key=lambda spare: _distance(spare, [colour]))]
+def _nearest_first(colour: Rgb) -> Iterator[Rgb]:
+    for nudge in _NUDGES:
+        red, green, blue = (min(max(a + b, 0), 255) for a, b in zip(colour, nudge, strict=True))
+        yield red, green, blue
 
 
 def _distance(colour: Rgb, others: Iterable[Rgb]) -> float:

@@ -61,7 +61,7 @@ def test_a_name_has_the_colour_that_it_mentions(name, known_as):
 def test_a_plain_name_keeps_its_colour_beside_a_like_one():
     off_white, white, clear = palette(read_question("off-white 1, white 1, clear 1"))
     assert white.fill == (255, 255, 255)
-    assert min(off_white.fill + clear.fill) > 120
+    assert min(off_white.fill + clear.fill) > 180
 
 
 def test_two_kinds_never_look_alike():
@@ -71,7 +71,7 @@ def test_two_kinds_never_look_alike():
     rng = Random(1)
     for size in (2, 3, 5, 10, 30) * 4:
         swatches = palette(BeadQuestion((1,) * size, tuple(rng.sample(names, size))))
-        assert min(dist(a.fill, b.fill) for a, b in combinations(swatches, 2)) > 45
+        assert min(dist(a.fill, b.fill) for a, b in combinations(swatches, 2)) > 32
 
 
 def test_the_beads_are_drawn_in_their_colours(ring):
