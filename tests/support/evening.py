@@ -10,6 +10,7 @@ from core.darts.night.night import Event, Night
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
+from core.darts.records.periods import LeagueRules
 from core.outcomes import Ask
 
 HOST = Actor(1, "Host")
@@ -23,14 +24,15 @@ def numbers(sides):
 class Evening:
     """Players are numbered from 1, and the lower number has the better average."""
 
-    def __init__(self, size, **options):
+    def __init__(self, size, season=(), meetings=1, **options):
         self.now, self.matches = 1000.0, {}
-        self.people = [Player("guest", f"P{number}", id=number) for number in range(1, 33)]
+        self.people = [Player("guest", f"P{number}", id=number) for number in range(1, 65)]
         self.roster = Roster([RosterEntry(player) for player in self.people])
         settings = NightSettings().amended(
             options if "game" in options else {"points": 40, **options}
         )
         self.night = Night(1, settings, HOST.user_id, self.now)
+        self.night = replace(self.night, season=season, rules=LeagueRules(meetings=meetings))
         everyone = [Event("here", 0, player.id) for player in self.people]
         self.last_time = Night(0, settings, None, 0, tuple(everyone), self.roster.people)
         for player in reversed(range(1, size + 1)):

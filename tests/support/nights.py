@@ -2,7 +2,9 @@
 
 import re
 
-from tests.support.messages import walk
+from discord import ui
+
+from tests.support.messages import text_of
 from tests.support.pub import Message
 
 GUESTS = ("Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Kit", "Lou", "Max", "Ned", "Pam")
@@ -24,21 +26,33 @@ async def posted_by(person, message, label):
     return [Message(handle) for handle in handles if handle and handle.id != message.id]
 
 
-def menu_options(message):
-    """By label, each option's menu and value."""
-    menus = (part for part in walk(message.handle.components) if part["type"] == 3)
-    return {o["label"]: (menu["custom_id"], o["value"]) for menu in menus for o in menu["options"]}
-
-
 async def choose(person, card, label):
-    """Press a button or pick from a menu, behind More if need be."""
-    if label not in {**card.buttons, **menu_options(card)}:
-        await person.press(card, "More")
-    if label in card.buttons:
-        return await person.press(card, label)
-    menu, value = menu_options(card)[label]
-    result = await person.actor.select(card.handle.message, [value], custom_id=menu)
-    return Message([result.response, *result.followups][-1])
+    """Press a button or pick from a menu, behind More if need be, and bring the card up to date."""
+    screen = card if label in {**card.buttons, **card.options} else await person.press(card, "More")
+    answer = await (person.press if label in screen.buttons else person.pick)(screen, label)
+    if screen is not card and isinstance(answer, Message) and answer.id == screen.id:
+        await person.press(card, "Refresh")
+    return answer
+
+
+async def press_id(person, custom_id):
+    """Press a button that the person's own screen does not have, or no longer has."""
+    view = ui.LayoutView().add_item(ui.ActionRow(ui.Button(label="x", custom_id=custom_id)))
+    view.stop()
+    message = await person.pub.env.bot.get_channel(person.channel.id).send(view=view)
+    result = await person.actor.click(message, custom_id=custom_id)
+    return result.modal["title"] if result.modal else text_of(result.response.components)
+
+
+async def amend(person, change, number=1):
+    """Change a match from the history, where 1 is the oldest."""
+    history = await person.type("darts history")
+    return await person.press(await person.pick(history, list(history.options)[-number]), change)
+
+
+async def amend_player(moderator, name, button):
+    player = await moderator.pick(await moderator.type("darts players"), name)
+    return await moderator.press(player, button)
 
 
 def offers(message):
@@ -46,7 +60,7 @@ def offers(message):
 
 
 def thrower(scoreboard):
-    return re.search(r"### (.*) to throw", scoreboard.text)[1]
+    return re.search(r"# (.*) to throw", scoreboard.text)[1]
 
 
 async def win(person, scoreboard, name=None):

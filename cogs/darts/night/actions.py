@@ -5,7 +5,7 @@ from typing import Literal
 from bot.ui.actions import Action, CommandAction, Natural
 from core.darts.night import commands
 
-Origin = Literal["card", "result", "question"]
+Origin = Literal["card", "more", "result", "question"]
 """The kind of message that a button is on, which decides where its answer goes."""
 
 
@@ -16,6 +16,11 @@ class OnNight(
         "night:1:look": commands.Look,
         "night:1:join": commands.Join,
         "night:1:askguests": commands.AskGuests,
+        "night:1:asksettings": commands.AskSettings,
+        "night:1:alone": commands.PlayAlone,
+        "night:1:ping": commands.PingMe,
+        "night:1:anyone": commands.AnyoneScores,
+        "night:1:level": commands.SetLevel,
         "night:1:invite": commands.Invite,
         "night:1:mark": commands.Mark,
         "night:1:lock": commands.Lock,
@@ -33,6 +38,14 @@ class OnNight(
 class TypedGuests(Action, route="night:1:guests"):
     night: Natural
     origin: Origin = "card"
+
+
+class PickedMembers(TypedGuests, route="night:1:members"):
+    pass
+
+
+class ChosenSettings(Action, route="night:1:settings"):
+    night: Natural
 
 
 class Watch(Action, route="night:1:watch"):

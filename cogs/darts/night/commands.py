@@ -8,16 +8,19 @@ from discord.ext.commands import Cog
 from bot import pending
 from bot.client import Interaction, Pubnight
 from bot.db.feature import Feature
+from bot.interactions import context
 from bot.interactions.router import handles
-from bot.ui.screens import typed_text
+from bot.ui.screens import form_values, typed_text
 from cogs.darts.games import game_choices
 from cogs.darts.group import darts
 from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import actions
 from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
+from core.darts.board import Rule
+from core.darts.format import Beds
 from core.darts.night.commands import End, Open
-from core.darts.night.settings import Style
+from core.darts.night.settings import Pairs, Style, options_from
 from core.darts.people.typed_names import TypedNames
 from core.errors import Outdated
 
@@ -29,17 +32,18 @@ FEATURE = Feature(
     export_user={
         "dart_nights": """
             SELECT id, place_id, channel_id, opener_user_id, opened_at, style, boards, game,
-                points, legs, rounds, handicap
+                points, legs, rounds, handicap, sets, best_of, out, in_, beds, pairs, win, draw
             FROM dart_nights WHERE opener_user_id = :user
         """,
         "dart_night_events": f"""
-            SELECT id, night_id, kind, at, player_id, number, match_id, user_id
+            SELECT id, night_id, kind, at, player_id, number, match_id, user_id, stage
             FROM dart_night_events WHERE {_THEIRS}
         """,
     },
     forget_user=[
         # Their place on a list stays under another name, as their matches do.
-        f"DELETE FROM dart_night_events WHERE kind IN ('is', 'level') AND ({_THEIRS})",
+        "DELETE FROM dart_night_events"
+        f" WHERE kind IN ('is', 'level', 'ping', 'no ping') AND ({_THEIRS})",
         "UPDATE dart_nights SET opener_user_id = NULL WHERE opener_user_id = :user",
     ],
     forget_place=["DELETE FROM dart_nights WHERE place_id = :place AND opened_at <= :removed_at"],
@@ -52,22 +56,30 @@ FEATURE = Feature(
             "",
             "players:Cy, Di, Ed format:knockout legs:2",
             "format:round-robin boards:2 points:301 rounds:15",
+            "format:league best_of:4",
+            "players:Cy, Di, Ed, Flo pairs:drawn",
             "game:cricket",
             "handicap:True",
         ]
     }
 )
-@app_commands.rename(style="format")
+@app_commands.rename(style="format", in_="in")
 @app_commands.choices(game=game_choices(practice=False))
 @app_commands.describe(
     players="Names or mentions, with commas between; others can join later",
-    style="Winner stays on, if left out",
+    style="As last time, if left out; at first, winner stays on",
     boards="1 to 4 matches side by side",
-    game="x01 (501 and the like), if left out",
-    points="2 to 1001; 501 if left out",
+    game="x01 is 501 and the like",
+    points="2 to 1001",
     legs="Each match is first to this many legs",
     rounds="After this many rounds the bull decides a leg. Shanghai: how many numbers",
     handicap="Pick starts that make each leg even",
+    pairs="Play in pairs: given as Ann + Bo, or drawn at the start",
+    sets="Each match is first to this many sets",
+    best_of="Play this many legs at most; an even number allows a draw",
+    out="What the last dart must be",
+    in_="What the first dart must be",
+    beds="Killer: any bed counts as the double. Clock: doubles only",
 )
 async def night(
     interaction: Interaction,
@@ -79,10 +91,23 @@ async def night(
     legs: int | None = None,
     rounds: int | None = None,
     handicap: bool | None = None,
+    pairs: Pairs | None = None,
+    sets: int | None = None,
+    best_of: int | None = None,
+    out: Rule | None = None,
+    in_: Rule | None = None,
+    beds: Beds | None = None,
 ) -> None:
     """Run the whole evening from one card"""
-    options: dict[str, object] = {"style": style, "boards": boards, "game": game}
-    options |= {"points": points, "legs": legs, "rounds": rounds, "handicap": handicap}
+    options: dict[str, object] = {"style": style, "boards": boards, "pairs": pairs}
+    options |= {"game": game, "points": points, "out": out, "in_": in_, "beds": beds}
+    options |= {
+        "handicap": handicap,
+        "legs": legs,
+        "sets": sets,
+        "best_of": best_of,
+        "rounds": rounds,
+    }
     given = {option: value for option, value in options.items() if value is not None}
     names = await suggestions.typed_names(interaction, players) if players else None
     await NightFlow(interaction).run(Open(given, names))
@@ -103,6 +128,15 @@ class NightButtons(Cog):
     async def add_guests(self, interaction: Interaction, form: actions.TypedGuests) -> None:
         names = await suggestions.typed_names(interaction, typed_text(interaction))
         await NightFlow(interaction, form.night, form.origin).run(Open(names=names))
+
+    @handles(actions.PickedMembers)
+    async def add_members(self, interaction: Interaction, pick: actions.PickedMembers) -> None:
+        command = Open(members=context.picked_members(interaction))
+        await NightFlow(interaction, pick.night, pick.origin).run(command)
+
+    @handles(actions.ChosenSettings)
+    async def change_settings(self, interaction: Interaction, form: actions.ChosenSettings) -> None:
+        await NightFlow(interaction, form.night).run(Open(options_from(form_values(interaction))))
 
     @handles(actions.Watch)
     async def watch(self, interaction: Interaction, press: actions.Watch) -> None:

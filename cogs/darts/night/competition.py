@@ -1,12 +1,12 @@
 """What a night adds to each of its matches: who may score, and what follows the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.db.database import Database
 from bot.ui.screens import Button
 from cogs.darts.night import screens
-from cogs.darts.tables import nights
+from cogs.darts.tables import nights, results
 from core.darts.match import Match
 from core.darts.night import render
 from core.darts.night.night import Night
@@ -15,10 +15,12 @@ from core.darts.night.night import Night
 @dataclass(frozen=True, slots=True)
 class NightCompetition:
     night: Night
+    match_id: int
 
     @property
     def allows_draws(self) -> bool:
-        return self.night.settings.style != "knockout"
+        stage = next(event.stage for event in self.night.log if event.match == self.match_id)
+        return self.night.settings.allows_draws(stage)
 
     def may_score(self, user_id: int) -> bool:
         return self.night.may_score(user_id)
@@ -32,4 +34,11 @@ class NightCompetition:
 
 async def find(database: Database, match_id: int) -> NightCompetition | None:
     night = await nights.of_match(database, match_id)
-    return NightCompetition(night) if night else None
+    return NightCompetition(await with_season(database, night), match_id) if night else None
+
+
+async def with_season(database: Database, night: Night) -> Night:
+    if not night.needs_season:
+        return night
+    season = await results.this_season(database, night.place_id)
+    return replace(night, season=season.results, rules=season.rules)

@@ -1,9 +1,10 @@
 """The path of everything that is asked of a night."""
 
 from dataclasses import replace
-from typing import cast
 
 from bot.client import Interaction
+from bot.interactions.context import actor as actor_of
+from bot.ui.markdown import stack
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts import strategies
 from cogs.darts.flow import DartsFlow
@@ -11,15 +12,17 @@ from cogs.darts.match import store as match_store
 from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
+from cogs.darts.night.competition import with_season
 from cogs.darts.people import levels, players
 from cogs.darts.tables import nights, summaries
 from core.actor import Actor
-from core.darts.night import commands, decisions
+from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
 from core.darts.night.night import Event, Night
-from core.darts.night.settings import NightSettings
-from core.darts.scoring.levels import Solve
 from core.errors import Outdated
+
+RECENT_NIGHTS = 4
+"""How many nights back to look for the regulars, their levels and the pace of play."""
 
 
 class NightFlow(DartsFlow[Command, NightContext, Changed]):
@@ -32,82 +35,35 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
 
     async def run(self, command: Command) -> Changed | None:
         outcome = await super().run(command)
-        for _, match, notes in outcome.called if outcome else ():
-            await post_scoreboard(self.interaction, match.id, notes)
+        if not outcome:
+            return None
+        called_off = [*filter(None, [render.called_off(outcome.night, outcome.cut_short)])]
+        for pairing, match, notes in outcome.called:
+            ping = outcome.night.to_ping(pairing)
+            await post_scoreboard(self.interaction, match.id, [*called_off, *notes], ping)
+        if isinstance(command, commands.End) and command.then and not outcome.stale:
+            await NightFlow(self.interaction, origin="result").run(command.then)
         return outcome
 
     async def load(self, command: Command) -> NightContext:
-        database, night = self.database, await self._night()
-        matches = await match_store.in_channel(database, self.channel_id)
-        known = await levels.load(database, self.place_id, night.players.values())
-        return NightContext(
-            night,
-            await players.roster(database, self.place_id),
-            recent=await nights.recent(database, self.place_id, night, most=1),
-            running={match.id: match for match in matches if match.running},
-            averages={key: a for key, p in night.players.items() if (a := known.of(p).average)},
-        )
+        return await self._context(await self._night())
 
     def decide(
         self, context: NightContext, command: Command, actor: Actor, now: float
     ) -> decisions.Outcome:
         return decisions.decide(context, command, actor, now)
 
-    async def work(self, command: Command, job: Solve) -> Command:
-        solved = await strategies.fetch(self.interaction, job.averages, job.out)
-        return commands.Solved(cast(Call, command), solved)
+    async def work(self, command: Command, job: commands.Handicap) -> Command:
+        return commands.Solved(job, await strategies.fetch(self.interaction, job.averages, job.out))
 
     def action(self, command: Command) -> OnNight:
         assert not isinstance(command, commands.Solved)
         return OnNight(night=self.night_id, origin="question", command=command)
 
     async def save(self, context: NightContext, outcome: Changed) -> Changed:
-        if outcome.night != context.night or outcome.called or not outcome.night.id:
-            outcome = await self._store(context, outcome)
-        if (night := outcome.night).is_over(self.bot.now()):
-            counted = [fixture.match for fixture in night.schedule.counted]
-            return replace(outcome, tallies=await summaries.of_matches(self.database, counted))
-        return outcome
-
-    def draw(
-        self, context: NightContext, command: Command, outcome: Changed
-    ) -> Screen | Form | Reply | None:
-        night, on_question = outcome.night, self.origin == "question"
-        if isinstance(command, commands.AskGuests) and not outcome.stale:
-            return screens.guests_form(night)
-        if self.follow_up(command, outcome):
-            return None
-        if outcome.called and self.origin != "card":
-            return Screen("Game on.", private=True) if on_question else None
-        if outcome.tallies is not None:
-            card = screens.summary(night, outcome.tallies)
-        elif outcome.stale and self.origin != "card":
-            moved_on = screens.moved_on(night, outcome.note)
-            return moved_on if on_question else Reply(moved_on)
-        else:
-            more = command == Look("more")
-            card = screens.card(replace(context, night=night), outcome.note, more=more)
-        if self.origin == "card":
-            return Reply(card, redraw=card) if command == Look("repost") else card
-        return Reply(card, redraw=Screen("Done.") if on_question else None)
-
-    def follow_up(self, command: Command, outcome: Changed) -> Command | None:
-        if isinstance(command, Rate) and not outcome.stale:
-            return Call(command.board, command.first, command.second)
-        return None
-
-    async def _night(self) -> Night:
-        if self.night_id is not None:
-            if night := await nights.by_id(self.database, self.channel_id, self.night_id):
-                return night
-            raise Outdated
-        latest, now = await nights.latest(self.database, self.channel_id), self.bot.now()
-        if latest and not latest.is_over(now):
-            return latest
-        return Night(0, NightSettings(), self.user_id, now)
-
-    async def _store(self, context: NightContext, outcome: Changed) -> Changed:
         database, night, called = self.database, outcome.night, []
+        if night.id and night == context.night and not outcome.called:
+            return outcome
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with database.transaction():
             for match in outcome.cut_short:
@@ -118,6 +74,73 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
                 night = night.after(Event.calling(call.pairing, match))
                 called.append(call._replace(match=match))
             night_id = await nights.save(database, context.night, night, **here)
-        stored = await nights.by_id(database, self.channel_id, night_id)
-        assert stored
-        return replace(outcome, night=stored, called=called)
+        saved = await self._context(await self._stored(night_id))
+        return replace(outcome, night=saved.night, called=called, saved=saved)
+
+    def draw(
+        self, context: NightContext, command: Command, outcome: Changed
+    ) -> Screen | Form | Reply | None:
+        night, origin = outcome.night, self.origin
+        done = Screen("Game on." if outcome.called else "Done.", private=True)
+        if self.follow_up(command, outcome):
+            return None
+        if outcome.called and origin != "card" and context.night.started:
+            return done if origin == "question" else None  # the scoreboard is the answer
+        context = outcome.saved or context
+        note = stack(outcome.note, render.called_off(night, outcome.cut_short))
+        if context.tallies is not None:
+            card = screens.summary(night, context.tallies)
+        elif isinstance(command, commands.AskGuests):
+            return screens.guests_form(night, origin)
+        elif isinstance(command, commands.AskSettings):
+            return screens.settings_form(night)
+        elif command == Look("standings"):
+            return Reply(screens.standings(night))
+        elif command == Look("more") or (origin == "more" and command != Look("repost")):
+            more = screens.more(context, actor_of(self.interaction), note)
+            return more if origin == "more" else Reply(more)
+        elif outcome.stale and origin != "card" and night.started:
+            moved_on = screens.moved_on(night, note)
+            return moved_on if origin == "question" else Reply(moved_on)
+        else:
+            card = screens.card(context, note)
+        if origin == "card":
+            return Reply(card, redraw=card) if command == Look("repost") else card
+        return Reply(card, redraw=None if origin == "result" else done)
+
+    def follow_up(self, command: Command, outcome: Changed) -> Command | None:
+        if isinstance(command, Rate) and not outcome.stale:
+            return Call(command.board, command.first, command.second)
+        return None
+
+    async def _night(self) -> Night:
+        if self.night_id is not None:
+            return await self._stored(self.night_id)
+        database, now = self.database, self.bot.now()
+        latest = await nights.latest(database, self.channel_id)
+        if latest and not (latest := await with_season(database, latest)).is_over(now):
+            return latest
+        settings = await nights.last_settings(database, self.place_id)
+        new = Night(0, settings, self.user_id, now, place_id=self.place_id)
+        return await with_season(database, new)
+
+    async def _stored(self, night_id: int) -> Night:
+        if night := await nights.by_id(self.database, self.channel_id, night_id):
+            return await with_season(self.database, night)
+        raise Outdated
+
+    async def _context(self, night: Night) -> NightContext:
+        database, tallies = self.database, None
+        if night.is_over(self.bot.now()):
+            counted = [fixture.match for fixture in night.schedule.counted]
+            tallies = await summaries.of_matches(database, counted, night.settings.game)
+        matches = await match_store.in_channel(database, self.channel_id)
+        known = await levels.load(database, self.place_id, night.players.values())
+        return NightContext(
+            night,
+            await players.roster(database, self.place_id),
+            await nights.recent(database, self.place_id, night, RECENT_NIGHTS),
+            running={match.id: match for match in matches if match.running},
+            averages={key: a for key, p in night.players.items() if (a := known.of(p).average)},
+            tallies=tallies,
+        )

@@ -1,4 +1,4 @@
-"""The night's card and its summary, and what the night adds to a scoreboard."""
+"""The night's card and its summary, what lies behind More, and what a night adds to a match."""
 
 from collections.abc import Sequence
 
@@ -6,40 +6,108 @@ from discord import ButtonStyle
 
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
-from bot.ui.screens import MENU_LENGTH, Attachment, Button, Form, Menu, Row, Screen, in_rows
-from cogs.darts.night.actions import OnNight, Origin, TypedGuests, Watch
+from bot.ui.screens import (
+    MENU_LENGTH,
+    Attachment,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Row,
+    Screen,
+    UserPicker,
+    in_rows,
+)
+from cogs.darts.night import actions
+from cogs.darts.night.actions import OnNight, Origin
+from cogs.darts.people.actions import Players
+from core.actor import Actor
 from core.darts.match import Match
-from core.darts.night import commands, decisions, knockout, picture, render
-from core.darts.night.commands import Call, Invite, Look, Mark, NightContext
+from core.darts.night import commands, decisions, groups, picture, render, settings
+from core.darts.night.commands import Invite, Look, Mark, NightContext
 from core.darts.night.night import Night
 from core.darts.records.standings import table_text
 from core.darts.records.stats import Tally
-from core.text import clip, plural
 
 LABEL_LENGTH = 80
 ALT_TEXT_LENGTH = 1024
+CARD_LINES, CARD_ROUNDS = 5, 3
+"""How much of the table and of the bracket leaves the card's buttons in view on a phone."""
 
 
-def card(context: NightContext, note: str = "", *, more: bool = False) -> Screen:
+def card(context: NightContext, note: str = "") -> Screen:
     night = context.night
-    resting = render.listing(night, night.progress.who_is("sitting out"))
-    if night.started:
-        waiting = render.queue(night) or render.after_that(night)
-        state = [*render.now_playing(night), *render.up_next(night), waiting]
-    else:
-        here = night.progress.who_is("here")
-        state = [f"{plural(len(here), 'player')}: {render.listing(night, here)}"] if here else []
-    bracket, key = _bracket(night)
+    bracket, key = _bracket(night, CARD_ROUNDS)
+    table = night.table if not night.settings.seeded else []
     text = stack(
         "### Darts night",
-        _plain(note, *state, resting and f"Sitting out: {resting}"),
-        None if night.started else "Press Join to play, and Start when all are in.",
-        None if bracket else _table(night),
+        _plain(note, *_state(context)),
+        code_block(table_text(table[:CARD_LINES], night.names)) if table else None,
         key,
         small(render.terms(night)),
     )
-    rows = _more(context) if more else _controls(context)
+    join = ButtonStyle.secondary if night.started else ButtonStyle.primary
+    first = [_button("Join", night, commands.Join(), style=join)]
+    last = [_button("Refresh", night, Look()), _button("More", night, Look("more"))]
+    rows: list[Row]
+    if night.started:
+        if night.settings.seeded or len(table) > CARD_LINES:
+            first.append(_button("Standings", night, Look("standings")))
+        rows = [*in_rows(_calls(night, "card") + _scoreboards(night), 2), first + last]
+    else:
+        first.append(_button("Add guests", night, commands.AskGuests()))
+        first.append(_button("Settings", night, commands.AskSettings()))
+        if night.size > 1:
+            start = commands.Call(revision=night.revision)
+            last.insert(0, _button("Start", night, start, style=ButtonStyle.success))
+        rows = [first, *_ways_to_add(context, "card"), last]
     return Screen(text, rows, bracket, subject=("night", night.id))
+
+
+def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
+    """Show one person the rarer controls that they may use."""
+    night, runs_it = context.night, context.night.is_run_by(actor)
+
+    def button(label: str, command: commands.Pressed) -> Button:
+        return _button(label, night, command, "more")
+
+    rows: list[Row] = []
+    if (own := night.player_of(actor.user_id)) in night.listed:
+        here = night.people[own or 0].presence == "here"
+        rest = (
+            button("I sit out", Mark("sitting out")) if here else button("I'm back", Mark("here"))
+        )
+        ping = commands.PingMe(not night.is_on("ping", "no ping", actor.user_id))
+        rows.append([button("Ping me when I'm on" if ping.on else "Stop pinging me", ping)])
+        rows.append([rest, button("I'm leaving", Mark("left"))])
+    general = [button("Post the card", Look("repost"))]
+    general.append(Button("Rename or merge", Players(new_message=True)))
+    if runs_it or not night.locked:
+        general.insert(0, button("Add guests", commands.AskGuests()))
+        rows += _ways_to_add(context, "more") if night.started else []
+    switches = []
+    if runs_it or night.may_score(actor.user_id):
+        rows += _menus("Change a player", _changes(context))
+        anyone = commands.AnyoneScores(not night.anyone_scores)
+        switches.append(button("Anyone scores" if anyone.on else "Only the list scores", anyone))
+    if runs_it:
+        removals = [button(f"Remove {night.names[p]}", Mark("left", p)) for p in night.listed]
+        rows += _menus("Remove someone", removals)
+        lock = commands.Lock(not night.locked)
+        switches.append(button("Lock list" if lock.locked else "Unlock list", lock))
+        switches.append(_button("End night", night, commands.End(), "more", ButtonStyle.danger))
+    text = stack("### Darts night", _plain(note, *_state(context)), small(render.terms(night)))
+    return Screen(text, [*rows, general, switches], private=True)
+
+
+def standings(night: Night) -> Screen:
+    """Show the whole table and bracket, of which the card has room for only a part."""
+    tables = {"": night.table} if not night.settings.seeded else {}
+    if night.settings.style == "groups":
+        tables = {**groups.tables(night.progress)}
+    blocks = (stack(name, code_block(table_text(t, night.names))) for name, t in tables.items())
+    bracket, key = _bracket(night)
+    return Screen(stack("### Standings", *blocks, key), attachment=bracket, private=True)
 
 
 def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
@@ -47,7 +115,7 @@ def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
     text = stack(
         f"### {escape(render.result(night))}",
         _plain(*render.highlights(night, tallies)),
-        _table(night),
+        code_block(table_text(night.table[:32], night.names)) if night.table else None,
         key,
         small(render.terms(night)),
         small("`/darts night` opens a new one."),
@@ -62,13 +130,15 @@ def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
         aside = "An earlier result has changed, so this no longer counts tonight."
     elif fixture in night.on_hold:
         aside = "On hold while an earlier result is mended."
+    elif match.abandoned:
+        aside = "Called off."
     if fixture and fixture.running:
         parts = [render.board_and_title(night, fixture), None if over else render.after_that(night)]
         line = aside or " · ".join(filter(None, parts))
         return line and small(escape(line)), ()
     if over:
         summary = _button("Night's summary", night, Look(), "result", ButtonStyle.primary)
-        return f"**{escape(render.result(night))}.**", [summary]
+        return stack(aside, f"**{escape(render.result(night))}.**"), [summary]
     playing = [] if night.schedule.next else render.now_playing(night)
     text = _plain(aside, *playing, *render.up_next(night), render.after_that(night))
     return text, [*_calls(night, "result"), _button("Night's card", night, Look(), "result")]
@@ -80,63 +150,61 @@ def moved_on(night: Night, note: str) -> Screen:
     return Screen(text, in_rows(_calls(night, "question") + _scoreboards(night), 2), private=True)
 
 
-def guests_form(night: Night) -> Form:
-    typed = TypedGuests(night=night.id)
-    return Form.of_text("Add guests", "Names, with commas between", "Cy, Di, Ed", typed)
+def guests_form(night: Night, origin: Origin) -> Form:
+    typed = actions.TypedGuests(night=night.id, origin=origin)
+    example = "Cy + Di, Ed + Flo" if night.settings.pairs == "given" else "Cy, Di, Ed"
+    return Form.of_text("Add guests", "Names, with commas between", example, typed)
 
 
-def _controls(context: NightContext) -> list[Row]:
+def settings_form(night: Night) -> Form:
+    fields = []
+    for name, choices in settings.form_choices().items():
+        chosen = settings.chosen_in(night.settings, choices) or "As it is"
+        labels = {label: label for label in (*choices, chosen)}
+        fields.append(Choice(name.lower(), name, labels, chosen))
+    return Form("Tonight's settings", actions.ChosenSettings(night=night.id), fields)
+
+
+def _state(context: NightContext) -> list[str | None]:
     night = context.night
-    others = [_button("Refresh", night, Look()), _button("More", night, Look("more"))]
     if night.started:
-        onward = _calls(night, "card") + _scoreboards(night)
-        return [*in_rows(onward, 2), [_button("Join", night, commands.Join()), *others]]
-    join = _button("Join", night, commands.Join(), style=ButtonStyle.primary)
-    start = _button("Start", night, Call(), style=ButtonStyle.success)
-    guests = _button("Add guests", night, commands.AskGuests())
-    return [[join, guests], _regulars(context), [start, *others]]
+        playing = render.now_playing(night, context.running)
+        waiting = render.queue(night) or render.after_that(night)
+        return [*playing, *render.up_next(night), waiting, *render.absent(night)]
+    outlook = render.outlook(night, context.recent) or "Press Join to play, or add the others."
+    return [render.entry_list(night, context.levels), *render.absent(night), outlook]
 
 
-def _more(context: NightContext) -> list[Row]:
-    night = context.night
-    names = {player: clip(night.names[player], 40) for player in night.listed}
-    rests = [
-        _button(f"{name} sits out", night, Mark("sitting out", player))
-        if night.people[player].presence == "here"
-        else _button(f"{name} is back", night, Mark("here", player))
-        for player, name in names.items()
-    ]
-    removals = [_button(f"Remove {name}", night, Mark("left", p)) for p, name in names.items()]
-    lock = commands.Lock(not night.locked)
-    return [
-        [
-            _button("Back", night, Look()),
-            _button("Add guests", night, commands.AskGuests()),
-            _button("Repost", night, Look("repost")),
-        ],
-        [
-            _button("I sit out", night, Mark("sitting out")),
-            _button("I'm leaving", night, Mark("left")),
-        ],
-        _regulars(context),
-        _menu("Sit someone out, or back in", rests),
-        _menu("Remove someone", removals),
-        [
-            _button("Lock list" if lock.locked else "Unlock list", night, lock),
-            _button("End night", night, commands.End(), style=ButtonStyle.danger),
-        ],
-    ]
-
-
-def _regulars(context: NightContext) -> Row:
+def _ways_to_add(context: NightContext, origin: Origin) -> list[Row]:
     night, regulars = context.night, context.regulars
-    options = [_button(f"All {len(regulars)}", night, Invite())] if len(regulars) > 1 else []
-    options += [_button(player.name, night, Invite(player.id)) for player in regulars]
-    return _menu("Add from last time", options[:MENU_LENGTH])
+    options = [_button(context.roster.label(p), night, Invite(p.id), origin) for p in regulars]
+    if len(regulars) > 1:
+        options.insert(0, _button(f"All {len(regulars)}", night, Invite(), origin))
+    picker = UserPicker("Add members", actions.PickedMembers(night=night.id, origin=origin))
+    return [picker, *_menus("Add from last time", options[:MENU_LENGTH])]
 
 
-def _menu(placeholder: str, options: Sequence[Button]) -> Row:
-    return Menu(placeholder, options) if options else ()
+def _changes(context: NightContext) -> list[Button]:
+    night, changes = context.night, dict[str, commands.Pressed]()
+    for player in night.unpaired if night.started else ():
+        changes[f"{night.names[player]} plays alone"] = commands.PlayAlone(player)
+    for player in night.listed:
+        here, name = night.people[player].presence == "here", night.names[player]
+        changes[f"{name} {'sits out' if here else 'is back'}"] = Mark(
+            "sitting out" if here else "here", player
+        )
+    for player in night.listed if night.settings.handicap else ():
+        if player not in context.averages:
+            changes[f"Set {night.names[player]}'s level"] = commands.SetLevel(player)
+    return [_button(label, night, command, "more") for label, command in changes.items()]
+
+
+def _menus(placeholder: str, options: Sequence[Button]) -> list[Row]:
+    """Return as many menus as the options need, up to the four that a message has room for."""
+    starts = range(0, min(len(options), 4 * MENU_LENGTH), MENU_LENGTH)
+    return [
+        Menu(placeholder + ", continued" * bool(n), options[n : n + MENU_LENGTH]) for n in starts
+    ]
 
 
 def _button(
@@ -151,17 +219,20 @@ def _button(
 
 
 def _calls(night: Night, origin: Origin) -> list[Button]:
-    labels = {
-        decisions.call_for(night, p): render.versus(night, p.sides) for p in night.schedule.next
-    }
-    green = ButtonStyle.success
-    return [_button(f"Next: {label}", night, call, origin, green) for call, label in labels.items()]
+    buttons = []
+    for pairing in night.schedule.next:
+        call = decisions.call_for(night, pairing)
+        if origin == "card" and night.settings.for_everyone:  # it names nobody
+            call = commands.Call(call.board, revision=night.revision)
+        label = f"Next: {render.versus(night, pairing.sides)}"
+        buttons.append(_button(label, night, call, origin, ButtonStyle.success))
+    return buttons
 
 
 def _scoreboards(night: Night) -> list[Button]:
     labels = {f.match: f"Score {render.versus(night, f.sides)}" for f in night.playing}
     return [
-        Button(shorten(label, LABEL_LENGTH), Watch(match=match), ButtonStyle.primary)
+        Button(shorten(label, LABEL_LENGTH), actions.Watch(match=match), ButtonStyle.primary)
         for match, label in labels.items()
     ]
 
@@ -170,19 +241,19 @@ def _plain(*lines: str | None) -> str:
     return escape(stack(*lines))
 
 
-def _table(night: Night) -> str | None:
-    return code_block(table_text(night.table, night.names)) if night.table else None
-
-
-def _bracket(night: Night) -> tuple[Attachment | None, str | None]:
-    """Return the picture, and a key to any names that it cannot spell."""
-    if not (night.started and night.settings.style == "knockout"):
+def _bracket(night: Night, most_rounds: int | None = None) -> tuple[Attachment | None, str | None]:
+    """Return the picture of the last rounds or of all, and a key to any numbered names."""
+    if not (rounds := night.bracket):
         return None, None
-    names = {side: render.name(night, side, 32) for side in night.entrants}
-    rounds, labels = knockout.bracket(night.progress), picture.labels(names)
+    rounds = rounds[-most_rounds:] if most_rounds else rounds
+    drawn = {side for ties in rounds for tie in ties for side in tie.sides}
+    names = {side: [night.names[p] for p in side] for side in night.entrants if side in drawn}
+    if not names:
+        return None, None
+    labels, numbers = picture.labels(names, len(rounds))
+    png = picture.draw(rounds, labels, with_legs=night.settings.format.legs_to_win > 1)
     ties = (render.versus(night, tie.sides) for tie in rounds[0] if len(tie.sides) == 2)
-    png = picture.draw(rounds, labels, with_legs=night.settings.format.legs > 1)
-    numbered = (side for side, label in labels.items() if label.startswith("#"))
-    key = " · ".join(f"{labels[side].split()[0]} {render.name(night, side)}" for side in numbered)
-    alt_text = shorten(f"The bracket. First round: {'; '.join(ties)}.", ALT_TEXT_LENGTH)
+    alt_text = shorten(f"The bracket. {'; '.join(ties)}", ALT_TEXT_LENGTH)
+    key = " · ".join(f"[{n}] {render.name(night, side)}" for side, n in numbers.items())
+    key = shorten(key, render.MOST_LISTED)
     return Attachment("bracket.png", png, alt_text), key and small(escape(key))

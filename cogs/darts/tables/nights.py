@@ -8,6 +8,7 @@ from dataclasses import asdict, fields
 from itertools import groupby
 from typing import Any
 
+from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
 from core.darts.night.night import Event, Night, NightMatch, by_person
@@ -21,7 +22,7 @@ _STARTED = "EXISTS (SELECT 1 FROM dart_night_events WHERE night_id = {}.id AND k
 _SELECT = f"""
     SELECT *, (
         SELECT json_group_array(
-            json_array(id, kind, json(quote(at)), player_id, number, match_id, user_id)
+            json_array(id, kind, json(quote(at)), player_id, number, match_id, user_id, stage)
         )
         FROM dart_night_events WHERE night_id = night.id
     ) AS log, (
@@ -69,6 +70,11 @@ async def recent(database: Database, place_id: int, night: Night, most: int) -> 
     return list(map(_night, rows))
 
 
+async def last_settings(database: Database, place_id: int) -> NightSettings:
+    stored = await places.settings(database, place_id)
+    return NightSettings(**json.loads(stored.get("darts_night", "{}")))
+
+
 async def set_aside(database: Database, place_id: int) -> set[int]:
     """Return the place's matches that their nights do not count, since a result was changed."""
     rows = await database.read(
@@ -106,6 +112,8 @@ async def save(
             " RETURNING id",
             values,
         )
+        if night.started and not before.started:
+            await places.update(database, place_id, darts_night=json.dumps(asdict(night.settings)))
         for event in night.log[len(before.log) :]:
             ids: list[int | None] = [None]
             if person := night.players.get(event.player or 0):
@@ -119,7 +127,7 @@ async def save(
                 ids = [player_id for (player_id,) in rows]
             await connection.run_many(
                 "INSERT INTO dart_night_events (night_id, kind, at, player_id, number, match_id,"
-                " user_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                " user_id, stage) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [(night_id, *event._replace(player=player_id)) for player_id in ids],
             )
     return int(night_id)
@@ -147,6 +155,7 @@ def _night(row: Row) -> Night:
         players=people,
         matches={match[0]: _match(match, person_of) for match in json.loads(row["matches"])},
         next_night=row["next_night"],
+        place_id=row["place_id"],
     )
 
 
@@ -154,7 +163,7 @@ def _match(values: Sequence[Any], person_of: dict[int, int]) -> NightMatch:
     match_id, running, void, winner, decided_at, active_at, seats = values
     sides, legs, decided = [], [], False
     for (_, legs_won, outcome), team in groupby(sorted(seats), key=lambda seat: seat[:3]):
-        sides.append(tuple(sorted(person_of[seat[-1]] for seat in team)))
+        sides.append(tuple(sorted({person_of[seat[-1]] for seat in team})))
         legs.append(legs_won)
         decided = outcome is not None and not void
     result = Result(tuple(sides), tuple(legs), winner, decided_at, match_id=match_id)

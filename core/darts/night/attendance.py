@@ -1,37 +1,39 @@
 """The night's list: who joins it, sits out and leaves."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 from core import names
 from core.actor import Actor
 from core.darts.games import GAMES
-from core.darts.night import knockout, render
-from core.darts.night.commands import Changed, Command, Join, Mark, NightContext, Open
-from core.darts.night.night import Event, Night
+from core.darts.night import groups, knockout, render
+from core.darts.night.commands import Call, Changed, Command, Join, Mark, NightContext, Open
+from core.darts.night.night import Event, Night, Numbered
+from core.darts.night.schedule import Entrant
 from core.darts.people import roster
 from core.darts.people.typed_names import TypedNames, read_sides
-from core.darts.players import Player
+from core.darts.players import Side
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 
-MAX_PLAYERS = 16
-MAX_WITH_LEAVERS = 32
+MAX_ENTRANTS = 32
+MAX_WITH_LEAVERS = 48
 
 
 def join(night: Night, command: Join, actor: Actor, now: float) -> Changed | Ask[Command]:
     if (own := night.player_of(actor.user_id)) is not None:
-        return admit(night, [night.players[own]], actor, now)
+        return admit(night, [(night.players[own],)], actor, now)
     guest = _namesake(night, actor)
     if guest is None or command.as_guest is False:
-        return admit(night, [roster.member(actor)], actor, now)
+        return admit(night, [(roster.member(actor),)], actor, now)
     night.require_open_list(actor)
     if command.as_guest is None:
         question = f"A guest called {night.names[guest]} is on the list already. Is that you?"
         answers = [Answer("That's me", Join(True)), Answer("Someone else", Join(False))]
         return Ask(question, answers, cancel=None)
     known = night.after(Event("is", now, guest, user_id=actor.user_id))
-    back = admit(known, [night.players[guest]], actor, now).night
+    back = admit(known, [(night.players[guest],)], actor, now).night
     return Changed(back, f"{night.names[guest]} is here, and can score.")
 
 
@@ -40,14 +42,23 @@ def add(
 ) -> Changed | Ask[Command]:
     context.night.require_open_list(actor)
     sides = read_sides(
-        typed, context.roster, actor, most=MAX_PLAYERS, resume=lambda t: replace(command, names=t)
+        typed,
+        context.roster,
+        actor,
+        most=2 * MAX_ENTRANTS,
+        resume=lambda t: replace(command, names=t),
     )
     if isinstance(sides, Ask):
         return sides
-    if any(len(side) > 1 or side[0].kind == "computer" for side in sides):
-        cause = "A night's list is of single people. Teams and computers play with /darts start."
+    night = context.night
+    if any(len(side) > 2 or any(p.kind == "computer" for p in side) for side in sides):
+        cause = "A night is for single people and pairs. Others play with /darts start."
         raise InputError(cause, "Cy, Di, Ed")
-    return admit(context.night, [player for (player,) in sides], actor, now)
+    if any(len(side) == 2 for side in sides) and not night.settings.pairs:
+        if night.started or not night.is_run_by(actor):
+            raise InputError("Tonight is for single people.", "Cy, Di, Ed")
+        night = replace(night, settings=replace(night.settings, pairs="given"))
+    return admit(night, sides, actor, now)
 
 
 def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Changed | Ask[Command]:
@@ -61,18 +72,18 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
         if presence == "left":
             night.require_opener(actor, "Only whoever opened the night can remove people.")
     if presence == "here":
-        return admit(night, [night.players[player]], actor, now)
+        return admit(night, [(night.players[player],)], actor, now)
     if night.people[player].presence in (presence, "left"):
         return Changed(night)
-    marked, matches = night.after(Event(presence, now, player)), context.in_play((player,))
+    marked, matches = night.after(Event(presence, now, player)), context.in_play(player)
     if presence == "sitting out":
         return Changed(marked, cut_short=[m.abandon() for m in matches if not m.can_undo])
     # The last two sides of a match with no dart thrown have not played, so it leaves no result.
     played = [m for m in matches if m.can_undo or len(m.state.playing) > 2]
     informed = Mark("left", player, "forfeit" if played else "walkover")
     if matches and command != informed:
-        sure = Answer("Yes, leave", informed, destructive=True)
-        return Ask(render.leaving(night, player, begun=bool(played)), [sure], cancel="Stay")
+        sure = Answer("Yes, leave" if player == own else "Yes, remove", informed, destructive=True)
+        return Ask(render.leaving(night, player, begun=bool(played)), [sure])
     ended = [m.abandon() for m in matches if m not in played]
     ended += [
         match.drop(side, now)
@@ -83,28 +94,67 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
     return Changed(marked, f"{night.names[player]} has left.", ended)
 
 
-def admit(before: Night, people: Sequence[Player], actor: Actor, now: float) -> Changed:
-    night, keys, arrived = before, [], []
-    for person in people:
-        keys.append(key := night.key_of(person) or person.id or -1 - len(night.players))
-        night = replace(night, players={key: replace(person, start=None), **night.players})
-        if key not in night.listed:
-            night.require_open_list(actor)
-        if person.start:
-            night = night.after(Event("points", now, key, person.start))
-        if (key,) not in night.progress.who_is("here"):
-            night = _arrive(night, key, now)
-            arrived.append(key)
-    if len(night.listed) > MAX_PLAYERS:
-        room = MAX_PLAYERS - len(before.listed)
-        raise InputError(f"A night has up to {MAX_PLAYERS} players, and there is room for {room}.")
-    if len(night.people) > MAX_WITH_LEAVERS:
-        raise InputError(f"A night has up to {MAX_WITH_LEAVERS} players, with those who have left.")
+def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Changed:
+    """Put people on the list or bring them back, and pair any two that were given together."""
+    night, named = before, []
+    for side in sides:
+        earlier, keys = night, []
+        for person in side:
+            keys.append(key := night.key_of(person) or person.id or -1 - len(night.players))
+            night = replace(night, players={key: replace(person, start=None), **night.players})
+            if key not in night.listed:
+                night.require_open_list(actor)
+            if person.start:
+                night = night.after(Event("points", now, key, person.start))
+            if key not in night.people or night.people[key].presence != "here":
+                night = night.after(Event("here", now, key))
+        night = _seat(earlier, _with_partner(night, keys, now), now)
+        named += keys
+    if night.size > MAX_ENTRANTS or len(night.unpaired) > 2 * (MAX_ENTRANTS - len(night.staying)):
+        room = MAX_ENTRANTS - before.size
+        raise InputError(f"A night has up to {MAX_ENTRANTS} sides, and there is room for {room}.")
+    if len(night.entrants) > MAX_WITH_LEAVERS and night.started:
+        raise InputError(f"A night has up to {MAX_WITH_LEAVERS} sides, with those who have left.")
     check_starts(night)
-    named = ", ".join(night.names[key] for key in arrived or keys)
-    if not arrived:
-        return Changed(night, f"Already on the list: {named}." if night == before else "")
-    return Changed(night, f"Joined: {named}." if night.started else "")
+    if night == before:
+        return Changed(night, f"Already on the list: {render.players(night, named)}.")
+    arrived = [key for key in named if before.people.get(key) != night.people[key]]
+    told = arrived and night.started
+    return Changed(night, f"Joined: {render.players(night, arrived)}." if told else "")
+
+
+def play_alone(night: Night, player: int, actor: Actor, now: float) -> Changed:
+    night.require_listed(actor)
+    if not night.started or player not in night.unpaired:
+        return Changed(night)
+    alone = _seat(night, numbered(night, "side", [(player,)], now), now)
+    return Changed(alone, f"{night.names[player]} plays alone.")
+
+
+def with_pairs(night: Night, start: Call, now: float) -> Night | Ask[Command]:
+    """Make the sides of a pairs night at its start, or ask what becomes of the odd one out."""
+    sides = night.staying
+    spare = [player for player in night.unpaired if night.people[player].presence == "here"]
+    if night.settings.pairs == "drawn":
+        random.Random(f"{night.opened_at} {night.revision}").shuffle(spare)
+    sides += zip(spare[::2], spare[1::2], strict=False)
+    if len(spare) % 2 and sides:
+        if start.odd_one is None:
+            answers = [
+                Answer("Plays alone", replace(start, odd_one="alone")),
+                Answer("Makes a three", replace(start, odd_one="three")),
+                Answer("Waits for a partner", replace(start, odd_one="waits")),
+            ]
+            return Ask(f"{night.names[spare[-1]]} is the odd one out.", answers)
+        if start.odd_one != "waits":
+            sides.append((*(sides.pop() if start.odd_one == "three" else ()), spare[-1]))
+    return numbered(night, "side", sides, now)
+
+
+def numbered(night: Night, kind: Numbered, sides: Sequence[Entrant], now: float) -> Night:
+    """Log each side under the next number of its kind."""
+    counted = enumerate(sides, len(list(night.sides(kind))) + 1)
+    return night.after(*(Event(kind, now, player, n) for n, side in counted for player in side))
 
 
 def check_starts(night: Night) -> None:
@@ -124,16 +174,40 @@ def _namesake(night: Night, actor: Actor) -> int | None:
     return next((key for key in same if key not in taken), None)
 
 
-def _arrive(night: Night, player: int, now: float) -> Night:
-    """In a knockout, nobody comes in where that would set aside a match that has been called."""
-    here = night.after(Event("here", now, player))
-    if not (night.started and night.settings.style == "knockout"):
-        return here
-    name, seeded = night.names[player], player in night.numbers("seed")
-    byes = sorted({*knockout.seed_order(night.progress.drawn)} - night.progress.seeds.keys())
-    for choice in [here] if seeded else [here.after(Event("seed", now, player, n)) for n in byes]:
-        if not night.schedule.lost_in(choice.schedule):
+def _with_partner(night: Night, keys: Sequence[int], now: float) -> Night:
+    """Pair two who were given together, or a latecomer with whoever waits for a partner."""
+    if not night.settings.pairs or tuple(sorted(keys)) in night.staying:
+        return night
+    if not night.started:
+        return numbered(night, "pair", [tuple(keys)], now) if len(keys) == 2 else night
+    waiting = [player for player in night.unpaired if night.people[player].presence == "here"]
+    if night.settings.seeded:  # nobody has a second place in the draw
+        waiting = [player for player in waiting if player not in night.numbers("seed")]
+    if taken := [key for key in keys if key not in waiting]:
+        if len(keys) == 2:
+            raise InputError(f"{night.names[taken[0]]} has a partner already.", "Cy, Di")
+        return night
+    pair = (*keys, *(player for player in waiting if player not in keys))[:2]
+    return numbered(night, "side", [pair], now) if len(pair) == 2 else night
+
+
+def _seat(before: Night, night: Night, now: float) -> Night:
+    """Give a side that has come in a place in the draw, where that upsets no match."""
+    new = [side for side in night.staying if side not in before.staying]
+    if not (new and night.started and night.settings.seeded):
+        return night
+    side, progress, knockout_only = new[0], night.progress, night.settings.style == "knockout"
+    most = groups.LARGEST_GROUP * groups.group_count(progress.drawn)
+    places = knockout.seed_order(progress.drawn) if knockout_only else range(1, most + 1)
+    free = sorted({*places} - progress.seeds.keys())
+    choices = [night.after(*(Event("seed", now, player, n) for player in side)) for n in free]
+    returning = side in progress.seeds.values()
+    for choice in [night] if returning else choices:
+        now_held = len(choice.schedule.held) > len(before.schedule.held)
+        if not (now_held or before.schedule.lost_in(choice.schedule)):
             return choice
-    if seeded:
+    name = render.name(night, side)
+    if returning:
         raise InputError(f"The knockout has gone on without {name}.", "/darts start")
-    raise InputError(f"The knockout has no bye left for {name} to take.", "/darts start")
+    lack = "The knockout has no bye" if knockout_only else "The groups have no place"
+    raise InputError(f"{lack} left for {name} to take.", "/darts start")

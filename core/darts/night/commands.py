@@ -1,13 +1,15 @@
 """What people can ask of a night, what deciding needs to know, and what comes of it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from core.darts.board import Rule
 from core.darts.checkout.strategy import Strategies
 from core.darts.match import Match
 from core.darts.night.night import Night
-from core.darts.night.schedule import Entrant, Pairing, Presence
+from core.darts.night.schedule import Pairing, Presence
 from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames
 from core.darts.players import Player
@@ -20,11 +22,13 @@ class Open:
 
     options: Mapping[str, Any] = field(default_factory=dict)
     names: TypedNames | None = None
+    members: Mapping[int, str] = field(default_factory=dict)
+    """The names of members who were picked from a list, by user id."""
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["card", "more", "repost"] = "card"
+    view: Literal["card", "more", "repost", "standings"] = "card"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,11 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class AskGuests:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskSettings:
     pass
 
 
@@ -61,6 +70,23 @@ class Lock:
 
 
 @dataclass(frozen=True, slots=True)
+class AnyoneScores:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PingMe:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayAlone:
+    """Make a side of someone who has no partner at a pairs night."""
+
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
 class Call:
     """Call two sides to a board, each named by one player. With no players it calls everyone."""
 
@@ -68,6 +94,10 @@ class Call:
     """0 starts the night, and fills every board."""
     first: int | None = None
     second: int | None = None
+    revision: int | None = None
+    """The night's revision on the card that was pressed, for a call that names nobody."""
+    odd_one: Literal["alone", "three", "waits"] | None = None
+    """What becomes of a player who is left over when the pairs are made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,19 +112,36 @@ class Rate:
 
 
 @dataclass(frozen=True, slots=True)
+class SetLevel:
+    player: int
+    average: int | None = None
+    """None until it has been asked for."""
+
+
+@dataclass(frozen=True, slots=True)
 class End:
     sure: bool = False
+    replacing: int | None = None
+    then: Open | None = None
+    """The night to open next, if the one `replacing` is still the one under way."""
+
+
+class Handicap(NamedTuple):
+    """The slow job of solving the strategies that a call's handicap needs."""
+
+    call: Call
+    averages: frozenset[float]
+    out: Rule
 
 
 @dataclass(frozen=True, slots=True)
 class Solved:
-    """A call, with the strategies that its handicap needed."""
-
-    call: Call
+    job: Handicap
     strategies: Strategies
 
 
-Pressed = Open | Look | Join | AskGuests | Invite | Mark | Lock | Call | Rate | End
+AboutPeople = Join | AskGuests | Invite | Mark | PlayAlone | PingMe | SetLevel
+Pressed = AboutPeople | Open | Look | AskSettings | Lock | AnyoneScores | Call | Rate | End
 Command = Pressed | Solved
 
 
@@ -108,27 +155,32 @@ class NightContext:
     """The channel's matches in play, by id."""
     averages: Mapping[int, float] = field(default_factory=dict)
     """Of the players who have a profile, or have played enough to be measured."""
+    tallies: Sequence[Tally] | None = None
+    """For the summary, if the night is over."""
 
     @property
     def levels(self) -> dict[int, float]:
-        """The averages that are known, or were given tonight for want of one."""
-        return {**self.night.numbers("level"), **self.averages}
+        """The averages that are known, or else that were given tonight or on a recent night."""
+        nights = [*reversed(self.recent), self.night]
+        given = {p: level for night in nights for p, level in night.numbers("level").items()}
+        return {**given, **self.averages}
 
     @property
     def regulars(self) -> list[Player]:
-        """Those who came recently, and are not on tonight's list."""
-        found: dict[int, Player] = {}
+        """Those who came last time or to two recent nights, and are not on tonight's list."""
+        nights: Counter[Player] = Counter()
         for night in self.recent:
             members = {e.player: self.roster.member(e.user_id) for e in night.log if e.user_id}
             # A member who stood for a guest is offered as themselves.
-            people = (members.get(key) or self.roster.people[key] for key in night.people)
-            found |= {p.id: p for p in people}
-        return [p for p in found.values() if p.kind != "former" and not self.night.key_of(p)]
+            people = {members.get(key) or self.roster.people[key]: 1 for key in night.people}
+            nights.update([*people] * 2 if night is self.recent[0] else people)
+        usual = (person for person, count in nights.items() if count > 1)
+        return [p for p in usual if p.kind != "former" and not self.night.key_of(p)]
 
-    def in_play(self, side: Entrant | None = None) -> list[Match]:
-        """Return the night's matches that are playing or on hold: all of them, or one side's."""
-        fixtures = (f for f in self.night.schedule.kept if f.running)
-        return [self.running[f.match] for f in fixtures if side is None or side in f.sides]
+    def in_play(self, player: int | None = None) -> list[Match]:
+        """Return the night's matches that are playing or on hold: all, or one player's."""
+        matches = (self.running[f.match] for f in self.night.schedule.kept if f.running)
+        return [match for match in matches if player is None or player in match.names]
 
 
 class Called(NamedTuple):
@@ -147,5 +199,5 @@ class Changed:
     called: Sequence[Called] = ()
     stale: bool = False
     """Whether the night had moved on, so that nothing was done."""
-    tallies: Sequence[Tally] | None = None
-    """For the summary. The flow adds them if the night is over."""
+    saved: NightContext | None = None
+    """How things stand once the change is stored. The flow adds this, for drawing."""

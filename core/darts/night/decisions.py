@@ -1,23 +1,37 @@
 """The running of a night: opening it, starting it, calling its matches and ending it."""
 
 from dataclasses import replace
+from math import inf
+from statistics import fmean
 
 from core.actor import Actor
-from core.darts.checkout.strategy import Strategies
-from core.darts.night import attendance, commands
-from core.darts.night.commands import Call, Called, Changed, Command, End, NightContext, Open, Rate
+from core.darts.match import Match
+from core.darts.night import attendance, commands, groups
+from core.darts.night.commands import (
+    Call,
+    Called,
+    Changed,
+    Command,
+    End,
+    Handicap,
+    NightContext,
+    Open,
+    Rate,
+    Solved,
+)
 from core.darts.night.night import Event, Night
 from core.darts.night.schedule import Pairing
+from core.darts.night.settings import NightSettings
 from core.darts.people.profiles import Profile, ask_level
-from core.darts.players import check_average
+from core.darts.players import Player, check_average
+from core.darts.records.standings import standings
 from core.darts.scoring import opening
-from core.darts.scoring.levels import Solve
 from core.errors import InputError
 from core.outcomes import Answer, Ask, Needs
 
-MAX_EVENTS = 2000
+MAX_EVENTS = 3000
 
-Outcome = Changed | Ask[Command] | Needs[Solve]
+Outcome = Changed | Ask[Command] | Needs[Handicap]
 
 
 def decide(context: NightContext, command: Command, actor: Actor, now: float) -> Outcome:
@@ -30,27 +44,47 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
         raise InputError("This night is as long as one can be. End it, and open another.")
     match command:
         case Open():
-            return _open(context, command, actor, now)
+            try:
+                return _open(context, command, actor, now)
+            except InputError:
+                if night.id or night.settings == NightSettings():
+                    raise
+            # What was typed does not go with the last night's settings, so begin afresh.
+            fresh = replace(context, night=replace(night, settings=NightSettings()))
+            return _open(fresh, command, actor, now)
+        case commands.AskSettings():
+            _require_options_open(night, actor)
+            return Changed(night)
         case commands.Join():
             return attendance.join(night, command, actor, now)
         case commands.AskGuests():
             night.require_open_list(actor)
             return Changed(night)
         case commands.Invite(player):
-            wanted = [regular for regular in context.regulars if player in (None, regular.id)]
+            wanted = [(each,) for each in context.regulars if player in (None, each.id)]
             return attendance.admit(night, wanted, actor, now) if wanted else Changed(night)
         case commands.Mark():
             return attendance.mark(context, command, actor, now)
+        case commands.PlayAlone(player):
+            return attendance.play_alone(night, player, actor, now)
+        case commands.PingMe(on):
+            chosen = Event("ping" if on else "no ping", now, user_id=actor.user_id)
+            return Changed(night.after(chosen), "You will be pinged when you are on." * on)
+        case commands.AnyoneScores(on):
+            night.require_listed(actor)
+            return Changed(night.after(Event("anyone scores" if on else "list scores", now)))
         case commands.Lock(locked):
             night.require_opener(actor, "Only whoever opened the night can lock its list.")
             return Changed(night.after(Event("lock" if locked else "unlock", now)))
         case Call():
             return _call(context, command, None, actor, now)
-        case commands.Solved(call, strategies):
-            return _call(context, call, strategies, actor, now)
-        case Rate(player=player, average=average):
+        case Solved(job):
+            return _call(context, job.call, command, actor, now)
+        case Rate(player=player, average=average) | commands.SetLevel(player, average):
             night.require_listed(actor)
             night.require_player(player)
+            if average is None:
+                return ask_level(night.names[player], lambda n: commands.SetLevel(player, n))
             check_average(average)
             return Changed(night.after(Event("level", now, player, average)))
         case End():
@@ -66,47 +100,67 @@ def call_for(night: Night, pairing: Pairing) -> Call:
 
 def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Outcome:
     night = context.night
-    if (settings := night.settings.amended(command.options)) != night.settings:
-        if night.started:
-            raise InputError(
-                "A night is under way here, and keeps its options. To play another way, end it "
-                "first: End night is under More.",
-                "/darts night",
-            )
-        night.require_opener(actor, "Only whoever opened the night can change its options.")
+    settings = night.settings.amended(command.options)
+    if settings != night.settings:
+        if night.started and night.is_run_by(actor):
+            anew = Answer("End it", End(True, night.id, command), destructive=True)
+            question = "A night is under way here, and keeps its options. End it, and open another?"
+            return Ask(question, [anew], cancel="Keep playing")
+        _require_options_open(night, actor)
         night = replace(night, settings=settings)
         attendance.check_starts(night)
     if command.names:
         return attendance.add(replace(context, night=night), command, command.names, actor, now)
+    if command.members:
+        night.require_open_list(actor)
+        picked = [(Player("member", name, user_id),) for user_id, name in command.members.items()]
+        return attendance.admit(night, picked, actor, now)
     return Changed(night)
 
 
-def _call(
-    context: NightContext, call: Call, strategies: Strategies | None, actor: Actor, now: float
-) -> Outcome:
-    night, levels = context.night, context.levels
-    night.require_listed(actor)
-    if call.board:
-        if not (pairings := _on_offer(night, call)):
-            on = (call_for(night, Pairing(f.sides, call.board)) for f in night.playing)
-            note = "That match is on already." if call in on else "The order has changed."
-            return Changed(night, note, stale=True)
-    elif night.started:
-        return Changed(night, "The night has started already.", stale=True)
-    else:
-        night = _started(context, now)
-        pairings = list(night.schedule.next)
+def _require_options_open(night: Night, actor: Actor) -> None:
+    if night.started:
+        raise InputError("A night is under way here, and keeps its options.", "/darts night")
+    night.require_opener(actor, "Only whoever opened the night can change its options.")
 
+
+def _call(
+    context: NightContext, call: Call, solved: Solved | None, actor: Actor, now: float
+) -> Outcome:
+    night = context.night
+    night.require_listed(actor)
+    if night.started and not call.board:
+        return Changed(night, "The night has started already.", stale=True)
+    if call.revision not in (None, night.revision):
+        return Changed(night, "The card had changed, so nothing began. Press again.", stale=True)
+    pairings = _on_offer(night, call)
+    if call.board and not pairings:
+        on = (call_for(night, Pairing(f.sides, call.board)) for f in night.playing)
+        begun = replace(call, revision=None) in on
+        note = "That match is on already." if begun else "The order has changed."
+        return Changed(night, note, stale=True)
+
+    # At the start everybody's level is asked for, so that no question comes between matches.
+    here = [player for player, status in night.people.items() if status.presence == "here"]
+    wanted = [player for side in pairings[0].sides for player in side] if pairings else here
+    if night.settings.handicap and (unrated := [p for p in wanted if p not in context.levels]):
+        rate = Rate(call.board, call.first, call.second, unrated[0])
+        return ask_level(night.names[rate.player], lambda n: replace(rate, average=n))
+    if not call.board:
+        if isinstance(started := _start(context, call, now), Ask):
+            return started
+        night, pairings = started, list(started.schedule.next)
+
+    matches = [_draft(context, pairing, actor, now) for pairing in pairings]
+    called = [Called(pairing, match, ()) for pairing, match in zip(pairings, matches, strict=True)]
     if night.settings.handicap:
-        called = [player for pairing in pairings for side in pairing.sides for player in side]
-        # At the start everybody is asked about, so that no question comes between matches.
-        wanted = called if call.board else [p for (p,) in night.progress.who_is("here")]
-        if unrated := [player for player in wanted if player not in levels]:
-            rate = Rate(call.board, call.first, call.second, unrated[0])
-            return ask_level(night.names[rate.player], lambda n: replace(rate, average=n))
-        if not strategies:
-            averages = frozenset(round(levels[player]) for player in called)
-            return Needs(Solve(averages, night.settings.format.out, required=True))
+        averages = frozenset(average for match in matches for average in match.format.averages)
+        job = Handicap(call, averages, night.settings.format.out)
+        if not solved or solved.job != job:
+            return Needs(job)
+        called = [
+            Called(c.pairing, *opening.with_handicap(c.match, solved.strategies)) for c in called
+        ]
 
     # A match that was set aside, or left unfinished on an earlier evening, makes way.
     aside = {fixture.match for fixture in night.set_aside}
@@ -118,52 +172,72 @@ def _call(
     if len(context.running) - len(unwanted) + len(pairings) > opening.MAX_RUNNING:
         cause = f"A channel has at most {opening.MAX_RUNNING} matches at a time."
         raise InputError(cause, "/darts end")
-    matches = [_match_for(context, pairing, strategies, actor, now) for pairing in pairings]
-    return Changed(night, cut_short=unwanted, called=matches)
+    return Changed(night, cut_short=unwanted, called=called)
 
 
-def _started(context: NightContext, now: float) -> Night:
-    night, levels, seeds = context.night, context.levels, []
-    if len(night.progress.who_is("here")) < 2:
-        raise InputError("A night takes two players or more. Press Join, or Add guests.")
-    if night.settings.style == "knockout":
-        best_first = sorted(night.listed, key=lambda player: -levels.get(player, 0))
-        seeds = [Event("seed", now, player, seed) for seed, player in enumerate(best_first, 1)]
-    return night.after(*seeds, Event("start", now, number=len(night.listed)))
+def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command]:
+    night, rules, levels = context.night, context.night.rules, context.levels
+    settings = replace(night.settings, win=rules.win, draw=rules.draw)
+    if settings.pairs:
+        if isinstance(paired := attendance.with_pairs(night, call, now), Ask):
+            return paired
+        night = paired
+    entrants = night.after(Event("start", now)).entrants
+    sides = [side for side, status in entrants.items() if status.presence != "left"]
+    fewest = groups.SMALLEST_GROUP if settings.style == "groups" else 2
+    if sum(status.presence == "here" for status in entrants.values()) < fewest:
+        who = "pairs" if settings.pairs else "players"
+        raise InputError(f"This night takes {fewest} {who} or more. Press Join, or Add guests.")
+    if settings.seeded:
+        table = standings(night.season, rules.win, rules.draw) if settings.style == "groups" else []
+        ranks = {line.side: line.rank for line in table}
+        sides.sort(key=lambda s: (ranks.get(s, inf), -fmean(levels.get(p, 0) for p in s)))
+        night = attendance.numbered(night, "seed", sides, now)
+    # Levels from earlier nights are logged again, so that they last as long as their players come.
+    kept = (levels.keys() & night.listed) - context.averages.keys() - night.numbers("level").keys()
+    night = night.after(*(Event("level", now, player, round(levels[player])) for player in kept))
+    night = replace(night, settings=settings).after(Event("start", now, number=len(sides)))
+    if night.schedule.complete:
+        raise InputError(
+            "Those who are here have played all their meetings this season. Pick another format "
+            "under Settings."
+        )
+    return night
 
 
 def _on_offer(night: Night, call: Call) -> list[Pairing]:
     """Return the pairing that was pressed, if it may still be played on its board or another."""
     offers, free = night.schedule.next, night.progress.free_boards(night.schedule.kept)
     for pairing in (*night.schedule.allowed, *offers) if offers else ():
-        if call_for(night, pairing._replace(board=call.board)) == call:
+        if call_for(night, pairing._replace(board=call.board)) == replace(call, revision=None):
             board = pairing.board or (call.board if call.board in free else offers[0].board)
             return [pairing._replace(board=board)]
     return []
 
 
-def _match_for(
-    context: NightContext, pairing: Pairing, strategies: Strategies | None, actor: Actor, now: float
-) -> Called:
+def _draft(context: NightContext, pairing: Pairing, actor: Actor, now: float) -> Match:
     night, levels, starts = context.night, context.levels, context.night.numbers("points")
-    sides = tuple(
-        tuple(replace(night.players[player], start=starts.get(player)) for player in side)
-        for side in pairing.sides
-    )
+    format_, sides = night.settings.format, []
+    if format_.best_of and not night.settings.allows_draws(pairing.stage):
+        format_ = replace(format_, best_of=format_.best_of | 1)  # a deciding leg, if they are level
+    for side in pairing.sides:
+        start = next((starts[player] for player in side if player in starts), None)
+        sides.append(tuple(replace(night.players[player], start=start) for player in side))
     match = opening.draft(
-        night.settings.format,
-        sides,
+        format_,
+        tuple(sides),
         lambda player: Profile(levels.get(player.id)),
         actor.user_id,
         now,
         handicap=night.settings.handicap,
     )
-    match = replace(match, seed=f"{now} {night.id} {len(night.log)} {pairing.board}", earlier=None)
-    return Called(pairing, *opening.with_handicap(match, strategies) if strategies else (match, ()))
+    return replace(match, seed=f"{now} {night.id} {len(night.log)} {pairing.board}", earlier=None)
 
 
 def _end(context: NightContext, command: End, actor: Actor, now: float) -> Outcome:
     night = context.night
+    if command.replacing not in (None, night.id):
+        return Changed(night, "That night is over.", stale=True)
     night.require_opener(actor, "Only whoever opened the night can end it.")
     if not command.sure:
         note = "A match that is under way can still be finished." if night.playing else ""

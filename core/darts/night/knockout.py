@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.darts.night.schedule import Entrant, Fixture, Pairing, Progress, Schedule
 
-TITLES = ("Final", "Semi-final", "Quarter-final", "First round")
+TITLES = ("Final", "Semi-final", "Quarter-final", "Second round", "First round")
 
 
 class Slot(NamedTuple):
@@ -56,6 +56,7 @@ def knockout(progress: Progress) -> Schedule:
     boards, here = progress.free_boards(counted + held), set(progress.who_is("here"))
     waiting = [tie for tie in unplayed if tie not in ready and here.issuperset(tie.sides)]
     later, final = ready[len(boards) :] + waiting, ties[-1].through
+    titles = TITLES if len(rounds) == len(TITLES) else (*TITLES[:3], TITLES[-1])
     return Schedule(
         counted,
         held,
@@ -73,7 +74,7 @@ def knockout(progress: Progress) -> Schedule:
         winners=[final.side] if final.side else [],
         titles={
             frozenset(tie.sides): title
-            for title, round_ in zip(TITLES, reversed(rounds), strict=False)
+            for title, round_ in zip(titles, reversed(rounds), strict=False)
             for tie in round_
         },
     )

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from itertools import groupby, pairwise
+from typing import Any, Literal, NamedTuple, get_args
+from zlib import crc32
 
 from core.actor import Actor
 from core.darts.match import IDLE_SECONDS, Match
+from core.darts.night import groups, knockout
 from core.darts.night.schedule import (
     Entrant,
     Fixture,
@@ -25,18 +27,24 @@ from core.darts.night.schedule import (
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
-from core.darts.records.standings import Standing, standings
+from core.darts.records.periods import LeagueRules
+from core.darts.records.standings import Standing, owed, standings
 from core.darts.results import Result
 from core.errors import InputError
 
-Kind = Presence | Literal["is", "level", "points", "seed", "start", "call", "lock", "unlock", "end"]
+Switch = Literal["lock", "unlock", "anyone scores", "list scores", "ping", "no ping"]
+Numbered = Literal["level", "points", "pair", "side", "seed"]
+Kind = Presence | Switch | Numbered | Literal["is", "start", "call", "end"]
 
 
 class Event(NamedTuple):
     """A line of the log. A presence says where `player` is from now on. Of the other kinds:
 
     - is: the member `user_id` stands for the guest `player` tonight.
-    - level, points, seed: `number` is the player's average, own start, or place in the draw.
+    - ping, no ping: whether the member `user_id` wants to hear when they are on.
+    - level, points: `number` is the player's average, or own start.
+    - pair, side: events in a row with one `number` make a pair as typed, or a side that plays.
+    - seed: events in a row with one `number` give a side that place in the draw.
     - start: `number` entrants begin.
     - call: `match` goes on board `number`, where `player` may have stayed on.
     """
@@ -47,11 +55,14 @@ class Event(NamedTuple):
     number: int | None = None
     match: int | None = None
     user_id: int | None = None
+    stage: int = 0
 
     @classmethod
     def calling(cls, pairing: Pairing, match: Match) -> Event:
         staying_on = pairing.staying_on[0] if pairing.staying_on else None
-        return cls("call", match.started_at, staying_on, pairing.board, match.id)
+        return cls(
+            "call", match.started_at, staying_on, pairing.board, match.id, None, pairing.stage
+        )
 
 
 def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event, ...]:
@@ -83,7 +94,7 @@ class NightMatch(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> NightMatch:
-        sides = tuple(tuple(sorted(player.id for player in side)) for side in match.sides)
+        sides = tuple(tuple(sorted({player.id for player in side})) for side in match.sides)
         seated = frozenset(player.seated_id or player.id for player in match.players)
         return cls(sides, match.result, match.running, match.decided_at, match.active_at, seated)
 
@@ -101,6 +112,14 @@ class Night:
     matches: Mapping[int, NightMatch] = field(default_factory=dict)
     next_night: Literal["opened", "started"] | None = None
     """How far a later night in its channel has got."""
+    place_id: int = 0
+    season: Sequence[Result] = ()
+    rules: LeagueRules = field(default_factory=LeagueRules)
+    """The season's results and rules are loaded only where `needs_season`."""
+
+    @property
+    def needs_season(self) -> bool:
+        return self.settings.style == "league" or not self.started
 
     def after(self, *events: Event) -> Night:
         return replace(self, log=(*self.log, *events))
@@ -113,9 +132,30 @@ class Night:
     def started(self) -> bool:
         return any(event.kind == "start" for event in self.log)
 
+    def is_on(self, on: Switch, off: Switch, user_id: int | None = None) -> bool:
+        turns = [e.kind for e in self.log if e.kind in (on, off) and e.user_id == user_id]
+        return turns[-1:] == [on]
+
     @property
     def locked(self) -> bool:
-        return [e.kind for e in self.log if e.kind in ("lock", "unlock")][-1:] == ["lock"]
+        return self.is_on("lock", "unlock")
+
+    @property
+    def anyone_scores(self) -> bool:
+        return self.is_on("anyone scores", "list scores")
+
+    def to_ping(self, pairing: Pairing) -> list[int]:
+        """Return the members in a pairing who chose to be pinged."""
+        asked = dict.fromkeys(e.user_id for e in self.log if e.kind == "ping" and e.user_id)
+        own = (user for user in asked if any(self.player_of(user) in s for s in pairing.sides))
+        return [user for user in own if self.is_on("ping", "no ping", user)]
+
+    @property
+    def revision(self) -> int:
+        """A number that changes with anything on the card that a start depends on."""
+        presences = [(player, status.presence) for player, status in self.people.items()]
+        given = self.numbers("points"), self.numbers("level"), list(self.entrants)
+        return crc32(repr((self.settings, presences, given)).encode())
 
     def has_ended(self, now: float) -> bool:
         """Return whether it is over for good. One that is merely played out can still be joined."""
@@ -131,7 +171,7 @@ class Night:
     def is_over(self, now: float) -> bool:
         return self.has_ended(now) or self.schedule.complete
 
-    def numbers(self, kind: Kind) -> dict[int, int]:
+    def numbers(self, kind: Numbered) -> dict[int, int]:
         """Return each player's latest number of this kind."""
         return {e.player: e.number for e in self.log if e.kind == kind and e.player and e.number}
 
@@ -153,7 +193,38 @@ class Night:
 
     @cached_property
     def entrants(self) -> dict[Entrant, Status]:
-        return {(player,): status for player, status in self.people.items()}
+        """A pair is here only while both are, and has left once either has a new partner."""
+        if not self.settings.pairs:
+            return {(player,): status for player, status in self.people.items()}
+        sides = [side for _, side in self.sides("side" if self.started else "pair")]
+        latest, entrants = {player: side for side in sides for player in side}, {}
+        for side in (side for side in sides if self.people.keys() >= {*side}):
+            own = [self.people[player] for player in side]
+            away = max(own, key=lambda status: get_args(Presence).index(status.presence))
+            split = any(latest[player] != side for player in side)
+            entrants[side] = Status("left" if split else away.presence, max(s.since for s in own))
+        return entrants
+
+    def sides(self, kind: Numbered) -> Iterator[tuple[int, Entrant]]:
+        """Yield each side that events of this kind make, with its number."""
+        for (found, number), run in groupby(self.log, key=lambda e: (e.kind, e.number)):
+            if found == kind and number:
+                yield number, tuple(sorted({event.player for event in run if event.player}))
+
+    @property
+    def staying(self) -> list[Entrant]:
+        return [side for side, status in self.entrants.items() if status.presence != "left"]
+
+    @property
+    def unpaired(self) -> list[int]:
+        """Those on the list of a pairs night who have no side."""
+        paired = {player for side in self.staying for player in side}
+        return [player for player in self.listed if player not in paired]
+
+    @property
+    def size(self) -> int:
+        """How many entrants there are, once those without a partner have been paired."""
+        return len(self.staying) + len(self.unpaired) // 2
 
     @property
     def listed(self) -> list[int]:
@@ -177,7 +248,8 @@ class Night:
         return standing_for or (person.id if person.id in self.people else None)
 
     def may_score(self, user_id: int) -> bool:
-        return user_id == self.opener or self.player_of(user_id) in self.listed
+        listed = self.player_of(user_id) in self.listed
+        return listed or user_id == self.opener or self.anyone_scores
 
     def require_player(self, player: int) -> None:
         if player not in self.people or self.players[player].kind == "former":
@@ -187,9 +259,12 @@ class Night:
         if not (actor.moderator or self.may_score(actor.user_id)):
             raise InputError("That is for those on tonight's list. Press Join first.")
 
-    def require_opener(self, actor: Actor, refusal: str) -> None:
+    def is_run_by(self, actor: Actor) -> bool:
         """A moderator stands in for the opener, as anyone does once their data is deleted."""
-        if not (actor.moderator or self.opener in (None, actor.user_id)):
+        return actor.moderator or self.opener in (None, actor.user_id)
+
+    def require_opener(self, actor: Actor, refusal: str) -> None:
+        if not self.is_run_by(actor):
             raise InputError(refusal)
 
     def require_open_list(self, actor: Actor) -> None:
@@ -199,9 +274,18 @@ class Night:
     @cached_property
     def progress(self) -> Progress:
         drawn = next((event.number for event in self.log if event.kind == "start"), None) or 0
-        seeded = (e for e in self.log if e.kind == "seed" and e.player in self.people)
-        seeds = {e.number: (e.player,) for e in seeded if e.number and e.player}
-        progress = Progress(self.entrants, [*self._fixtures()], self.settings.boards, seeds, drawn)
+        settings, entrants = self.settings, self.entrants
+        seeds = {seed: side for seed, side in self.sides("seed") if side in entrants}
+        earlier = (result for result in self.season if result.match_id not in self.matches)
+        progress = Progress(
+            entrants,
+            list(self._fixtures()),
+            settings.boards,
+            seeds,
+            drawn,
+            points=(settings.win, settings.draw),
+            owed=owed(earlier, entrants, self.rules.meetings) if settings.style == "league" else {},
+        )
         # Two merged names have two places in the draw. They give up one that no match rests on.
         for seed, side in sorted(seeds.items(), reverse=True):
             if side in (others := {n: s for n, s in progress.seeds.items() if n != seed}).values():
@@ -237,7 +321,16 @@ class Night:
 
     @cached_property
     def table(self) -> Sequence[Standing]:
-        return standings(results_of(self.schedule.counted, self.schedule.walkovers))
+        results = results_of(self.schedule.counted, self.schedule.walkovers)
+        return standings(results, *self.progress.points, self.names)
+
+    @property
+    def bracket(self) -> knockout.Bracket | None:
+        if not (self.started and self.settings.seeded):
+            return None
+        after_groups = self.settings.style == "groups"
+        draw = groups.knockout_stage(self.progress) if after_groups else self.progress
+        return knockout.bracket(draw) if draw else None
 
     @property
     def winners(self) -> Sequence[Entrant]:
@@ -252,6 +345,8 @@ class Night:
                 continue
             sides, result, running, decided_at, _, seated = self.matches[event.match]
             # After a merge, a match may have one person on two sides.
-            if (running or result) and len({*sides}) == len(sides):
+            if (running or result) and len(self.entrants.keys() & sides) == len(sides):
                 ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
-                yield Fixture(event.match, event.number, sides, result, ended, seated, stayed_on)
+                yield Fixture(
+                    event.match, event.number, sides, result, ended, seated, event.stage, stayed_on
+                )

@@ -1,46 +1,62 @@
 """The knockout's bracket, as a picture that reads on a phone."""
 
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 
+from font_source_sans_pro import SourceSansProSemibold
 from PIL import Image, ImageDraw, ImageFont
 
 from core.darts.night.knockout import Bracket, Slot, Tie
 from core.darts.night.schedule import Entrant
 
-_WIDTH, _ROW, _MARGIN, _GAP = 1400, 80, 24, 36
+_WIDTH, _ROW, _MARGIN, _GAP, _PADDING = 1400, 80, 24, 36, 14
 _PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
 _INK, _FADED, _WON, _PLAYING = "#f2f3f5", "#949ba4", "#248046", "#5865f2"
-_LETTERS = str.maketrans(
-    dict(zip("øØłŁđĐðÐı", "oOlLdDdDi", strict=True))
-    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "ß": "ss", "þ": "th", "Þ": "Th"}
-)
 
 
-def labels(names: Mapping[Entrant, str]) -> dict[Entrant, str]:
-    """Spell names in ASCII, which is all the font has. One that cannot be gets a number."""
-    spelt = {side: _ascii(name) for side, name in names.items()}
-    usable = [label for label in spelt.values() if any(map(str.isalnum, label))]
-    return {
-        side: label if usable.count(label) == 1 else f"#{number} {label}".strip()
-        for number, (side, label) in enumerate(spelt.items(), 1)
+def labels(
+    names: Mapping[Entrant, Sequence[str]], columns: int
+) -> tuple[dict[Entrant, str], dict[Entrant, int]]:
+    """Return a label for each side that fits a box, and the numbers of those that need a key.
+
+    The font has Latin, Greek and Cyrillic letters. A side gets a number if one of its names has
+    none of those, or if its label would be the same as another's.
+    """
+    font = _font()
+    room = _box_width(columns) - 2 * _PADDING - font.getlength(" 0")
+    blank = bytes(font.getmask("\uffff"))
+    missing = {
+        c for side in names.values() for c in "".join(side) if bytes(font.getmask(c)) == blank
     }
+    spelt = {
+        side: [" ".join("".join(c for c in name if c not in missing).split()) for name in own]
+        for side, own in names.items()
+    }
+    fitted = {side: _fitted("", own, font, room) for side, own in spelt.items()}
+    unclear = [
+        side
+        for side, label in fitted.items()
+        if list(fitted.values()).count(label) > 1
+        or not all(any(map(str.isalnum, name)) for name in spelt[side])
+    ]
+    numbers = {side: number for number, side in enumerate(unclear, 1)}
+    numbered = {side: _fitted(f"[{n}] ", spelt[side], font, room) for side, n in numbers.items()}
+    return fitted | numbered, numbers
 
 
 def draw(rounds: Bracket, labels: Mapping[Entrant, str], *, with_legs: bool) -> bytes:
     """Draw a PNG with a column for each round. Winners are green, and matches in play are blue.
 
-    Someone with a bye is first seen in the second round.
+    A side with a bye is first seen in the second round.
     """
-    height = len(rounds[0]) * (2 * _ROW + _MARGIN) + _MARGIN
-    width = (_WIDTH - 2 * _MARGIN + _GAP) // len(rounds) - _GAP
+    height, width = len(rounds[0]) * (2 * _ROW + _MARGIN) + _MARGIN, _box_width(len(rounds))
     image = Image.new("RGB", (_WIDTH, height), _PAPER)
     canvas = ImageDraw.Draw(image)
+    canvas.font = _font()
     for column, ties in enumerate(rounds):
         left, pitch = _MARGIN + column * (width + _GAP), (height - _MARGIN) / len(ties)
         for row, tie in enumerate(ties):
-            if column == 0 and len(ties) > 1 and len(tie.sides) < 2:
+            if column == 0 and len(ties) > 1 and any(slot.bye for slot in tie.slots):
                 continue
             middle = _MARGIN / 2 + (row + 0.5) * pitch
             if len(ties) > 1:
@@ -64,26 +80,42 @@ def _draw_slot(
     with_legs: bool,
 ) -> None:
     left, top, right, _ = box
-    fixture, side = tie.fixture, slot.side
+    fixture, side, y = tie.fixture, slot.side, top + _ROW / 2 - 2
     decided = len(tie.sides) == 2 and tie.through.settled
     won = decided and tie.through.side == side
-    canvas.rounded_rectangle(
-        box, 12, _WON if won else _PLAYING if fixture and fixture.running else _BOX
-    )
-    font, y = ImageFont.load_default(56), top + _ROW / 2 - 2
-    if side is None:
-        canvas.text((left + 14, y), "bye" if slot.bye else "", _FADED, font, "lm")
-        return
-    ink = _FADED if decided and not won else _INK
-    result = fixture.result if fixture and with_legs else None
-    legs = str(result.legs[result.sides.index(side)]) if result else ""
-    canvas.text((right - 14, y), legs, ink, font, "rm")
-    label = labels[side]
-    while font.getlength(f"{label} {legs}".rstrip()) > right - left - 28:
-        label = label.rstrip("…")[:-1].rstrip() + "…"
-    canvas.text((left + 14, y), label, ink, font, "lm")
+    colour = _WON if won else _PLAYING if fixture and fixture.running else _BOX
+    canvas.rounded_rectangle(box, 12, colour)
+    ink = _INK if side and (won or not decided) else _FADED
+    label = labels[side] if side else "bye" if slot.bye else ""
+    canvas.text((left + _PADDING, y), label, ink, anchor="lm")
+    if with_legs and side and fixture and (result := fixture.result):
+        legs = result.legs[result.sides.index(side)]
+        canvas.text((right - _PADDING, y), str(legs), ink, anchor="rm")
 
 
-def _ascii(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name.translate(_LETTERS))
-    return " ".join(plain.encode("ascii", "ignore").decode().split())
+def _fitted(prefix: str, names: Sequence[str], font: ImageFont.FreeTypeFont, room: float) -> str:
+    for most in range(max(1, *map(len, names)), 0, -1):
+        label = prefix + "+".join(_shortened(name, most) for name in names)
+        if font.getlength(label) <= room:
+            break
+    return label.strip()
+
+
+def _shortened(name: str, most: int) -> str:
+    """Keep the initial of a last word, since that is how namesakes are told apart."""
+    if len(name) <= most:
+        return name
+    first, _, last = name.rpartition(" ")
+    if not first:
+        return f"{name[:most]}…"
+    return f"{first} {last[0]}" if len(first) <= most else f"{first[:most].rstrip()}…{last[0]}"
+
+
+def _box_width(columns: int) -> int:
+    return (_WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP
+
+
+def _font() -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(
+        SourceSansProSemibold, 56
+    )  # one for each call: threads cannot share it

@@ -1,25 +1,36 @@
 """A night in plain words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from core.darts.games import GAMES
 from core.darts.match import Match
+from core.darts.night.estimate import estimate
 from core.darts.night.night import Night
 from core.darts.night.schedule import Entrant, Fixture
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
+MOST_LISTED = 600
+"""How many characters a list of names may take, so that the longest names still fit a message."""
+
 
 def terms(night: Night) -> str:
     settings, format_ = night.settings, night.settings.format
+    rules = GAMES[format_.game](format_, 2, seed="")
     parts = [
         settings.title,
-        GAMES[format_.game](format_, 2, seed="").title,
+        rules.title,
+        *(rules.terms if settings.out or settings.in_ or settings.beds else ()),
+        f"first to {format_.sets} sets" if format_.sets > 1 else "",
         f"first to {format_.legs} legs" if format_.legs > 1 else "",
+        f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
         plural(format_.rounds, "round") if format_.rounds else "",
         f"{settings.boards} boards" if settings.boards > 1 else "",
+        f"pairs {settings.pairs}" if settings.pairs else "",
         "handicap" if settings.handicap else "",
         "list locked" if night.locked else "",
+        "anyone scores" if night.anyone_scores else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -29,13 +40,63 @@ def name(night: Night, side: Entrant, columns: int = 20) -> str:
 
 
 def listing(night: Night, sides: Iterable[Entrant]) -> str:
-    return ", ".join(name(night, side) for side in sides)
+    return _joined([name(night, side) for side in sides])
+
+
+def players(night: Night, people: Iterable[int]) -> str:
+    return listing(night, ((player,) for player in people))
 
 
 def versus(night: Night, sides: Sequence[Entrant]) -> str:
     if len(sides) > 2:
-        return f"all {len(sides)} players"
-    return " v ".join(name(night, side, 14) for side in sides)
+        return f"all {len(sides)} {'pairs' if night.settings.pairs else 'players'}"
+    return " v ".join(name(night, side, 14 if len(side) == 1 else 8) for side in sides)
+
+
+def entry_list(night: Night, levels: Mapping[int, float]) -> str | None:
+    """Return who is here before the start, each with any own start or handicap level."""
+    figures = {p: f"start {start}" for p, start in night.numbers("points").items()}
+    if night.settings.handicap:
+        figures = {player: f"average {level:g}" for player, level in levels.items()}
+    here = [player for player, status in night.people.items() if status.presence == "here"]
+    sides = night.progress.who_is("here")
+    sides += [(player,) for player in here if not any(player in side for side in sides)]
+    entries = [
+        " + ".join(name(night, (p,)) + (f" ({figures[p]})" if p in figures else "") for p in side)
+        for side in sides
+    ]
+    return f"{plural(len(here), 'player')}: {_joined(entries)}" if here else None
+
+
+def outlook(night: Night, recent: Sequence[Night]) -> str | None:
+    """Return about how long the night will take, once enough are on the list."""
+    if night.size < 2:
+        return None
+    matches, minutes, own_pace = estimate(night, recent)
+    if not matches:
+        return "Those who are here have played all their meetings this season."
+    hours, rest = divmod(max(round(minutes / 5), 1) * 5, 60)
+    time = " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
+    pace = "at your usual pace" if own_pace else "at a guess"
+    if night.settings.for_everyone:
+        return f"A game takes about {time}, {pace}."
+    count = "1 match" if matches == 1 else f"{matches} matches"
+    if night.settings.style == "winner-stays":
+        return f"Everyone has played after {count}: about {time}, {pace}."
+    return f"{count}: about {time}, {pace}."
+
+
+def absent(night: Night) -> list[str]:
+    """Return who is on the list but cannot be called."""
+    resting = [p for p, status in night.people.items() if status.presence == "sitting out"]
+    alone = [p for p in night.unpaired if p not in resting] if night.started else []
+    groups = {"Sitting out": resting, "No partner": alone}
+    return [f"{label}: {players(night, people)}" for label, people in groups.items() if people]
+
+
+def called_off(night: Night, matches: Iterable[Match]) -> str | None:
+    sides = [night.matches[m.id].sides for m in matches if m.abandoned and m.id in night.matches]
+    return f"Called off: {', '.join(versus(night, each) for each in sides)}." if sides else None
 
 
 def board_and_title(night: Night, fixture: Fixture) -> str:
@@ -43,10 +104,15 @@ def board_and_title(night: Night, fixture: Fixture) -> str:
     return " · ".join(filter(None, [board, night.schedule.titles.get(frozenset(fixture.sides))]))
 
 
-def now_playing(night: Night) -> list[str]:
+def now_playing(night: Night, running: Mapping[int, Match] | None = None) -> list[str]:
+    """Return a line for each match in play. Given the `running` matches, it has their starts."""
     labelled = [(board_and_title(night, f) or "Playing", f) for f in night.playing]
-    labelled += [("On hold", fixture) for fixture in night.on_hold]
-    return [f"{label}: {versus(night, fixture.sides)}" for label, fixture in labelled]
+    lines = []
+    for label, fixture in labelled + [("On hold", fixture) for fixture in night.on_hold]:
+        starts = running[fixture.match].format.starts if running else ()
+        uneven = f" (from {' and '.join(map(str, starts))})" if len({*starts}) > 1 else ""
+        lines.append(f"{label}: {versus(night, fixture.sides)}{uneven}")
+    return lines
 
 
 def up_next(night: Night) -> list[str]:
@@ -84,7 +150,7 @@ def result(night: Night) -> str:
         case []:
             return "The night ended with no winner"
         case [winner]:
-            return f"{name(night, winner, 32)} wins the night"
+            return f"{name(night, winner, 32)} {'wins' if len(winner) == 1 else 'win'} the night"
         case winners:
             return f"{listing(night, winners)} share the night"
 
@@ -93,19 +159,21 @@ def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:
     lines = []
     if average := max((tally.average or 0 for tally in tallies), default=0):
         best = [(tally.player_id,) for tally in tallies if tally.average == average]
-        lines.append(f"Best average: {average:.1f} by {listing(night, best)}")
+        rules = GAMES[night.settings.game]
+        measure = "average" if rules.scoring_figures else rules.measure.name.lower()
+        lines.append(f"Best {measure}: {rules.measure.written(average)} by {listing(night, best)}")
     if finish := max((tally.highest_finish or 0 for tally in tallies), default=0):
         best = [(tally.player_id,) for tally in tallies if tally.highest_finish == finish]
         lines.append(f"Highest finish: {finish} by {listing(night, best)}")
     if hitters := sorted((t for t in tallies if t.maximums), key=lambda tally: -tally.maximums):
         counts = (f"{name(night, (t.player_id,))} ×{t.maximums}" for t in hitters)
-        lines.append(f"180s: {', '.join(counts)}")
+        lines.append(f"180s: {_joined(list(counts))}")
     return lines
 
 
 def leaving(night: Night, player: int, *, begun: bool) -> str:
     follows = "They lose it" if begun else "It is called off, and the season counts nothing"
-    return f"{night.names[player]} is in a match. {follows}. Leave all the same?"
+    return f"{night.names[player]} is in a match. {follows}. Go on?"
 
 
 def warning(night: Night, before: Match, after: Match) -> str | None:
@@ -135,3 +203,9 @@ def warning(night: Night, before: Match, after: Match) -> str | None:
     if not later:
         return None
     return f"A later match has begun: {named([max(later)])}. It will stand. Change this result?"
+
+
+def _joined(items: Sequence[str]) -> str:
+    fitting = sum(end <= MOST_LISTED for end in accumulate(len(item) + 2 for item in items))
+    rest = f" and {len(items) - fitting} more" if fitting < len(items) else ""
+    return ", ".join(items[:fitting]) + rest

@@ -1,69 +1,93 @@
-"""Round robin: everyone meets everyone once, with a rest between matches where there can be."""
+"""The formats in which everyone meets everyone: tonight in a round robin, or over a season."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations
 
-from core.darts.night.schedule import Entrant, Fixture, Pairing, Progress, Schedule
-
-Pair = tuple[Entrant, Entrant]
+from core.darts.night.schedule import Entrant, Fixture, Pair, Pairing, Progress, Schedule
 
 LOOKAHEAD = 8
 """With this few matches to go, every order is weighed. Before that there is room to spare."""
 
 
-def round_robin(progress: Progress) -> Schedule:
+def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Schedule:
+    """Have each of `pairs` meet once, or else each pair of entrants."""
     counted = _without_replays(progress.fixtures)
-    met = {frozenset(fixture.sides) for fixture in counted}
-    left, here = progress.who_is("left"), progress.who_is("here")
-    unplayed = [pair for pair in _pairs(progress.entrants) if frozenset(pair) not in met]
-    owed = [(a, b) for a, b in unplayed if a not in left and b not in left]
-    playable = [(a, b) for a, b in owed if a in here and b in here]
-
-    free = progress.available(counted)
-    allowed = [Pairing((a, b), 0) for a, b in playable if a in free and b in free]
-    last_on = {fixture.board: fixture.sides for fixture in counted}
-    pairings = []
-    for board in progress.free_boards(counted):
-        if ready := [(a, b) for a, b in playable if a in free and b in free]:
-            pair = _best(ready, playable, free, set(chain(*last_on.values())))
-            pairings.append(Pairing(pair, board))
-            last_on[board] = pair
-            playable.remove(pair)
-            free = [side for side in free if side not in pair]
-    waiting = free + [side for side in here if side not in free]
-    return Schedule(
-        counted,
-        next=pairings,
-        then=_best(playable, playable, waiting, set(chain(*last_on.values()))) if playable else (),
-        allowed=allowed,
-        walkovers=[
-            (b, a) if a in left else (a, b) for a, b in unplayed if (a in left) != (b in left)
-        ],
-        complete=not owed and not any(fixture.running for fixture in counted),
-    )
+    met, left = {frozenset(fixture.sides) for fixture in counted}, progress.who_is("left")
+    pairs = all_pairs(progress.entrants) if pairs is None else pairs
+    unplayed = [pair for pair in pairs if frozenset(pair) not in met]
+    walkovers = [(b, a) if a in left else (a, b) for a, b in unplayed if (a in left) != (b in left)]
+    return replace(_in_order(progress, counted, dict.fromkeys(unplayed, 1)), walkovers=walkovers)
 
 
-def _without_replays(fixtures: Sequence[Fixture]) -> list[Fixture]:
-    """Keep each meeting's first match, so that restoring a voided result sets its replay aside."""
-    first = {fixture.meeting: fixture for fixture in reversed(fixtures)}
-    return [fixture for fixture in fixtures if first[fixture.meeting] is fixture]
+def league(progress: Progress) -> Schedule:
+    """Call the meetings that are still owed this season. A leaver's wait for another night."""
+    counted, stages = _without_replays(progress.fixtures), defaultdict(list)
+    for fixture in counted:
+        stages[frozenset(fixture.sides)].append(fixture.stage)
+    owed = {}
+    for pair, before_tonight in progress.owed.items():
+        a, b = sorted(pair)
+        if (count := before_tonight - len(stages[frozenset(pair)])) > 0:
+            owed[(a, b) if (a[0] + b[0] + count) % 2 else (b, a)] = count  # first throws alternate
+
+    def numbered(pairing: Pairing) -> Pairing:
+        taken = stages[frozenset(pairing.sides)]
+        return pairing._replace(stage=min({*range(len(taken) + 1)} - {*taken}))
+
+    plan = _in_order(progress, counted, owed)
+    return replace(plan, next=[*map(numbered, plan.next)], allowed=[*map(numbered, plan.allowed)])
 
 
-def _pairs(entrants: Iterable[Entrant]) -> list[Pair]:
+def all_pairs(entrants: Iterable[Entrant]) -> list[Pair]:
     """Return every pair, ordered so that each side throws first in half of its matches."""
     pairs = combinations(enumerate(entrants), 2)
     return [(a, b) if (i + j) % 2 else (b, a) for (i, a), (j, b) in pairs]
 
 
+def _without_replays(fixtures: Sequence[Fixture]) -> list[Fixture]:
+    """Keep each meeting's first match, so that restoring a voided result sets its replay aside."""
+    first = {(fixture.seated, fixture.stage): fixture for fixture in reversed(fixtures)}
+    return [fixture for fixture in fixtures if first[fixture.seated, fixture.stage] is fixture]
+
+
+def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair, int]) -> Schedule:
+    """Fill the free boards from the matches `owed`, with a rest for each side where possible."""
+    here, left = progress.who_is("here"), set(progress.who_is("left"))
+    to_play = {pair: count for pair, count in owed.items() if pair[0] in here and pair[1] in here}
+    played = Counter(side for fixture in counted for side in fixture.sides)
+    free = progress.available(counted)
+    allowed = [Pairing((a, b), 0) for a, b in to_play if a in free and b in free]
+    last_on = {fixture.board: fixture.sides for fixture in counted}
+    pairings = []
+    for board in progress.free_boards(counted):
+        if ready := [(a, b) for a, b in to_play if a in free and b in free]:
+            pair = _best(ready, to_play, played, free, set(chain(*last_on.values())))
+            pairings.append(Pairing(pair, board))
+            last_on[board] = pair
+            del to_play[pair]
+            played.update(pair)
+            free = [side for side in free if side not in pair]
+    waiting, tired = free + [side for side in here if side not in free], {*chain(*last_on.values())}
+    return Schedule(
+        counted,
+        next=pairings,
+        then=_best(to_play, to_play, played, waiting, tired) if to_play else (),
+        allowed=allowed,
+        complete=all(left.intersection(pair) for pair in owed) and all(f.result for f in counted),
+    )
+
+
 def _best(
-    ready: Sequence[Pair],
-    to_play: Sequence[Pair],
+    ready: Iterable[Pair],
+    to_play: Mapping[Pair, int],
+    played: Mapping[Entrant, int],
     waiting: Sequence[Entrant],
     tired: Collection[Entrant],
 ) -> Pair:
-    """Pick the rested pair that leaves the best order, has most to play, and waited longest."""
+    """Pick the pair that goes next. The earlier reasons in `cost` outweigh the later."""
     to_go, remaining = Counter(chain(*to_play)), frozenset(to_play)
 
     def cost(pair: Pair) -> tuple[int, ...]:
@@ -71,6 +95,8 @@ def _best(
         return (
             (a in tired) + (b in tired),
             _fewest_repeats(pair, remaining - {pair}) if len(remaining) <= LOOKAHEAD else 0,
+            played[a] + played[b],
+            -to_play[pair],
             -to_go[a] - to_go[b],
             waiting.index(a) + waiting.index(b),
         )

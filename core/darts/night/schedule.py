@@ -8,6 +8,7 @@ from core.darts.results import Result
 
 Entrant = tuple[int, ...]
 """A side that plays at the night, as the sorted ids of its persons."""
+Pair = tuple[Entrant, Entrant]
 Presence = Literal["here", "sitting out", "left"]
 
 
@@ -33,8 +34,9 @@ class Fixture(NamedTuple):
     """None while it is being played."""
     ended: LogTime
     """When it was first decided, or else when it was called."""
-    meeting: Hashable
-    """The same for a match and its replay."""
+    seated: Hashable
+    stage: int
+    """With `seated`, the same for a match and its replay. Two sides may meet once in a stage."""
     stayed_on: bool
     """Whether a side was called to it for winning the match before."""
 
@@ -52,6 +54,7 @@ class Pairing(NamedTuple):
     sides: tuple[Entrant, ...]
     board: int
     staying_on: Entrant | None = None
+    stage: int = 0
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class Progress:
     seeds: Mapping[int, Entrant]
     drawn: int
     """How many entrants the draw was made for."""
+    points: tuple[int, int]
+    """For a win and a draw."""
+    owed: Mapping[Pair, int]
+    """In a league, how often each pair had still to meet this season before tonight."""
 
     def who_is(self, presence: Presence) -> list[Entrant]:
         return [side for side, status in self.entrants.items() if status.presence == presence]
@@ -98,7 +105,7 @@ class Schedule:
     """Who is on after those. None stands for the winner of a match that is still to end."""
     allowed: Sequence[Pairing] = ()
     """Others who may start now on any free board, if an earlier screen offered them."""
-    walkovers: Sequence[tuple[Entrant, Entrant]] = ()
+    walkovers: Sequence[Pair] = ()
     """The winner and the leaver of each match that will not be played."""
     complete: bool = False
     winners: Sequence[Entrant] | None = None
@@ -116,8 +123,6 @@ class Schedule:
         return [fixture for fixture in self.kept if fixture.match not in kept]
 
 
-def results_of(
-    fixtures: Iterable[Fixture], walkovers: Iterable[tuple[Entrant, Entrant]]
-) -> list[Result]:
+def results_of(fixtures: Iterable[Fixture], walkovers: Iterable[Pair]) -> list[Result]:
     played = [fixture.result for fixture in fixtures if fixture.result]
     return played + [Result(sides, (0, 0), winner=0, walkover=True) for sides in walkovers]

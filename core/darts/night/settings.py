@@ -1,26 +1,34 @@
 """How a night is played."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from core.darts.format import DEFAULT_GAME, Format
+from core.darts.board import Rule
+from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for
+from core.darts.night.groups import groups
 from core.darts.night.knockout import knockout
 from core.darts.night.queues import everyone_plays, winner_stays
-from core.darts.night.round_robin import round_robin
+from core.darts.night.round_robin import league, round_robin
 from core.darts.night.schedule import Progress, Schedule
 from core.errors import InputError
 
-Style = Literal["winner-stays", "knockout", "round-robin"]
+Style = Literal["winner-stays", "knockout", "round-robin", "league", "groups"]
 """What the command calls `format`. In the code, a `Format` belongs to one match."""
 
+Pairs = Literal["given", "drawn"]
+
 MAX_BOARDS = 4
+LENGTH = ("legs", "sets", "best_of")
+GAME_OPTIONS = ("points", "out", "in_", "beds", "rounds", "handicap")
 
 STYLES: dict[Style, tuple[str, Callable[[Progress], Schedule]]] = {
     "winner-stays": ("Winner stays on", winner_stays),
     "knockout": ("Knockout", knockout),
     "round-robin": ("Round robin", round_robin),
+    "league": ("League", league),
+    "groups": ("Groups, then knockout", groups),
 }
 
 
@@ -33,20 +41,38 @@ class NightSettings:
     legs: int | None = None
     rounds: int | None = None
     handicap: bool = False
+    sets: int | None = None
+    best_of: int | None = None
+    out: Rule | None = None
+    in_: Rule | None = None
+    beds: Beds | None = None
+    pairs: Pairs | None = None
+    win: int = 2
+    draw: int = 1
+    """The place's points at the start, so that changing them later changes no group's order."""
 
     def amended(self, given: Mapping[str, Any]) -> "NightSettings":
-        """Return these settings with the options `given`. A new game has its own defaults."""
-        same_game = given.get("game", self.game) == self.game
-        settings = replace(self if same_game else NightSettings(legs=self.legs), **given)
-        if not (same_game or settings.for_everyone):
-            settings = replace(settings, **{"style": self.style, "boards": self.boards, **given})
+        """Return these settings with the options `given`, less any that those rule out."""
+        dropped: list[str] = [*LENGTH] if given.keys() & LENGTH else []
+        if (game := given.get("game", self.game)) != self.game:
+            dropped += GAME_OPTIONS
+        if GAMES[game].for_everyone:
+            dropped += ["style", "boards", "best_of"]
+        defaults = {option: getattr(NightSettings(), option) for option in dropped}
+        settings = replace(self, **defaults | dict(given))
         settings._check()
         return settings
 
     @property
     def format(self) -> Format:
-        options = ("game", "points", "legs", "rounds", "handicap")
-        return format_for(**{option: getattr(self, option) for option in options})
+        return format_for(**{o: getattr(self, o) for o in ("game", *LENGTH, *GAME_OPTIONS)})
+
+    @property
+    def seeded(self) -> bool:
+        return self.style in ("knockout", "groups")
+
+    def allows_draws(self, stage: int) -> bool:
+        return not (self.for_everyone or self.style == "knockout" or (self.seeded and stage))
 
     @property
     def for_everyone(self) -> bool:
@@ -70,3 +96,46 @@ class NightSettings:
                 f"At a night, {game} is one game for everyone, so it has no format and one board.",
                 f"game:{game}",
             )
+        if self.for_everyone and self.best_of:
+            raise InputError("best_of is for two sides. Use legs, which is first to.", "legs:3")
+
+
+def form_choices() -> dict[str, dict[str, dict[str, Any]]]:
+    """Return the fields of the settings form. Each choice has a label, and options that it sets."""
+    games: dict[str, dict[str, Any]] = {
+        str(points): {"game": DEFAULT_GAME, "points": points} for points in (501, 301, 701)
+    }
+    others = (rules for rules in GAMES.values() if not rules.practice and rules.key != DEFAULT_GAME)
+    lengths: dict[str, tuple[int, int | None]] = {"One leg": (1, None)}
+    lengths |= {f"First to {n} legs": (n, None) for n in range(2, 7)}
+    lengths |= {f"Best of {n} legs, with draws": (1, n) for n in (2, 4, 6)}
+    sides = {"Singles": None, "Pairs, drawn": "drawn", "Pairs, given": "given"}
+    return {
+        "Format": {title: {"style": style} for style, (title, _) in STYLES.items()},
+        "Game": games | {rules.name: {"game": rules.key} for rules in others},
+        "Length": {
+            label: {"legs": n, "sets": 1, "best_of": most} for label, (n, most) in lengths.items()
+        },
+        "Boards": {str(boards): {"boards": boards} for boards in range(1, MAX_BOARDS + 1)},
+        "Sides": {
+            label + " (handicap)" * handicap: {"pairs": pairs, "handicap": handicap}
+            for handicap in (False, True)
+            for label, pairs in sides.items()
+        },
+    }
+
+
+def chosen_in(settings: NightSettings, choices: Mapping[str, Mapping[str, Any]]) -> str | None:
+    """Return the label of the choice that `settings` has, if the form offers it."""
+    values = asdict(settings) | asdict(settings.format)
+    return next((label for label, own in choices.items() if own.items() <= values.items()), None)
+
+
+def options_from(form: Mapping[str, str]) -> dict[str, Any]:
+    """Read a submitted form. It cannot hide the fields that a game has no use for, so skip them."""
+    options: dict[str, Any] = {}
+    for field, choices in form_choices().items():
+        options |= choices.get(form.get(field.lower(), ""), {})
+    if GAMES[options.get("game", DEFAULT_GAME)].for_everyone:
+        options |= {"style": "winner-stays", "boards": 1}
+    return options

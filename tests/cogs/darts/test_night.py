@@ -4,20 +4,20 @@ import json
 from io import BytesIO
 
 import pytest
-from discord import ui
 from PIL import Image
 
 from bot.db import requests
 from tests.cogs.posted.night import AT_A_NIGHT
-from tests.support.messages import text_of
 from tests.support.nights import (
     GUESTS,
+    amend,
     choose,
     end,
     offers,
     open_night,
     points,
     posted_by,
+    press_id,
     thrower,
     win,
 )
@@ -27,12 +27,6 @@ HOURS = 3600
 
 def left(scoreboard):
     return {row[-1]: int(row[-2]) for row in scoreboard.table}
-
-
-async def amend(person, change):
-    """Change the first match of all, from the history."""
-    history = await person.type("darts history")
-    return await person.press(await person.pick(history, list(history.options)[-1]), change)
 
 
 async def test_twelve_play_with_one_tap_between_matches(pub):
@@ -110,10 +104,10 @@ async def test_a_second_tap_starts_nothing_twice(pub):
     card = await open_night(ann, 5, boards=2)
     join, start = (card.buttons[label]["custom_id"] for label in ("Join", "Start"))
     for _ in range(2):
-        await press_id(pub, join)
+        await press_id(pub.ann, join)
     assert "6 players" in (await ann.press(card, "Refresh")).text
     first, _ = await posted_by(ann, card, "Start")
-    assert "started already" in await press_id(pub, start)
+    assert "started already" in await press_id(pub.ann, start)
     result = await win(ann, first)
     await ann.press(result, "Next: Cy v Gus")
     again = await ann.press(result, "Next: Cy v Gus")
@@ -222,7 +216,7 @@ async def test_only_the_opener_ends_it_and_a_match_under_way_can_be_finished(pub
     await bo.press(card, "Join")
     begun, _ = await posted_by(ann, card, "Start")
     await ann.press(begun, "No score")
-    assert "Only whoever opened" in (await choose(bo, card, "End night")).text
+    assert "Only whoever opened" in await press_id(bo, "night:1:end:1:more")
     assert "no winner" in (await end(ann, card)).text
     assert pub.query("SELECT id FROM dart_matches WHERE running") == [(1,)]
     result = await win(bo, begun)
@@ -273,7 +267,7 @@ async def test_the_command_shows_the_open_night_whose_options_hold_once_it_start
         ({"game": "cricket", "players": "Cy 301, Di"}, "start of their own"),
         ({"handicap": True, "players": "Cy 301, Di"}, "not both"),
         ({"players": "Cy, bot 55"}, "single people"),
-        ({"players": "Cy + Di vs Ed + Flo"}, "single people"),
+        ({"players": "Cy + Di + Gus vs Ed + Flo"}, "single people and pairs"),
     ],
 )
 async def test_options_that_do_not_fit_open_nothing(pub, options, cause):
@@ -305,7 +299,8 @@ async def test_the_last_level_given_starts_every_board(pub):
     )
     for _ in range(3):
         await pub.ann.press(question, "League 60")
-    boards = await posted_by(pub.ann, question, "League 60")
+    card, *boards = await posted_by(pub.ann, question, "League 60")
+    assert "Board 1: Cy v Di" in card.text
     assert [(thrower(board), board.private) for board in boards] == [("Cy", False), ("Ed", False)]
     assert question.text == "Game on."
 
@@ -318,13 +313,17 @@ async def test_a_players_own_start_holds_all_night(pub):
 
 
 @pytest.mark.parametrize(
-    ("game", "visits"),
+    ("game", "visits", "measure"),
     [
-        ("cricket", ["T20 T19 T18", "miss", "T17 T16 T15", "miss", "miss bull 25"]),
-        ("shanghai", ["S1 D1 T1"]),
+        (
+            "cricket",
+            ["T20 T19 T18", "miss", "T17 T16 T15", "miss", "miss bull 25"],
+            "marks per round: 7.00",
+        ),
+        ("shanghai", ["S1 D1 T1"], "points per round: 6.0"),
     ],
 )
-async def test_another_game_is_played_in_pairs(pub, game, visits):
+async def test_another_game_is_played_in_pairs(pub, game, visits, measure):
     card = await open_night(pub.ann, 3, game=game)
     await pub.ann.press(card, "Start")
     for visit in visits:
@@ -332,7 +331,7 @@ async def test_another_game_is_played_in_pairs(pub, game, visits):
     assert offers(result) == ["Next: Cy v Ed"]
     summary = await end(pub.ann, card)
     assert points(summary) == {"Cy": 2, "Di": 0}
-    assert "average" not in summary.text
+    assert f"Best {measure} by Cy" in summary.text
 
 
 async def test_killer_is_one_game_for_everyone_present(pub):
@@ -347,6 +346,7 @@ async def test_killer_is_one_game_for_everyone_present(pub):
     assert "Cy wins" in result.text
     board = await ann.press(result, "Next: all 4 players")
     assert [row[-1] for row in board.table] == ["Di", "Ed", "Bo", "Cy"]
+    assert "Best lives taken per round" in (await end(ann, card)).text
 
 
 async def test_a_night_in_a_direct_message(pub):
@@ -357,14 +357,6 @@ async def test_a_night_in_a_direct_message(pub):
     assert "Press Join to play" in (await pub.ann.type("darts night")).text
 
 
-async def press_id(pub, custom_id):
-    view = ui.LayoutView().add_item(ui.ActionRow(ui.Button(label="x", custom_id=custom_id)))
-    view.stop()
-    message = await pub.env.bot.get_channel(pub.channel.id).send(view=view)
-    result = await pub.ann.actor.click(message, custom_id=custom_id)
-    return result.modal["title"] if result.modal else text_of(result.response.components)
-
-
 async def test_posted_buttons_keep_working(pub):
     card = await open_night(pub.ann, players="Ann, Cy")
     names = {"text": "Mary Jo", "members": {}, "several": False, "answers": {}}
@@ -373,4 +365,4 @@ async def test_posted_buttons_keep_working(pub):
     await requests.store(pub.env.bot.database, "darts night", asked, **where)
     await pub.ann.press(card, "Start")
     for custom_id, expected in AT_A_NIGHT.items():
-        assert expected in await press_id(pub, custom_id), custom_id
+        assert expected in await press_id(pub.ann, custom_id), custom_id

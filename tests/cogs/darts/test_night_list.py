@@ -5,22 +5,17 @@ import pytest
 from core.text import width
 from tests.support.messages import grid_of
 from tests.support.nights import (
+    amend_player,
     choose,
     end,
-    menu_options,
     offers,
     open_night,
     points,
     posted_by,
+    press_id,
     thrower,
     win,
 )
-
-
-async def amend_player(moderator, name, button):
-    return await moderator.press(
-        await moderator.pick(await moderator.type("darts players"), name), button
-    )
 
 
 async def delete_data(person):
@@ -58,8 +53,10 @@ async def test_the_opener_locks_the_list_and_removes_people(pub):
     ann, bo = pub.ann, pub.bo
     card = await open_night(ann, 2)
     await bo.press(card, "Join")
-    for label in ("Remove Cy", "Lock list"):
-        assert "Only whoever opened" in (await choose(bo, card, label)).text
+    more = await bo.press(card, "More")
+    assert not {"Remove Cy", "Lock list", "End night"} & {*more.options, *more.buttons}
+    for custom_id in ("night:1:mark:1:more:left:1", "night:1:lock:1:more:1"):
+        assert "Only whoever opened" in await press_id(bo, custom_id)
     await choose(ann, card, "Remove Bo")
     await choose(ann, card, "Lock list")
     for label in ("Join", "Add guests"):
@@ -77,10 +74,10 @@ async def test_last_times_list_is_offered(pub):
     moderator = pub.moderator()
     await moderator.pick(await amend_player(moderator, "Flo", "Merge"), "Ed")
     card = await open_night(ann)
-    assert list(menu_options(card)) == ["All 3", "Cy", "Di", "Ed"]
+    assert list(card.options) == ["All 3", "Cy", "Di", "Ed"]
     await choose(ann, card, "Di")
     assert "3 players: Di, Cy, Ed" in (await choose(ann, card, "All 2")).text
-    assert not menu_options(card)
+    assert not card.options
 
 
 async def test_a_doubtful_name_is_asked_about_and_the_options_are_kept(pub):
@@ -175,19 +172,20 @@ async def test_the_night_goes_on_when_people_delete_their_data(pub, style):
     assert not any(trace in dump for trace in (str(ann.id), str(bo.id), "'Ann'", "'Bo'"))
 
 
-@pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin"])
+@pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin", "groups"])
 @pytest.mark.parametrize("stem", ["*_~|" * 8, "👨‍👩‍👧‍👦" * 4 + "🎯" * 2], ids=["markdown", "emoji"])
-async def test_sixteen_long_names_fit(pub, style, stem):
-    people = [pub.person(f"p{number}", nick=f"{stem[:30]}{number}") for number in range(17)]
+async def test_thirty_two_long_names_fit(pub, style, stem):
+    people = [pub.person(f"p{number}", nick=f"{stem[:30]}{number}") for number in range(33)]
     card = await open_night(pub.ann, format=style, boards=4)
-    for person in people[:16]:
-        await person.press(card, "Join")
-    assert "room for 0" in (await people[16].press(card, "Join")).text
+    for some in (people[:16], people[16:32]):
+        await pub.ann.pick_members(card, *some)
+    assert "room for 0" in (await people[32].press(card, "Join")).text
     boards = await posted_by(pub.ann, card, "Start")
     assert len(boards) == 4
     for _ in range(2):
         result = [await win(pub.ann, board) for board in boards][-1]
         boards = [await pub.ann.press(result, label) for label in offers(result)]
-    assert len(menu_options(await pub.ann.press(card, "More"))) >= 16
+    assert len((await pub.ann.press(card, "More")).options) >= 64
+    assert "Standings" in await press_id(pub.ann, "night:1:look:1:card:standings")
     summary = await end(pub.ann, card)
     assert max(map(width, grid_of(summary.text).splitlines())) <= 32

@@ -11,6 +11,13 @@ AT_A_NIGHT = {
     "night:1:rate:1:question:0:::2:45": "started already",
     "night:1:mark:1:card:sitting out:": "Sitting out: Ann",
     "night:1:open:1:card": "Darts night",
+    "night:1:asksettings:1:card": "keeps its options",
+    "night:1:settings:1": "Darts night",
+    "night:1:members:1:card": "Darts night",
+    "night:1:alone:1:more:1": "Darts night",
+    "night:1:ping:1:more:1": "You will be pinged",
+    "night:1:anyone:1:more:1": "anyone scores",
+    "night:1:level:1:more:2:": "three-dart average",
     "night:1:end:1:card": "End the night",
 }
 """What each answers at a night that is under way."""

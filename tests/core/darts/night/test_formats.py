@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
-from itertools import combinations, pairwise
+from contextlib import suppress
+from itertools import chain, combinations, pairwise
 
 import pytest
 
-from core.darts.night import knockout
+from core.darts.night import groups, knockout
 from core.darts.night.commands import Invite
+from core.darts.results import Result
 from core.errors import InputError
 from tests.support.evening import Evening, numbers
 
@@ -26,10 +28,10 @@ def winner(match):
 class Chaos:
     """People come, go, rest and mend results. It keeps its own list of where everyone is."""
 
-    def __init__(self, size, style, seed):
+    def __init__(self, size, style, seed, **options):
         self.rng = random.Random(f"{size} {style} {seed}")
         self.boards = self.rng.randint(1, 4)
-        self.evening = Evening(size, style=style, boards=self.boards)
+        self.evening = Evening(size, style=style, boards=self.boards, **options)
         self.where = dict.fromkeys(range(1, size + 1), "here")
 
     def running(self):
@@ -69,7 +71,7 @@ class Chaos:
                     change = "restored" if old.void else rng.choice(["reopened"] * 2 + ["voided"])
                     evening.amend(old.id, change)
         except InputError as refusal:
-            expected = ("is room for 0", "no bye left", "gone on without")
+            expected = ("is room for 0", "no bye left", "no place left", "gone on without")
             if not any(cause in refusal.cause for cause in expected):
                 raise
 
@@ -299,3 +301,80 @@ def test_killer_takes_twelve_and_those_left_out_play_next():
         evening.mark(player, "here")
     assert winner(evening.matches[match]) == first[0]
     assert set(evening.offers[0]) > set(range(1, 15)) - set(first)
+
+
+@pytest.mark.parametrize("size", [3, 5, 6, 11, 13, 21, 32])
+def test_groups_are_balanced_and_their_best_two_meet_again_only_in_the_final(size):
+    rng, evening = random.Random(size), Evening(size, style="groups")
+    dealt = [set(numbers(sides)) for sides in groups.members(evening.night.progress).values()]
+    sizes = sorted(map(len, dealt))
+    assert 3 <= sizes[0] <= sizes[-1] <= min(5, sizes[0] + 1)
+    assert sorted(map(min, dealt)) == [*range(1, len(dealt) + 1)]
+    meetings = {frozenset(two) for group in dealt for two in combinations(group, 2)}
+    assert {frozenset(evening.play()) for _ in meetings} == meetings
+    finals = [set(evening.play(rng.choice)) for _ in range(2 * len(dealt) - 1)]
+    assert evening.night.schedule.complete
+    assert set().union(*finals) == {player for group in dealt for player in sorted(group)[:2]}
+    first_round = [slot for tie in evening.night.bracket[0] for slot in tie.slots]
+    top = {slot.side[0] for slot in first_round[: len(first_round) // 2] if slot.side}
+    assert all(len(group & top) == 1 for group in dealt)
+
+
+def test_groups_are_seeded_by_the_seasons_table():
+    season = [Result(((6,), (1,)), (1, 0), 0), Result(((5,), (1,)), (2, 0), 0)]
+    evening = Evening(6, season, style="groups")
+    assert numbers(evening.night.progress.seeds.values()) == (5, 6, 1, 2, 3, 4)
+
+
+@pytest.mark.parametrize("seed", [4, *SEEDS])
+@pytest.mark.parametrize("size", [3, 4, 7, 11, 12])
+def test_groups_can_always_be_finished(size, seed):
+    chaos = Chaos(size, "groups", seed)
+    chaos.run(8 * size)
+    chaos.play_out()
+    night = chaos.evening.night
+    met = Counter((frozenset(f.sides), f.stage) for f in night.schedule.counted)
+    assert set(met.values()) <= {1}
+    assert len(night.winners) == 1 or "left" in chaos.where.values()
+
+
+@pytest.mark.parametrize("seed", [4, *SEEDS])
+@pytest.mark.parametrize("size", [2, 3, 5, 8])
+def test_a_league_night_plays_exactly_what_is_owed_among_those_who_stay(size, seed):
+    rng = random.Random(f"{size} {seed}")
+    earlier = {two: rng.randrange(3) * (two != (1, 2)) for two in combinations(range(1, 25), 2)}
+    season = [Result(((a,), (b,)), (1, 0), 0) for (a, b), n in earlier.items() for _ in range(n)]
+    chaos = Chaos(size, "league", seed, season=season, meetings=2)
+    chaos.run(40)
+    chaos.play_out()
+    schedule = chaos.evening.night.schedule
+    tonight = Counter(tuple(sorted(numbers(fixture.sides))) for fixture in schedule.counted)
+    for two in combinations(sorted(chaos.where), 2):
+        stayed = "left" not in (chaos.where[player] for player in two)
+        assert earlier[two] + tonight[two] == 2 if stayed else earlier[two] + tonight[two] <= 2
+    assert not schedule.walkovers
+
+
+@pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin", "league", "groups"])
+@pytest.mark.parametrize("size", [6, 9, 12])
+def test_pairs_never_call_someone_who_is_absent_or_on_another_board(style, size):
+    rng, evening = (
+        random.Random(f"{style} {size}"),
+        Evening(size, style=style, pairs="drawn", boards=2),
+    )
+    assert sorted(chain(*evening.night.entrants)) == [*range(1, size + 1)]
+    where = dict.fromkeys(range(1, size + 1), "here")
+    for _ in range(30):
+        running = [match for match in evening.matches.values() if match.running]
+        if rng.random() < 0.25:
+            player, presence = rng.choice(list(where)), rng.choice(["here", "here", "left"])
+            with suppress(InputError):
+                evening.mark(player, presence)
+                where[player] = presence
+        elif evening.offers:
+            called = evening.matches[evening.call()].names
+            assert all(where[player] == "here" for player in called)
+            others = [match for match in running if evening.matches[match.id].running]
+            assert not any(called.keys() & match.names for match in others)
+        elif running:
+            evening.win(running[0].id, running[0].sides[0][0].id)

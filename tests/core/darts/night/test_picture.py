@@ -7,10 +7,31 @@ from core.darts.night import knockout, picture
 from tests.support.evening import Evening
 
 
-def test_names_are_spelt_in_the_fonts_letters_or_else_numbered():
-    names = dict(enumerate(["Bjørn Ås", "Жора", "🎯", "Zoë", "Zoe", "Cy 🎯"]))
-    labels = ["Bjorn As", "#2", "#3", "#4 Zoe", "#5 Zoe", "Cy"]
-    assert list(picture.labels(names).values()) == labels
+def labelled(*names, columns=4):
+    labels, numbers = picture.labels(
+        {(n,): name.split(" + ") for n, name in enumerate(names)}, columns
+    )
+    return list(labels.values()), [names[n] for (n,) in numbers]
+
+
+def test_latin_greek_and_cyrillic_names_are_drawn_and_others_are_numbered():
+    drawn = ["Åse", "Олег", "Ωμέγα", "Zoë", "Zoe", "#1 Fan"]
+    assert labelled(*drawn, "Cy 🎯", "🎯", "דנה") == ([*drawn, "Cy", "[1]", "[2]"], ["🎯", "דנה"])
+
+
+@pytest.mark.parametrize("columns", [4, 5])
+def test_long_names_that_begin_alike_are_told_apart(columns):
+    names = [
+        "Alexander A",
+        "Alexander B",
+        "Bartholomewson",
+        "Bartholomewsen",
+        "Christina + Christopher",
+    ]
+    labels, numbered = labelled(*names, columns=columns)
+    assert len(set(labels)) == len(names)
+    assert [label[-1] for label in labels[:2]] == ["A", "B"]
+    assert numbered == names[2:4]
 
 
 @pytest.mark.parametrize("size", [2, 9, 16])

@@ -1,0 +1,64 @@
+"""How many matches a night will have, and how long they will take."""
+
+from collections.abc import Sequence
+from math import ceil, comb
+from statistics import median
+from typing import NamedTuple
+
+from core.darts.night import groups
+from core.darts.night.night import Night
+from core.darts.night.settings import NightSettings
+
+USUAL_MINUTES = 10
+"""A guess at a pub leg of 501 or of another game, which serves until a place has its own pace."""
+ENOUGH_MATCHES = 3
+
+
+class Estimate(NamedTuple):
+    matches: int
+    """In a format with no fixed end, enough for everyone to play once."""
+    minutes: float
+    own_pace: bool
+
+
+def estimate(night: Night, recent: Sequence[Night]) -> Estimate:
+    settings, format_ = night.settings, night.settings.format
+    entrants = max(night.size, 2)
+    matches = _matches(night, entrants)
+    rounds = ceil(matches / min(settings.boards, entrants // 2))
+    if settings.style == "knockout":
+        sizes = (min(2**n, entrants - 2**n) for n in range((entrants - 1).bit_length()))
+        rounds = sum(ceil(size / settings.boards) for size in sizes)
+    # First to n takes from n to 2n - 1 legs, so about halfway between.
+    legs = (1.5 * format_.legs_to_win - 0.5) * (1.5 * format_.sets - 0.5)
+    pace = _minutes_a_leg(settings, recent)
+    usual = USUAL_MINUTES * (format_.points + 200) / 701  # the finish takes as long from any start
+    return Estimate(matches, rounds * legs * (pace or usual), own_pace=pace is not None)
+
+
+def _matches(night: Night, entrants: int) -> int:
+    match night.settings.style:
+        case _ if night.settings.for_everyone:
+            return 1
+        case "league" if not night.settings.pairs or not night.unpaired:
+            return sum(n for pair, n in night.progress.owed.items() if {*pair} <= {*night.staying})
+        case "league" | "round-robin":
+            return comb(entrants, 2)
+        case "groups":
+            count = groups.group_count(entrants)
+            return sum(comb((entrants + n) // count, 2) for n in range(count)) + 2 * count - 1
+    return entrants - 1
+
+
+def _minutes_a_leg(settings: NightSettings, recent: Sequence[Night]) -> float | None:
+    """Return the median from call to result, over recent nights of the same game."""
+    minutes = [
+        (match.result.decided_at - event.at) / 60 / sum(match.result.legs)
+        for night in recent
+        if (night.settings.game, night.settings.format.points)
+        == (settings.game, settings.format.points)
+        for event in night.log
+        if (match := night.matches.get(event.match or 0)) and match.result
+        if any(match.result.legs) and match.result.decided_at > event.at
+    ]
+    return median(minutes) if len(minutes) >= ENOUGH_MATCHES else None

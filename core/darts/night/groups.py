@@ -1,0 +1,87 @@
+"""Groups: a round robin in each group, then a knockout of each group's best two."""
+
+from dataclasses import replace
+from string import ascii_uppercase
+
+from core.darts.night.knockout import knockout, seed_order
+from core.darts.night.round_robin import all_pairs, round_robin
+from core.darts.night.schedule import Entrant, Progress, Schedule, results_of
+from core.darts.records.standings import Standing, standings
+
+SMALLEST_GROUP, LARGEST_GROUP = 3, 5
+GROUP_STAGE, KNOCKOUT_STAGE = 0, 1
+
+
+def groups(progress: Progress) -> Schedule:
+    first = _group_stage(progress)
+    if not (finals := knockout_stage(progress)):
+        # A knockout match in play waits for a reopened result, but gives way to a replay.
+        mending = any(fixture.running for fixture in first.counted)
+        later = (fixture for fixture in progress.fixtures if fixture.stage == KNOCKOUT_STAGE)
+        held = [fixture for fixture in later if mending or fixture.result]
+        offers = [] if any(fixture.running for fixture in held) else first.next
+        return replace(first, held=held, next=offers, winners=[])
+    second = knockout(finals)
+    return replace(
+        second,
+        counted=[*first.counted, *second.counted],
+        next=[pairing._replace(stage=KNOCKOUT_STAGE) for pairing in second.next],
+        allowed=[pairing._replace(stage=KNOCKOUT_STAGE) for pairing in second.allowed],
+        walkovers=[*first.walkovers, *second.walkovers],
+    )
+
+
+def group_count(entrants: int) -> int:
+    """Prefer a number of groups that gives the knockout no byes."""
+    fitting = (n for n in (1, 2, 4, 8, 3, 6) if SMALLEST_GROUP * n <= entrants <= LARGEST_GROUP * n)
+    return next(fitting, 1)
+
+
+def members(progress: Progress) -> dict[str, list[Entrant]]:
+    """Deal the seeds to the groups to and fro, so that the groups are equally strong."""
+    letters = ascii_uppercase[: group_count(progress.drawn)]
+    order = letters + letters[::-1]
+    dealt: dict[str, dict[Entrant, None]] = {letter: {} for letter in letters}
+    for seed, side in sorted(progress.seeds.items()):
+        dealt[order[(seed - 1) % len(order)]][side] = None
+    return {f"Group {letter}": list(sides) for letter, sides in dealt.items()}
+
+
+def tables(progress: Progress) -> dict[str, list[Standing]]:
+    """Return each group's table. Sides that nothing else parts stand in the order of seeding."""
+    first = _group_stage(progress)
+    results, found = results_of(first.counted, first.walkovers), {}
+    for name, sides in members(progress).items():
+        own = (result for result in results if {*result.sides} <= {*sides})
+        lines = {line.side: line for line in standings(own, *progress.points)}
+        everyone = (lines.get(side, Standing(side, 0, 0, 0, 0, 0, len(sides))) for side in sides)
+        found[name] = sorted(everyone, key=lambda line: line.rank)
+    return found
+
+
+def knockout_stage(progress: Progress) -> Progress | None:
+    """Return the knockout's draw and matches, once the groups have been played."""
+    if not _group_stage(progress).complete:
+        return None
+    fixtures = [fixture for fixture in progress.fixtures if fixture.stage == KNOCKOUT_STAGE]
+    gone = {  # whoever left before the knockout began gives way to the next in their group
+        side
+        for side in progress.who_is("left")
+        if not fixtures or progress.entrants[side].since.position < fixtures[0].ended.position
+    }
+    ranked = [[s.side for s in table if s.side not in gone] for table in tables(progress).values()]
+    count, order = len(ranked), seed_order(2 * len(ranked))
+    top_half, spare = order[: len(order) // 2], list(range(2 * count, count, -1))
+    seeds: dict[int, Entrant] = {}
+    for seed, sides in enumerate(ranked, 1):
+        # The runner-up goes in the other half from the winner, so they can meet only in the final.
+        spare.remove(other := next(n for n in spare if (n in top_half) != (seed in top_half)))
+        seeds |= dict(zip((seed, other), sides, strict=False))
+    return replace(progress, fixtures=fixtures, seeds=seeds, drawn=2 * count)
+
+
+def _group_stage(progress: Progress) -> Schedule:
+    named = {pair: name for name, sides in members(progress).items() for pair in all_pairs(sides)}
+    titles = {frozenset(pair): name for pair, name in named.items()}
+    own = [f for f in progress.fixtures if f.stage == GROUP_STAGE]
+    return replace(round_robin(replace(progress, fixtures=own), list(named)), titles=titles)

@@ -1,0 +1,122 @@
+"""Nights that carry a season: the league, groups, pairs, draws and results without darts."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from tests.support import tables
+from tests.support.nights import GUESTS, choose, end, offers, open_night, points, thrower, win
+
+WEEK = 7 * 86_400
+
+
+def sides(pub):
+    """The sides of the newest match, each as its names."""
+    rows = pub.query(
+        "SELECT group_concat(name, ' + ') FROM dart_seats JOIN dart_people ON id = player_id"
+        " WHERE match_id = (SELECT max(id) FROM dart_matches) GROUP BY side"
+    )
+    return [names for (names,) in rows]
+
+
+@pytest.mark.xfail(reason="its other half is not written yet")
+async def test_a_league_calls_only_what_is_owed_until_every_pair_has_met(pub):
+    ann, rng, scores = pub.ann, random.Random(1), []
+    club = GUESTS[:5]
+    await pub.moderator().type("darts settings", meetings=2, win=3)
+    for present in (club[:3], club[1:], club[::2], club, club):
+        pub.now += WEEK
+        card = await open_night(ann, players=", ".join(present), format="league")
+        board = await ann.press(card, "Start")
+        for _ in range(5 if present != club else 20):
+            if board.private:
+                break
+            two = sides(pub)
+            rng.shuffle(two)
+            scores.append((*two, 1, 0))
+            result = await win(ann, board, two[0])
+            if not offers(result):
+                break
+            board = await ann.press(result, offers(result)[0])
+    met = Counter(frozenset(score[:2]) for score in scores)
+    assert met == {frozenset(two): 2 for two in combinations(club, 2)}
+    assert "have played all their meetings" in board.text
+    assert "have played all their meetings" in card.text
+    expected = {row[-1]: row[-2] for row in tables.table(scores, win=3)}
+    assert points(await ann.type("darts table")) == expected
+
+
+async def test_groups_lead_to_a_knockout(pub):
+    ann = pub.ann
+    card = await open_night(ann, 6, format="groups")
+    assert "9 matches" in card.text
+    board, titles = await ann.press(card, "Start"), []
+    assert "Group B" in (await ann.press(card, "Standings")).text
+    while board:
+        titles += [title for title in ("Group", "Semi-final", "Final") if title in board.text]
+        result = await win(ann, board, min(sides(pub)))
+        board = offers(result) and await ann.press(result, offers(result)[0])
+    assert titles == ["Group"] * 6 + ["Semi-final"] * 2 + ["Final"]
+    assert "Cy wins the night" in result.text
+
+
+async def test_given_pairs_play_together_and_have_their_own_lines(pub):
+    ann = pub.ann
+    card = await open_night(ann, players="Cy + Di, Ed + Flo, Gus + Hal", format="knockout")
+    assert "pairs given" in card.text
+    result = await win(ann, await ann.press(card, "Start"))
+    assert offers(result) == ["Next: Cy + Di v Ed + Flo"]
+    result = await win(ann, await ann.press(result, offers(result)[0]))
+    assert "Cy + Di win the night" in result.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "sizes"),
+    [("Plays alone", [1, 2, 2]), ("Makes a three", [2, 3]), ("Waits for a partner", [2, 2])],
+)
+async def test_the_draw_asks_what_becomes_of_the_odd_one_out(pub, answer, sizes):
+    question = await pub.ann.press(await open_night(pub.ann, 5, pairs="drawn"), "Start")
+    odd_one = question.text.split()[0]
+    await pub.ann.press(question, answer)
+    rows = pub.query("SELECT count(*) FROM dart_night_events WHERE kind = 'side' GROUP BY number")
+    assert sorted(size for (size,) in rows) == sizes
+    card = await pub.ann.type("darts night")
+    assert (f"No partner: {odd_one}" in card.text) == (answer == "Waits for a partner")
+
+
+async def test_whoever_loses_a_partner_gets_the_next_latecomer_or_plays_alone(pub):
+    ann, bo = pub.ann, pub.bo
+    card = await open_night(ann, players="Cy + Di, Ed + Flo, Gus + Hal, Ivy + Kit")
+    await ann.press(card, "Start")
+    assert "No partner: Gus" in (await choose(ann, card, "Remove Hal")).text
+    assert "Queue: Ivy + Kit, Gus + Bo" in (await bo.press(card, "Join")).text
+    await choose(ann, card, "Remove Kit")
+    assert "Queue: Ivy, Gus + Bo\n" in (await choose(ann, card, "Ivy plays alone")).text
+    refusal = await ann.fill(await choose(ann, card, "Add guests"), "Cy + Lou")
+    assert "Cy has a partner already" in refusal.text
+
+
+async def test_a_draw_sends_both_off_but_a_knockout_plays_a_deciding_leg(pub):
+    ann = pub.ann
+    card = await open_night(ann, 4, best_of=2)
+    result = await win(ann, await win(ann, await ann.press(card, "Start"), "Cy"), "Di")
+    assert offers(result) == ["Next: Ed v Flo"]
+    assert points(summary := await end(ann, card)) == {"Cy": 1, "Di": 1}
+    assert "Cy, Di share the night" in summary.text
+    card = await open_night(ann, 2, format="knockout")
+    board = await win(ann, await win(ann, await ann.press(card, "Start"), "Cy"), "Di")
+    assert thrower(board) == "Cy"
+    assert "Cy wins the night" in (await win(ann, board)).text
+
+
+@pytest.mark.xfail(reason="its other half is not written yet")
+async def test_a_called_match_takes_its_result_without_darts(pub):
+    ann = pub.ann
+    card = await open_night(ann, 3, format="round-robin", legs=3)
+    board = await ann.press(card, "Start")
+    result = await ann.fill(await ann.press(board, "Enter the result"), "1-3")
+    assert len(offers(result)) == 1
+    assert points(summary := await end(ann, card)) == {"Di": 2, "Cy": 0}
+    assert "average" not in summary.text
