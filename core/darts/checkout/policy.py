@@ -49,8 +49,9 @@ class Policy:
         """Return a set-up dart that is noticeably better than going for `finish`, if any is."""
         score, last = finish.total, finish.beds[-1]
         on_a_double = last.multiplier == 2 and last != BULL
-        # Nobody turns down a dart at a double without knowing that there will be another.
-        if on_a_double and not self.question.opponents:
+        # Nobody turns down a double that this visit has set up, or without knowing there is time.
+        set_up = score < self.question.bust_score and len(finish.beds) == 1
+        if on_a_double and (set_up or not self.question.opponents):
             return None
         # Players often pass up the bull or a treble, so that takes half the usual gain.
         gain = self._noticeable[score] * (1 if on_a_double else 0.5)

@@ -12,7 +12,7 @@ from core.darts.countdown import DARTS_PER_VISIT
 
 ENOUGH_DARTS = 10
 """With fewer darts than this, a double has no percentage and cannot be called the best."""
-CLEAR_EVIDENCE = 14
+CLEAR_EVIDENCE = 20
 """However often they look, under 5% of players who are even at all doubles ever reach this."""
 _ON_A_DOUBLE = range(2, 41, 2)
 _ADVANTAGES = (1.7, 2.5, 4, 7)

@@ -40,6 +40,7 @@ def test_121_dart_by_dart():
         (170, {"average": 40, "opponent": 300}, "T20 T20 S18"),
         (50, {"darts": 1, "average": 40, "visit_start": 170}, "BULL"),
         (70, {"darts": 2, "average": 60, "opponent": 300}, "S20 S18"),
+        (70, {"darts": 2, "average": 40, "opponent": 200}, "T20 D5"),
         (129, {}, "T19 T20 D6"),
         (100, {"average": 25}, "T20 D20"),
         (65, {"average": 30}, "25 D20"),

@@ -15,7 +15,7 @@ from core.darts.records.doubles import (
 
 D16, D20 = Bed(16, 2), Bed(20, 2)
 MIXES = {
-    "as in legs": {20: 28, 16: 22, 8: 13, 10: 10, 4: 8, 2: 5, 1: 4, 5: 4, 12: 2, 18: 2, 6: 2},
+    "eleven": {20: 28, 16: 22, 8: 13, 10: 10, 4: 8, 2: 5, 1: 4, 5: 4, 12: 2, 18: 2, 6: 2},
     "four": dict.fromkeys((20, 16, 10, 8), 1),
     "two": {20: 1, 16: 1},
 }
@@ -106,7 +106,7 @@ def test_a_player_who_is_better_at_16_is_told_within_300_darts(mix):
 @pytest.mark.parametrize(
     ("mix", "rate", "darts", "look_every", "runs"),
     [
-        ("as in legs", 0.2, 300, 10, 200),
+        ("eleven", 0.2, 300, 10, 200),
         *(pytest.param(mix, 0.2, 300, 3, 1000, marks=pytest.mark.soak) for mix in MIXES),
         *(pytest.param(mix, 0.35, 3000, 20, 1000, marks=pytest.mark.soak) for mix in MIXES),
     ],
