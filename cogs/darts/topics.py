@@ -1,6 +1,8 @@
 """What /help says about darts."""
 
 from bot.ui.topics import Topic
+from cogs.darts.games import SCREENS
+from core.darts.games import GAMES
 
 TOPICS = [
     Topic(
@@ -41,11 +43,11 @@ TOPICS = [
     ),
     Topic(
         "Play Cricket or Killer",
-        "`/darts start players:Ann, Bo game:cricket` starts Cricket. The other games are "
-        "cut-throat, killer, shanghai and clock.\n"
+        "`/darts start players:Ann, Bo game:cricket` starts Cricket. The games are "
+        f"{', '.join(GAMES)}.\n"
         "**Rules** explains the game on the spot.\n"
         "Tap each dart that counted and then **Done**, or tap **No hits**.\n"
-        "-# In Cricket, / is one mark, X is two, and (X) is closed. MPR is marks per round.",
+        "-# In Cricket, / is one mark, X is two, and (X) is closed.",
         ["darts start"],
         order=13,
     ),
@@ -59,4 +61,5 @@ TOPICS = [
         ["darts table", "darts stats", "darts history", "darts players"],
         order=14,
     ),
+    *(screen.topic for screen in SCREENS.values() if screen.topic),
 ]

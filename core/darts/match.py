@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -16,6 +15,7 @@ from core.darts.replay import Entry, GivenScore, Ruling, State
 from core.darts.results import Result
 from core.darts.visits import Visit
 from core.errors import InputError
+from core.text import quoted
 
 MAX_VISITS = 5000
 """Twice what the longest format takes beginners."""
@@ -43,7 +43,7 @@ class Match:
     seed: str = ""
     """Seeds the computers' darts, and the numbers that Killer deals."""
     revision: int = 0
-    """Rises with each change to the log or the result."""
+    """Rises with each tapped dart, and each change to the log or the result."""
     log: tuple[Entry, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     thrown: tuple[Bed, ...] = ()
@@ -139,11 +139,18 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        done = self.thrown or self.rulings or self.given or self._last_by_a_person() is not None
+        done = self.thrown or self.rulings or self.given or self.last_by_a_person() is not None
         return bool(done) and not (self.abandoned or self.void)
 
+    @property
+    def takes_a_result(self) -> bool:
+        """Whether a score in legs can be entered for it, or corrected."""
+        people = all(player.kind != "computer" for player in self.players)
+        unplayed = not (self.log or self.rulings or self.thrown or self.abandoned or self.void)
+        return unplayed and people and len(self.sides) == 2 and not self.rules.practice
+
     def is_idle(self, now: float) -> bool:
-        return now - self.active_at >= IDLE_SECONDS
+        return now - max(self.active_at, self.started_at) >= IDLE_SECONDS
 
     def seats(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.players)
@@ -153,10 +160,12 @@ class Match:
         return self.sides[visit.side][visit.seat]
 
     def correctable(self) -> list[int]:
-        """Return the numbers of the visits that people have thrown in this leg."""
-        won = self.state.won_legs
-        leg = range(won[-1].after_visits if won else 0, len(self.log))
-        return [number for number in leg if self.thrower_of(number).kind != "computer"]
+        """Return the numbers of the visits that people have thrown."""
+        return [n for n in range(len(self.log)) if self.thrower_of(n).kind != "computer"]
+
+    def last_by_a_person(self) -> int | None:
+        latest_first = reversed(range(len(self.log)))
+        return next((n for n in latest_first if self.thrower_of(n).kind != "computer"), None)
 
     def turn_at(self, number: int | None) -> tuple[Any, int]:
         """Return the position and the side of a correctable visit, or for None of the next."""
@@ -165,8 +174,8 @@ class Match:
             raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
         if number is None:
             return self.state.position, self.state.turn
-        if number not in self.correctable():
-            raise InputError("Only a visit of this leg can be corrected. Undo goes further back.")
+        if number >= len(self.log) or self.thrower_of(number).kind == "computer":
+            raise InputError("Only a visit that a person has thrown can be corrected.")
         return self.state.before[number], self.state.played[number].side
 
     def read(self, text: str, number: int | None = None) -> Visit:
@@ -201,27 +210,32 @@ class Match:
         position, _ = self.rules.play(*self.turn_at(number), visit)
         return self.rules.winner(position) is not None
 
+    def throw(self, beds: tuple[Bed, ...], now: float) -> Match:
+        """Set the darts of the visit so far. Older copies of the scoreboard then go out of date."""
+        return self._revised(thrown=beds, active_at=now)
+
     def enter(self, visit: Visit, now: float) -> Match:
-        self.turn_at(None)
+        position, side = self.turn_at(None)
+        if self.thrown and not visit.beds:
+            visit = self.rules.with_tapped(position, side, visit, self.thrown)
         if len(self.log) >= MAX_VISITS:
             raise InputError(f"A match has at most {MAX_VISITS:,} visits.", "/darts end")
         return self._revised(log=(*self.log, Entry(visit, now)), active_at=now)
 
     def correct(self, number: int, visit: Visit, now: float) -> Match:
         """Put `visit` in the place of an earlier one. Those after it stay, and count afresh."""
-        ruled_since = self.rulings and self.rulings[-1].after_visits > number
-        if self.ends_leg(visit, number) and (ruled_since or number < len(self.log) - 1):
-            raise InputError("That would win the leg before what followed. Undo back to it.")
+        self.turn_at(number)
         log = (*self.log[:number], Entry(visit, self.log[number].at), *self.log[number + 1 :])
         state, refusal = self._first_state(), None
         try:
             state.catch_up(log, self.rulings)
         except InputError as error:
             refusal = error.cause
-        for later, why in self._misfits(number, state, refusal):
-            name, visit_round = self.thrower_of(later).name, self.state.played[later].round
+        if misfit := self._misfit(number, state, refusal):
+            name, played = self.thrower_of(misfit[0]).name, self.state.played[misfit[0]]
+            leg = f" of leg {played.leg}" if self.state.leg > 1 else ""
             raise InputError(
-                f"{name}'s visit in round {visit_round} would no longer fit. {why} "
+                f"{name}'s visit in round {played.round}{leg} would no longer fit. {misfit[1]} "
                 "Undo back to it instead."
             )
         return self._keeping_darts(self._revised(log=log, earlier=state, active_at=now))
@@ -237,8 +251,8 @@ class Match:
         if self.choices:
             return self.with_thrown(self.thrown)
         if self.thrown:
-            return self.with_thrown(self.thrown[:-1])
-        last, rulings = self._last_by_a_person(), self.rulings
+            return self.throw(self.thrown[:-1], now)
+        last, rulings = self.last_by_a_person(), self.rulings
         if rulings and (last is None or rulings[-1].after_visits > last):
             last, rulings = rulings[-1].after_visits, rulings[:-1]
         if last is None:
@@ -268,6 +282,8 @@ class Match:
         return self._revised(abandoned=True)
 
     def amend(self, amendment: Amendment, now: float) -> Match:
+        if amendment.change != "voided":
+            self.require_different_people()
         if amendment.change != "reopened":
             void = amendment.change == "voided"
             if void == self.void:
@@ -289,6 +305,15 @@ class Match:
         sides = (tuple(replace(p, id=p.seated_id or p.id) for p in side) for side in self.sides)
         return replace(self, sides=tuple(sides), earlier=None)
 
+    def require_different_people(self) -> None:
+        for player in self.players:
+            if player.id and [each.id for each in self.players].count(player.id) > 1:
+                raise InputError(
+                    f"Two players of that match have since been merged into {quoted(player.name)}, "
+                    "who cannot play twice in it. Unlink them first.",
+                    "/darts players",
+                )
+
     def require_running(self) -> None:
         if not self.running:
             raise InputError("The match here is over. Start another.", "/darts start")
@@ -297,19 +322,17 @@ class Match:
         rules = GAMES[self.format.game](self.format, len(self.sides), self.seed)
         return State(self.id, rules, self.sides)
 
-    def _last_by_a_person(self) -> int | None:
-        latest_first = reversed(range(len(self.log)))
-        return next((n for n in latest_first if self.thrower_of(n).kind != "computer"), None)
-
-    def _misfits(self, number: int, state: State, refusal: str | None) -> Iterator[tuple[int, str]]:
-        """Yield each later visit that the corrected `state` cannot keep, with the reason."""
-        for later in range(number + 1, len(state.played)):
-            if state.played[later].side != self.state.played[later].side:
-                yield later, "It would be another side's turn."
-            if self.rules.winner(state.after[later]) is not None:
-                yield later, "It would end the leg."
-        if refusal:
-            yield len(state.played), refusal
+    def _misfit(self, number: int, state: State, refusal: str | None) -> tuple[int, str] | None:
+        """Return the first visit from `number` on that no longer fits in `state`, and why."""
+        ruled_since = self.rulings and self.rulings[-1].after_visits > number
+        is_latest = number == len(self.log) - 1 and not ruled_since
+        for each in range(number + is_latest, len(state.played)):
+            winner = self.rules.winner(state.after[each])
+            if state.played[each].side != self.state.played[each].side:
+                return each, "It would be another side's turn."
+            if winner != self.rules.winner(self.state.after[each]):
+                return each, f"It would {'no longer ' if winner is None else ''}end the leg."
+        return (len(state.played), refusal) if refusal else None
 
     def _keeping_darts(self, changed: Match) -> Match:
         """Return `changed` with the darts tapped so far, if their visit is still under way."""

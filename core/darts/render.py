@@ -1,10 +1,12 @@
-"""Scoreboards and the caller's words, as plain text."""
+"""Names, results and the caller's words, as plain text."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from core.darts.match import Change, Match
 from core.darts.players import Side
-from core.text import PHONE_COLUMNS, clip, plural, table, width
+from core.darts.replay import WonLeg
+from core.text import clip, plural, width
 
 AMENDED: Mapping[Change, str] = {
     "reopened": "{} reopened this match.",
@@ -13,10 +15,22 @@ AMENDED: Mapping[Change, str] = {
 }
 
 
+def isolated(name: str) -> str:
+    """Keep a right-to-left name from reordering the names and numbers around it."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def thrower(match: Match, number: int | None = None) -> str:
+    """Name whoever threw a visit, or for None whoever is to throw."""
+    return isolated((match.state.thrower if number is None else match.thrower_of(number)).name)
+
+
 def side_name(side: Side, columns: int = 40) -> str:
     """Join a side's names in about `columns`, cutting the longest first."""
     for each in range(columns, 1, -1):
-        joined = "+".join(clip(player.name, each) for player in side)
+        joined = "+".join(isolated(clip(player.name, each)) for player in side)
         if width(joined) <= columns:
             break
     return joined
@@ -34,51 +48,36 @@ def versus(match: Match) -> str:
     return " v ".join(side_names(match, 20))
 
 
-def _tally_columns(match: Match) -> list[list[str]]:
-    """A header and a row for each side: whose turn it is, and any sets and legs."""
-    rows = [["", "S", "L"]]
-    for side, standing in enumerate(match.state.standings):
-        throwing = match.running and side == match.state.turn
-        rows.append([">" if throwing else "", str(standing.sets), str(standing.legs)])
-    if match.format.sets > 1:
-        return rows
-    return [[turn, legs] if match.format.legs_to_win > 1 else [turn] for turn, _, legs in rows]
+def by_side(match: Match, figures: Sequence[object]) -> str:
+    """Write a figure for each side: "Cy 40, Di 20"."""
+    named = zip(side_names(match, 14), figures, strict=True)
+    return ", ".join(f"{name} {figure}" for name, figure in named)
 
 
-def scoreboard(match: Match, figures: Sequence[Sequence[str]]) -> str:
-    """The tally, a game's `figures` (a header, and a row for each side), and the names.
-
-    Names that would be cut past telling apart go on lines of their own.
-    """
-    rows = [[*tally, *own] for tally, own in zip(_tally_columns(match), figures, strict=True)]
-    header, *lines = table([[*row, ""] for row in rows]).splitlines()
-    room = max(PHONE_COLUMNS - len(header) - 1, 4)
-    names = [side_name(side, room) for side in match.sides]
-    cut = (
-        len(side) > 1 and name != side_name(side)
-        for side, name in zip(match.sides, names, strict=True)
-    )
-    if len(set(names)) == len(names) and not any(cut):
-        return table([[*row, name] for row, name in zip(rows, ["", *names], strict=True)])
-    named = zip(side_names(match, PHONE_COLUMNS - 2), lines, strict=True)
-    return "\n".join([header, *(f"{line[0]} {name}\n {line[1:]}" for name, line in named)])
-
-
-def result(match: Match) -> str:
-    state = match.state
+def result(match: Match) -> list[str]:
+    """Return the headline of a match that is over, and the score if the headline has no room."""
+    state, in_sets = match.state, match.format.sets > 1 and not match.given
     if match.void:
-        return "Match void"
-    if state.drawn:
-        return f"Drawn {state.standings[0].legs}-{state.standings[1].legs}"
-    if state.winner is None:
-        return "Match abandoned"
+        return ["Match void"]
+    if not state.decided:
+        return ["Match abandoned"]
     if len(match.sides) == 1:
-        return "Practice complete"
-    return f"🏆 {side_name(match.sides[state.winner])} wins"
+        return ["Practice complete"]
+    won = [standing.sets if in_sets else standing.legs for standing in state.standings]
+    headline = (
+        "Drawn" if state.winner is None else f"🏆 {side_name(match.sides[state.winner])} wins"
+    )
+    if len(won) > 2 or len(state.playing) == 1 or match.walkover:
+        score = f"{'Sets' if in_sets else 'Legs'}: {by_side(match, won)}."
+        return [headline, score] if sum(won) > 1 else [headline]
+    first = state.winner or 0
+    return [f"{headline} {won[first]}-{won[1 - first]}{' in sets' if in_sets else ''}"]
 
 
 def format_line(match: Match) -> str:
     format_, limit = match.format, match.rules.round_limit
+    if match.given:
+        return f"{match.rules.name} · entered without darts"
     parts = [
         match.rules.title,
         f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
@@ -91,10 +90,17 @@ def format_line(match: Match) -> str:
     return " · ".join(filter(None, parts))
 
 
-def chances(match: Match, by_side: Mapping[int, float]) -> str:
+def round_line(match: Match) -> str | None:
+    limit, state = match.rules.round_limit, match.state
+    if not limit or state.bull_is_due:
+        return None
+    return f"Round {state.standings[state.turn].rounds + 1} of {limit}"
+
+
+def chances(match: Match, of_side: Mapping[int, float]) -> str:
     """Write each side's chance, between 1% and 99% because nothing is certain yet."""
-    names = side_names(match, 14 if len(by_side) == 2 else 9)
-    shown = {side: min(max(chance, 0.01), 0.99) for side, chance in by_side.items()}
+    names = side_names(match, 14 if len(of_side) == 2 else 9)
+    shown = {side: min(max(chance, 0.01), 0.99) for side, chance in of_side.items()}
     return " · ".join(f"{names[side]} {chance:.0%}" for side, chance in shown.items())
 
 
@@ -102,30 +108,28 @@ def counted(match: Match, number: int) -> str:
     return match.rules.worth(match.state.played[number].counted)
 
 
-def calls_after(match: Match, number: int) -> list[str]:
-    """What the caller adds to a visit that ended a leg for another side, or ended a set."""
-    state, visit = match.state, match.state.played[number]
-    winner = match.rules.winner(state.after[number])
-    if winner is None:
-        return []
-    won = next(leg for leg in state.won_legs if leg.after_visits == number + 1)
-    if won.wins_set and match.format.sets > 1:
-        return [f"Set to {side_name(match.sides[winner])}."]
-    return [] if visit.wins_leg else [f"Leg to {side_name(match.sides[winner])}."]
+def when(match: Match, number: int) -> str:
+    """Say when a visit was thrown: "round 2", or in an earlier leg "leg 1, round 2"."""
+    visit = match.state.played[number]
+    leg = "" if visit.leg == match.state.leg else f"leg {visit.leg}, "
+    return f"{leg}round {visit.round}"
 
 
-def leg_calls(before: Match, after: Match) -> list[str]:
-    """For a leg that a drop-out decided."""
-    won = after.state.won_legs[len(before.state.won_legs) :]
-    return set_calls(before, after) or [f"Leg to {side_name(after.sides[w.side])}." for w in won]
+def leg_won_by(match: Match, number: int) -> str | None:
+    """Announce the leg or the set that a visit ended, if it did."""
+    if match.rules.winner(match.state.after[number]) is None:
+        return None
+    return announce(match, next(w for w in match.state.won_legs if w.after_visits == number + 1))
 
 
-def set_calls(before: Match, after: Match) -> list[str]:
-    won = after.state.won_legs[len(before.state.won_legs) :] if after.format.sets > 1 else []
-    return [f"Set to {side_name(after.sides[leg.side])}." for leg in won if leg.wins_set]
+def announce(match: Match, leg: WonLeg) -> str:
+    won = "Set" if leg.wins_set and match.format.sets > 1 else "Leg"
+    return f"{won} to {side_name(match.sides[leg.side])}."
 
 
 def undone(before: Match, after: Match) -> str:
+    if before.given:
+        return "Took back the result."
     if before.choices:
         return "Nothing was counted."
     if before.thrown:
@@ -133,21 +137,4 @@ def undone(before: Match, after: Match) -> str:
     if after.rulings != before.rulings:
         return "Undid the bull-off." if before.rulings[-1].kind == "bull" else "Undid the drop-out."
     number = len(after.log)
-    return f"Undid {before.thrower_of(number).name}'s {counted(before, number)}."
-
-
-def correction(before: Match, after: Match, number: int) -> list[str]:
-    """The corrected visit, and each later one that has become a bust or stopped being one."""
-    lines = [f"Corrected. {after.thrower_of(number).name}: {counted(after, number)}"]
-    for later in range(number + 1, len(before.log)):
-        old, new = before.state.played[later], after.state.played[later]
-        name, entered = after.thrower_of(later).name, after.log[later].visit
-        if new.bust and not old.bust:
-            lines.append(
-                f"{name}'s {entered} in round {new.round} is now a bust: {new.remaining} was left."
-            )
-        elif old.bust and not new.bust:
-            lines.append(
-                f"{name}'s {entered} in round {new.round} now counts: {new.remaining} was left."
-            )
-    return lines
+    return f"Undid {thrower(before, number)}'s {counted(before, number)}."

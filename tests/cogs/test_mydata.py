@@ -61,7 +61,7 @@ async def test_deleting_asks_and_then_leaves_no_trace_but_whole_matches(pub, pla
     assert "Ann" not in dump
     assert pub.query("SELECT count(*) FROM dart_matches") == [(1,)]
     board = await pub.bo.type("darts score", visit="26")
-    assert "### Anonymous to throw: 356" in board.text
+    assert "# Anonymous to throw: 356" in board.text
     assert "Last move: a former player" in (await pub.bo.type("fifteen play", together=True)).text
     assert not any(json.loads(await (await pub.ann.type("mydata export")).file()).values())
 

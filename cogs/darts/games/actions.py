@@ -23,6 +23,7 @@ ROUTES = {
     "darts:1:repost": commands.Post,
     "darts:1:askend": commands.AskEnd,
     "darts:1:end": commands.End,
+    "darts:1:result": commands.GiveResult,
 }
 
 

@@ -6,7 +6,7 @@ from bot.ui.markdown import small
 from cogs.darts.games.screen import HitScreen, Pad, Turn
 from core.darts import render
 from core.darts.board import BULL
-from core.darts.games.clock import Clock
+from core.darts.games.clock import NUMBERS, Clock, Hits
 from core.darts.match import Match
 from core.text import plural
 
@@ -17,14 +17,17 @@ class ClockScreen(HitScreen):
     typing_example = "2 hits · 7 miss 8"
 
     def heading(self, match: Match) -> str:
-        return f"{match.state.thrower.name} to throw at {_targets(match, match.state.turn)[0]}"
+        return f"{render.thrower(match)} to throw at {_targets(match, match.state.turn)[0]}"
 
-    def chalkboard(self, match: Match) -> str:
-        rows = [["Darts", "Next"]]
-        for side, line in enumerate(match.state.standings):
-            following = [*_targets(match, side), "home"][0] if line.playing else "out"
-            rows.append([str(_darts(match, side, match.state.leg)), following])
-        return render.scoreboard(match, rows)
+    def line(self, match: Match, side: int) -> list[str]:
+        darts = _darts(match, side, match.state.leg)
+        return [f"needs {_targets(match, side)[0]}", plural(darts, "dart") if darts else ""]
+
+    def final_score(self, match: Match, position: Hits) -> str:
+        if len(match.sides) > 1:
+            return f"Numbers hit: {render.by_side(match, position)}."
+        darts = plural(_darts(match, 0, match.state.played[-1].leg), "dart")
+        return f"Hit {position[0]} of {len(NUMBERS)} numbers in {darts}."
 
     def pad(self, turn: Turn) -> Pad:
         targets = _targets(turn.match, turn.match.state.turn)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from discord import ButtonStyle
 
-from bot.ui.markdown import small
+from bot.ui.markdown import code_block, small
 from bot.ui.screens import Button
 from cogs.darts.games.screen import HitScreen, Pad, Turn, so_far
 from core.darts import render
@@ -31,9 +32,23 @@ class CricketScreen(HitScreen):
     typing_example = "T20 19 miss"
 
     def heading(self, match: Match) -> str:
-        return f"{match.state.thrower.name} to throw"
+        rules, grid, side = cast(Cricket, match.rules), so_far(match), match.state.turn
+        lead = min((rules.lead(grid, side, other) for other in grid.opponents(side)), default=0)
+        gap = f": {abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else ""
+        return f"{render.thrower(match)} to throw{gap}"
 
-    def chalkboard(self, match: Match) -> str:
+    def line(self, match: Match, side: int) -> list[str]:
+        return [str(so_far(match).points[side])]
+
+    def effect(self, match: Match, number: int) -> str:
+        points = sum(match.state.after[number].points) - sum(match.state.before[number].points)
+        marks = super().effect(match, number)
+        return f"{marks}, {points} points" if points else marks
+
+    def final_score(self, match: Match, position: Grid) -> str:
+        return f"Points: {render.by_side(match, position.points)}." if len(match.sides) > 1 else ""
+
+    def standings(self, match: Match) -> str:
         """Put numbers down and sides across, in two grids if one would be too wide."""
         count = len(match.sides)
         across = count if count <= SIDES_ACROSS else (count + 1) // 2
@@ -44,7 +59,7 @@ class CricketScreen(HitScreen):
             "\n".join(_line(label, cells[first : first + across], columns) for label, cells in rows)
             for first in range(0, count, across)
         ]
-        return "\n\n".join([*grids, key] if key else grids)
+        return code_block("\n\n".join([*grids, key] if key else grids))
 
     def pad(self, turn: Turn) -> Pad:
         grid, side = so_far(turn.match), turn.match.state.turn
@@ -63,14 +78,15 @@ class CricketScreen(HitScreen):
 
     def _rows(self, match: Match, names: Sequence[str]) -> list[tuple[str, list[str]]]:
         grid: Grid = so_far(match)
-        standings, turn = match.state.standings, match.state.turn if match.running else None
+        standings, turn = match.state.standings, match.state.turn
         rows = [("", [f">{name}" if side == turn else name for side, name in enumerate(names)])]
         for place, number in enumerate(NUMBERS):
             label = "Bull" if number == BULL.number else str(number)
             rows.append((label, [MARKS[marks[place]] for marks in grid.marks]))
-        points = zip(grid.points, standings, strict=True)
-        rows.append(("Pts", [str(held) if line.playing else "out" for held, line in points]))
-        rows.append(("MPR", [f"{line.average:.2f}" if line.darts else "-" for line in standings]))
+        points = [
+            self.line(match, s)[0] if own.playing else "out" for s, own in enumerate(standings)
+        ]
+        rows.append(("Pts", points))
         if match.format.sets > 1:
             rows.append(("Sets", [str(line.sets) for line in standings]))
         if match.format.legs_to_win > 1:

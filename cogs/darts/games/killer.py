@@ -17,18 +17,17 @@ class KillerScreen(HitScreen):
     typing_example = "D7 D12 miss"
 
     def heading(self, match: Match) -> str:
-        name, side = match.state.thrower.name, match.state.turn
+        name, side = render.thrower(match), match.state.turn
         if side in so_far(match).killers:
             return f"{name} to throw: a killer"
         return f"{name} to throw: needs {_target(match, side)}"
 
-    def chalkboard(self, match: Match) -> str:
+    def line(self, match: Match, side: int) -> list[str]:
         position: Lives = so_far(match)
-        rows = [["Aim", "Lives", ""]]
-        for side, lives in enumerate(position.lives):
-            killer = "K" if lives and side in position.killers else ""
-            rows.append([_target(match, side), str(lives or "out"), killer])
-        return render.scoreboard(match, rows)
+        if not (lives := position.lives[side]):
+            return ["out"]
+        killer = "a killer" if side in position.killers else ""
+        return ["1 life" if lives == 1 else f"{lives} lives", f"on {_target(match, side)}", killer]
 
     def pad(self, turn: Turn) -> Pad:
         match, side = turn.match, turn.match.state.turn

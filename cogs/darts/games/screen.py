@@ -7,16 +7,20 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from discord import ButtonStyle
 
+from bot.ui.markdown import escape, stack
 from bot.ui.screens import Attachment, Button, Row
+from bot.ui.topics import Topic
 from cogs.darts.games.actions import button
 from core.darts import render
 from core.darts.board import MISS, Bed, written
 from core.darts.games.rules import HitRules, Rules
+from core.darts.games.x01 import lists_its_darts
 from core.darts.match import Match
 from core.darts.people.profiles import Profile
 from core.darts.scoring.commands import Score, Throw
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
+from core.text import plural
 
 
 class Pad(NamedTuple):
@@ -27,7 +31,7 @@ class Pad(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Markdown for the summary, and a picture."""
+    """Markdown for the statistics, and a picture."""
 
     text: str | None = None
     picture: Attachment | None = None
@@ -64,19 +68,33 @@ class GameScreen(ABC):
 
     rules: ClassVar[type[Rules[Any]]]
     """The game that this draws."""
+    topic: ClassVar[Topic | None] = None
+    """A page of its own in `/help`."""
     typing_label: ClassVar[str] = "The darts"
     typing_example: ClassVar[str] = "T20 5 miss"
 
     @abstractmethod
     def heading(self, match: Match) -> str:
-        """Say who throws, and at what."""
+        """Say who throws, and what they need."""
 
     @abstractmethod
-    def chalkboard(self, match: Match) -> str:
-        """Show the sides and their scores, in 30 columns."""
+    def line(self, match: Match, side: int) -> list[str]:
+        """Return a few short phrases on how a side stands, the most important first."""
 
     @abstractmethod
     def pad(self, turn: Turn) -> Pad: ...
+
+    def standings(self, match: Match) -> str:
+        """Return markdown with a line for each side."""
+        lines, format_ = [], match.format
+        for side, name in enumerate(render.side_names(match, 24)):
+            standing = match.state.standings[side]
+            figure, *more = self.line(match, side) if standing.playing else ["dropped out"]
+            sets = plural(standing.sets, "set") if format_.sets > 1 else ""
+            legs = plural(standing.legs, "leg") if format_.legs_to_win > 1 else ""
+            rest = " · ".join(filter(None, [f"**{figure}**", sets, legs, *more]))
+            lines.append(f"{escape(name)}: {rest}")
+        return stack(*lines)
 
     def chances(self, turn: Turn) -> str | None:
         """Return one short line on who is winning."""
@@ -90,13 +108,31 @@ class GameScreen(ABC):
 
     def call(self, match: Match, number: int) -> str:
         """Return what the caller says of a visit."""
-        visit, name = match.state.played[number], match.thrower_of(number).name
-        darts = f" ({visit.beds})" if visit.beds else ""
-        return f"{name}: {render.counted(match, number)}{darts}"
+        name = render.thrower(match, number)
+        return f"{name}: {self.effect(match, number)}{darts_of(match, number)}"
 
-    def figures(self, match: Match) -> str | None:
-        """Return a table for the summary, in 30 columns."""
-        return None
+    def effect(self, match: Match, number: int) -> str:
+        """Say in a few words what a visit did."""
+        return render.counted(match, number)
+
+    def changes(self, before: Match, after: Match, number: int) -> list[str]:
+        """Name each visit after a corrected one that now does something else."""
+        return [
+            f"{render.thrower(after, later)}'s visit in {render.when(after, later)} has changed: "
+            f"now {new}; before, {old}."
+            for later in range(number + 1, len(before.log))
+            if (old := self.effect(before, later)) != (new := self.effect(after, later))
+        ]
+
+    def final_score(self, match: Match, position: Any) -> str:
+        """Return a sentence on how a leg ended, where the call of its last visit does not say."""
+        return ""
+
+    def result(self, match: Match, levels: Levels) -> list[str]:
+        """Return the headline of a match that is over, and any lines for under it."""
+        played_out = match.log and not match.void
+        final = self.final_score(match, match.state.position) if played_out else ""
+        return [*render.result(match), final]
 
     def review(self, match: Match, levels: Levels) -> Review:
         return Review()
@@ -109,14 +145,19 @@ class HitScreen(GameScreen):
         return turn.rest_missed("Done" if turn.thrown else "No hits", ButtonStyle.success)
 
     def call(self, match: Match, number: int) -> str:
-        visit, name = match.state.played[number], match.thrower_of(number).name
-        landed = written(bed for bed in match.log[number].visit.beds if bed != MISS)
-        line = f"{name}: {self.effect(match, number)}" + (f" ({landed})" if landed else "")
-        return f"🎯 {line}" if visit.wins_leg else line
+        visit, beds = match.state.played[number], match.log[number].visit.beds
+        landed = written(bed for bed in beds[: visit.darts] if bed != MISS)
+        line = f"{render.thrower(match, number)}: {self.effect(match, number)}"
+        line += f" ({landed})" if landed else ""
+        if spare := written(bed for bed in beds[visit.darts :] if bed != MISS):
+            line += f". {beds[visit.darts - 1]} ended the visit, so {spare} did not count."
+        return f"🎯 Game shot, {line}" if visit.wins_leg else line
 
-    def effect(self, match: Match, number: int) -> str:
-        """Say in a few words what a visit did."""
-        return match.rules.worth(match.state.played[number].counted)
+
+def darts_of(match: Match, number: int) -> str:
+    """Return a visit's darts in brackets, if all of them were entered."""
+    visit = match.log[number].visit
+    return f" ({written(visit.beds)})" if lists_its_darts(visit) else ""
 
 
 def so_far(match: Match) -> Any:

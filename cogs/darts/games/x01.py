@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Attachment, Row, in_rows
 from cogs.darts.games.actions import button
-from cogs.darts.games.screen import GameScreen, Pad, Review, Turn
+from cogs.darts.games.screen import GameScreen, Pad, Review, Turn, darts_of
 from core.darts import render
 from core.darts.board import written
 from core.darts.checkout import swing
@@ -14,7 +14,6 @@ from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
 from core.darts.games.x01 import X01
 from core.darts.match import Match
-from core.darts.records.render import match_figures
 from core.darts.scoring import forecast
 from core.darts.scoring.commands import AskBed, GameShot
 from core.darts.scoring.levels import Levels
@@ -32,7 +31,8 @@ class X01Screen(GameScreen):
     typing_example = "60 · T20 5 1 · bust · left 40"
 
     def heading(self, match: Match) -> str:
-        return f"{match.state.thrower.name} to throw: {match.state.score}"
+        left = forecast.countdown(match, match.thrown).left
+        return f"{render.thrower(match)} to throw: {left}"
 
     def form_title(self, name: str, score: int) -> str:
         return f"{name}: {score} left"
@@ -40,13 +40,10 @@ class X01Screen(GameScreen):
     def darts_question(self, visit: Visit) -> str:
         return f"{visit.total} out: how many darts?"
 
-    def chalkboard(self, match: Match) -> str:
-        rows = [["Avg", "Last", "Left"]]
-        for side, line in enumerate(match.state.standings):
-            average = "-" if line.average is None else f"{line.average:.1f}"
-            last = match.rules.worth(line.visits[-1].counted) if line.visits else "-"
-            rows.append([average, last, str(match.state.position[side]) if line.playing else "out"])
-        return render.scoreboard(match, rows)
+    def line(self, match: Match, side: int) -> list[str]:
+        average = match.state.standings[side].average
+        left = f"{match.state.position[side]} left"
+        return [left] if average is None else [left, f"average {average:.1f}"]
 
     def pad(self, turn: Turn) -> Pad:
         visit = forecast.countdown(turn.match, turn.thrown)
@@ -54,17 +51,17 @@ class X01Screen(GameScreen):
             return Pad(_TO_OPEN[visit.opening], _scores(turn))
         if not turn.thrown and not visit.darts_to_finish():
             return Pad(None, _scores(turn))
-        text, advice = _advice(turn)
+        pad = finishing_pad(turn)
         if turn.thrown or forecast.finish_is_on(turn.match, turn.levels):
-            return Pad(text, _darts(turn, advice))
-        return Pad(text, _scores(turn))
+            return pad
+        return Pad(pad.text, _scores(turn))
 
     def chances(self, turn: Turn) -> str | None:
         return forecast.chance_line(turn.match, turn.levels)
 
     def call(self, match: Match, number: int) -> str:
-        visit, name = match.state.played[number], match.thrower_of(number).name
-        darts = f" ({visit.beds})" if visit.beds else ""
+        visit, name = match.state.played[number], render.thrower(match, number)
+        darts = darts_of(match, number)
         if visit.wins_leg:
             shot = f"Game shot, {name}: {visit.points} in {plural(visit.darts, 'dart')}{darts}"
             return f"🔥 Big finish! {shot}" if visit.points >= BIG_FINISH else f"🎯 {shot}"
@@ -73,9 +70,6 @@ class X01Screen(GameScreen):
         if visit.bust:
             return f"{name}: bust{darts}, still {visit.remaining}"
         return super().call(match, number)
-
-    def figures(self, match: Match) -> str | None:
-        return match_figures(match)
 
     def review(self, match: Match, levels: Levels) -> Review:
         swung = forecast.swing(match, levels)
@@ -88,17 +82,22 @@ class X01Screen(GameScreen):
         return Review(stack(escape(turning), small(legend)), picture)
 
 
+def finishing_pad(turn: Turn) -> Pad:
+    """Return the adviser's route, and buttons for where the next dart may land."""
+    text, advice = _advice(turn)
+    return Pad(text, _darts(turn, advice))
+
+
 def _advice(turn: Turn) -> tuple[str, Advice | None]:
     match, strategies = turn.match, turn.levels.strategies
     question = forecast.question(match, turn.levels, turn.thrown)
     if strategies is None:
-        return f"**{question.score} left**", None
+        return "", None
     advice = answer(question, strategies)
     headline, *more = advice_lines(question, advice)
-    if not turn.thrown and advice.finish and not advice.setup:
-        headline = str(advice.finish)  # the heading has just given the score
-    whose = str(turn.profile) and small(f"For {escape(match.state.thrower.name)}: {turn.profile}")
-    return stack(f"**{headline}**", *map(escape, more), whose), advice
+    headline = headline.removeprefix(f"{question.score}: ")  # the heading has given the score
+    whose = str(turn.profile) and small(f"For {escape(render.thrower(match))}: {turn.profile}")
+    return stack(f"## {headline}", *map(escape, more), whose), advice
 
 
 def _scores(turn: Turn) -> list[Row]:

@@ -1,15 +1,15 @@
 """The forms and buttons of a match, beside those of its scoreboard in `games.actions`."""
 
 from bot.ui.actions import Action, CommandAction, Natural
-from core.darts.scoring.commands import Amend
+from core.darts.scoring.commands import Amend, AskResult
 from core.darts.scoring.opening import Start
 
 
-class OnMatch(CommandAction, commands={"darts:1:amend": Amend}):
+class OnMatch(CommandAction, commands={"darts:1:amend": Amend, "darts:1:askresult": AskResult}):
     """A command that holds for any revision, so that history and nights can offer it too."""
 
     match: Natural
-    command: Amend
+    command: Amend | AskResult
 
 
 class StartMatch(CommandAction, commands={"darts:2:start": Start}):
@@ -29,6 +29,16 @@ class TypedVisit(_AtRevision, route="darts:1:typed"):
 
 class TypedBed(_AtRevision, route="darts:1:typedbed"):
     thrown: str = ""
+
+
+class TypedResult(_AtRevision, route="darts:1:typedresult"):
+    pass
+
+
+class Practise(Action, route="darts:1:practise"):
+    """Start a game alone, for whoever presses."""
+
+    game: str
 
 
 class Rematch(_AtRevision, route="darts:1:rematch"):

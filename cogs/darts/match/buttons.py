@@ -9,8 +9,11 @@ from bot.ui.screens import Screen, typed_text
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions, old_start
 from cogs.darts.match.flow import MatchFlow, StartFlow
-from core.darts.scoring.commands import Request, Score, Throw
+from cogs.darts.people import suggestions
+from core.darts.games import GAMES, format_for
+from core.darts.scoring.commands import GiveResult, Request, Score, Throw
 from core.darts.scoring.opening import Start, StartRequest
+from core.errors import Outdated
 
 
 class MatchButtons(commands.Cog):
@@ -31,6 +34,18 @@ class MatchButtons(commands.Cog):
     async def typed_bed(self, interaction: Interaction, form: actions.TypedBed) -> None:
         throw = Throw(form.thrown, typed_text(interaction))
         await MatchFlow(interaction).run(Request(throw, form.match, form.revision))
+
+    @handles(actions.TypedResult)
+    async def typed_result(self, interaction: Interaction, form: actions.TypedResult) -> None:
+        give = GiveResult(typed_text(interaction))
+        await MatchFlow(interaction).run(Request(give, form.match, form.revision))
+
+    @handles(actions.Practise)
+    async def practise(self, interaction: Interaction, press: actions.Practise) -> None:
+        if press.game not in GAMES:
+            raise Outdated
+        names = await suggestions.typed_names(interaction, interaction.user.mention)
+        await StartFlow(interaction).run(StartRequest(Start(names, format_for(game=press.game))))
 
     @handles(actions.StartMatch)
     async def start(self, interaction: Interaction, press: actions.StartMatch) -> None:

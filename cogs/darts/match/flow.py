@@ -19,12 +19,23 @@ from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.people import levels, players
 from core.actor import Actor
-from core.darts import render
 from core.darts.checkout.question import Question
 from core.darts.match import Match
 from core.darts.scoring import decisions, opening
-from core.darts.scoring.commands import Amend, End, Look, Post, Request
-from core.darts.scoring.decisions import MatchContext, Outcome, Shown
+from core.darts.scoring.commands import (
+    Amend,
+    Command,
+    Drop,
+    End,
+    GiveResult,
+    Look,
+    OpenScoring,
+    Post,
+    Request,
+    Score,
+    WinBull,
+)
+from core.darts.scoring.decisions import FormWanted, MatchContext, Outcome, Shown, ViewWanted
 from core.darts.scoring.levels import Levels, Solve, Solved
 from core.darts.scoring.opening import Opened, StartContext, StartRequest
 from core.errors import Outdated
@@ -44,7 +55,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return MatchContext(
             matches,
             {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
-            {match.id: await self._levels(match, request.solved) for match in matches},
+            {match.id: await self._levels(match, request) for match in matches},
             touched,
         )
 
@@ -75,23 +86,27 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
     def draw(
         self, state: MatchContext, request: Request, outcome: Outcome
     ) -> Screen | Form | Reply:
-        if not isinstance(outcome, Shown):
+        message = self.interaction.message
+        pressed_private = message is not None and message.flags.ephemeral
+        if isinstance(outcome, FormWanted):
             return screens.form(outcome)
-        if outcome.ask == Look("rules"):
-            return Reply(screens.explanation(outcome.match))
+        if isinstance(outcome, ViewWanted):
+            view = screens.private_view(*outcome, state.levels[outcome.match.id])
+            return view if pressed_private and view.rows else Reply(view)
         board = _scoreboard(state, outcome)
-        match request.command:
-            case Post(in_place=False):
-                return Reply(board, redraw=board)
-            case End() | Amend(sure=True):
-                return Reply(board, redraw=Screen(f"{render.result(outcome.match)}."))
-        return board
+        # The bot cannot edit the scoreboard from a private screen, so it posts a new one.
+        if pressed_private and _comes_from_a_private_screen(request.command):
+            return Reply(board, redraw=Screen("Done."))
+        return Reply(board, redraw=board) if request.command == Post() else board
 
-    async def _levels(self, match: Match, solved: Solved) -> Levels:
+    async def _levels(self, match: Match, request: Request) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)
-        found = Levels.of(match, known.of).given(solved)
+        make = Levels.in_hindsight if request.command == Look("statistics") else Levels.of
+        found = make(match, known.of).given(request.solved)
         if (job := found.unsolved) and (cached := strategies.cached(job.averages, job.out)):
-            return found.given({job: cached})
+            found = found.given({job: cached})
+        if match.rules.practice:
+            return replace(found, best_finishes=await store.best_finishes(self.database, match))
         return found
 
 
@@ -153,6 +168,13 @@ async def current_visit(interaction: Interaction) -> tuple[str, Question] | None
     """Return who is throwing and what they face, in the match that the user's commands go to."""
     state, now = await MatchFlow(interaction).load(Request(Post())), interaction.client.now()
     return await asyncio.to_thread(decisions.current_visit, state, interaction.user.id, now)
+
+
+def _comes_from_a_private_screen(command: Command) -> bool:
+    match command:
+        case Score(number=int()) | Post(in_place=False) | Amend(sure=True):
+            return True
+    return isinstance(command, Drop | WinBull | OpenScoring | GiveResult | End)
 
 
 def _scoreboard(state: MatchContext, shown: Shown) -> Screen:

@@ -1,6 +1,4 @@
-"""How the scoreboard looks at each point of a match, whatever its game."""
-
-from collections.abc import Sequence
+"""The scoreboard, the result and their private screens, whatever the game."""
 
 from discord import ButtonStyle
 
@@ -16,11 +14,13 @@ from cogs.darts.match.competitions import Competition
 from core.darts import render
 from core.darts.board import MISS, written
 from core.darts.match import Match
+from core.darts.records.render import match_figures
 from core.darts.scoring import computers
 from core.darts.scoring.commands import (
     Amend,
     AskBed,
     AskEnd,
+    AskResult,
     AskVisit,
     Drop,
     ListSides,
@@ -31,6 +31,7 @@ from core.darts.scoring.commands import (
     Score,
     Throw,
     Undo,
+    View,
     WinBull,
 )
 from core.darts.scoring.decisions import FormWanted, Readings, Shown
@@ -46,19 +47,20 @@ NAME_LENGTH = 32
 
 
 def scoreboard(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
+    """Draw a match in play, or else its result."""
     match, game = shown.match, SCREENS[shown.match.format.game]
     if not match.running:
-        return _summary(shown, levels, competition)
-    turn = Turn(match, levels)
-    question = _question(shown)
-    heading, (advice, rows) = question or (game.heading(match), _pad(shown, turn))
+        return _result(shown, levels, competition)
+    turn, question = Turn(match, levels), _question(shown)
+    heading, (advice, rows) = question or (game.heading(match), _pad(shown, turn, competition))
     chances = None if question else game.chances(turn)
     text = stack(
         *_news(shown),
-        f"### {escape(heading)}",
-        f"Thrown: {written(match.thrown)}" if match.thrown else None,
+        f"# {escape(heading)}",
         advice,
-        code_block(game.chalkboard(match)),
+        f"Thrown: {written(match.thrown)}" if match.thrown else None,
+        render.round_line(match),
+        game.standings(match),
         chances and small(escape(chances)),
         small(render.format_line(match)),
         competition.footer(match)[0] if competition else None,
@@ -66,40 +68,63 @@ def scoreboard(shown: Shown, levels: Levels, competition: Competition | None) ->
     return Screen(text, rows, subject=("match", match.id))
 
 
-def explanation(match: Match) -> Screen:
-    text = stack(f"### {match.rules.title}", match.rules.explanation)
-    return Screen(text, private=True)
+def private_view(match: Match, view: View, levels: Levels) -> Screen:
+    """Draw the rules, the statistics, or More and what lies behind it."""
+    if view == Look("rules"):
+        return Screen(stack(f"### {match.rules.title}", match.rules.explanation), private=True)
+    if view == Look("statistics"):
+        return _statistics(match, levels)
+    heading, note = SCREENS[match.format.game].heading(match), None
+    back = button("Back", match, Look("more"))
+    match view:
+        case ListVisits(page):
+            rows = _visits(match, page, back)
+        case ListSides() | Look("dropouts"):
+            names = render.side_names(match, 20)
+            sides = [button(names[side], match, Drop(side)) for side in match.state.playing]
+            rows = [Menu("Who drops out?", sides), [back]]
+        case Look("bull"):
+            heading, (note, answers) = _bull_off(match, [back])
+            rows = list(answers)
+        case _:
+            rows = _more(match)
+    return Screen(stack(f"### {escape(heading)}", note), rows, private=True)
 
 
-def form(asked: FormWanted) -> Form:
-    match, game = asked.match, SCREENS[asked.match.format.game]
-    match asked.command:
+def form(wanted: FormWanted) -> Form:
+    match, game = wanted.match, SCREENS[wanted.match.format.game]
+    shown = {"match": match.id, "revision": match.revision}
+    match wanted.command:
         case AskVisit(number):
-            player = match.state.thrower if number is None else match.thrower_of(number)
-            score = match.rules.score(*match.turn_at(number))
+            name = shorten(render.thrower(match, number), NAME_LENGTH)
+            title = game.form_title(name, match.rules.score(*match.turn_at(number)))
             label = game.typing_label if number is None else "What the visit really was"
             if match.thrown and number is None:
                 label = f"What followed {written(match.thrown)}"
-            return Form.of_text(
-                game.form_title(shorten(player.name, NAME_LENGTH), score),
-                label,
-                game.typing_example,
-                actions.TypedVisit(match=match.id, revision=match.revision, number=number),
-            )
+            typed = actions.TypedVisit(**shown, number=number)
+            return Form.of_text(title, label, game.typing_example, typed)
         case AskBed(thrown):
             example = "T19 · D16 · 5 · 25 · bull · miss"
-            typed = actions.TypedBed(match=match.id, revision=match.revision, thrown=thrown)
-            return Form.of_text("Where did it land?", "Bed", example, typed)
+            bed = actions.TypedBed(**shown, thrown=thrown)
+            return Form.of_text("Where did it land?", "Bed", example, bed)
+        case AskResult():
+            label = shorten(f"Legs: {' - '.join(render.side_names(match, 16))}", 45)
+            return Form.of_text("Enter the result", label, "3-1", actions.TypedResult(**shown))
 
 
 def _news(shown: Shown) -> list[str]:
+    """Return the lines on what has just happened."""
     match, game = shown.match, SCREENS[shown.match.format.game]
-    calls = (
-        line
-        for number in shown.called[-MAX_CALLS:]
-        for line in (game.call(match, number), *render.calls_after(match, number))
-    )
-    return [escape(line) for line in (*shown.notes[:MAX_CALLS], *calls)]
+    notes = list(shown.notes)
+    if shown.before and shown.corrected is not None:
+        notes += game.changes(shown.before, match, shown.corrected)
+    if len(notes) > MAX_CALLS:
+        notes[MAX_CALLS:] = [f"And {len(notes) - MAX_CALLS} more."]
+    for number in shown.called[-MAX_CALLS:]:
+        notes.append(game.call(match, number))
+        if match.running and (won := render.leg_won_by(match, number)):
+            notes.append(f"{won} {game.final_score(match, match.state.after[number])}".rstrip())
+    return list(map(escape, notes))
 
 
 def _question(shown: Shown) -> tuple[str, Pad] | None:
@@ -108,143 +133,139 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
     if isinstance(ask, Score | Undo):
         return None
     if isinstance(ask, Readings):
-        return _choice(match, ask)
+        return _which_reading(match, ask)
     if match.choices:
-        return _choice(match, Readings(match.choices))
-    if ask == Look("bull") or (match.state.bull_is_due and not ask):
-        names = render.side_names(match, 20)
-        sides = [
-            button(names[side], match, WinBull(side), ButtonStyle.success)
-            for side in match.state.playing
-        ]
-        others = [_back(match)] if ask else [_undo(match), _more(match)]
-        darts = computers.darts_at_the_bull(match).items()
-        thrown = stack(*(f"{name} hit {bed}." for name, bed in darts))
-        return "Who won the bull?", Pad(thrown, [*in_rows(sides, 3), others])
-    return None
+        return _which_reading(match, Readings(match.choices))
+    return _bull_off(match, _last_row(match)) if match.state.bull_is_due else None
 
 
-def _choice(match: Match, choice: Readings) -> tuple[str, Pad]:
-    visits, game = choice.visits, SCREENS[match.format.game]
+def _bull_off(match: Match, others: Row) -> tuple[str, Pad]:
+    names = render.side_names(match, 20)
+    sides = [
+        button(names[side], match, WinBull(side), ButtonStyle.success)
+        for side in match.state.playing
+    ]
+    thrown = stack(*map(escape, computers.darts_at_the_bull(match)))
+    return "Who won the bull?", Pad(thrown, [*in_rows(sides, 3), others])
+
+
+def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
+    visits, game = readings.visits, SCREENS[match.format.game]
     hits = {(visit.total, written(bed for bed in visit.beds if bed != MISS)) for visit in visits}
     only_darts = len(hits) == 1
 
     def answer(visit: Visit) -> Button:
         darts = plural(visit.darts or len(visit.beds) or 3, "dart")
         label = darts if only_darts else f"{visit} in {darts}" if visit.darts else str(visit)
-        if choice.by_dart:
+        if readings.by_dart:
             return button(label, match, Throw(written(visit.beds)), ButtonStyle.primary)
-        enter = Score(str(visit), visit.darts, choice.number)
+        score = Score(str(visit), visit.darts, readings.number)
         return button(
-            label, match, enter, ButtonStyle.success if only_darts else ButtonStyle.primary
+            label, match, score, ButtonStyle.success if only_darts else ButtonStyle.primary
         )
 
     heading = game.darts_question(visits[0]) if only_darts else "Which was it?"
     by_label = {each.label: each for each in map(answer, visits[:MAX_ANSWERS])}
     answers = [by_label[label] for label in (sorted(by_label) if only_darts else by_label)]
-    return heading, Pad(None, [*in_rows(answers, 3), [_back(match)]])
+    return heading, Pad(None, [*in_rows(answers, 3), [button("Back", match, Look())]])
 
 
-def _pad(shown: Shown, turn: Turn) -> Pad:
-    match, game = shown.match, SCREENS[shown.match.format.game]
-    match shown.ask:
-        case Look("more"):
-            return Pad(None, _rare_buttons(match))
-        case ListVisits(page):
-            return Pad(None, _visits(match, page))
-        case ListSides():
-            names = render.side_names(match, 20)
-            sides = [button(names[s], match, Drop(s)) for s in match.state.playing]
-            return Pad(None, [Menu("Who drops out?", sides), [_back(match)]])
-        case Score(entered):
-            again = button("Count it again", match, Score(entered, typed=True))
-            buttons = [again] if again.action.fits else []
-            return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), *buttons]])
-        case Undo():
-            undo = button("Undo another", match, Undo(), disabled=not match.can_undo)
-            return Pad(None, [[_back(match, "Carry on", ButtonStyle.primary), undo]])
-    text, rows = game.pad(turn)
+def _pad(shown: Shown, turn: Turn, competition: Competition | None) -> Pad:
+    match = shown.match
+    if isinstance(shown.ask, Score | Undo):
+        label = "Undo another" if shown.ask == Undo() else "Count it again"
+        again = button(label, match, shown.ask)
+        carry_on = button("Carry on", match, Look(), ButtonStyle.primary)
+        return Pad(None, [[carry_on, again] if again.action.fits else [carry_on]])
+    text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
-    # Until the first dart is entered, the rules are wanted and there is nothing to undo.
-    second = _rules(match) if match.rules.explanation and not match.can_undo else _undo(match)
-    return Pad(text, [*rows, [enter, second, _more(match)]])
+    chalked = [_enter_result(match)] if competition and match.takes_a_result else []
+    return Pad(text, [*rows, [enter, *_last_row(match)], chalked])
 
 
-def _rare_buttons(match: Match) -> list[Row]:
-    alone = len(match.state.playing) < 2
+def _last_row(match: Match) -> list[Button]:
+    more = button("More", match, Look("more"))
+    if match.can_undo:
+        return [button("Undo", match, Undo()), more]
+    return [button("Rules", match, Look("rules")), more] if match.rules.explanation else [more]
+
+
+def _more(match: Match) -> list[Row]:
+    buttons = [button("Correct", match, ListVisits())] if match.correctable() else []
+    buttons.append(button("Repost", match, Post()))
+    if match.rules.explanation:
+        buttons.append(button("Rules", match, Look("rules")))
+    if match.log:
+        buttons.append(button("Statistics", match, Look("statistics")))
+    if match.takes_a_result:
+        buttons.append(_enter_result(match))
+    if len(match.state.playing) > 1:
+        if not match.rules.practice:
+            buttons.append(button("Bull-off", match, Look("bull")))
+        buttons.append(button("Drop out", match, ListSides()))
     scoring = "Players only" if match.open_scoring else "Anyone scores"
-    return [
-        [
-            button("Correct", match, ListVisits(), disabled=not match.correctable()),
-            button("Repost", match, Post()),
-            button("Bull-off", match, Look("bull"), disabled=alone),
-        ],
-        [
-            button(scoring, match, OpenScoring(not match.open_scoring)),
-            button("Drop out", match, ListSides(), disabled=alone),
-        ],
-        [
-            _back(match, style=ButtonStyle.primary),
-            *([_rules(match)] if match.rules.explanation else []),
-            button("End match", match, AskEnd()),
-        ],
-    ]
+    buttons.append(button(scoring, match, OpenScoring(not match.open_scoring)))
+    return in_rows([*buttons, button("End match", match, AskEnd())], 2)
 
 
-def _visits(match: Match, page_number: int) -> list[Row]:
+def _visits(match: Match, page_number: int, back: Button) -> list[Row]:
     def option(number: int) -> Button:
-        visit, name = match.state.played[number], match.thrower_of(number).name
-        label = f"{name}: {render.counted(match, number)} (round {visit.round})"
-        return button(label, match, AskVisit(number))
+        visit = f"{render.thrower(match, number)}: {render.counted(match, number)}"
+        return button(f"{visit} ({render.when(match, number)})", match, AskVisit(number))
 
     numbers = match.correctable()[::-1]
     page = paged(
         numbers, MENU_LENGTH, page_number, lambda n: button("", match, ListVisits(n)).action
     )
     menu = Menu("Which visit was wrong?", list(map(option, page.items))) if numbers else ()
-    return [menu, [*page.buttons, _back(match)]]
+    return [menu, [*page.buttons, back]]
 
 
-def _summary(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
+def _result(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
-    figures, review = game.figures(match), game.review(match, levels)
+    heading, *details = game.result(match, levels)
     footer, onward = competition.footer(match) if competition else (None, ())
+    if not onward and not match.given:
+        rematch = actions.Rematch(match=match.id, revision=match.revision)
+        onward = [
+            Button("Again" if match.rules.practice else "Rematch", rematch, ButtonStyle.primary)
+        ]
     text = stack(
-        f"### {escape(render.result(match))}",
-        *_news(shown),
-        code_block(game.chalkboard(match)),
-        figures and code_block(figures),
-        small(render.format_line(match)),
-        review.text,
+        f"# {escape(heading)}",
         footer,
+        *_news(shown),
+        *map(escape, details),
+        small(render.format_line(match)),
     )
-    rematch = Button(
-        "Rematch", actions.Rematch(match=match.id, revision=match.revision), ButtonStyle.primary
+    # Undo comes last in the row of lesser buttons, away from where a thumb aims for Next.
+    first = [each for each in onward if each.style is not ButtonStyle.secondary]
+    lesser = [each for each in onward if each not in first]
+    if match.log:
+        lesser.append(button("Statistics", match, Look("statistics")))
+    rows = [*in_rows(first, 2), *in_rows([*lesser, *_mending(match)], 4)]
+    return Screen(text, rows, subject=("match", match.id))
+
+
+def _mending(match: Match) -> list[Button]:
+    def amend(label: str, command: Amend) -> Button:
+        return Button(label, actions.OnMatch(match=match.id, command=command))
+
+    if match.void:
+        return [amend("Restore", Amend("restored"))]
+    if match.given:
+        correct = [_enter_result(match, "Correct")] if match.takes_a_result else []
+        return [*correct, amend("Void", Amend("voided"))]
+    return [button("Undo", match, Undo())] if match.can_undo else []
+
+
+def _enter_result(match: Match, label: str = "Enter the result") -> Button:
+    return Button(label, actions.OnMatch(match=match.id, command=AskResult()))
+
+
+def _statistics(match: Match, levels: Levels) -> Screen:
+    figures, review = match_figures(match), SCREENS[match.format.game].review(match, levels)
+    text = stack(
+        f"### {escape(render.versus(match))}", figures and code_block(figures), review.text
     )
-    restore = Button("Restore", actions.OnMatch(match=match.id, command=Amend("restored")))
-    rare: Sequence[Button] = [
-        restore if match.void else _undo(match),
-        Button(
-            "CSV", actions.MatchCsv(match=match.id, revision=match.revision), disabled=not match.log
-        ),
-    ]
-    rows = [onward, rare] if onward else [[rematch, *rare]]
-    return Screen(text, rows, review.picture, subject=("match", match.id))
-
-
-def _undo(match: Match) -> Button:
-    # Naming the darts that stay makes a double tap take back one dart, and never the last visit.
-    command = Throw(written(match.thrown[:-1])) if match.thrown else Undo()
-    return button("Undo", match, command, disabled=not match.can_undo)
-
-
-def _more(match: Match) -> Button:
-    return button("More", match, Look("more"))
-
-
-def _rules(match: Match) -> Button:
-    return button("Rules", match, Look("rules"))
-
-
-def _back(match: Match, label: str = "Back", style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return button(label, match, Look(), style)
+    csv = Button("CSV", actions.MatchCsv(match=match.id, revision=match.revision))
+    return Screen(text, [[csv]], review.picture, private=True)

@@ -69,6 +69,22 @@ async def in_channel(database: Database, channel_id: int, *also: int | None) -> 
     return await _matches(database, condition, channel_id, channel_id, json.dumps(also))
 
 
+async def best_finishes(database: Database, match: Match) -> dict[int, int]:
+    """Return each of a match's persons' highest finish in earlier matches of its game."""
+    rows = await database.read(
+        """
+        SELECT coalesce(merged_into, id) AS person, max(highest_finish) AS best
+        FROM dart_players CROSS JOIN dart_stints ON player_id = id
+        WHERE (id IN (SELECT value FROM json_each(:people))
+                OR merged_into IN (SELECT value FROM json_each(:people)))
+            AND game = :game AND match_id < :match AND highest_finish
+        GROUP BY person
+        """,
+        {"people": json.dumps(list(match.names)), "game": match.format.game, "match": match.id},
+    )
+    return {row["person"]: row["best"] for row in rows}
+
+
 async def last_touched(database: Database, user_id: int, channel_id: int) -> int | None:
     rows = await database.read(
         "SELECT match_id FROM dart_scorers WHERE user_id = ? AND channel_id = ?",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.darts.board import Bed
 from core.darts.countdown import DARTS_PER_VISIT
@@ -16,6 +17,8 @@ Hits = tuple[int, ...]
 """How many of NUMBERS each side has hit."""
 
 _BEST_LEGS = {0: ("Best", "Fewest darts"), 1: ("Dbls", "Fewest darts, doubles")}
+_RUN = re.compile(r"([1-9]|1[0-8]) ?- ?([0-9]+)")
+"""`1-3` may be the 1 and the 3, or all three numbers."""
 _HITS = re.compile(r"(.+?) ?(?:hits?|treff|träff(?:ar)?)[.!]*", re.IGNORECASE)
 
 
@@ -85,6 +88,10 @@ class Clock(HitRules[Hits]):
         counted = _HITS.fullmatch(clean(text, example="1 hit"))
         if counted and (hits := total_in(counted[1])) is not None:
             return Visit(hits)
+        if (run := _RUN.fullmatch(clean(text))) and int(run[2]) - int(run[1]) == 2:
+            ends = parse_darts(text, example="1 hit", likely=ahead if self.doubles else ())
+            whole = (Bed(int(run[1]) + n, ahead[0].multiplier) for n in range(DARTS_PER_VISIT))
+            return replace(ends, readings=(*(ends.readings or [ends]), Visit.of(tuple(whole))))
         number = total_in(text)
         is_target = number in (ahead[0].number, ahead[0].value)
         if number is not None and number <= DARTS_PER_VISIT:

@@ -27,7 +27,7 @@ class Killer(HitRules[Lives]):
     key = "killer"
     name = "Killer"
     explanation = (
-        "Each player has a number and three lives. Hit your own double to become a killer (`K`).\n"
+        "Each player has a number and three lives. Hit your own double to become a killer.\n"
         "A killer's dart in another player's double takes a life. In their own, it costs one.\n"
         "The last one alive wins. With `beds:any`, every bed of a number counts as its double does."
     )
@@ -109,4 +109,5 @@ class Killer(HitRules[Lives]):
         return []
 
     def worth(self, counted: Counted) -> str:
-        return "1 life" if counted.points == 1 else f"{counted.points} lives"
+        lives = "1 life" if counted.points == 1 else f"{counted.points or 'no'} lives"
+        return f"visit that took {lives}"

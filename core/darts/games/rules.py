@@ -121,10 +121,14 @@ class Rules(ABC, Generic[Position]):
         """Return the visits that a typed total may mean, after the darts tapped so far."""
         return [self.read(position, side, text)]
 
+    def with_tapped(self, position: Position, side: int, visit: Visit, thrown: Darts) -> Visit:
+        """Return a visit that was given as a total, with what is known of its darts."""
+        return visit
+
     def ends_visit(self, position: Position, side: int, beds: Darts) -> bool:
         after, counted = self.play(position, side, Visit.of(beds))
         done = self.winner(after) is not None or not self.throws(after, side)
-        return len(beds) == DARTS_PER_VISIT or counted.bust or done
+        return len(beds) == DARTS_PER_VISIT or counted.bust or bool(counted.finish) or done
 
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
         """Return the answers to "how many darts?", if a winning visit leaves that open."""

@@ -9,6 +9,7 @@ from core.darts.format import Format
 from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, Measure, Rules, added
 from core.darts.visits import Darts, Visit, parse_darts, total_in
 from core.errors import InputError
+from core.text import clean
 
 DEFAULT_ROUNDS = 7
 MAX_ROUNDS = 20
@@ -31,6 +32,9 @@ class Totals(NamedTuple):
     def beds(self) -> list[Bed]:
         """The beds that score in this round."""
         return [bed for bed in BEDS if bed.number == self.number]
+
+    def worth(self, beds: Sequence[Bed]) -> int:
+        return sum(bed.value for bed in beds if bed.number == self.number)
 
     def is_shanghai(self, beds: Sequence[Bed]) -> bool:
         return len(self.beds) == DARTS_PER_VISIT and set(beds) == set(self.beds)
@@ -59,7 +63,7 @@ class Shanghai(Rules[Totals]):
 
     def play(self, position: Totals, side: int, visit: Visit) -> tuple[Totals, Counted]:
         if visit.beds:
-            points = sum(bed.value for bed in visit.beds if bed.number == position.number)
+            points = position.worth(visit.beds)
         else:
             points = self._checked_total(position, visit.total)
         after = position._replace(
@@ -91,6 +95,10 @@ class Shanghai(Rules[Totals]):
         return self._moved_on(after)
 
     def read(self, position: Totals, side: int, text: str) -> Visit:
+        if clean(text).casefold().rstrip(".! ") == self.key:
+            if not position.is_shanghai(position.beds):
+                raise InputError("The bull has no treble, and so no Shanghai.", _example(position))
+            return Visit.of(tuple(position.beds))
         if total := total_in(text):
             return Visit(self._checked_total(position, total))
         return parse_darts(text, example=_example(position), likely=position.beds)

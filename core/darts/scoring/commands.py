@@ -62,7 +62,7 @@ class OpenScoring:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["board", "more", "visits", "dropouts", "bull", "rules"] = "board"
+    view: Literal["board", "more", "visits", "dropouts", "bull", "rules", "statistics"] = "board"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,21 @@ class Amend:
     sure: bool = False
 
 
-Play = Score | Throw | GameShot | AskVisit | AskBed | Undo | Drop | WinBull
+@dataclass(frozen=True, slots=True)
+class AskResult:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GiveResult:
+    """Decide the match by a score in legs, or correct the score that was given."""
+
+    text: str
+    sure: bool = False
+
+
+FormCommand = AskVisit | AskBed | AskResult
+Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | GiveResult
 View = Look | ListVisits | ListSides
 Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
 

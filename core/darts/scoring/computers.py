@@ -1,11 +1,13 @@
 """The visits of computer players, in any game."""
 
+import math
 import random
 from dataclasses import replace
 from functools import lru_cache
 
-from core.darts.board import BULL, Bed
-from core.darts.checkout.skill import landings, throw_at
+from core.darts.board import Bed
+from core.darts.checkout.geometry import bed_at
+from core.darts.checkout.skill import landings, spread_for, throw_at
 from core.darts.countdown import Countdown
 from core.darts.match import Match
 from core.darts.scoring import forecast
@@ -21,14 +23,16 @@ def play(match: Match, levels: Levels, now: float) -> Match:
     return match
 
 
-def darts_at_the_bull(match: Match) -> dict[str, Bed]:
-    """Return where each side of computers alone lands its dart in a bull-off, by name."""
-    rng, sides = random.Random(f"{match.seed} bull {match.state.leg}"), match.sides
-    return {
-        sides[side][0].name: throw_at(BULL, sides[side][0].average, rng)
-        for side in match.state.playing
-        if all(player.kind == "computer" for player in sides[side])
-    }
+def darts_at_the_bull(match: Match) -> list[str]:
+    """Say where each side of computers alone lands its dart in this leg's bull-off."""
+    rng, lines = random.Random(f"{match.seed} bull {match.state.leg}"), []
+    for side in (match.sides[number] for number in match.state.playing):
+        if all(player.kind == "computer" for player in side):
+            x, y = (rng.gauss(0, spread_for(side[0].average)) for _ in "xy")
+            lines.append(
+                f"{side[0].name} hit {bed_at(x, y)}, {math.hypot(x, y):.0f} mm from the centre."
+            )
+    return lines
 
 
 def _visit(match: Match, levels: Levels) -> Visit:

@@ -9,18 +9,23 @@ from core.actor import Actor
 from core.darts import render
 from core.darts.board import read_written
 from core.darts.checkout.question import Question
-from core.darts.games.x01 import X01
+from core.darts.games.x01 import CountdownRules
 from core.darts.match import Amendment, Match
+from core.darts.replay import GivenScore
+from core.darts.results import read_score
 from core.darts.scoring import computers, forecast
 from core.darts.scoring.commands import (
     Amend,
     AskBed,
     AskEnd,
+    AskResult,
     AskVisit,
     Command,
     Drop,
     End,
+    FormCommand,
     GameShot,
+    GiveResult,
     ListSides,
     ListVisits,
     Look,
@@ -43,6 +48,10 @@ from core.text import quoted
 
 class Competition(Protocol):
     """What a match may be a part of, such as a night."""
+
+    @property
+    def allows_draws(self) -> bool:
+        """Whether a result that is given in legs may be level."""
 
     def may_score(self, user_id: int) -> bool:
         """Return whether someone who is not in the match may score it all the same."""
@@ -86,8 +95,10 @@ class Shown:
     match: Match
     notes: tuple[str, ...] = ()
     called: Sequence[int] = ()
-    ask: View | Readings | Score | Undo | None = None
-    """A view or a question, in place of the usual buttons. A command is one to confirm."""
+    ask: Readings | Score | Undo | None = None
+    """A question in place of the usual buttons. For a command, it is whether to repeat it."""
+    corrected: int | None = None
+    """The visit that was corrected, after which others may count differently."""
     before: Match | None = None
     """The match as it is stored, if it has changed."""
     receipt: str | None = None
@@ -95,10 +106,15 @@ class Shown:
 
 class FormWanted(NamedTuple):
     match: Match
-    command: AskVisit | AskBed
+    command: FormCommand
 
 
-Outcome = Shown | FormWanted
+class ViewWanted(NamedTuple):
+    match: Match
+    view: View
+
+
+Outcome = Shown | FormWanted | ViewWanted
 
 
 def decide(
@@ -117,19 +133,19 @@ def decide(
     [match] = meant
     _require_permission(context, match, command, actor, now)
     # A form cannot be deferred, so it must not wait for a strategy.
-    if (job := context.levels[match.id].unsolved) and not isinstance(command, AskVisit | AskBed):
+    if (job := context.levels[match.id].unsolved) and not isinstance(command, FormCommand):
         return Needs(job)
     if request.revision not in (None, match.revision):
         if isinstance(command, Play):
             # Show the last visit, which may be this very one if its reply was lost.
             note = "The score had moved on, so that did not count."
-            return Shown(match, (note,), range(len(match.log))[-1:])
+            return Shown(match, (note,), () if match.thrown else _latest_visits(match))
         if isinstance(command, End):
             command = AskEnd()
     outcome = _apply(context, match, command, actor, now)
     if not isinstance(outcome, Shown):
         return outcome
-    counted = (outcome.match.revision, outcome.match.thrown) != (match.revision, match.thrown)
+    counted = outcome.match.revision != match.revision
     several = typed and sum(each.running for each in context.matches) > 1
     return replace(
         outcome,
@@ -142,9 +158,16 @@ def decide(
 def current_visit(context: MatchContext, user_id: int, now: float) -> tuple[str, Question] | None:
     """Return the thrower's name and finish, if the user's commands go to one match that has one."""
     match _meant_by(context, Post(), user_id, now) if context.matches else ():
-        case [match] if match.running and not match.is_idle(now) and isinstance(match.rules, X01):
+        case [match] if (
+            match.running and not match.is_idle(now) and isinstance(match.rules, CountdownRules)
+        ):
             return match.state.thrower.name, forecast.question(match, context.levels[match.id], ())
     return None
+
+
+def _latest_visits(match: Match) -> range:
+    """Return the numbers of the last visit that a person threw, and of computers' since."""
+    return range(match.last_by_a_person() or 0, len(match.log))
 
 
 def _receipt(match: Match, command: Command) -> str | None:
@@ -201,14 +224,16 @@ def _which_match(matches: Sequence[Match], command: Command) -> Ask[Request]:
 def _require_permission(
     context: MatchContext, match: Match, command: Command, actor: Actor, now: float
 ) -> None:
-    if isinstance(command, Post) or command == Look("rules"):
+    if isinstance(command, Post) or command in (Look("rules"), Look("statistics")):
         return
     if isinstance(command, AskEnd | End) and match.is_idle(now):
         return
     scores = isinstance(command, Play | View) and not isinstance(command, Drop)
     if not (context.is_scorer(match, actor) or (scores and match.open_scoring)):
         raise _not_a_scorer(match, actor, scores=scores)
-    changes_result = isinstance(command, Amend | Undo) and not match.running
+    changes_result = (
+        isinstance(command, Amend | Undo | AskResult | GiveResult) and not match.running
+    )
     if changes_result and match.is_idle(now) and not actor.moderator:
         raise InputError(
             "That match ended over six hours ago, so only members who may manage messages can "
@@ -245,6 +270,13 @@ def _apply(
         case AskVisit() | AskBed():
             match.turn_at(command.number if isinstance(command, AskVisit) else None)
             return FormWanted(match, command)
+        case AskResult():
+            _require_open_to_a_result(match)
+            return FormWanted(match, command)
+        case GiveResult():
+            return _give(context, match, command, now)
+        case Undo() if match.given and not match.void and not context.competitions[match.id]:
+            return _amend(context, match, Amend("voided"), actor, now)
         case Undo() if match.running or not match.can_undo:
             undone = match.undo(now)
             return Shown(undone, (render.undone(match, undone),))
@@ -255,18 +287,24 @@ def _apply(
         case Drop(side):
             after = match.drop(side, now)
             note = f"{render.side_name(match.sides[side])} dropped out."
-            return _played_on(match, after, levels, now, note, *render.leg_calls(match, after))
+            won = after.state.won_legs[len(match.state.won_legs) :]
+            calls = (render.announce(after, leg) for leg in won)
+            return _played_on(match, after, levels, now, note, *calls)
         case WinBull(side):
             after = match.win_on_the_bull(side, now)
-            note = f"{render.side_name(match.sides[side])} won the leg on the bull."
-            return _played_on(match, after, levels, now, note, *render.set_calls(match, after))
+            notes = computers.darts_at_the_bull(match)
+            notes.append(f"{render.side_name(match.sides[side])} won the leg on the bull.")
+            if after.state.won_legs[-1].wins_set and after.running:
+                notes.append(render.announce(after, after.state.won_legs[-1]))
+            return _played_on(match, after, levels, now, *notes)
         case OpenScoring(to_all):
             note = "Anyone may score now." if to_all else "Only the players may score now."
             return Shown(replace(match, open_scoring=to_all, earlier=match.state), (note,))
         case Look("board"):
             return Shown(match.with_thrown(match.thrown) if match.choices else match)
         case Look() | ListVisits() | ListSides():
-            return Shown(match, ask=command)
+            shows = match.running or command in (Look("rules"), Look("statistics"))
+            return ViewWanted(match, command) if shows else Shown(match)
         case Post():
             return Shown(match)
         case AskEnd():
@@ -309,7 +347,7 @@ def _throw(match: Match, levels: Levels, throw: Throw, now: float) -> Shown:
     if len(beds) > 3:
         raise InputError("That is more darts than the visit has.", "T20")
     if not beds or not match.rules.ends_visit(position, side, beds):
-        return Shown(match.with_thrown(beds))
+        return Shown(match.throw(beds, now))
     meanings = match.meanings(Visit.of(beds))
     if len(meanings) > 1:
         return Shown(match.with_thrown(tapped if throw.typed else beds[:-1], meanings))
@@ -322,17 +360,47 @@ def _correct(
     after = match.correct(number, meanings[0], now)
     if len(meanings) > 1:
         return Shown(match, ask=Readings(meanings, number))
-    return _played_on(match, after, levels, now, *render.correction(match, after, number))
+    note = f"Corrected. {render.thrower(after, number)}: {render.counted(after, number)}"
+    return replace(_played_on(match, after, levels, now, note), corrected=number)
+
+
+def _require_open_to_a_result(match: Match) -> None:
+    if not match.takes_a_result:
+        cause = "A result can be entered only for a match of two sides with no darts in it."
+        raise InputError(cause, "/darts show")
+
+
+def _give(
+    context: MatchContext, match: Match, give: GiveResult, now: float
+) -> Shown | Ask[Request]:
+    _require_open_to_a_result(match)
+    score, competition = GivenScore.of(read_score(give.text)), context.competitions[match.id]
+    if score.winner is None and competition and not competition.allows_draws:
+        raise InputError("This match needs a winner.", "2-1")
+    after = match.give(score, now)
+    yes = Request(replace(give, sure=True), match.id, match.revision)
+    return (not give.sure and _warning(context, match, after, yes)) or Shown(after)
+
+
+def _warning(
+    context: MatchContext, before: Match, after: Match, yes: Request
+) -> Ask[Request] | None:
+    """Return a question, if changing this result would change more in its competition."""
+    competition = None if before.running else context.competitions[before.id]
+    if warning := competition and competition.warning(before, after):
+        return Ask(warning, [Answer("Yes, change it", yes, destructive=True)], cancel="Leave it")
+    return None
 
 
 def _amend(
     context: MatchContext, match: Match, amend: Amend, actor: Actor, now: float
 ) -> Shown | Ask[Request]:
+    if amend.change == "reopened" and match.given and not context.competitions[match.id]:
+        raise InputError("That result has no darts to go back to. Correct it, or void it.")
     after = match.amend(Amendment(amend.change, actor.user_id, names.tidy(actor.name)), now)
-    competition = None if amend.sure or match.running else context.competitions[match.id]
-    if warning := competition and competition.warning(match, after):
-        yes = Request(replace(amend, sure=True), match.id)
-        return Ask(warning, [Answer("Yes, change it", yes, destructive=True)], cancel="Leave it")
+    yes = Request(replace(amend, sure=True), match.id)
+    if not amend.sure and (question := _warning(context, match, after, yes)):
+        return question
     if amend.change == "reopened" and not match.abandoned:
         return Shown(after, (render.undone(match, after),))
     return Shown(after, (render.AMENDED[amend.change].format(names.tidy(actor.name)),))

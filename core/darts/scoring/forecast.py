@@ -13,11 +13,10 @@ from core.darts.checkout.strategy import opening_aim
 from core.darts.checkout.swing import Swing, swing_of
 from core.darts.checkout.usual import finish_is_plausible, likeliest_totals
 from core.darts.countdown import Countdown, totals
-from core.darts.games.x01 import X01
+from core.darts.games.x01 import CountdownRules
 from core.darts.match import Match
 from core.darts.replay import State
 from core.darts.scoring.levels import Levels
-from core.text import clip
 
 COMMON_TOTALS = (26, 41, 45, 60, 81, 85, 100, 140, 180)
 OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)
@@ -31,22 +30,27 @@ MOST_SWING_VISITS = 600
 
 
 def countdown(match: Match, thrown: tuple[Bed, ...]) -> Countdown:
-    assert isinstance(match.rules, X01)
+    assert isinstance(match.rules, CountdownRules)
     return match.rules.follow(match.state.position, match.state.turn, thrown)
 
 
-def opponents(match: Match, levels: Levels) -> tuple[Opponent, ...]:
-    """Return the other sides. They have no level if the thrower has none, and so are equals."""
-    state, names = match.state, render.side_names(match, 16)
-    known = levels.throwing(match).average is not None
-    return tuple(
-        Opponent(state.position[side], levels.averages[side] if known else None, names[side])
+def question(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Question:
+    """Return what the thrower would ask the adviser, after the darts `thrown`."""
+    assert isinstance(match.rules, CountdownRules)
+    state, limit, names = match.state, match.rules.round_limit, render.side_names(match, 16)
+    throw, profile = countdown(match, thrown), levels.throwing(match)
+    visits = [limit and limit - standing.rounds for standing in state.standings]
+    # A thrower of unknown level is advised as a professional, so the others must be equals.
+    opponents = (
+        Opponent(
+            match.rules.score(state.position, side),
+            profile.average and levels.averages[side],
+            names[side],
+            visits_left=visits[side],
+        )
         for side in state.order_from(state.turn)[1:]
     )
-
-
-def question(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Question:
-    throw, profile = countdown(match, thrown), levels.throwing(match)
+    own = visits[state.turn]
     return Question(
         throw.left,
         throw.darts,
@@ -54,7 +58,8 @@ def question(match: Match, levels: Levels, thrown: tuple[Bed, ...]) -> Question:
         profile.average,
         profile.double,
         visit_start=throw.start,
-        opponents=opponents(match, levels),
+        opponents=() if match.rules.practice else tuple(opponents),
+        visits_left=own - 1 if own else match.rules.visits_left(state.position, state.turn),
     )
 
 
@@ -101,17 +106,9 @@ def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
 
 
 def chance_line(match: Match, levels: Levels) -> str | None:
-    """Say who is winning the leg, and any guess that this rests on."""
-    if not (by_side := leg_chances(match, levels)):
-        return None
-    shown, unknown = render.chances(match, by_side), levels.unknown(match)
-    if not unknown:
-        return f"Leg: {shown}"
-    if len(unknown) == sum(len(match.sides[side]) for side in by_side):
-        return f"Leg: {shown}, if evenly matched"
-    if len(unknown) == 1:
-        return f"Leg: {shown}, if {clip(unknown[0].name, 14)} averages {levels.guess}"
-    return f"Leg: {shown}, if newcomers average {levels.guess}"
+    """Say who is winning the leg, once the level of everyone in it is known."""
+    by_side = {} if levels.unknown(match) else leg_chances(match, levels)
+    return f"Chance of the leg: {render.chances(match, by_side)}" if by_side else None
 
 
 def swing(match: Match, levels: Levels) -> Swing | None:
@@ -125,14 +122,16 @@ def swing(match: Match, levels: Levels) -> Swing | None:
 
 
 def turning_point(match: Match, swung: Swing) -> str:
-    name, worth = match.thrower_of(swung.turning).name, render.counted(match, swung.turning)
+    name, worth = render.thrower(match, swung.turning), render.counted(match, swung.turning)
     visit, winner = match.state.played[swung.turning], render.side_name(match.sides[swung.winner])
     if swung.before > 0.5 and swung.after - swung.before < LEAST_TURN:
         return f"{winner} was the favourite all the way, with no turning point."
     when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
+    draw = 1 - sum(swung.chances[swung.turning + 1])
     return (
         f"Turning point: {name}'s {worth} in {when}. "
-        f"{winner} went from {swung.before:.0%} to {swung.after:.0%}."
+        f"{winner} went from {swung.before:.0%} to {swung.after:.0%}"
+        + (f", with {draw:.0%} for a draw." if draw >= 0.005 else ".")
     )
 
 
@@ -153,6 +152,7 @@ def _position(state: State, levels: Levels) -> Position:
             standing.legs,
             standing.sets,
             standing.playing,
+            rounds=standing.rounds,
         )
         for side, standing in enumerate(state.standings)
     )
@@ -164,4 +164,6 @@ def _position(state: State, levels: Levels) -> Position:
         legs=format_.legs_to_win,
         sets=format_.sets,
         in_=format_.in_,
+        round_limit=state.rules.round_limit,
+        can_draw=bool(format_.best_of and format_.best_of % 2 == 0),
     )

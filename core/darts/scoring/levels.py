@@ -1,17 +1,17 @@
 """How well each player of a match throws, as far as anyone knows."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import NamedTuple
 
 from core.darts.board import Rule
 from core.darts.checkout.skill import guess_among
 from core.darts.checkout.strategy import Strategies
-from core.darts.games.x01 import X01
+from core.darts.games.x01 import CountdownRules
 from core.darts.match import Match
 from core.darts.people.profiles import Profile
-from core.darts.players import Player
+from core.darts.players import MAX_AVERAGE, MIN_AVERAGE, Player
 
 
 class Solve(NamedTuple):
@@ -32,12 +32,12 @@ class Levels:
     profiles: tuple[tuple[Profile, ...], ...]
     """By side and seat."""
     averages: tuple[float, ...]
-    """By side."""
-    guess: float
-    """The average that is taken for a player of unknown level."""
+    """By side, with a guess for any player of unknown level."""
     unsolved: Solve | None = None
     strategies: Strategies | None = None
     """None where the game needs none, or there was no time to solve them."""
+    best_finishes: Mapping[int, int] = field(default_factory=dict)
+    """For a drill, each person's highest finish in earlier games of it."""
 
     @classmethod
     def of(cls, match: Match, profile_of: Callable[[Player], Profile]) -> "Levels":
@@ -51,12 +51,23 @@ class Levels:
         guess = guess_among([profile.average for profile in people if profile.average])
         means = (round(fmean(own.average or guess for own in side)) for side in profiles)
         averages = match.format.averages or tuple(means)
-        if not isinstance(match.rules, X01):
-            return cls(profiles, averages, guess)
+        if not isinstance(match.rules, CountdownRules):
+            return cls(profiles, averages)
         wanted = frozenset([*averages, *(own.average for side in profiles for own in side)])
         kinds = [player.kind for player in match.players]
         required = "computer" in kinds or bool(match.format.averages and not match.id)
-        return cls(profiles, averages, guess, Solve(wanted, match.format.out, required))
+        return cls(profiles, averages, Solve(wanted, match.format.out, required))
+
+    @classmethod
+    def in_hindsight(cls, match: Match, profile_of: Callable[[Player], Profile]) -> "Levels":
+        """Return the levels, with a player of unknown level taken at their side's average."""
+        shown = {
+            player.id: min(max(5 * round(standing.average / 5), MIN_AVERAGE), MAX_AVERAGE)
+            for side, standing in zip(match.sides, match.state.standings, strict=True)
+            for player in side
+            if standing.average is not None
+        }
+        return cls.of(match, lambda p: Profile(profile_of(p).average or shown.get(p.id)))
 
     def given(self, solved: Solved) -> "Levels":
         """Return the levels with their strategies, if `solved` has them."""

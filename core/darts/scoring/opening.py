@@ -158,7 +158,8 @@ def with_handicap(match: Match, strategies: Strategies) -> tuple[Match, tuple[st
     fair = handicaps.fair(format_.averages, strategies, format_.points, format_.in_)
     match = replace(match, format=replace(format_, starts=fair.starts), earlier=None)
     if fair.even:
-        return match, ()
+        averages = render.by_side(match, [f"{average:g}" for average in format_.averages])
+        return match, (f"Handicap: these starts make a leg even for averages of {averages}.",)
     chances = render.chances(match, dict(enumerate(fair.chances)))
     return match, (f"No starts make this even. Chance of a leg: {chances}",)
 
@@ -197,6 +198,7 @@ def _old_match(start: Start, channel: MatchContext, actor: Actor) -> Match:
         raise InputError("Only this match's players can ask for a rematch.", "/darts start")
     if any(player.kind == "former" for player in old.players):
         raise InputError("One of its players has left the list. Start a new match.", "/darts start")
+    old.require_different_people()
     if any(match.running and set(match.names) == set(old.names) for match in channel.matches):
         raise InputError("Their match is under way here already.", "/darts show")
     return old

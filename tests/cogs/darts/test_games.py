@@ -5,6 +5,7 @@ import re
 import pytest
 
 from core.text import PHONE_COLUMNS, width
+from tests.support import scoreboards
 from tests.support.messages import grid_of
 
 NAMES = [
@@ -54,7 +55,9 @@ async def test_cricket_is_tapped_to_a_win(pub):
     board = await tap(pub, board, "2 darts")
     assert "Cy wins" in board.text
     board = await pub.ann.type("darts show")
-    assert row(board, "MPR") == [f"{3 * 22 / 11:.2f}", f"{3 * 5 / 9:.2f}"]
+    assert "Points: Cy 20, Di 0." in board.text
+    statistics = await tap(pub, board, "Statistics")
+    assert statistics.table == [[f"{3 * 22 / 11:.2f}", "Cy"], [f"{3 * 5 / 9:.2f}", "Di"]]
     assert "Cy to throw" in (await tap(pub, board, "Undo")).text
 
 
@@ -115,7 +118,7 @@ async def test_the_clock_is_one_tap_a_visit(pub):
     assert "2 hits" not in board.buttons
     board = await tap(pub, board, "1 hit", "2 darts")
     assert "home in 26 darts" in board.text
-    assert "26" in grid_of((await pub.ann.type("darts show")).text)
+    assert "in 26 darts" in (await pub.ann.type("darts show")).text
 
 
 async def test_a_corrected_clock_visit_moves_the_later_ones(pub):
@@ -140,7 +143,10 @@ async def test_a_computer_beats_someone_who_never_hits(pub, game):
 )
 async def test_a_full_board_fits_a_phone_and_explains_itself(pub, game, sides):
     board = await start(pub, game, ", ".join(NAMES[:sides]), legs=2, sets=2)
-    assert max(map(width, grid_of(board.text).splitlines())) <= PHONE_COLUMNS
+    if "```" in board.text:
+        assert max(map(width, grid_of(board.text).splitlines())) <= PHONE_COLUMNS
+    else:
+        assert len(scoreboards.sides(board)) == sides
     rules = await pub.bo.press(board, "Rules")
     assert rules.private
     assert "win" in rules.text
@@ -158,3 +164,59 @@ async def test_an_option_of_another_game_is_refused(pub, game, option):
 async def test_cricket_names_that_would_be_cut_alike_get_a_key(pub):
     board = await start(pub, "cricket", "Michael + Sarah vs Michelle + Sam")
     assert grid_of(board.text).endswith("1 Michael+Sarah\n2 Michelle+Sam")
+
+
+@pytest.mark.parametrize("label", ["S18", "No hits"])
+async def test_a_tap_on_an_older_copy_leaves_the_tapped_darts_alone(pub, label):
+    older = await start(pub, "cricket")
+    await tap(pub, await pub.ann.type("darts show"), "T20", "T19")
+    await tap(pub, older, label)
+    assert "did not count" in older.text
+    assert "Thrown: T20 T19\n" in older.text
+    assert pub.query("SELECT thrown FROM dart_matches") == [("T20 T19",)]
+
+
+async def test_a_leg_of_cricket_is_announced_with_its_points_and_any_spare_dart(pub):
+    await start(pub, "cricket", legs=2)
+    board = await score(pub, "T20 T20 T19", "0", "T18 T17 T16", "0", "T15 25", "0", "DB, SB")
+    assert board.text.splitlines()[:3] == [
+        "🎯 Game shot, Cy: 2 marks (BULL). BULL ended the visit, so 25 did not count.",
+        "Leg to Cy. Points: Cy 60, Di 0.",
+        "# Di to throw",
+    ]
+
+
+async def test_a_correction_in_cricket_names_the_visits_that_now_score_differently(pub):
+    await start(pub, "cricket")
+    visits = await tap(pub, await score(pub, "0", "0", "T20"), "More", "Correct")
+    board = await pub.ann.fill(await pub.ann.pick(visits, "Cy: 0 marks (round 1)"), "T20")
+    assert "round 2 has changed: now 3 marks, 60 points; before, 3 marks." in board.text
+
+
+async def test_killer_does_not_confuse_lives_taken_with_lives_left(pub):
+    board = await tap(pub, await start(pub, "killer"), "No hits", "Undo")
+    assert board.text.startswith("Undid Cy's visit that took no lives.")
+    assert scoreboards.sides(board)["Cy"][0] == "3 lives"
+
+
+async def test_shanghai_counts_a_tapped_dart_at_once_and_reads_its_own_name(pub):
+    board = await tap(pub, await start(pub, "shanghai"), "Treble 1")
+    assert scoreboards.sides(board) == {"Cy": ["3 points"], "Di": ["0 points"]}
+    await tap(pub, board, "Done")
+    assert "Di wins" in (await score(pub, "Shanghai!")).text
+
+
+@pytest.mark.parametrize(
+    ("beds", "readings"), [("any", ["S1 S3", "S1 S2 S3"]), ("doubles", ["S1 S3", "D1 D2 D3"])]
+)
+async def test_a_dash_in_the_clock_may_be_two_darts_or_three(pub, beds, readings):
+    await start(pub, "clock", "Cy", beds=beds)
+    question = await score(pub, "1-3")
+    assert list(question.buttons) == [*readings, "Back"]
+    assert "4" in (await tap(pub, question, readings[1])).text.split("to throw at")[1][:3]
+
+
+async def test_right_to_left_names_are_isolated_so_that_each_heads_its_own_column(pub):
+    board = await start(pub, "cricket", "דנה, محمد")
+    assert grid_of(board.text).split()[:2] == [">\u2068דנה\u2069", "\u2068محمد\u2069"]
+    assert "# \u2068דנה\u2069 to throw" in board.text

@@ -1,13 +1,10 @@
 import pytest
 
+from tests.support.scoreboards import more, sides
+
 
 async def enter(person, board, text):
     return await person.fill(await person.press(board, "Enter score"), text)
-
-
-async def more(person, board, label):
-    await person.press(board, "More")
-    return await person.press(board, label)
 
 
 async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
@@ -18,16 +15,16 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
     form = await bo.press(board, "Enter score")
     assert form.modal["title"] == "Bo: 301 left"
     await bo.fill(form, "treble 20, 5, 1")
-    assert board.table == [
-        [">", "0", "180.0", "180", "121", "Ann"],
-        ["0", "66.0", "66", "235", "Bo"],
-    ]
-    assert "### Ann to throw: 121\n**T20 T11 D14**" in board.text
+    assert sides(board) == {
+        "Ann": ["121 left", "0 legs", "average 180.0"],
+        "Bo": ["235 left", "0 legs", "average 66.0"],
+    }
+    assert "# Ann to throw: 121\n## T20 T11 D14" in board.text
     await ann.press(board, "S20")
     await ann.fill(await ann.press(board, "Other bed"), "T17")
     await ann.press(board, "Game shot")
     assert "Big finish! Game shot, Ann: 121 in 3 darts" in board.text
-    assert "### Bo to throw: 301" in board.text
+    assert "# Bo to throw: 301" in board.text
 
     await bo.press(board, 140)
     form = await ann.press(board, "Enter score")
@@ -38,17 +35,19 @@ async def test_a_best_of_three_with_a_restart_in_the_middle(pub):
     await bo.press(board, "Game shot")
     assert list(board.buttons) == ["1 dart", "2 darts", "3 darts", "Back"]
     await bo.press(board, "2 darts")
-    assert "### Ann to throw: 301" in board.text
+    assert "# Ann to throw: 301" in board.text
 
     for visit in ("160", "0", "141"):
         board = await ann.type("darts score", visit=visit)
-    assert board.text.startswith("### 🏆 Ann wins")
-    assert board.table == [["2", "114.7", "141", "0", "Ann"], ["1", "78.6", "0", "301", "Bo"]]
+    assert board.text.startswith("# 🏆 Ann wins 2-1")
+    statistics = await pub.person("Cy").press(board, "Statistics")
+    assert statistics.private
+    assert [(row[0], row[-1]) for row in statistics.table[:2]] == [("114.7", "Ann"), ("78.6", "Bo")]
     await ann.press(board, "Undo")
-    assert "### Ann to throw: 141" in board.text
+    assert "# Ann to throw: 141" in board.text
     await ann.press(board, "Game shot")
     rematch = await bo.press(board, "Rematch")
-    assert "### Bo to throw: 301" in rematch.text
+    assert "# Bo to throw: 301" in rematch.text
     assert "under way" in (await bo.press(board, "Rematch")).text
 
 
@@ -106,7 +105,7 @@ async def test_players_the_starter_and_moderators_may_score(pub):
         assert "Only this match's players" in reply.text
     for scorer in (pub.ann, pub.bo, pub.moderator()):
         await scorer.press(board, 100)
-    assert "### Guest to throw: 401" in (await stranger.type("darts show")).text
+    assert "# Guest to throw: 401" in (await stranger.type("darts show")).text
 
 
 async def test_two_people_who_enter_the_same_visit_record_it_once(pub):
@@ -123,21 +122,19 @@ async def test_an_earlier_visit_is_corrected_from_a_paged_list(pub):
     for _ in range(14):
         await pub.ann.press(board, 26)
         await pub.ann.press(board, 0)
-    await more(pub.ann, board, "Correct")
-    await pub.ann.press(board, "Next")
-    await pub.ann.fill(await pub.ann.pick(board, "Ann: 26 (round 1)"), "T20 5 1")
-    assert "### Ann to throw: 97" in board.text
+    visits = await pub.ann.press(await more(pub.ann, board, "Correct"), "Next")
+    board = await pub.ann.fill(await pub.ann.pick(visits, "Ann: 26 (round 1)"), "T20 5 1")
+    assert "# Ann to throw: 97" in board.text
     assert pub.query("SELECT remaining FROM dart_visits WHERE number = 2") == [(435,)]
 
 
 async def test_teams_take_turns_and_a_side_may_drop_out(pub):
     board = await pub.ann.type("darts start", players="Ann + Bo, Cy + Di, Ed")
     await pub.ann.press(board, 26)
-    await more(pub.ann, board, "Drop out")
-    await pub.ann.pick(board, "Cy+Di")
-    assert "### Ed to throw" in board.text
+    board = await pub.ann.pick(await more(pub.ann, board, "Drop out"), "Cy+Di")
+    assert "# Ed to throw" in board.text
     await pub.ann.press(board, 26)
-    assert "### Bo to throw: 475" in board.text
+    assert "# Bo to throw: 475" in board.text
 
 
 @pytest.mark.parametrize(("answer", "count"), [("One player", 1), ("Several players", 2)])
@@ -146,7 +143,7 @@ async def test_words_with_no_separator_ask(pub, answer, count):
     assert question.private
     await pub.restart()
     board = await pub.ann.press(question, answer)
-    assert (len(board.table), board.private) == (count, False)
+    assert (len(sides(board)), board.private) == (count, False)
 
 
 async def test_starting_over_a_match_and_ending_one_ask_first(pub):
@@ -155,14 +152,14 @@ async def test_starting_over_a_match_and_ending_one_ask_first(pub):
     await pub.ann.press(question, "Several players")
     assert "Ann v Bo is under way" in question.text
     new = await pub.ann.press(question, "Abandon it")
-    assert "### Cy to throw" in new.text
+    assert "# Cy to throw" in new.text
     assert "Match abandoned" in (await pub.ann.press(old, 60)).text
 
     await pub.ann.press(await pub.ann.type("darts end"), "Keep playing")
     question = await pub.ann.type("darts end")
     await pub.ann.press(new, 60)
     assert "Abandon Cy v Di?" in (await pub.ann.press(question, "Yes, abandon")).text
-    assert "### Match abandoned" in (await pub.ann.press(question, "Yes, abandon")).text
+    assert "# Match abandoned" in (await pub.ann.press(question, "Yes, abandon")).text
     assert "is over" in (await pub.ann.type("darts score", visit="60")).text
 
 
@@ -171,8 +168,8 @@ async def test_each_channel_has_its_own_match_which_outlives_its_message(pub):
     snug = pub.ann.at(pub.guild.create_text_channel("snug"))
     await snug.type("darts start", players="Bo", points=301)
     await pub.moderator().actor.delete(board.handle.message)
-    assert "### Ann to throw: 501" in (await pub.bo.type("darts show")).text
-    assert "### Bo to throw: 301" in (await snug.type("darts show")).text
+    assert "# Ann to throw: 501" in (await pub.bo.type("darts show")).text
+    assert "# Bo to throw: 301" in (await snug.type("darts show")).text
 
 
 async def test_a_computer_answers_each_visit_and_may_throw_first(pub):
@@ -199,17 +196,18 @@ async def test_advice_is_for_the_throwers_profile_or_else_their_measured_scoring
 async def test_the_biggest_match_with_awkward_names_stays_text_and_fits(pub):
     odd = ["@everyone", "**x", "```", "=1+1"]
     names = odd + [f"{'🎯' * 14}{'*' * 8}{number}" for number in range(28)]
-    sides = ", ".join(" + ".join(names[side::8]) for side in range(8))
-    board = await pub.ann.type("darts start", players=sides, points=200)
-    assert "### @\u200beveryone to throw" in board.text
+    teams = ", ".join(" + ".join(names[side::8]) for side in range(8))
+    board = await pub.ann.type("darts start", players=teams, points=200)
+    assert "# @\u200beveryone to throw" in board.text
     await enter(pub.ann, board, "1")
-    assert r"### \*\*x to throw" in board.text
+    assert r"# \*\*x to throw" in board.text
     for _ in range(31):
         await enter(pub.ann, board, "1")
-        assert board.text.count("```") == 2
-    await more(pub.ann, board, "Correct")
-    await pub.ann.pick(board, next(iter(board.options)))
+        assert "```" not in board.text
+    visits = await more(pub.ann, board, "Correct")
+    await pub.ann.pick(visits, next(iter(visits.options)))
     summary = await pub.ann.press(await pub.ann.type("darts end"), "Yes, abandon")
-    assert summary.text.count("```") == 4
+    summary = await pub.ann.press(summary, "Statistics")
+    assert summary.text.count("```") == 2
     assert "'=1+1" in (await (await pub.ann.press(summary, "CSV")).file()).decode()
     assert "page 2 of 7" in (await pub.ann.press(await pub.ann.type("darts stats"), "Next")).text

@@ -1,5 +1,6 @@
 """What people do next: a second tap, a question ignored, another match, a result to mend."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -9,8 +10,9 @@ from bot.db import receipts
 from bot.ui.screens import Button, Screen
 from cogs.darts.match.actions import OnMatch
 from core.darts.scoring.commands import Amend
-from tests.cogs.darts.test_matches import enter, more
+from tests.cogs.darts.test_matches import enter
 from tests.support.messages import text_of
+from tests.support.scoreboards import left, more
 
 HOUR = 3600
 
@@ -82,9 +84,10 @@ async def test_what_was_left_survives_a_restart_and_a_correction(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301)
     board = await score(pub.ann, 60, 45, "left 141")
     await pub.restart()
-    await more(pub.ann, board, "Correct")
-    await pub.ann.fill(await pub.ann.pick(board, "Cy: 60 (round 1)"), "100")
-    assert board.table[0][-2:] == ["141", "Cy"]
+    visits = await more(pub.ann, board, "Correct")
+    board = await pub.ann.fill(await pub.ann.pick(visits, "Cy: 60 (round 1)"), "100")
+    assert left(board)["Cy"] == 141
+    assert "Cy's visit in round 2 has changed: now 60; before, 100." in board.text
 
 
 @pytest.mark.parametrize("undo", ["button", "typed"])
@@ -95,7 +98,7 @@ async def test_a_wrong_win_can_be_mended_after_rematch(pub, undo):
     board = await (
         pub.ann.type("darts undo") if undo == "typed" else pub.ann.press(summary, "Undo")
     )
-    assert "Undid Cy's 40.\n### Cy to throw" in board.text
+    assert "Undid Cy's 40.\n# Cy to throw" in board.text
     assert "Di wins" in (await score(pub.ann, 20, "D20")).text
     assert pub.query("SELECT winner, running FROM dart_matches") == [(1, 0), (None, 1)]
 
@@ -105,7 +108,7 @@ async def test_anyone_may_close_a_match_that_has_lain_idle(pub, command):
     await pub.ann.type("darts start", players="Cy, Di")
     pub.now += 6 * HOUR
     if command == "start":
-        assert "### Ed to throw" in (await pub.bo.type("darts start", players="Ed, Flo")).text
+        assert "# Ed to throw" in (await pub.bo.type("darts start", players="Ed, Flo")).text
     else:
         await pub.bo.press(await pub.bo.type("darts end"), "Yes, abandon")
     assert pub.query("SELECT abandoned FROM dart_matches ORDER BY id")[0] == (1,)
@@ -173,26 +176,27 @@ async def test_rounds_end_on_the_bull_and_an_even_best_of_can_be_drawn(pub):
     assert "Who won the bull?" in board.text
     assert "rounds are up" in (await score(pub.ann, 26)).text
     await pub.ann.press(board, "Cy")
-    assert (await score(pub.ann, "T17 BULL")).text.startswith("### Drawn 1-1")
+    assert (await score(pub.ann, "T17 BULL")).text.startswith("# Drawn 1-1")
     assert pub.query("SELECT legs, result FROM dart_sides") == [(1, "drawn"), (1, "drawn")]
     assert pub.query("SELECT wins_leg FROM dart_visits") == [(0,), (0,), (1,)]
     await pub.ann.type("darts undo")
-    assert "Undid the bull-off.\n### Who won" in (await pub.ann.type("darts undo")).text
+    assert "Undid the bull-off.\n# Who won" in (await pub.ann.type("darts undo")).text
     assert pub.query("SELECT legs, result FROM dart_sides") == [(0, None), (0, None)]
 
 
 async def test_a_computer_throws_for_the_bull_and_then_opens_the_next_leg(pub):
     await pub.ann.type("darts start", players="Cy, bot 45", legs=2, rounds=1)
     board = await score(pub.ann, 26)
-    assert "### Who won the bull?\nBot 45 hit " in board.text
+    assert "# Who won the bull?\nBot 45 hit " in board.text
+    dart = re.search(r"Bot 45 hit \w+, \d+ mm from the centre\.", board.text)[0]
     await pub.ann.press(board, "Cy")
+    assert board.text.startswith(f"{dart}\nCy won the leg on the bull.")
     assert pub.query("SELECT leg, side FROM dart_visits") == [(1, 0), (1, 1), (2, 1)]
 
 
 async def test_a_bull_off_can_be_called_and_a_set_is_announced(pub):
     board = await pub.ann.type("darts start", players="Cy, Di", points=40, sets=3)
-    await more(pub.ann, board, "Bull-off")
-    await pub.ann.press(board, "Di")
+    board = await pub.ann.press(await more(pub.ann, board, "Bull-off"), "Di")
     assert board.text.startswith("Di won the leg on the bull.\nSet to Di.")
     assert "(D20)\nSet to Cy." in (await score(pub.ann, 0, "D20")).text
 
@@ -217,10 +221,10 @@ async def test_options_that_do_not_fit_are_refused_with_the_reason(pub):
 
 async def test_each_side_keeps_its_own_start_in_a_rematch(pub):
     board = await pub.ann.type("darts start", players="Cy 101, Di")
-    assert [row[-2] for row in board.table] == ["101", "501"]
+    assert left(board) == {"Cy": 101, "Di": 501}
     await pub.restart()
     rematch = await pub.ann.press(await score(pub.ann, "T17 BULL"), "Rematch")
-    assert [row[-2:] for row in rematch.table] == [["501", "Di"], ["101", "Cy"]]
+    assert list(left(rematch).items()) == [("Di", 501), ("Cy", 101)]
     assert pub.query("SELECT handicapped FROM dart_matches") == [(1,), (1,)]
 
 
@@ -229,38 +233,44 @@ async def test_a_handicap_asks_for_the_level_that_it_lacks(pub):
     question = await pub.ann.type("darts start", players="Cy, Di", handicap=True)
     assert "Cy's three-dart average" in question.text
     board = await pub.ann.press(question, "Casual 35")
-    weak, strong = (int(row[-2]) for row in board.table)
+    weak, strong = left(board).values()
+    assert "a leg even for averages of Cy 35, Di 60." in board.text
     assert (weak, strong) == (pytest.approx(258, abs=10), 501)
-    assert "Leg: Cy 5" in (await pub.ann.type("darts show")).text
+    assert "leg: Cy 5" in (await pub.ann.type("darts show")).text
 
 
 @pytest.mark.parametrize(
     ("average", "start", "advice"),
-    [(45.0, 132, "**50: BULL**"), (45.0, 400, " leaves "), (0.0, 200, "**50: BULL**")],
+    [
+        (45.0, 132, "to throw: 50\n## BULL"),
+        (45.0, 400, " leaves "),
+        (0.0, 200, "to throw: 50\n## BULL"),
+    ],
 )
 async def test_advice_and_chances_follow_the_opponent(pub, average, start, advice):
     await pub.ann.type("darts profile", average=average, guest="Cy")
+    await pub.ann.type("darts profile", average=average, guest="Di")
     await pub.ann.type("darts start", players=f"Di {start}, Cy 110")
     board = await score(pub.ann, 100)
     await pub.ann.fill(await pub.ann.press(board, "Other bed"), "T20 miss")
     assert advice in board.text
-    assert "Leg: Di " in board.text
+    assert ("leg: Di " in board.text) == bool(average)
 
 
 @pytest.mark.parametrize(
     ("players", "line"),
     [
-        ("Cy, bot 110", "Leg: Cy 1% · Bot 110 99%, if Cy averages 45"),
-        ("Cy, Di", "Leg: Cy 56% · Di 44%, if evenly matched"),
-        ("Cy, Ace", "Leg: Cy 65% · Ace 35%, if Cy averages 95"),
-        ("Cy + Di, Ace", "Leg: Cy+Di 65% · Ace 35%, if newcomers average 95"),
-        ("Ace, bot 95", "Leg: Ace 65% · Bot 95 35%"),
+        ("Cy, bot 110", None),
+        ("Cy, Di", None),
+        ("Cy, Ace", None),
+        ("Cy + Di, Ace", None),
+        ("Ace, bot 95", "Ace 65% · Bot 95 35%"),
     ],
 )
-async def test_the_chances_name_any_guess_that_they_rest_on(pub, players, line):
+async def test_no_chance_is_shown_that_rests_on_a_guess(pub, players, line):
     await pub.ann.type("darts profile", average=95.0, guest="Ace")
     board = await pub.ann.type("darts start", players=players)
-    assert f"-# {line}" in board.text.splitlines()
+    assert f"-# Chance of the leg: {line}" in board.text if line else "%" not in board.text
 
 
 async def test_a_handicap_asks_about_every_partner(pub):
@@ -290,6 +300,8 @@ async def test_a_member_who_is_listed_as_a_guest_is_told_why_they_may_not_score(
 async def test_the_summary_shows_the_swing_and_the_visit_that_turned_it(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301)
     summary = await score(pub.ann, 60, 60, 60, 180, 60, "T11 D14")
+    assert not summary.handle.attachments
+    summary = await pub.ann.press(summary, "Statistics")
     assert "Turning point: Di's 180 in round 2" in summary.text
     assert Image.open(BytesIO(await summary.file())).format == "PNG"
 
@@ -334,7 +346,7 @@ async def test_a_press_on_an_old_picture_shows_the_visit_that_did_count(pub):
     old = await pub.ann.type("darts start", players="Cy, Di")
     await pub.ann.type("darts score", visit="60")
     await pub.ann.press(old, "60")
-    assert "did not count.\nCy: 60\n### Di to throw" in old.text
+    assert "did not count.\nCy: 60\n# Di to throw" in old.text
     assert totals(pub) == [(0, 60)]
 
 
@@ -362,7 +374,7 @@ async def test_a_new_name_close_to_a_known_one_is_asked_about(pub, answer, name)
     await score(pub.ann, "D20")
     question = await pub.ann.type("darts start", players="Dii 301, Cy")
     assert question.text == "Dii is new. Did you mean Di?"
-    assert f"### {name} to throw: 301" in (await pub.ann.press(question, answer)).text
+    assert f"# {name} to throw: 301" in (await pub.ann.press(question, answer)).text
 
 
 async def test_a_match_is_voided_and_restored_from_another_channel(pub):
@@ -380,7 +392,7 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
         return text_of(result.response.components)
 
     assert "Only this match's" in await press(pub.bo, 0)
-    assert "### Match void\nAnn voided this match." in await press(pub.ann, 0)
+    assert "# Match void\nAnn voided this match." in await press(pub.ann, 0)
     assert "void already" in await press(pub.ann, 0)
     assert "Cy wins" in await press(pub.ann, 1)
     assert "Cy to throw: 40" in await press(pub.ann, 2)
@@ -390,4 +402,42 @@ async def test_a_match_that_was_never_in_doubt_has_no_turning_point(pub):
     board = await pub.ann.type("darts start", players="Cy, bot 110")
     while "0" in board.buttons:
         await pub.ann.press(board, 0)
-    assert "Bot 110 was the favourite all the way" in board.text
+    assert (
+        "Bot 110 was the favourite all the way" in (await pub.ann.press(board, "Statistics")).text
+    )
+
+
+async def test_the_last_round_is_shown_and_played_for_the_finish(pub):
+    for guest in ("Cy", "Di"):
+        await pub.ann.type("darts profile", average=45.0, guest=guest)
+    await pub.ann.type("darts start", players="Cy, Di", points=301, rounds=3)
+    board = await score(pub.ann, 180, 26, 11, 26)
+    await pub.ann.fill(await pub.ann.press(board, "Other bed"), "T20 miss")
+    assert "# Cy to throw: 50\n## BULL\n" in board.text
+    assert "Round 3 of 3" in board.text
+    assert 50 <= int(re.search(r"Cy (\d+)%", board.text)[1]) <= 55
+
+
+@pytest.mark.parametrize(
+    ("tapped", "ending", "beds", "points"),
+    [
+        ("miss", ["Bust"], "MISS", 0),
+        ("miss S20", ["Game shot"], "MISS S20 D10", 40),
+        ("miss", ["Game shot", "3 darts"], "MISS", 40),
+        ("S1", ["Game shot"], "S1", 40),
+    ],
+)
+async def test_tapped_darts_are_kept_however_the_visit_ends(pub, tapped, ending, beds, points):
+    board = await pub.ann.type("darts start", players="Cy, Di", points=40)
+    await pub.ann.fill(await pub.ann.press(board, "Other bed"), tapped)
+    for label in ending:
+        await pub.ann.press(board, label)
+    assert pub.query("SELECT beds, points, darts FROM dart_visits") == [(beds, points, 3)]
+    await pub.restart()
+    assert ("Cy wins" in (await pub.ann.type("darts show")).text) == bool(points)
+
+
+async def test_the_chances_of_an_even_best_of_leave_room_for_the_draw(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=301, best_of=2)
+    result = await score(pub.ann, 60, 60, 180, 60, "T11 D14", 60, 180, 60, "T20 T11 D14")
+    assert "% for a draw." in (await pub.ann.press(result, "Statistics")).text

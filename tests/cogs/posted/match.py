@@ -21,4 +21,8 @@ POSTED = {
     "darts:1:amend:1:voided:0": "Match void",
     "darts:1:askend:1:1": "Abandon Ann v Bo?",
     "darts:2:start": "out of date",
+    "darts:1:askresult:1": "no darts in it",
+    "darts:1:typedresult:1:1": "no darts in it",
+    "darts:1:result:1:1:3-1:0": "no darts in it",
+    "darts:1:practise:x01": "under way",
 }

@@ -6,7 +6,6 @@ import pytest
 from wcwidth import wcswidth
 
 from cogs.darts.games import SCREENS
-from core.darts import render
 from core.darts.board import BEDS, MISS, RULES
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
@@ -167,11 +166,14 @@ def test_a_correction_cannot_end_the_leg_behind_later_visits(total):
         match.correct(0, Visit(total), 0)
 
 
-def test_only_this_legs_visits_can_be_corrected():
-    match = play(match_of("A", "B", points=40, legs=2), "D20", 5)
-    assert match.correctable() == [1]
-    with pytest.raises(InputError, match="this leg"):
-        match.correct(0, Visit(5), 0)
+def test_a_visit_of_an_earlier_leg_is_corrected_if_that_leg_still_ends_as_it_did():
+    match = play(match_of("A", "B", points=60, legs=2), 20, 5, "D20", 7)
+    corrected = match.correct(1, Visit(26), 0)
+    assert [visit.points for visit in corrected.state.played] == [20, 26, 40, 7]
+    assert (left(corrected), corrected.state.won_legs) == (left(match), match.state.won_legs)
+    for number in (0, 2):
+        with pytest.raises(InputError, match=r"round 2 of leg 1 .* no longer end the leg"):
+            match.correct(number, Visit(5), 0)
 
 
 def test_the_rest_play_on_after_a_drop_out_and_the_last_side_wins():
@@ -206,14 +208,13 @@ def test_a_computer_plays_whole_legs_at_its_average(average):
     assert 3 * points / darts == pytest.approx(average, rel=0.03)
 
 
-def test_the_figures_of_a_scoreboard_line_up_whatever_the_names():
-    names = ["Ann", "Zoe\u0308 " * 6, "👨‍👩‍👧🎯🎯", "李小龍李小龍李小龍", "محمد"]
-    match = play(match_of(*([name] for name in names), sets=2), 180, 5, "bust")
-    header, *rows = SCREENS["x01"].chalkboard(match).splitlines()
-    assert [row[len(header) - 3 : len(header) + 1] for row in rows] == ["321 ", "496 "] + [
-        "501 "
-    ] * 3
-    assert all(row[: len(header)].isascii() and wcswidth(row) <= 30 for row in rows)
+def test_a_line_of_the_scoreboard_stays_short_whatever_the_names():
+    names = ["Ann", "Zoe\u0308 " * 9, "👨‍👩‍👧🎯🎯", "李小龍" * 6, "محمد"]
+    match = play(match_of(*([name] for name in names)), 180, 5, "bust")
+    lines = [line.partition(": ") for line in SCREENS["x01"].standings(match).splitlines()]
+    assert [figures[2:5] for _, _, figures in lines] == ["321", "496", "501", "501", "501"]
+    assert all(wcswidth(name) <= 24 for name, _, _ in lines)
+    assert lines[-1][0] == "\u2068محمد\u2069"
 
 
 def test_an_abandoned_match_takes_nothing_more():
@@ -245,8 +246,8 @@ def test_a_drop_out_stored_by_the_first_release_replays_as_it_was_played():
 
 def test_a_correction_says_which_later_visit_it_changes_and_why():
     match = play(match_of("A", "B", points=101), 20, 5, 60, 5)
-    assert render.correction(match, match.correct(0, Visit(45), 0), 0)[1:] == [
-        "A's 60 in round 2 is now a bust: 56 was left."
+    assert SCREENS["x01"].changes(match, match.correct(0, Visit(45), 0), 0) == [
+        "A's visit in round 2 has changed: now bust; before, 60."
     ]
     match = play(match_of("A", "B", in_="double"), 40, 0, 180)
     with pytest.raises(InputError, match=r"A's visit in round 2 .* 180 with double in"):
@@ -255,9 +256,8 @@ def test_a_correction_says_which_later_visit_it_changes_and_why():
 
 def test_teams_with_like_names_can_be_told_apart():
     match = match_of(["Michael", "Sarah"], ["Michelle", "Sam"], sets=2)
-    lines = SCREENS["x01"].chalkboard(match).splitlines()
-    assert (lines[1], lines[3]) == ("> Michael+Sarah", "  Michelle+Sam")
-    assert max(map(len, lines)) <= 30
+    lines = SCREENS["x01"].standings(match).splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["Michael+Sarah", "Michelle+Sam"]
 
 
 def test_a_match_has_a_limit_of_visits():
