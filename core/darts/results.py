@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.text import clean, quoted
 
-_SCORE = re.compile(r"([0-9]{1,2})\s*(?:[-:/,x ]|to|v|vs)\s*([0-9]{1,2})\.?", re.IGNORECASE)
+_SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
 
 
 class Result(NamedTuple):
@@ -28,7 +28,4 @@ def read_score(text: str) -> tuple[int, int]:
     """Read the legs that two sides won: `3-1`, `3:1`, `3 1` or `3 to 1`."""
     if not (score := _SCORE.fullmatch(clean(text, example="3-1"))):
         raise InputError(f"{quoted(text)} is not a score. Give the legs that each side won.", "3-1")
-    legs = int(score[1]), int(score[2])
-    if not any(legs):
-        raise InputError("Nobody won a leg at 0-0.", "3-1")
-    return legs
+    return int(score[1]), int(score[2])

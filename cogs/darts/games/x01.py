@@ -79,7 +79,12 @@ class X01Screen(GameScreen):
         keys = zip(swing.KEYS, render.side_names(match, 12), strict=False)
         legend = " ".join(f"{key} {escape(name)}" for key, name in keys)
         picture = Attachment("swing.png", swing.draw(swung), f"Who was winning. {turning}")
-        return Review(stack(escape(turning), small(legend)), picture)
+        guess = (
+            small("The chart guesses any level that is not known.")
+            if levels.unknown(match)
+            else None
+        )
+        return Review(stack(escape(turning), small(legend), guess), picture)
 
 
 def finishing_pad(turn: Turn) -> Pad:

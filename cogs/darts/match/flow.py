@@ -28,7 +28,6 @@ from core.darts.scoring.commands import (
     Drop,
     End,
     GiveResult,
-    Look,
     OpenScoring,
     Post,
     Request,
@@ -55,7 +54,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return MatchContext(
             matches,
             {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
-            {match.id: await self._levels(match, request) for match in matches},
+            {match.id: await self._levels(match, request.solved) for match in matches},
             touched,
         )
 
@@ -99,10 +98,9 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             return Reply(board, redraw=Screen("Done."))
         return Reply(board, redraw=board) if request.command == Post() else board
 
-    async def _levels(self, match: Match, request: Request) -> Levels:
+    async def _levels(self, match: Match, solved: Solved) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)
-        make = Levels.in_hindsight if request.command == Look("statistics") else Levels.of
-        found = make(match, known.of).given(request.solved)
+        found = Levels.of(match, known.of).given(solved)
         if (job := found.unsolved) and (cached := strategies.cached(job.averages, job.out)):
             found = found.given({job: cached})
         if match.rules.practice:

@@ -173,10 +173,10 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
 def _pad(shown: Shown, turn: Turn, competition: Competition | None) -> Pad:
     match = shown.match
     if isinstance(shown.ask, Score | Undo):
-        label = "Undo another" if shown.ask == Undo() else "Count it again"
-        again = button(label, match, shown.ask)
-        carry_on = button("Carry on", match, Look(), ButtonStyle.primary)
-        return Pad(None, [[carry_on, again] if again.action.fits else [carry_on]])
+        again = button("Count it again", match, shown.ask)
+        if not again.action.fits:
+            again = button("Count it again", match, AskVisit())
+        return Pad(None, [[button("Carry on", match, Look(), ButtonStyle.primary), again]])
     text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
     chalked = [_enter_result(match)] if competition and match.takes_a_result else []

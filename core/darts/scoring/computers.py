@@ -5,8 +5,7 @@ import random
 from dataclasses import replace
 from functools import lru_cache
 
-from core.darts.board import Bed
-from core.darts.checkout.geometry import bed_at
+from core.darts.board import Bed, bed_at
 from core.darts.checkout.skill import landings, spread_for, throw_at
 from core.darts.countdown import Countdown
 from core.darts.match import Match

@@ -1,6 +1,7 @@
 """Decides what comes of a command: which match it is for, who may give it, and what it changes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
@@ -122,11 +123,8 @@ def decide(
 ) -> Outcome | Ask[Request] | Needs[Solve]:
     command, typed = request.command, request.match_id is None
     for match in context.matches:
-        if actor.unanswered and actor.unanswered == _receipt(match, command):
-            assert isinstance(command, Score | Undo)
-            note = "That went through the first time, but my reply was lost."
-            last = range(len(match.log))[-1:] if isinstance(command, Score) else ()
-            return Shown(match, (note,), last, command, receipt=actor.unanswered)
+        if isinstance(command, Score | Undo) and _may_be_a_retry(match, command, actor):
+            return _ask_again(match, command)
     meant = _meant_by(context, command, actor.user_id, now) if typed else context.matches
     if len(meant) > 1 or (typed and _may_stray(context, meant[0], command, actor)):
         return _which_match(meant, command)
@@ -163,6 +161,29 @@ def current_visit(context: MatchContext, user_id: int, now: float) -> tuple[str,
         ):
             return match.state.thrower.name, forecast.question(match, context.levels[match.id], ())
     return None
+
+
+def _may_be_a_retry(match: Match, command: Score | Undo, actor: Actor) -> bool:
+    """Return whether the same entry was counted, and its reply was lost.
+
+    Somebody else's entry is in doubt only while it is still the latest visit.
+    """
+    typist = actor.unconfirmed.get(_receipt(match, command) or "")
+    if typist in (None, actor.user_id) or isinstance(command, Undo):
+        return typist is not None
+    if (last := match.last_by_a_person()) is not None:
+        with suppress(InputError):
+            before, side = match.state.before[last], match.state.played[last].side
+            return match.rules.read(before, side, command.text).total == match.log[last].visit.total
+    return False
+
+
+def _ask_again(match: Match, command: Score | Undo) -> Shown:
+    last = None if isinstance(command, Undo) else match.last_by_a_person()
+    what = "That" if last is None else f"{render.thrower(match, last)}'s visit"
+    note = f"{what} went through the first time, but my reply was lost."
+    called = () if last is None else _latest_visits(match)
+    return Shown(match, (note,), called, command, receipt=_receipt(match, command))
 
 
 def _latest_visits(match: Match) -> range:
@@ -375,6 +396,8 @@ def _give(
 ) -> Shown | Ask[Request]:
     _require_open_to_a_result(match)
     score, competition = GivenScore.of(read_score(give.text)), context.competitions[match.id]
+    if not any(score.legs):
+        raise InputError("Nobody won a leg at 0-0.", "3-1")
     if score.winner is None and competition and not competition.allows_draws:
         raise InputError("This match needs a winner.", "2-1")
     after = match.give(score, now)

@@ -11,7 +11,7 @@ from core.darts.checkout.strategy import Strategies
 from core.darts.games.x01 import CountdownRules
 from core.darts.match import Match
 from core.darts.people.profiles import Profile
-from core.darts.players import MAX_AVERAGE, MIN_AVERAGE, Player
+from core.darts.players import Player
 
 
 class Solve(NamedTuple):
@@ -57,17 +57,6 @@ class Levels:
         kinds = [player.kind for player in match.players]
         required = "computer" in kinds or bool(match.format.averages and not match.id)
         return cls(profiles, averages, Solve(wanted, match.format.out, required))
-
-    @classmethod
-    def in_hindsight(cls, match: Match, profile_of: Callable[[Player], Profile]) -> "Levels":
-        """Return the levels, with a player of unknown level taken at their side's average."""
-        shown = {
-            player.id: min(max(5 * round(standing.average / 5), MIN_AVERAGE), MAX_AVERAGE)
-            for side, standing in zip(match.sides, match.state.standings, strict=True)
-            for player in side
-            if standing.average is not None
-        }
-        return cls.of(match, lambda p: Profile(profile_of(p).average or shown.get(p.id)))
 
     def given(self, solved: Solved) -> "Levels":
         """Return the levels with their strategies, if `solved` has them."""

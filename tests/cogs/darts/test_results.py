@@ -55,7 +55,9 @@ async def test_mending_a_result_never_changes_when_it_was_decided(pub):
 async def test_a_result_is_entered_corrected_voided_and_restored_without_darts(pub):
     board = await pub.ann.type("darts start", players="Cy, Di")
     form, decided = await more(pub.ann, board, "Enter the result"), pub.now
-    assert "not a score" in (await pub.ann.fill(form, "three")).text
+    for text, cause in [("three", "not a score"), ("0-0", "Nobody won")]:
+        wrong = await more(pub.ann, board, "Enter the result")
+        assert cause in (await pub.ann.fill(wrong, text)).text
     result = await pub.ann.fill(form, "3-1")
     assert (result.private, result.text.splitlines()[0]) == (False, "# 🏆 Cy wins 3-1")
     assert "did not count" in (await pub.ann.press(board, 60)).text
@@ -118,7 +120,7 @@ def test_a_score_is_read_as_people_write_it(text):
     assert read_score(text) == (3, 1)
 
 
-@pytest.mark.parametrize("text", ["31", "3-1-2", "0-0", "-3-1", "3.1", "100-1", ""])
+@pytest.mark.parametrize("text", ["31", "3-1-2", "-3-1", "3.1", "1000-1", ""])
 def test_what_is_not_a_score_is_refused(text):
     with pytest.raises(InputError):
         read_score(text)

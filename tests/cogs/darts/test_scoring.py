@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.db import receipts
+from bot.interactions.receipts import Receipts
 from bot.ui.screens import Button, Screen
 from cogs.darts.match.actions import OnMatch
 from core.darts.scoring.commands import Amend
@@ -327,13 +327,8 @@ async def test_no_button_offers_what_an_unopened_player_cannot_score(pub):
 
 
 async def test_a_visit_whose_reply_was_lost_is_queried_once(pub, monkeypatch):
-    async def never_seen(*_, **__):
-        pass
-
     await pub.ann.type("darts start", players="Cy, Di")
-    with monkeypatch.context() as patch:
-        patch.setattr(receipts, "settle", never_seen)
-        await score(pub.ann, "T20 5 1")
+    await lose_the_reply(pub, monkeypatch, "T20 5 1")
     query = await score(pub.ann, "t20 5 1")
     assert "went through the first time" in query.text
     assert totals(pub) == [(0, 66)]
@@ -441,3 +436,33 @@ async def test_the_chances_of_an_even_best_of_leave_room_for_the_draw(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301, best_of=2)
     result = await score(pub.ann, 60, 60, 180, 60, "T11 D14", 60, 180, 60, "T20 T11 D14")
     assert "% for a draw." in (await pub.ann.press(result, "Statistics")).text
+
+
+async def lose_the_reply(pub, monkeypatch, visit):
+    async def never_seen(*_, **__):
+        pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Receipts, "settle", never_seen)
+        await score(pub.ann, visit)
+
+
+async def test_after_a_lost_reply_the_note_names_the_users_visit(pub, monkeypatch):
+    await pub.ann.type("darts start", players="Cy, bot 45")
+    visit = "treble twenty," + " " * 90 + "5, 1"
+    await lose_the_reply(pub, monkeypatch, visit)
+    question = await score(pub.ann, visit)
+    assert question.text.startswith("Cy's visit went through")
+    assert question.text.splitlines()[1] == "Cy: 66 (T20 S5 S1)"
+    assert list(question.buttons) == ["Carry on", "Count it again"]
+
+
+@pytest.mark.parametrize("since", [[], [45]])
+async def test_anothers_lost_visit_is_asked_about_while_it_is_the_latest(pub, monkeypatch, since):
+    board = await pub.ann.type("darts start", players=f"Cy, {pub.bo.mention}")
+    await lose_the_reply(pub, monkeypatch, 60)
+    for total in since:
+        await pub.bo.press(board, total)  # which only brings the scoreboard up to date
+        await pub.bo.press(board, total)
+    assert ("Count it again" in (await score(pub.bo, 60)).buttons) == (not since)
+    assert len(totals(pub)) == (3 if since else 1)
