@@ -5,6 +5,7 @@ from typing import Any
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.games.clock import Clock
 from core.darts.games.cricket import Cricket, CutThroat
+from core.darts.games.drill121 import Drill121
 from core.darts.games.killer import Killer
 from core.darts.games.rules import Rules
 from core.darts.games.shanghai import Shanghai
@@ -21,7 +22,7 @@ def registry(*games: type[Rules[Any]]) -> dict[str, type[Rules[Any]]]:
     return {game.key: game for game in games}
 
 
-GAMES = registry(X01, Cricket, CutThroat, Killer, Shanghai, Clock)
+GAMES = registry(X01, Cricket, CutThroat, Killer, Shanghai, Clock, Drill121)
 
 
 def format_for(*, game: str | None = None, handicap: bool | None = None, **given: Any) -> Format:
