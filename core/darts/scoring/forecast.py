@@ -127,11 +127,11 @@ def turning_point(match: Match, swung: Swing) -> str:
     if swung.before > 0.5 and swung.after - swung.before < LEAST_TURN:
         return f"{winner} was the favourite all the way, with no turning point."
     when = f"leg {visit.leg}" if match.state.leg > 1 else f"round {visit.round}"
-    draw = 1 - sum(swung.chances[swung.turning + 1])
+    draw = 1 - sum(swung.chances[swung.turning])
     return (
         f"Turning point: {name}'s {worth} in {when}. "
         f"{winner} went from {swung.before:.0%} to {swung.after:.0%}"
-        + (f", with {draw:.0%} for a draw." if draw >= 0.005 else ".")
+        + (f". A draw had stood at {draw:.0%}." if draw >= 0.005 else ".")
     )
 
 

@@ -21,12 +21,13 @@ from tests.support.nights import (
     thrower,
     win,
 )
+from tests.support.scoreboards import left, more, sides
 
 HOURS = 3600
 
 
 def left(scoreboard):
-    return {row[-1]: int(row[-2]) for row in scoreboard.table}
+    return left(scoreboard)
 
 
 async def test_twelve_play_with_one_tap_between_matches(pub):
@@ -57,7 +58,7 @@ async def test_nine_play_a_knockout_on_two_boards_across_a_restart(pub):
     assert "Board 1 · First round: Di v Cy\nBoard 2 · Quarter-final: Hal v Gus" in card.text
     assert Image.open(BytesIO(await card.file())).format == "PNG"
     while boards:
-        on_boards = [[row[-1] for row in board.table] for board in boards]
+        on_boards = [list(sides(board)) for board in boards]
         assert len({name for pair in on_boards for name in pair}) == 2 * len(boards) <= 4
         played.append(on_boards[0])
         result = await win(ann, boards.pop(0), min(played[-1], key=seeds.index))
@@ -82,7 +83,7 @@ async def test_a_round_robin_takes_a_latecomer_and_gives_a_leavers_walkovers(pub
     result = card
     while offers(result):
         board = await ann.press(result, offers(result)[0])
-        result = await win(ann, board, min(row[-1] for row in board.table))
+        result = await win(ann, board, min(sides(board)))
     assert points(await ann.press(card, "Refresh")) == {"Bo": 6, "Cy": 4, "Ed": 2, "Di": 0}
     assert "### Bo wins the night" in card.text
 
@@ -162,7 +163,7 @@ async def test_undoing_a_result_asks_first_and_then_changes_who_is_on(pub):
     question = await ann.press(result, "Undo")
     assert "gone on from this result: Cy v Ed" in question.text
     mended = await win(ann, await ann.press(question, "Yes, change it"), "Di")
-    assert "no longer counts tonight" in (await ann.press(later, "More")).text
+    assert "no longer counts tonight" in (await more(ann, later, "Repost")).text
     await ann.press(mended, "Next: Di v Ed")
     assert pub.query("SELECT id FROM dart_matches WHERE running") == [(3,)]
     assert points(await ann.press(card, "Refresh")) == {"Di": 2, "Cy": 0}
@@ -338,14 +339,14 @@ async def test_killer_is_one_game_for_everyone_present(pub):
     ann = pub.ann
     card = await open_night(ann, 3, game="killer")
     board = await ann.press(card, "Start")
-    assert [row[-1] for row in board.table] == ["Cy", "Di", "Ed"]
+    assert list(sides(board)) == ["Cy", "Di", "Ed"]
     await pub.bo.press(card, "Join")
-    cy, di, ed = (row[-3] for row in board.table)
+    cy, di, ed = (line[1].removeprefix("on ") for line in sides(board).values())
     for visit in (f"{cy} {di} {di}", "miss", "miss", f"{di} {ed} {ed}", "miss", ed):
         result = await ann.type("darts score", visit=visit)
     assert "Cy wins" in result.text
     board = await ann.press(result, "Next: all 4 players")
-    assert [row[-1] for row in board.table] == ["Di", "Ed", "Bo", "Cy"]
+    assert list(sides(board)) == ["Di", "Ed", "Bo", "Cy"]
     assert "Best lives taken per round" in (await end(ann, card)).text
 
 

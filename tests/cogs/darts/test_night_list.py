@@ -16,6 +16,7 @@ from tests.support.nights import (
     thrower,
     win,
 )
+from tests.support.scoreboards import sides
 
 
 async def delete_data(person):
@@ -145,7 +146,7 @@ async def test_a_player_removed_from_the_records_is_not_called(pub, style):
     ann, moderator = pub.ann, pub.moderator()
     card = await open_night(ann, 4, format=style)
     board = await ann.press(card, "Start")
-    waiting = next(name for name in ("Ed", "Flo") if name not in str(board.table))
+    waiting = next(name for name in ("Ed", "Flo") if name not in sides(board))
     await moderator.press(await amend_player(moderator, waiting, "Remove"), "Yes, remove")
     result = await win(ann, board)
     for _ in range(3):

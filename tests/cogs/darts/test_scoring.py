@@ -435,7 +435,9 @@ async def test_tapped_darts_are_kept_however_the_visit_ends(pub, tapped, ending,
 async def test_the_chances_of_an_even_best_of_leave_room_for_the_draw(pub):
     await pub.ann.type("darts start", players="Cy, Di", points=301, best_of=2)
     result = await score(pub.ann, 60, 60, 180, 60, "T11 D14", 60, 180, 60, "T20 T11 D14")
-    assert "% for a draw." in (await pub.ann.press(result, "Statistics")).text
+    text = (await pub.ann.press(result, "Statistics")).text
+    win, draw = map(int, re.search(r"from (\d+)% .* draw had stood at (\d+)%", text).groups())
+    assert win + draw == 100  # Di can no longer win the match
 
 
 async def lose_the_reply(pub, monkeypatch, visit):
