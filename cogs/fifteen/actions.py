@@ -25,6 +25,14 @@ class OnBoard(
         "fifteen:1:retry": commands.Retry,
         "fifteen:1:replace": commands.Replace,
         "fifteen:1:dare": commands.SetChallenge,
+        "fifteen:1:move": commands.Move,
+        "fifteen:1:carryon": commands.CarryOn,
+        "fifteen:1:solve": commands.Solve,
+        "fifteen:1:private": commands.SetPrivate,
+        "fifteen:1:manage": commands.Manage,
+        "fifteen:1:best": commands.BackToBest,
+        "fifteen:1:takeback": commands.TakeBack,
+        "fifteen:1:letin": commands.LetIn,
     },
 ):
     """A command that was pressed on the picture of one revision of one game."""
@@ -94,6 +102,9 @@ class DailyCard(Action, route="fifteen:1:dailystandings"):
 
     game: Natural
     post: bool = False
+    day: date | None = None
+    moves: Natural | None = None
+    """With the day, this keeps the card working if the game's player deletes their data."""
 
 
 class Leaderboard(Action, route="fifteen:1:leaderboard"):

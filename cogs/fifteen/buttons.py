@@ -37,7 +37,7 @@ class FifteenButtons(commands.Cog):
 
     @handles(actions.DailyCard)
     async def daily_card(self, interaction: Interaction, press: actions.DailyCard) -> None:
-        card = cards.screen(await cards.of_daily(interaction, press.game), interaction.user.id)
+        card = cards.screen(await cards.of_daily(interaction, press), interaction.user.id)
         await (replies.send if press.post else replies.update)(interaction, card)
 
     @handles(actions.Share)

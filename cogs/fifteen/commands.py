@@ -12,12 +12,14 @@ from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
 from cogs.fifteen.topics import TOPICS
+from core.errors import InputError
 from core.fifteen.commands import Command, Export, Hint, Move, Open, Request, Solve, Start, Undo
 from core.fifteen.deals import Order
 from core.fifteen.decisions import slot_meant
 from core.fifteen.moves import Letters, meaning
 
 TOGETHER = "The channel's shared board, which anyone may move"
+PRIVATE = "Show your own boards only to you, from now on"
 POSITION = "A position, such as 1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"
 
 
@@ -27,11 +29,13 @@ class Fifteen(
     description="Slide the tiles into order",
     group_extras={"topics": TOPICS},
 ):
-    @app_commands.command(extras={"examples": ["together:True"]})
-    @app_commands.describe(together=TOGETHER)
-    async def play(self, interaction: Interaction, together: bool = False) -> None:
+    @app_commands.command(extras={"examples": ["together:True", "private:True"]})
+    @app_commands.describe(together=TOGETHER, private=PRIVATE)
+    async def play(
+        self, interaction: Interaction, together: bool = False, private: bool | None = None
+    ) -> None:
         """Show your board, or deal one"""
-        await BoardFlow(interaction, "shared" if together else "own").run(Request(Open()))
+        await _run_on(interaction, Open(), together, private)
 
     @app_commands.command(extras={"examples": ["size:3", "moves:8", "relay:True"]})
     @app_commands.describe(
@@ -41,6 +45,7 @@ class Fifteen(
         together=TOGETHER,
         moves="Exactly this many moves from solved, from 1 to 30",
         relay="A shared board on which nobody moves twice running",
+        private=PRIVATE,
     )
     async def new(
         self,
@@ -51,10 +56,14 @@ class Fifteen(
         together: bool = False,
         moves: int | None = None,
         relay: bool = False,
+        private: bool | None = None,
     ) -> None:
         """Deal a new board, or load one"""
-        flow = BoardFlow(interaction, "shared" if together or relay else "own")
-        await flow.run(Request(Start(Order(size, in_place, board, moves, relay))))
+        if relay and interaction.context.dm_channel:
+            cause = "A relay needs a second player, and nobody else is here. Start it in a server."
+            raise InputError(cause, "/fifteen new")
+        start = Start(Order(size, in_place, board, moves, relay))
+        await _run_on(interaction, start, together or relay, private)
 
     @app_commands.command(extras={"examples": ["moves:L U2 R"]})
     @app_commands.describe(moves="Letters (luur), words, arrows, or tiles (12 11 7)")
@@ -127,6 +136,17 @@ class Fifteen(
         other = "tile" if letters == "gap" else "gap"
         text = stack(meaning(letters), small(f"To switch: `/fifteen settings letters:{other}`"))
         await replies.send(interaction, Screen(text, private=True))
+
+
+async def _run_on(
+    interaction: Interaction, command: Command, together: bool, private: bool | None
+) -> None:
+    """Run a command on the channel's board or the user's own, and remember their privacy."""
+    if together and private:
+        raise InputError("A shared board cannot be private.", "/fifteen play private:True")
+    if private is not None and not together:
+        await players.set_private(interaction.client.database, interaction.user.id, private)
+    await BoardFlow(interaction, "shared" if together else "own").run(Request(command))
 
 
 async def _run_typed(interaction: Interaction, command: Command) -> None:

@@ -6,18 +6,19 @@ from dataclasses import replace
 from bot.client import Interaction
 from bot.flow import Flow
 from bot.interactions import context, replies
+from bot.ui.markdown import escape
 from bot.ui.screens import Reply, Screen
-from cogs.fifteen import cards, screens, searches
+from cogs.fifteen import cards, manage, screens, searches
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import challenges, games, players, positions, results
 from core.actor import Actor
 from core.fifteen import Board, decisions, fairness, records
-from core.fifteen.commands import Hint, Picture, Redraw, Replace, Request, Solve, Teach
+from core.fifteen.commands import Hint, Manage, Picture, Redraw, Request, Solve, Teach
 from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
 from core.fifteen.decisions import Decision, PuzzleContext
-from core.fifteen.game import Game, Names, Plan, Slot, is_private
-from core.fifteen.outcomes import ChallengeSet, Exported, Outcome, Shown, Solved
+from core.fifteen.game import Game, Names, Plan, Slot, is_contest
+from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
 from core.outcomes import Needs
 
 
@@ -27,7 +28,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         self.slot = slot
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.name = context.actor(interaction).name
-        if is_private(slot):
+        if is_contest(slot):
             replies.expect_private(interaction)
 
     @property
@@ -39,11 +40,15 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         state = await games.context(
             database, self.slot, self.holder, self.user_id, self.channel_id, self.name
         )
+        if self._is_private(state.private):
+            replies.expect_private(self.interaction)
         if others := decisions.games_named(request) - {state.game.id if state.game else None}:
             state = replace(state, earlier=await games.by_ids(database, others))
         match request.command:
             case Hint() | Teach() | Solve():
-                open_games = await games.open_for(database, self.user_id, self.bot.now())
+                open_games = await games.open_for(
+                    database, self.user_id, self.place_id, self.bot.now()
+                )
                 return replace(state, open_games=open_games)
             case Redraw():  # the player may have gone on to another board, so leave the focus
                 return replace(state, in_focus=True)
@@ -52,7 +57,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
     def decide(self, state: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
         return decisions.decide(state, request, actor, now)
 
-    async def work(self, request: Request, job: Board | Scramble | Shown) -> Request:
+    async def work(self, request: Request, job: Board | Scramble | Game | Shown) -> Request:
         match job:
             case Board():
                 found = await searches.solution(self.bot, job, self.user_id)
@@ -60,6 +65,8 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
             case Scramble():
                 board = await self.bot.workers.run(searches.WORKER, self.user_id, job.board)
                 return replace(request, scrambled=board)
+            case Game():
+                return replace(request, review=await searches.reviewed(self.bot, job, self.user_id))
             case Shown():
                 if job.wants_optimum:
                     await searches.measure(self.bot, job.game, self.user_id)
@@ -81,17 +88,17 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                     outcome = decisions.withheld(outcome)
                 await self._focus(state)
                 return await self._with_record(await self._save_board(outcome))
-            case Solved(plan, helped_starts, game):
+            case Solved(plan, helped_starts, game, discreet):
                 if await self._is_attempted([plan.board]):
                     raise fairness.Guarded
                 async with database.transaction():
                     await positions.add_helped(database, self.user_id, helped_starts)
-                    if game:
+                    if game and not discreet:
                         await games.save_help(database, game)
             case ChallengeSet(game, closes_at):
                 await self._focus(state)
                 challenge = await challenges.open_for(
-                    database, game.id, self.place_id, now=self.bot.now(), closes_at=closes_at
+                    database, game, self.place_id, now=self.bot.now(), closes_at=closes_at
                 )
                 standings = await cards.of_challenge(self.interaction, challenge)
                 return replace(outcome, standings=standings)
@@ -100,18 +107,22 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
     def draw(
         self, state: PuzzleContext, request: Request, outcome: Outcome
     ) -> Screen | Reply | None:
+        private = self._is_private(state.private)
         match outcome:
-            case Shown(game):
-                board = screens.board(outcome, self._names(game))
-                if isinstance(request.command, Replace):
-                    return Reply(board, Screen("New board dealt."))
+            case Shown(game, change):
                 if isinstance(request.command, Redraw) and request.command.silent:
                     return None
-                return Reply(board) if outcome.new_message else board
+                private = change == "private" or (private and change != "public")
+                board = screens.board(outcome, self._names(game), private)
+                closing = Screen(escape(outcome.closing)) if outcome.closing else None
+                return Reply(board, closing) if outcome.new_message else board
             case Solved(game=game):
-                return screens.solution(outcome, state.letters, self._names(game))
+                return screens.solution(outcome, state.letters, self._names(game), private)
+            case Managing():
+                panel = manage.screen(outcome, self.user_id)
+                return panel if request.command != Manage() else Reply(panel)
             case Exported(game):
-                return screens.export(game, self._names(game))
+                return screens.export(game, self._names(game), private)
             case ChallengeSet(standings=standings):
                 assert standings
                 return Reply(cards.screen(standings, self.user_id))
@@ -121,6 +132,9 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         if isinstance(outcome, Shown) and (outcome.wants_optimum or outcome.wants_plan):
             return Needs(outcome)
         return None
+
+    def _is_private(self, chosen: bool) -> bool:
+        return chosen if self.slot == "own" else is_contest(self.slot)
 
     def _names(self, game: Game | None) -> Names:
         return {**(game.names if game else {}), self.user_id: self.name}
@@ -155,6 +169,8 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 async with database.transaction():
                     await games.save_help(database, game)
                     await positions.add_helped(database, self.user_id, shown.helped_starts)
+            case "private" | "public":
+                await players.set_private(database, self.user_id, shown.change == "private")
         return shown
 
     async def _with_record(self, shown: Shown) -> Shown:

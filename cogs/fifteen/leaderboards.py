@@ -27,6 +27,7 @@ from core.text import plural, table
 
 SHOWN = 10
 LATEST_SHARED = 5
+NOBODY_SOLVED = "Nobody here solved it."
 UNRANKED = "Loaded, eased, retried and helped games are not ranked."
 
 PLAY_DAILY = Button("Play the daily", actions.PlayDaily(), ButtonStyle.primary)
@@ -55,7 +56,7 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
         sections = [getattr(boards, kind)] if kind else [boards.daily, boards.shuffles]
         text = stack(*[await section() for section in sections])
     buttons = [PLAY_DAILY]
-    if kind == "yesterday":
+    if kind == "yesterday" and not text.endswith(NOBODY_SOLVED):
         buttons.append(Button("Review mine", actions.ReviewDaily(day=boards.today - timedelta(1))))
     return Screen(text, [_OTHERS, buttons])
 
@@ -79,7 +80,7 @@ async def stats(interaction: Interaction, player: str | None) -> Screen:
         stack(
             f"### {escape(known[user_id])}: {plural(figures.solved, 'board')} solved",
             f"{plural(figures.together, 'board')} solved together" if figures.together else None,
-            f"Daily solved on {plural(len(figures.dailies), 'day')}",
+            f"Daily solved on {plural(len(figures.dailies), 'day')}" if figures.dailies else None,
             f"Streak: {figures.streak:,} now, {figures.best_streak:,} at best"
             if figures.dailies
             else None,
@@ -123,7 +124,7 @@ class _Leaderboards:
         entries = await self._ranking(Contest.daily(day).ranking)
         game = await games.by_id(self.bot.database, entries[0].game_id) if entries else None
         if game is None:
-            return f"**Daily** · {day}\nNobody here solved it."
+            return f"**Daily** · {day}\n{NOBODY_SOLVED}"
         shortest = await games.shortest(self.bot.database, day)
         start, moves = game.deal.board, shortest or game.moves
         letters = await players.letters(self.bot.database, self.asker)
@@ -146,7 +147,7 @@ class _Leaderboards:
         return stack(
             "**Dailies of the last 7 days**",
             _ranks(["Days", "Over"], lines, self.known, self.asker) or "Nobody has solved one yet.",
-            small("The most days wins, then the fewest moves over the optimum."),
+            small("The most days wins, then the fewest moves over the optimum.") if lines else None,
         )
 
     async def shuffles(self) -> str:
@@ -165,8 +166,7 @@ class _Leaderboards:
             else:
                 heading = f"**{size}x{size} shuffles** · fewest moves"
                 sections += [heading, by_moves(bests, self.known, self.asker)]
-        none = ["**Shuffles**", "None solved yet: `/fifteen play`"]
-        return stack(*(sections or none), small(UNRANKED))
+        return stack(*sections) or "**Shuffles**\nNone solved yet: `/fifteen play`"
 
     async def together(self) -> str:
         latest = await results.latest_shared(self.bot.database, self.place, LATEST_SHARED)
@@ -182,7 +182,7 @@ class _Leaderboards:
             self._shared([solved[id_] for id_ in best]) if best else "None yet.",
             "**Latest solved together**",
             self._shared([solved[id_] for id_ in latest]),
-            small(UNRANKED),
+            None if best else small(UNRANKED),
         )
 
     def _shared(self, solved: Sequence[Game]) -> str:

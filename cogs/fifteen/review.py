@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot import pending
 from bot.client import Interaction
-from bot.interactions import replies
+from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
@@ -30,6 +30,7 @@ from core.text import MAX_INPUT, plural
 MOST_SLIPS = 5
 MOST_PLAYERS = 10
 REQUEST_KIND = "review"
+COACHED = "The coach's method is longer than the shortest way, so its moves, in blue, are no slips."
 
 
 class ReviewButtons(commands.Cog):
@@ -102,7 +103,9 @@ async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0)
         raise fairness.Guarded
     # These tell the reader how to play the start, so they count as help with it.
     if game.slot == "pasted" or page == "slip" or (page != "summary" and user not in game.players):
-        open_games = await games.open_for(bot.database, user, bot.now())
+        open_games = await games.open_for(
+            bot.database, user, context.place_id(interaction), bot.now()
+        )
         starts = await asyncio.to_thread(fairness.helped_starts, start, open_games, bot.now())
         await positions.add_helped(bot.database, user, starts)
     if page == "moves":
@@ -111,7 +114,9 @@ async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0)
         gif = await bot.workers.run(WORKER, user, pictures.animation, start, game.moves)
         return _replay(game, gif)
     ringed = slip if page == "slip" else None
-    review, png = await bot.workers.run(WORKER, user, pictures.charted, start, game.moves, ringed)
+    review, png = await bot.workers.run(
+        WORKER, user, pictures.charted, start, game.moves, game.coached, ringed
+    )
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
         return _slip(game, review, slip, chart)
@@ -122,9 +127,10 @@ def _summary(game: Game, review: Review, chart: Attachment) -> Screen:
     text = stack(
         f"### {_verdict(review)}",
         _distances(review),
+        COACHED if review.excused else None,
         *_players(game, review),
         _doubt(review),
-        small("The line climbs where a move led away from solved.") if review.lost else None,
+        small("The line climbs where a move led away from solved.") if review.slips else None,
     )
     worst = [_button("Worst slip", game, "slip", primary=True)] if review.slips else []
     return Screen(text, [[*worst, *_other_pages(game, "summary")]], chart, private=True)
@@ -132,6 +138,8 @@ def _summary(game: Game, review: Review, chart: Attachment) -> Screen:
 
 def _verdict(review: Review) -> str:
     moves = plural(len(review.moves), "move")
+    if review.excused:
+        return f"{moves}, {plural(len(review.slips), 'slip') if review.slips else 'and no slip'}"
     if review.exact:
         return f"{moves}, {review.lost} lost" if review.lost else f"{moves}, and none lost"
     if review.distances[-1] and not review.proven[-1]:
@@ -150,7 +158,8 @@ def _distances(review: Review) -> str:
 
 
 def _players(game: Game, review: Review) -> list[str]:
-    verdicts = list(zip(game.mover_of_each_move, review.best, strict=False))  # empty unless shared
+    best_or_excused = (number in review.excused or best for number, best in enumerate(review.best))
+    verdicts = list(zip(game.mover_of_each_move, best_or_excused, strict=False))  # only if shared
     judged = Counter(mover for mover, best in verdicts if best is not None)
     good = Counter(mover for mover, best in verdicts if best)
     lines = [
@@ -162,8 +171,9 @@ def _players(game: Game, review: Review) -> list[str]:
 
 
 def _doubt(review: Review) -> str | None:
-    unjudged = plural(review.best.count(None), "move")
-    return None if review.exact else f"Not proven, and so not judged: {unjudged}, in grey."
+    grey = {number for number, best in enumerate(review.best) if best is None} - review.excused
+    unjudged = plural(len(grey), "move")
+    return f"Not proven, and so not judged: {unjudged}, in grey." if grey else None
 
 
 def _slip(game: Game, review: Review, rank: int, chart: Attachment) -> Screen:

@@ -8,7 +8,7 @@ from cogs.fifteen import actions
 from cogs.fifteen.actions import OnBoard
 from core.fifteen import commands, records, render
 from core.fifteen.coach import Step
-from core.fifteen.game import Game, Names, Plan, is_private
+from core.fifteen.game import Game, Names, Plan
 from core.fifteen.moves import Letters, as_written, meaning
 from core.fifteen.outcomes import Shown, Solved
 from core.text import plural
@@ -26,7 +26,7 @@ def name_of(user_id: int | None, names: Names) -> str:
     return names.get(user_id, "a former player")
 
 
-def board(shown: Shown, names: Names) -> Screen:
+def board(shown: Shown, names: Names, private: bool) -> Screen:
     game = shown.game
     position, marks = game.board, game.marks
     text = stack(
@@ -38,15 +38,15 @@ def board(shown: Shown, names: Names) -> Screen:
         _record(game, shown.record),
         None if game.finished else _aim(shown),
         small(f"Not ranked: {', '.join(marks)}") if marks else None,
-        shown.note and small(shown.note),
+        shown.note and small(escape(shown.note)),
         None if game.turns or game.guide else small(HOW_TO_PLAY),
     )
-    controls = _after_game(shown) if game.finished else _during_game(shown)
+    controls = _after_game(shown) if game.finished else _during_game(shown, private)
     rows = [*in_rows(_tiles(shown), position.size), controls]
-    return Screen(text, rows, private=is_private(game.slot), subject=("puzzle", game.id))
+    return Screen(text, rows, private=private, subject=("puzzle", game.id))
 
 
-def solution(solved: Solved, letters: Letters, names: Names) -> Screen:
+def solution(solved: Solved, letters: Letters, names: Names, private: bool) -> Screen:
     plan, game = solved.plan, solved.game
     text = stack(
         f"### {plural(len(plan.moves), 'move')}, {_proof(plan)}",
@@ -55,14 +55,15 @@ def solution(solved: Solved, letters: Letters, names: Names) -> Screen:
         f"||{render.letters(as_written(plan.moves, letters))}||",
         f"Tiles: ||{' '.join(map(str, plan.board.tiles_moved(plan.moves)))}||",
         small(meaning(letters)),
+        small("Your moves from here on count as helped.") if solved.discreet else None,
     )
-    return Screen(text, private=game is not None and is_private(game.slot))
+    return Screen(text, private=private or solved.discreet)
 
 
-def export(game: Game, names: Names) -> Screen:
+def export(game: Game, names: Names, private: bool) -> Screen:
     page = Attachment("fifteen.html", render.html_page(game.board.tiles).encode())
     text = f"{_title(game, names)}\n`{game.board}`"
-    return Screen(text, attachment=page, private=is_private(game.slot))
+    return Screen(text, attachment=page, private=private)
 
 
 def against_optimum(game: Game) -> str | None:
@@ -133,10 +134,13 @@ def _players(game: Game, names: Names) -> str | None:
     if not game.finished:
         last = f"Last move: {escape(name_of(game.movers[-1], names))}"
         return stack(last, "Someone else moves next." if game.deal.relay else None)
+    if not game.searched:  # the solver has yet to say who brought it closer
+        return None
     credited = game.credits()
     listed = [f"{escape(name_of(user, names))} {moves}" for user, moves in credited[:MAX_CREDITS]]
     others = len(credited) - len(listed)
-    return "Moves by " + ", ".join(listed) + (f" and {others} more" if others else "")
+    heading = "Brought closer by " if game.distances else "Moves by "
+    return heading + ", ".join(listed) + (f" and {others} more" if others else "")
 
 
 def _record(game: Game, record: int | None) -> str | None:
@@ -161,51 +165,61 @@ def _tiles(shown: Shown) -> list[Button]:
     return buttons
 
 
-def _during_game(shown: Shown) -> list[Button]:
+def _during_game(shown: Shown, private: bool) -> list[Button]:
+    """Return the controls. If their number changed, the tiles would jump under a quick thumb."""
     game = shown.game
-    buttons = [
-        Button("Undo", OnBoard.of(game, commands.Undo()), disabled=not game.turns),
-        Button("Hint", OnBoard.of(game, commands.Hint())),
-    ]
-    if game.guide:
-        label = "Coach off" if game.guide == "coach" else "Hints off"
-        buttons.append(Button(label, OnBoard.of(game, commands.GuideOff())))
-    elif shown.closed or not game.deal.day:
-        buttons.append(Button("Teach me", OnBoard.of(game, commands.Teach())))
-    return [*buttons, _again(shown)]
+    if shown.repeat:
+        again = _button("Count it again", game, shown.repeat)
+        carry_on = Button("Carry on", OnBoard.of(game, commands.CarryOn()), ButtonStyle.primary)
+        # Moves that are too long for a button count if they are typed once more.
+        return [carry_on, again] if again.action.fits else [carry_on]
+    if game.slot == "own" and not game.revision:
+        label = "Public" if private else "Private"
+        buttons = [_button(label, game, commands.SetPrivate(not private))]
+    else:
+        buttons = [Button("Undo", OnBoard.of(game, commands.Undo()), disabled=not game.turns)]
+    if not _is_todays(shown):
+        buttons.append(_button("Hint", game, commands.Hint()))
+        if game.guide:
+            label = "Coach off" if game.guide == "coach" else "Hints off"
+            buttons.append(_button(label, game, commands.GuideOff()))
+        else:
+            buttons.append(_button("Teach me", game, commands.Teach()))
+    buttons += _again(shown)
+    if game.slot == "shared":
+        manage = OnBoard.of(game, commands.Manage())
+        buttons.append(Button("Manage", manage, disabled=not (game.turns or game.shut_out)))
+    return buttons
 
 
 def _after_game(shown: Shown) -> list[Button]:
-    game = shown.game
-    review = Button("Review", actions.ReviewGame(game=game.id))
-    challenge = Button("Challenge", OnBoard.of(game, commands.SetChallenge()))
-    contest = game.deal.contest
+    game, contest = shown.game, shown.game.deal.contest
+    review = [] if _is_todays(shown) else [Button("Review", actions.ReviewGame(game=game.id))]
+    challenge = _button("Challenge", game, commands.SetChallenge())
     if contest is None:
-        retry = Button("Retry", OnBoard.of(game, commands.Retry()))
-        return [
-            review,
-            retry,
-            challenge,
-            Button("New", OnBoard.of(game, commands.New()), ButtonStyle.primary),
-        ]
+        new = Button("New", OnBoard.of(game, commands.New()), ButtonStyle.primary)
+        return [*review, _button("Retry", game, commands.Retry()), challenge, new]
     if contest.challenge is None:
-        share = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
+        first = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
         challenge = Button("Challenge", actions.DailyCard(game=game.id, post=True))
-        return [share, review, _again(shown), challenge]
-    standings = actions.ChallengeCard(challenge=contest.challenge, post=True)
-    return [
-        Button("Post standings", standings, ButtonStyle.primary),
-        review,
-        _again(shown),
-        challenge,
-    ]
+    else:
+        card = actions.ChallengeCard(challenge=contest.challenge, post=True)
+        first = Button("Post standings", card, ButtonStyle.primary)
+    return [first, *review, *_again(shown), challenge]
 
 
-def _again(shown: Shown) -> Button:
-    """Return New, or Retry in a contest. After a daily has closed, New deals today's."""
+def _again(shown: Shown) -> list[Button]:
+    """Offer New, or Retry in a contest. After a daily has closed, New deals today's."""
     deal = shown.game.deal
-    same = deal.contest and not (deal.day and shown.closed)
-    no_more_tries = shown.closed and not deal.day
-    return Button(
-        "Retry" if same else "New", OnBoard.of(shown.game, commands.New()), disabled=no_more_tries
-    )
+    if shown.closed and not deal.day:
+        return []
+    label = "Retry" if deal.contest and not shown.closed else "New"
+    return [_button(label, shown.game, commands.New())]
+
+
+def _is_todays(shown: Shown) -> bool:
+    return shown.game.deal.day is not None and not shown.closed
+
+
+def _button(label: str, game: Game, command: commands.Command) -> Button:
+    return Button(label, OnBoard.of(game, command))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.client import Pubnight
 from bot.db.database import Database
@@ -10,6 +11,8 @@ from bot.workers import Worker
 from cogs.fifteen.store import games, positions, results
 from core.fifteen import Board, contests, records, solve
 from core.fifteen.game import Game
+from core.fifteen.quick import quick_solve
+from core.fifteen.review import Review, review
 from core.fifteen.solver import Solution
 
 log = logging.getLogger(__name__)
@@ -19,17 +22,30 @@ GAMES_AT_ONCE = 500
 
 
 async def solution(bot: Pubnight, board: Board, user_id: int | None) -> Solution:
+    if quick := await asyncio.to_thread(quick_solve, board):
+        return quick
     return await bot.workers.run(WORKER, user_id, solve, board)
 
 
+async def reviewed(bot: Pubnight, game: Game, user_id: int | None) -> Review:
+    return await bot.workers.run(WORKER, user_id, review, game.deal.board, game.moves)
+
+
 async def measure(bot: Pubnight, game: Game, user_id: int | None) -> None:
-    """Look for the optimum that a game is compared with, and store it."""
-    found = await solution(bot, game.deal.board, user_id)
-    shortest = found.moves if found.optimal and game.deal.day else None
+    """Find and store a game's optimum and, to credit a shared one's players, all its distances."""
+    distances: tuple[int, ...] = ()
+    shortest = None
+    if game.slot == "shared":
+        judged = await reviewed(bot, game, user_id)
+        distances, optimum = judged.distances, judged.distances[0] if judged.proven[0] else None
+    else:
+        found = await solution(bot, game.deal.board, user_id)
+        optimum = len(found.moves) if found.optimal else None
+        shortest = found.moves if found.optimal and game.deal.day else None
     async with bot.database.transaction():
         # The game may have been finished, or deleted, during the search.
         if latest := await games.by_id(bot.database, game.id):
-            game = latest.measured(found)
+            game = replace(latest, searched=True, optimum=optimum, distances=distances)
             await games.save_optimum(bot.database, game, shortest)
             if game.finished:
                 await results.save(bot.database, records.results(game))

@@ -20,7 +20,8 @@ TOPICS = [
         "`/fifteen daily` is the same board for everyone, and the fewest moves wins. "
         "**Share** posts your result without the board.\n"
         "**Challenge** on a solved board invites the channel to beat you.\n"
-        "`/fifteen play together:True` is one board that anyone may move.\n"
+        "`/fifteen play together:True` is one board that anyone may move. "
+        "Its starter or a moderator can take moves back with **Manage**.\n"
         "`/fifteen leaderboard` shows who leads.\n"
         "-# The optimum is the fewest moves possible. A game with help is not ranked.",
         ["fifteen daily", "fifteen leaderboard", "fifteen stats"],

@@ -6,6 +6,7 @@ from typing import Self
 from core.fifteen.board import Board
 from core.fifteen.deals import Deal, Order
 from core.fifteen.game import Game, Plan
+from core.fifteen.review import Review
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Request:
     on: Picture | None = None
     plan: Plan | None = None
     scrambled: Board | None = None
+    review: Review | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,10 @@ class Undo(Command):
     """Take back the last tap or typed sequence."""
 
 
+class CarryOn(Command):
+    """Show the board as it is, and do not count a repeat."""
+
+
 class Hint(Command):
     """Light the best tile after every move."""
 
@@ -128,6 +134,38 @@ class Export(Command):
 
 class SetChallenge(Command):
     """Challenge others to beat the pressed game."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetPrivate(Command):
+    """Choose whether one's own boards are shown in private, this one included."""
+
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Manage(Command):
+    """Show what a shared board's starter can do about its latest movers, or about one of them."""
+
+    user_id: int | None = None
+
+
+class BackToBest(Command):
+    """Put a shared board back to where it was nearest to solved."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack(Command):
+    """Put a shared board back to before the move that `user_id` made `after` so many moves."""
+
+    after: int
+    user_id: int | None = None
+    shut_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LetIn(Command):
+    user_id: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from core.errors import InputError
 from core.fifteen.board import Board
-from core.fifteen.contests import DAY_SECONDS, Contest, day_of
+from core.fifteen.contests import Contest, day_of
 from core.fifteen.distance import manhattan
 from core.fifteen.notation import BOARD_EXAMPLE, check_size
 from core.fifteen.shuffles import check_scramble, scramble, shuffle
@@ -32,7 +32,7 @@ class Deal:
     to_beat: int | None = None
     """The moves of the game that a challenge was made of."""
     dealt_at: float = 0.0
-    """When this start was first dealt, which for a retry or a contest is before the game."""
+    """When its game was dealt."""
 
     @property
     def eased(self) -> bool:
@@ -111,13 +111,12 @@ def read_position(text: str) -> Board:
 
 
 def daily(now: float) -> Deal:
-    return _daily_of(day_of(now))
+    return daily_of(day_of(now))
 
 
 @lru_cache(maxsize=2)
-def _daily_of(day: date) -> Deal:
+def daily_of(day: date) -> Deal:
     rng = random.Random(f"pubnight daily {day}")
     while manhattan(board := shuffle(rng=rng)) > DAILY_MOST_DISTANCE:
         pass
-    contest = Contest.daily(day)
-    return Deal(board, contest=contest, dealt_at=contest.closes_at - DAY_SECONDS)
+    return Deal(board, contest=Contest.daily(day))

@@ -1,11 +1,12 @@
 """Deciding what comes of a command: who may act, what counts, and what is asked next."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from core.actor import Actor
 from core.errors import InputError, Outdated
-from core.fifteen import commands, deals, fairness
+from core.fifteen import commands, deals, fairness, shared
 from core.fifteen.board import Board
 from core.fifteen.coach import coach, praise
 from core.fifteen.commands import Picture, Replace, Request, Start
@@ -14,12 +15,12 @@ from core.fifteen.deals import Deal, Order, Scramble
 from core.fifteen.distance import far_positions
 from core.fifteen.game import Game, Guide, Plan, Slot
 from core.fifteen.moves import Letters, read_moves
-from core.fifteen.outcomes import ChallengeSet, Exported, Outcome, Shown, Solved
+from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
 from core.outcomes import Answer, Ask, Needs
 from core.text import plural
 
-Decision = Outcome | Ask[Request] | Needs[Board | Scramble]
-"""The job of a `Needs` is a board to solve, or a scramble to deal."""
+Decision = Outcome | Ask[Request] | Needs[Board | Scramble | Game]
+"""The job of a `Needs` is a board to solve, a scramble to deal, or a game to review."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,16 @@ class PuzzleContext:
     game: Game | None
     """The one in play."""
     letters: Letters = "gap"
+    private: bool = False
+    """The actor has chosen to play their own board in private."""
+    had_help: bool = False
+    """The actor has had help with the start of the game in play."""
     in_focus: bool = True
     """The actor's typed commands in this channel go to this slot already."""
     earlier: Mapping[int, Game] = field(default_factory=dict)
     """Any other games that the request names."""
     open_games: Sequence[Game] = ()
-    """The actor's unfinished games, if the command asks for help."""
+    """The unfinished games that the actor can move, if the command asks for help."""
 
 
 def slot_meant(focus: Slot | None, filled: Collection[Slot]) -> Slot:
@@ -57,9 +62,9 @@ def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -
     pressed = _named(context, request.on.game) if request.on else None
     match request.command:
         case commands.Open(new_message):
-            return replace(_open(context, now), new_message=new_message)
+            return replace(_open(context, actor, now), new_message=new_message)
         case commands.Enter(deal):
-            return replace(_enter(context, deal, now), new_message=True)
+            return replace(_enter(context, deal, actor, now), new_message=True)
         case commands.Start() as start:
             return _start(context, request, start, actor, now)
         case commands.Replace() as confirmed:
@@ -72,6 +77,10 @@ def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -
             return _solve(context, deals.read_position(position), request.plan, now)
         case commands.SetChallenge() if pressed:
             return _set_challenge(pressed, actor, now)
+        case commands.Manage() | commands.BackToBest() | commands.TakeBack() | commands.LetIn():
+            if pressed is not context.game or pressed is None or pressed.slot != "shared":
+                raise Outdated
+            return _manage(pressed, request, actor, now)
     if context.game is None:
         raise Outdated
     # A result stays as it is, and a game that was thrown away gives way to the one in play.
@@ -105,21 +114,23 @@ def _named(context: PuzzleContext, game_id: int) -> Game:
 # Dealing
 
 
-def _open(context: PuzzleContext, now: float) -> Shown:
+def _open(context: PuzzleContext, actor: Actor, now: float) -> Shown:
     game = context.game
     if context.slot == "daily":
         deal = deals.daily(now)
-        return _shown(game, now) if game and game.deal.day == deal.day else _dealt(context, deal)
+        is_todays = game and game.deal.day == deal.day
+        return _shown(game, now) if game and is_todays else _dealt(context, deal, actor, now)
     if game and not game.finished:
         return _shown(game, now)
-    return _dealt(context, deals.shuffled(Order(game.deal.board.size if game else None), now))
+    deal = deals.shuffled(Order(game.deal.board.size if game else None), now)
+    return _dealt(context, deal, actor, now)
 
 
-def _enter(context: PuzzleContext, deal: Deal, now: float) -> Shown:
+def _enter(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
     if context.game:
         return _shown(context.game, now)
     _require_open(deal, now)
-    return _dealt(context, deal)
+    return _dealt(context, deal, actor, now)
 
 
 def _again(
@@ -144,18 +155,17 @@ def _start(
 ) -> Decision:
     game, confirmed = context.game, isinstance(request.command, Replace)
     deal = _deal(context, start, request.scrambled, now)  # refuses a bad order before asking
+    if game:
+        shared.require_not_shut_out(game, actor)
     if game and game.in_progress:
-        if game.slot == "shared" and actor.user_id not in game.movers and not actor.moderator:
-            raise InputError(
-                "Only its players, or a member who may manage messages, can replace the shared "
-                "game. Join in, or start your own.",
-                "/fifteen play",
-            )
+        shared.require_may_replace(game, actor, now)
         if not confirmed or request.on != Picture.of(game):
             return _ask_to_replace(game, start)
     if isinstance(deal, Scramble):
         return Needs(deal)
-    return replace(_dealt(context, deal), new_message=new_message or confirmed)
+    closing = "New board dealt." if confirmed else None
+    dealt = _dealt(context, deal, actor, now)
+    return replace(dealt, new_message=new_message or confirmed, closing=closing)
 
 
 def _ask_to_replace(game: Game, start: Start) -> Ask[Request]:
@@ -180,8 +190,10 @@ def _deal(
     return deals.deal(start.order, now, scrambled)
 
 
-def _dealt(context: PuzzleContext, deal: Deal) -> Shown:
-    return Shown(Game(0, context.slot, context.holder, deal), "dealt")
+def _dealt(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
+    starter = actor.user_id if context.slot == "shared" else None
+    game = Game(0, context.slot, context.holder, replace(deal, dealt_at=now), starter=starter)
+    return Shown(game, "dealt")
 
 
 def _require_open(deal: Deal, now: float) -> None:
@@ -203,57 +215,72 @@ def _set_challenge(game: Game, actor: Actor, now: float) -> ChallengeSet:
 def _play(
     context: PuzzleContext, game: Game, request: Request, actor: Actor, now: float
 ) -> Decision:
+    if not isinstance(request.command, commands.Export):
+        shared.require_not_shut_out(game, actor)
     match request.command:
         case commands.Tap(tile) if request.on:
             after = game.tap(tile, request.on.revision, actor.user_id, now)
             if after is not game:
-                return _turned(game, after, now)
+                return _turned(game, _with_help(context, game, after), now)
             if request.on.revision == game.revision:
                 return replace(_shown(game, now), note=f"{tile} is not in line with the gap.")
-        case commands.Move(text):
-            return _move(game, text, context.letters, actor, now)
+        case commands.Move(text) if request.on is None:
+            return _typed_move(context, game, text, actor, now)
+        case commands.Move(text) if request.on == Picture.of(game):
+            return _move(context, game, text, actor, now)
         case commands.Undo() if request.on is None:
             return _typed_undo(game, actor, now)
         case commands.Undo() if request.on == Picture.of(game):
             return _turned(game, game.undo(actor.user_id), now)
         case commands.Hint() | commands.Teach() | commands.Solve():
-            return _help(context, game, request, now)
+            return _help(context, game, request, actor, now)
         case commands.GuideOff():
             return replace(_shown(replace(game, guide=None), now), change="guide")
         case commands.Export():
             return Exported(game)
+        case commands.SetPrivate(private) if game.slot == "own":
+            closing = f"{actor.name} plays in {'private' if private else 'public'}."
+            shown = replace(_shown(game, now), new_message=True, closing=closing)
+            return replace(shown, change="private" if private else "public")
     return _shown(game, now)
 
 
-def _move(game: Game, text: str, letters: Letters, actor: Actor, now: float) -> Shown:
-    if _repeats_unanswered(game, text, letters, actor):
-        note = "Those moves were counted already. Did you mean them twice? Then send them again."
-        return replace(_shown(game, now), note=note, receipt=actor.unanswered)
+def _with_help(context: PuzzleContext, before: Game, after: Game) -> Game:
+    """Note a turn on a shared board by someone who has had help with it in private."""
+    if context.had_help and after.slot == "shared" and after.helped_from is None:
+        return replace(after, helped_from=before.move_count)
+    return after
+
+
+def _move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:
     game.require_unfinished()
-    moves = read_moves(text, game.board, letters, one_slide=game.deal.relay)
-    after = game.play(moves, actor.user_id, now)
-    return replace(_turned(game, after, now), receipt=_receipt(after, len(after.turns)))
+    moves = read_moves(text, game.board, context.letters, one_slide=game.deal.relay)
+    return _turned(game, _with_help(context, game, game.play(moves, actor.user_id, now)), now)
 
 
-def _repeats_unanswered(game: Game, text: str, letters: Letters, actor: Actor) -> bool:
-    """Return whether `text` is the turn whose reply was lost, if read where that turn was made."""
-    if actor.unanswered is None:
-        return False
-    for number, turn in enumerate(game.turns, 1):
-        if actor.unanswered == _receipt(game, number):
+def _typed_move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:
+    if lost := _repeated(game, text, context.letters, actor):
+        note = "Those moves were counted already, but my reply was lost."
+        return replace(_shown(game, now), note=note, receipt=lost, repeat=commands.Move(text))
+    shown = _move(context, game, text, actor, now)
+    return replace(shown, receipt=_receipt(shown.game, len(shown.game.turns)))
+
+
+def _repeated(game: Game, text: str, letters: Letters, actor: Actor) -> str | None:
+    """Return the receipt of the actor's unconfirmed turn, if `text` read there is that turn."""
+    for number, turn in enumerate(game.turns if actor.unconfirmed else (), 1):
+        if actor.unconfirmed.get(receipt := _receipt(game, number)) == actor.user_id:
             before = game.deal.board.play("".join(game.turns[: number - 1]))
-            try:
-                return read_moves(text, before, letters) == turn
-            except InputError:
-                return False
-    return False
+            with suppress(InputError):
+                return receipt if read_moves(text, before, letters) == turn else None
+    return None
 
 
 def _typed_undo(game: Game, actor: Actor, now: float) -> Shown:
     receipt = f"fifteen {game.id} undo"
-    if actor.unanswered == receipt:
-        note = "Your undo was counted already. To go further back, undo again."
-        return replace(_shown(game, now), note=note, receipt=receipt)
+    if actor.unconfirmed.get(receipt) == actor.user_id:
+        note = "Your undo was counted already, but my reply was lost."
+        return replace(_shown(game, now), note=note, receipt=receipt, repeat=commands.Undo())
     shown = _turned(game, game.undo(actor.user_id), now)
     return replace(shown, note=f"Undid {plural(len(game.turns[-1]), 'move')}.", receipt=receipt)
 
@@ -275,6 +302,40 @@ def _turned(before: Game, after: Game, now: float) -> Shown:
         progress=praise(before.board, after.board) if coached else None,
         attempted=far_positions(before.board, after.turns[-1]) if in_daily else (),
     )
+
+
+# Managing a shared board
+
+
+def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
+    game.require_unfinished()
+    shared.require_manager(game, actor)
+    keep, shut_out = game.move_count, game.shut_out
+    match request.command:
+        case commands.Manage(user_id):
+            runs = [run for run in shared.last_runs(game) if user_id in (None, run.user_id)]
+            return Managing(game, runs)
+        case commands.BackToBest():
+            best = request.review and shared.moves_to_best(game, request.review)
+            if best is None:
+                return Needs(game)
+            keep = best
+        case commands.TakeBack(after, user_id, also_shut_out):
+            if game.mover_of_each_move[after : after + 1] == [user_id]:  # or it is gone already
+                keep = after
+            if also_shut_out and user_id is not None:
+                shut_out |= {user_id}
+        case commands.LetIn(user_id):
+            shut_out -= {user_id}
+    taken = plural(game.move_count - keep, "move")
+    if keep < game.move_count:
+        note = f"{actor.name} took back {taken}."
+    elif shut_out != game.shut_out:
+        note = f"{actor.name} changed who may play."
+    else:
+        raise InputError("The board is like that already, so nothing changed.")
+    shown = _shown(replace(game.rewind(keep), shut_out=shut_out), now)
+    return replace(shown, change="undo", note=note, new_message=True, closing="Done.")
 
 
 # Helping
@@ -304,34 +365,45 @@ def _redraw(game: Game, found: Plan | None, note: str | None, now: float) -> Dec
     return replace(shown, change="guide" if replanned else None, note=shown.note or note)
 
 
-def _help(context: PuzzleContext, game: Game, request: Request, now: float) -> Decision:
+def _help(
+    context: PuzzleContext, game: Game, request: Request, actor: Actor, now: float
+) -> Decision:
     """Handle Hint, Teach or Solve on a game."""
     game.require_unfinished()
     if game.deal.day == day_of(now):
         raise InputError("That is today's daily board: no hints or solutions until midnight UTC.")
     fairness.guard(game.board, "", now)
-    game = replace(game, helped=True)
-    if isinstance(request.command, commands.Teach):
-        return _guided(context, game, "coach", now)
     plan = _plan_at(game.board, game.plan, request.plan)
-    if plan is None:
-        return Needs(game.board)
-    if isinstance(request.command, commands.Hint):
-        return _guided(context, replace(game, plan=plan), "hints", now)
-    return _solve(context, game.board, plan, now, replace(game, plan=plan))
+    if isinstance(request.command, commands.Solve):
+        solved = _solve(context, game.board, plan, now, game)
+        if isinstance(solved, Needs) or not shared.may_manage(game, actor):
+            return solved
+        return replace(solved, game=replace(game, helped=True, plan=plan), discreet=False)
+    if not (shared.may_manage(game, actor) or replace(game, helped_from=None).marks):
+        return Ask(
+            f"That would unrank this board, so only {shared.MANAGERS} can ask for it.",
+            [Answer("Show me the solution", Request(commands.Solve(), Picture.of(game)))],
+            note="Only you would see it, and your later moves here would count as helped.",
+        )
+    if isinstance(request.command, commands.Teach):
+        return _guided(context, replace(game, coached=True), "coach", now)
+    return _guided(context, replace(game, plan=plan), "hints", now) if plan else Needs(game.board)
 
 
 def _guided(context: PuzzleContext, game: Game, guide: Guide, now: float) -> Shown:
     starts = fairness.helped_starts(game.board, [game, *context.open_games], now)
-    return replace(_shown(replace(game, guide=guide), now), change="guide", helped_starts=starts)
+    shown = _shown(replace(game, helped=True, guide=guide), now)
+    return replace(shown, change="guide", helped_starts=starts)
 
 
 def _solve(
     context: PuzzleContext, board: Board, plan: Plan | None, now: float, game: Game | None = None
 ) -> Solved | Needs[Board]:
     fairness.guard(board, plan.moves if plan else "", now)
-    starts = fairness.helped_starts(board, filter(None, [game, *context.open_games]), now)
-    return Solved(plan, starts, game) if plan else Needs(board)
+    open_games = [game, *context.open_games] if game else context.open_games
+    starts = fairness.helped_starts(board, open_games, now)
+    discreet = any(each.deal.board in starts for each in open_games)
+    return Solved(plan, starts, game, discreet) if plan else Needs(board)
 
 
 def _plan_at(board: Board, *plans: Plan | None) -> Plan | None:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate, pairwise, repeat
 from typing import Literal, TypeAlias
 
 from core.errors import InputError
 from core.fifteen.board import Board, opposite
 from core.fifteen.deals import Deal
-from core.fifteen.solver import Solution
 
 Slot: TypeAlias = str
 """Where a holder keeps one game in play: "own", "shared", or a contest's slot."""
@@ -26,7 +26,7 @@ MAX_MOVES = 10_000
 REMEMBERED_TAPS = 64
 
 
-def is_private(slot: Slot) -> bool:
+def is_contest(slot: Slot) -> bool:
     return slot not in ("own", "shared")
 
 
@@ -62,10 +62,6 @@ class Game:
     revision: int = 0
     turns: tuple[str, ...] = ()
     """The gap's moves for each tap or typed sequence, which is what Undo takes back."""
-    movers: tuple[int | None, ...] = ()
-    """Who made each turn of a shared game."""
-    names: Names = field(default_factory=dict)
-    """The names of those movers."""
     taps: tuple[str, ...] = ()
     """The latest taps that counted, each as "revision.tile", with the revision that was shown."""
     started_at: float | None = None
@@ -78,6 +74,22 @@ class Game:
     searched: bool = False
     """The solver has looked for the optimum, which is still None if it could not be proven."""
     optimum: int | None = None
+    coached: bool = False
+    """The coach has been on at some time."""
+
+    # Only a shared game has these.
+    starter: int | None = None
+    movers: tuple[int | None, ...] = ()
+    """Who made each turn."""
+    shut_out: frozenset[int] = frozenset()
+    names: Names = field(default_factory=dict)
+    """The names of those who have moved or are shut out."""
+    helped_from: int | None = None
+    """How many moves came before the first by someone who had had help in private."""
+    rewound: int = 0
+    """The revision at which it was last put back. Taps on older pictures are void."""
+    distances: tuple[int, ...] = ()
+    """How far from solved it was at the start and after each move, once it has been searched."""
 
     @cached_property
     def board(self) -> Board:
@@ -113,7 +125,7 @@ class Game:
             "loaded": self.deal.loaded and not self.deal.contest,  # all entrants have that start
             "eased": self.deal.eased,
             "retried": self.deal.retry,
-            "helped": self.helped,
+            "helped": self.helped or self.helped_from is not None,
             "late": self.finished_at is not None and self.deal.is_closed(self.finished_at),
         }
         return tuple(mark for mark, applies in flags.items() if applies)
@@ -127,8 +139,15 @@ class Game:
         return [mover for mover, turn in zip(self.movers, self.turns, strict=False) for _ in turn]
 
     def credits(self) -> list[tuple[int | None, int]]:
-        """Return each player of a shared game with their number of moves, the most first."""
-        return Counter(self.mover_of_each_move).most_common()
+        """Return who brought a shared game closer, and by how many moves in all, the most first.
+
+        Games of earlier releases have no distances, so each of their moves counts.
+        """
+        steps = [before - after for before, after in pairwise(self.distances)]
+        closer: Counter[int | None] = Counter()
+        for mover, step in zip(self.mover_of_each_move, steps or repeat(1), strict=False):
+            closer[mover] += step
+        return (+closer).most_common()
 
     def tap(self, tile: int, seen: int, user: int, now: float) -> Game:
         """Slide `tile`, pressed on the picture of revision `seen`. Return self if it is void."""
@@ -150,15 +169,15 @@ class Game:
         if not self.turns:
             raise InputError("There is no move to undo.")
         if self.slot == "shared" and self.movers[-1] != user:
-            raise InputError("The last move was someone else's, and you may undo only your own.")
-        return replace(
-            self, revision=self.revision + 1, turns=self.turns[:-1], movers=self.movers[:-1]
-        )
+            raise InputError(
+                "The last move was someone else's, and you may undo only your own. "
+                "The board's starter or a moderator can take it back with Manage."
+            )
+        return self._cut_to(self.move_count - len(self.turns[-1]))
 
-    def measured(self, solution: Solution) -> Game:
-        """Return the game with the optimum that the solver found from its start."""
-        optimum = len(solution.moves) if solution.optimal else None
-        return replace(self, searched=True, optimum=optimum)
+    def rewind(self, moves: int) -> Game:
+        """Put a shared game back to where it was after its first `moves`."""
+        return replace(self._cut_to(moves), rewound=self.revision + 1)
 
     def require_unfinished(self) -> None:
         if self.finished:
@@ -173,11 +192,27 @@ class Game:
         if behind <= 0:
             return behind == 0
         # Players who had not seen each other's moves would undo one another's work.
-        if self.slot == "shared" and (self.deal.relay or set(self.movers[-behind:]) != {user}):
+        if self.slot == "shared" and (
+            self.deal.relay or seen < self.rewound or set(self.movers[-behind:]) != {user}
+        ):
             return False
         # The same tile again, if it would only slide straight back, is a double tap.
         again = f"{seen}.{tile}" in self.taps or any(t.endswith(f".{tile}") for t in self.taps[-1:])
         return not (again and self.moves.endswith(opposite(moves[0])))
+
+    def _cut_to(self, moves: int) -> Game:
+        starts = accumulate(map(len, self.turns), initial=0)
+        cut = (
+            turn[: moves - at] for turn, at in zip(self.turns, starts, strict=False) if at < moves
+        )
+        turns, still_helped = tuple(cut), self.helped_from is not None and self.helped_from < moves
+        return replace(
+            self,
+            revision=self.revision + 1,
+            turns=turns,
+            movers=self.movers[: len(turns)],
+            helped_from=self.helped_from if still_helped else None,
+        )
 
     def _after(self, moves: str, user: int, now: float, taps: tuple[str, ...]) -> Game:
         if self.deal.relay and self.movers[-1:] == (user,):

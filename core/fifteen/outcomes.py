@@ -6,8 +6,10 @@ from typing import Literal
 
 from core.fifteen.board import Board
 from core.fifteen.coach import Step
+from core.fifteen.commands import Command
 from core.fifteen.game import Game, Plan
 from core.fifteen.records import Standings
+from core.fifteen.shared import Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,7 @@ class Shown:
     """A board to show, and what has changed in its game."""
 
     game: Game
-    change: Literal["dealt", "turn", "undo", "guide"] | None = None
+    change: Literal["dealt", "turn", "undo", "guide", "private", "public"] | None = None
     note: str | None = None
     advice: Plan | Step | None = None
     progress: str | None = None
@@ -31,8 +33,12 @@ class Shown:
     closed: bool = False
     """The game's contest is over."""
     new_message: bool = False
-    """The pressed message must stay, so the board is posted below it."""
+    """The board is posted, and does not take the place of the pressed message."""
+    closing: str | None = None
+    """What the pressed message is to say, if the board is posted below it."""
     receipt: str | None = None
+    repeat: Command | None = None
+    """What was typed again after a lost reply. It has not been counted a second time."""
     record: int | None = None
     """For a shared game, the server's fewest moves before it."""
 
@@ -49,6 +55,16 @@ class Solved:
     helped_starts: Collection[Board]
     game: Game | None = None
     """The game that the solution was asked on, or None for a pasted position."""
+    discreet: bool = False
+    """It helps with an open game that stays as it is, so only the asker may see it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Managing:
+    """A shared game, and the runs of moves that may be taken back."""
+
+    game: Game
+    runs: Sequence[Run]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,4 +80,4 @@ class ChallengeSet:
     """Filled in once the challenge is stored."""
 
 
-Outcome = Shown | Solved | Exported | ChallengeSet
+Outcome = Shown | Solved | Managing | Exported | ChallengeSet

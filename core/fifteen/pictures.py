@@ -7,15 +7,15 @@ from itertools import pairwise
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from core.fifteen.board import Board
-from core.fifteen.review import Review, Slip, review
+from core.fifteen.review import Review, Slip, is_coachs, review
 
 MOST_FRAMES = 300
 """A longer game is shown at several moves a frame."""
 
 _BACKGROUND, _GRID, _TEXT, _FAINT = "#2b2d31", "#44474e", "#f2f3f5", "#9aa0aa"
 _TILE, _HOME, _MOVED = "#4e5058", "#248046", "#5865f2"
-_LINES = {True: "#3dbb72", False: "#ff8a4c", None: _FAINT}
-_LEGEND = {True: "best", False: "slip", None: "not proven"}
+_LINES = {"not proven": _FAINT, "slip": "#ff8a4c", "coach": "#7f9cff", "best": "#3dbb72"}
+_VERDICTS = {True: "best", False: "slip", None: "not proven"}
 
 _CHART = (720, 440)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 72, 72, 684, 360
@@ -30,15 +30,16 @@ _recent_review = lru_cache(maxsize=8)(review)
 """Cached, because each page of a review asks for it again."""
 
 
-def charted(board: Board, moves: str, slip: int | None) -> tuple[Review, bytes]:
+def charted(board: Board, moves: str, coached: bool, slip: int | None) -> tuple[Review, bytes]:
     """Review a game, and chart it with a ring on the slip of that rank."""
-    found = _recent_review(board, moves)
+    coached = coached or all(map(is_coachs, board.walk(moves), moves))
+    found = _recent_review(board, moves, coached=coached)
     marked = found.slips[slip] if slip is not None and slip < len(found.slips) else None
     return found, chart(found, marked)
 
 
 def chart(review: Review, marked: Slip | None = None) -> bytes:
-    """Review a game, and chart it with a ring on the slip of that rank."""
+    """Draw a PNG of the fewest moves left after each move, with a ring on the `marked` slip."""
     image = Image.new("RGB", (_CHART[0] * _SMOOTHING, _CHART[1] * _SMOOTHING), _BACKGROUND)
     draw = ImageDraw.Draw(image)
     played, highest = max(len(review.moves), 1), max(*review.distances, 1)
@@ -60,13 +61,16 @@ def chart(review: Review, marked: Slip | None = None) -> bytes:
     write(image.width / 2, image.height - 14 * _SMOOTHING, "Moves played", "ms")
     baseline, right = 40 * _SMOOTHING, float(_RIGHT * _SMOOTHING)
     write(20 * _SMOOTHING, baseline, "Fewest moves left", "ls")
-    for verdict in (None, False, True):
-        if verdict in review.best:
-            write(right, baseline, _LEGEND[verdict], "rs", _LINES[verdict])
-            right -= _font(26 * _SMOOTHING).getlength(f"{_LEGEND[verdict]}    ")
+    verdicts = [
+        "coach" if n in review.excused else _VERDICTS[best] for n, best in enumerate(review.best)
+    ]
+    for verdict, colour in _LINES.items():
+        if verdict in verdicts:
+            write(right, baseline, verdict, "rs", colour)
+            right -= _font(26 * _SMOOTHING).getlength(f"{verdict}   ")
 
     points = [point(move, distance) for move, distance in enumerate(review.distances)]
-    for ends, verdict in zip(pairwise(points), review.best, strict=True):
+    for ends, verdict in zip(pairwise(points), verdicts, strict=True):
         draw.line(ends, _LINES[verdict], 4 * _SMOOTHING)
         draw.circle(ends[1], 2 * _SMOOTHING - 1, _LINES[verdict])
     if marked:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from core.fifteen import contests
@@ -72,19 +72,31 @@ class Week:
 @dataclass(frozen=True, slots=True)
 class Challenge:
     contest: Contest
-    game: Game
-    """The one to beat."""
+    start: Deal
+    to_beat: int
+    helped: bool
+    game: Game | None
+    """The one to beat, unless its player has deleted their data."""
 
     @property
     def deal(self) -> Deal:
-        first = self.game.deal
-        return Deal(
-            first.board,
-            loaded=first.loaded,
-            contest=self.contest,
-            to_beat=self.game.move_count,
-            dealt_at=first.dealt_at,
-        )
+        return replace(self.start, contest=self.contest, to_beat=self.to_beat)
+
+    @property
+    def challenger(self) -> int | None:
+        return self.game.holder if self.game else None
+
+    def entries(self, bests: Iterable[Result]) -> list[Result]:
+        """Put each player's best entry in order, with the helped ones last.
+
+        The game to beat is the first entry, unless it is one of the daily's already.
+        """
+        moves = self.to_beat
+        first = Result(0, self.challenger, "", not self.helped, moves, moves, None, None, 0)
+        best: dict[int | None, Result] = {}
+        for entry in _in_order(bests if self.contest.day else [first, *bests]):
+            best.setdefault(entry.user_id, entry)
+        return list(best.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +107,10 @@ class Standings:
     entries: Sequence[Result]
     names: Names
     is_over: bool
+
+    @property
+    def leader(self) -> Result | None:
+        return next((entry for entry in self.entries if entry.ranked), None)
 
 
 def shuffles(size: int) -> str:
@@ -141,11 +157,6 @@ def sets_record(game: Game, record: int | None) -> bool:
 def ranking(bests: Iterable[Result]) -> list[Result]:
     """Put players' best results in order, without those that are not ranked."""
     return _in_order(result for result in bests if result.ranked)
-
-
-def entries(contest: Contest, bests: Iterable[Result]) -> list[Result]:
-    """Put the entries that were in time in order, with the helped ones last."""
-    return _in_order(result for result in bests if not contest.is_over(result.finished_at))
 
 
 def week_until(today: date) -> list[Contest]:

@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 from core.errors import InputError
 from core.fifteen.board import Board, opposite
+from core.fifteen.coach import coach
 from core.fifteen.solver import DEFAULT_BUDGET, allowance, solve
 
 _ESTIMATES = 8
@@ -42,6 +43,8 @@ class Review:
     """For each distance, whether it is certain. If not, it is the shortest way found."""
     slips: tuple[Slip, ...]
     """The costliest first."""
+    excused: frozenset[int] = frozenset()
+    """The moves, counted from 0, that were not the best but were the coach's. They are no slips."""
 
     @property
     def exact(self) -> bool:
@@ -81,10 +84,13 @@ class _Bounds:
             self.at_most, self.move = neighbour.at_most + 1, move
 
 
-def review(board: Board, moves: str, *, budget: int | None = DEFAULT_BUDGET) -> Review:
+def review(
+    board: Board, moves: str, *, budget: int | None = DEFAULT_BUDGET, coached: bool = False
+) -> Review:
     """Judge the gap's `moves`, in letters of "udlr", from `board`. They need not solve it.
 
     The proofs of all the positions share one `budget`, which is counted as in `solve`.
+    In a game that was `coached`, only moves that left the coach's method can be slips.
     """
     moves = moves.lower()
     positions = board.walk(moves)
@@ -95,8 +101,20 @@ def review(board: Board, moves: str, *, budget: int | None = DEFAULT_BUDGET) -> 
     _estimate(positions, moves, bounds)
     distances = tuple(each.at_most for each in bounds)
     proven = tuple(each.proven for each in bounds)
-    slips = _slips(positions, moves, bounds, _verdicts(distances, proven))
-    return Review(board, moves, distances, proven, tuple(sorted(slips, key=lambda s: -s.cost)))
+    verdicts = _verdicts(distances, proven)
+    excused = frozenset(
+        number
+        for number, best in enumerate(verdicts)
+        if coached and not best and is_coachs(positions[number], moves[number])
+    )
+    judged = [number in excused or best for number, best in enumerate(verdicts)]
+    slips = sorted(_slips(positions, moves, bounds, judged), key=lambda slip: -slip.cost)
+    return Review(board, moves, distances, proven, tuple(slips), excused)
+
+
+def is_coachs(board: Board, move: str) -> bool:
+    """Return whether the coach would make `move` on `board`."""
+    return coach(board).moves.startswith(move)
 
 
 def _prove(positions: list[Board], moves: str, budget: int | None) -> list[_Bounds]:

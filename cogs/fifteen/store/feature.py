@@ -10,8 +10,8 @@ FEATURE = Feature(
             SELECT id, slot, user_id, channel_id, place_id, day, challenge, to_beat, closes_at,
                 start, in_place, loaded, distance, retry, relay, dealt_at, revision, turns, taps,
                 started_at, moved_at, finished_at, clock_stepped_back, helped, guide, searched,
-                optimum
-            FROM puzzle_games WHERE user_id = :user
+                optimum, coached, starter_user_id, helped_from, rewound, distances
+            FROM puzzle_games WHERE user_id = :user OR starter_user_id = :user
         """,
         "puzzle_movers": "SELECT game_id, turn, user_id FROM puzzle_movers WHERE user_id = :user",
         "puzzle_results": """
@@ -23,12 +23,23 @@ FEATURE = Feature(
             SELECT user_id, channel_id, place_id, name, slot
             FROM puzzle_players WHERE user_id = :user
         """,
-        "puzzle_settings": "SELECT user_id, letters FROM puzzle_settings WHERE user_id = :user",
+        "puzzle_settings": """
+            SELECT user_id, letters, private FROM puzzle_settings WHERE user_id = :user
+        """,
         "puzzle_helped": "SELECT user_id, start FROM puzzle_helped WHERE user_id = :user",
+        "puzzle_shut_out": "SELECT game_id, user_id FROM puzzle_shut_out WHERE user_id = :user",
     },
     forget_user=[
         "DELETE FROM puzzle_games WHERE user_id = :user",
+        "UPDATE puzzle_games SET starter_user_id = NULL WHERE starter_user_id = :user",
+        "DELETE FROM puzzle_shut_out WHERE user_id = :user",
         "UPDATE puzzle_movers SET user_id = NULL WHERE user_id = :user",
+        # All the former players of a shared game have one result between them.
+        """
+        DELETE FROM puzzle_results AS own WHERE user_id = :user AND EXISTS (
+            SELECT 1 FROM puzzle_results WHERE game_id = own.game_id AND user_id IS NULL
+        )
+        """,
         "UPDATE puzzle_results SET user_id = NULL WHERE user_id = :user",
         "DELETE FROM puzzle_players WHERE user_id = :user",
         "DELETE FROM puzzle_settings WHERE user_id = :user",
@@ -40,5 +51,5 @@ FEATURE = Feature(
         "DELETE FROM puzzle_challenges WHERE place_id = :place",
         "DELETE FROM puzzle_games WHERE place_id = :place AND dealt_at <= :removed_at",
     ],
-    stays="Your moves on shared puzzle boards stay, without your name.",
+    stays="Your moves on shared puzzle boards, and your challenges, stay without your name.",
 )

@@ -23,15 +23,20 @@ _COLUMNS = """
         FROM (SELECT user_id FROM puzzle_movers WHERE game_id = game.id ORDER BY turn)
     ) END AS movers,
     CASE slot WHEN 'shared' THEN (
+        SELECT group_concat(user_id, ' ') FROM puzzle_shut_out WHERE game_id = game.id
+    ) END AS shut_out,
+    CASE slot WHEN 'shared' THEN (
         SELECT json_group_object(user_id, name) FROM puzzle_players
-        WHERE channel_id = game.channel_id
-            AND user_id IN (SELECT user_id FROM puzzle_movers WHERE game_id = game.id)
+        WHERE channel_id = game.channel_id AND user_id IN (
+            SELECT user_id FROM puzzle_movers WHERE game_id = game.id
+            UNION SELECT user_id FROM puzzle_shut_out WHERE game_id = game.id
+        )
     ) END AS names
 """
 _SELECT = f"SELECT {_COLUMNS} FROM puzzle_games AS game"
 
 
-async def by_id(database: Database, game_id: int) -> Game | None:
+async def by_id(database: Database, game_id: int | None) -> Game | None:
     return await _one(database, "id = ?", game_id)
 
 
@@ -52,7 +57,9 @@ async def context(
     """Read the game in play, with the user's focus and settings. Every press needs just this."""
     [row] = await database.read(
         f"""
-        SELECT {_COLUMNS}, letters, EXISTS (
+        SELECT {_COLUMNS}, letters, private, EXISTS (
+            SELECT 1 FROM puzzle_helped WHERE user_id = ?3 AND start = game.start
+        ) AS had_help, EXISTS (
             SELECT 1 FROM puzzle_players
             WHERE user_id = ?3 AND channel_id = ?4 AND slot = ?2 AND name = ?5
         ) AS in_focus
@@ -63,15 +70,23 @@ async def context(
         [holder, slot, user_id, channel_id, name],
     )
     game = _game(row) if row["id"] else None
-    return PuzzleContext(slot, holder, game, row["letters"] or "gap", bool(row["in_focus"]))
+    private, had_help, in_focus = map(bool, (row["private"], row["had_help"], row["in_focus"]))
+    return PuzzleContext(slot, holder, game, row["letters"] or "gap", private, had_help, in_focus)
 
 
-async def open_for(database: Database, user_id: int, now: float) -> list[Game]:
-    """Return a user's unfinished games that are still in play."""
+async def open_for(database: Database, user_id: int, place_id: int, now: float) -> list[Game]:
+    """Return a user's games in play, with the shared ones of this place and of their others."""
     rows = await database.read(
-        f"{_SELECT} WHERE id IN (SELECT max(id) FROM puzzle_games WHERE user_id = ? GROUP BY slot)"
-        " AND finished_at IS NULL AND ifnull(closes_at > ?, 1)",
-        [user_id, now],
+        f"""
+        {_SELECT} WHERE finished_at IS NULL AND ifnull(closes_at > :now, 1) AND id IN (
+            SELECT max(id) FROM puzzle_games WHERE user_id = :user GROUP BY slot
+            UNION SELECT (SELECT max(id) FROM puzzle_games WHERE channel_id = player.channel_id)
+            FROM puzzle_players AS player WHERE place_id IN (
+                SELECT :place UNION SELECT place_id FROM puzzle_players WHERE user_id = :user
+            )
+        )
+        """,
+        {"user": user_id, "place": place_id, "now": now},
     )
     return list(map(_game, rows))
 
@@ -94,10 +109,11 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
         INSERT INTO puzzle_games (
             slot, user_id, channel_id, place_id, day, challenge, to_beat, closes_at,
             start, in_place, loaded, distance, retry, relay, dealt_at,
-            searched, optimum, shortest, helped
+            starter_user_id, searched, optimum, shortest, helped
         ) VALUES (
             :slot, :user, :channel, :place, :day, :challenge, :to_beat, :closes_at,
             :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
+            :starter,
             (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known),
             EXISTS (SELECT 1 FROM puzzle_helped WHERE user_id = :user AND start = :start)
         ) RETURNING id, searched, optimum, helped
@@ -105,6 +121,7 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
         {
             **vars(deal),
             "slot": game.slot,
+            "starter": game.starter,
             "user": None if shared else game.holder,
             "channel": game.holder if shared else None,
             "place": place_id if shared else None,
@@ -131,33 +148,43 @@ async def save(database: Database, game: Game) -> None:
 
 
 async def save_undo(database: Database, game: Game) -> None:
+    """Store a game that has had moves taken back, and who is shut out of it."""
+    if game.slot != "shared":
+        await _save_turns(database, game)
+        return
     async with database.transaction():
         await _save_turns(database, game)
         await database.write(
             "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
+        )
+        await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game.id])
+        # Someone who has just deleted their data is no longer a player, and must stay forgotten.
+        await database.write(
+            "INSERT INTO puzzle_shut_out (game_id, user_id) SELECT ?, user_id FROM puzzle_players"
+            " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+            [game.id, game.holder, json.dumps(list(game.shut_out))],
         )
 
 
 async def save_help(database: Database, game: Game) -> None:
     plan = game.plan
     await database.write(
-        "UPDATE puzzle_games SET helped = :helped, guide = :guide, plan_start = :start,"
-        " plan_moves = :moves, plan_optimal = :optimal WHERE id = :id",
+        "UPDATE puzzle_games SET helped = :helped, coached = :coached, guide = :guide,"
+        " plan_start = :start, plan_moves = :moves, plan_optimal = :optimal WHERE id = :id",
         {
-            "helped": game.helped,
-            "guide": game.guide,
+            **vars(game),
             "start": plan and as_text(plan.board),
             "moves": plan and plan.moves,
             "optimal": plan and plan.optimal,
-            "id": game.id,
         },
     )
 
 
 async def save_optimum(database: Database, game: Game, shortest: str | None) -> None:
     await database.write(
-        "UPDATE puzzle_games SET searched = 1, optimum = ?, shortest = ? WHERE id = ?",
-        [game.optimum, shortest, game.id],
+        "UPDATE puzzle_games SET searched = 1, optimum = ?, shortest = ?, distances = ?"
+        " WHERE id = ?",
+        [game.optimum, shortest, " ".join(map(str, game.distances)) or None, game.id],
     )
 
 
@@ -175,7 +202,11 @@ def as_text(board: Board) -> str:
 
 
 def as_board(text: str) -> Board:
-    return Board(tuple(map(int, text.split())))
+    return Board(_numbers(text))
+
+
+def _numbers(text: str | None) -> tuple[int, ...]:
+    return tuple(map(int, text.split())) if text else ()
 
 
 async def _save_turns(database: Database, game: Game) -> None:
@@ -183,7 +214,8 @@ async def _save_turns(database: Database, game: Game) -> None:
         """
         UPDATE puzzle_games SET revision = :revision, turns = :turns, taps = :taps,
             started_at = :started_at, moved_at = :moved_at, finished_at = :finished_at,
-            clock_stepped_back = :clock_stepped_back, helped = :helped
+            clock_stepped_back = :clock_stepped_back, helped = :helped,
+            helped_from = :helped_from, rewound = :rewound
         WHERE id = :id AND revision = :revision - 1 RETURNING id
         """,
         {**vars(game), "turns": " ".join(game.turns), "taps": " ".join(game.taps)},
@@ -204,6 +236,7 @@ async def _one(database: Database, condition: str, *values: object) -> Game | No
 
 
 def _game(row: Row) -> Game:
+    names = json.loads(row["names"]) if row["names"] else {}
     plan = None
     if row["plan_start"]:
         plan = Plan(as_board(row["plan_start"]), row["plan_moves"], bool(row["plan_optimal"]))
@@ -214,8 +247,8 @@ def _game(row: Row) -> Game:
         deal=_deal(row),
         revision=row["revision"],
         turns=tuple(row["turns"].split()),
-        movers=tuple(int(mover) or None for mover in (row["movers"] or "").split()),
-        names={int(user): name for user, name in json.loads(row["names"] or "{}").items()},
+        movers=tuple(mover or None for mover in _numbers(row["movers"])),
+        names={int(user): name for user, name in names.items()},
         taps=tuple(row["taps"].split()),
         started_at=row["started_at"],
         moved_at=row["moved_at"],
@@ -226,6 +259,12 @@ def _game(row: Row) -> Game:
         plan=plan,
         searched=bool(row["searched"]),
         optimum=row["optimum"],
+        coached=bool(row["coached"]),
+        starter=row["starter_user_id"],
+        shut_out=frozenset(_numbers(row["shut_out"])),
+        helped_from=row["helped_from"],
+        rewound=row["rewound"],
+        distances=_numbers(row["distances"]),
     )
 
 

@@ -52,5 +52,15 @@ async def letters(database: Database, user_id: int) -> Letters:
 
 async def set_letters(database: Database, user_id: int, letters: Letters) -> None:
     await database.write(
-        "REPLACE INTO puzzle_settings (user_id, letters) VALUES (?, ?)", [user_id, letters]
+        "INSERT INTO puzzle_settings (user_id, letters) VALUES (?1, ?2)"
+        " ON CONFLICT (user_id) DO UPDATE SET letters = ?2",
+        [user_id, letters],
+    )
+
+
+async def set_private(database: Database, user_id: int, private: bool) -> None:
+    await database.write(
+        "INSERT INTO puzzle_settings (user_id, letters, private) VALUES (?1, 'gap', ?2)"
+        " ON CONFLICT (user_id) DO UPDATE SET private = ?2",
+        [user_id, private],
     )

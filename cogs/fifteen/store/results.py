@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import fields
+from math import inf
 from operator import attrgetter
 
 from bot.db.database import Database, Row
@@ -16,6 +17,7 @@ _BESTS = f"""
         SELECT (
             SELECT rowid FROM puzzle_results
             WHERE user_id = player.user_id AND ranking = ? AND cost IS NOT NULL
+                AND finished_at < ?
             ORDER BY ranked DESC, cost, finished_at LIMIT 1
         ) FROM (SELECT DISTINCT user_id FROM puzzle_players WHERE place_id = ?) AS player
     )
@@ -47,11 +49,11 @@ async def missing(database: Database) -> list[int]:
 
 
 async def bests(
-    database: Database, place_id: int, ranking: str, *, report: bool = False
+    database: Database, place_id: int, ranking: str, *, before: float = inf, report: bool = False
 ) -> list[Result]:
     """Return each player's best result in a ranking. A `report` reads on the slower connection."""
     query = database.report if report else database.read
-    return [_result(row) for row in await query(_BESTS, [ranking, place_id])]
+    return [_result(row) for row in await query(_BESTS, [ranking, before, place_id])]
 
 
 async def record(

@@ -9,7 +9,7 @@ async def test_a_challenge_is_played_in_private_for_a_day_beside_ones_own_board(
     done = await pub.ann.type("fifteen move", moves="udud rrr")
     assert "someone else's" in (await pub.bo.press(done, "Challenge")).text
     card = await pub.ann.press(done, "Challenge")
-    assert card.text.startswith("### Beat Ann's 7 moves")
+    assert card.text.startswith("### Beat Ann's 7 moves\nNobody has beaten it yet.")
     assert not card.private
     assert "Solved" in done.text
 
@@ -21,12 +21,14 @@ async def test_a_challenge_is_played_in_private_for_a_day_beside_ones_own_board(
     bos = await pub.bo.type("fifteen move", moves="d rrr")
     assert bos.private
     await cy.press(await cy.press(card, "Play"), 15)
-    assert card.table == [["1", "5", "Bo"]]
+    assert card.table == [["1", "5", "Bo"], ["2", "7", "Ann"]]
     await pub.ann.press(card, "Refresh")
-    assert card.table == [["1", "3", "Cy"], ["2", "5", "Bo"]]
+    assert card.table == [["1", "3", "Cy"], ["2", "5", "Bo"], ["3", "7", "Ann"]]
+    assert "**Cy leads** with 3 moves" in card.text
     await pub.bo.press(await pub.bo.press(bos, "Retry"), 15)
-    assert (await pub.bo.press(bos, "Post standings")).table == [["1", "3", "Cy"], ["2", "3", "Bo"]]
-    assert (await pub.ann.press(done, "Challenge")).table == [["1", "3", "Cy"], ["2", "3", "Bo"]]
+    standings = [["1", "3", "Cy"], ["2", "3", "Bo"], ["3", "7", "Ann"]]
+    assert (await pub.bo.press(bos, "Post standings")).table == standings
+    assert (await pub.ann.press(done, "Challenge")).table == standings
     assert (await pub.bo.type("fifteen play")).board == bos_own.board
     assert "1 board solved" in (await pub.bo.type("fifteen stats")).text
 
@@ -35,10 +37,11 @@ async def test_a_challenge_is_played_in_private_for_a_day_beside_ones_own_board(
     assert "late" in (await pub.ann.press(unfinished, 15)).text
     assert "has closed" in (await pub.person("Di").press(card, "Play")).text
     assert "It closed" in card.text
-    assert len(card.table) == 2
+    assert card.text.startswith("### 🏆 Cy won with 3 moves\nThe one to beat was Ann's 7 moves.")
+    assert (card.table, list(card.buttons)) == (standings, ["Repost"])
 
 
-async def test_two_challenges_run_side_by_side_and_go_with_their_setters_data(pub):
+async def test_two_challenges_run_side_by_side_and_outlive_their_challengers_data(pub):
     cards = []
     for setter, position, moves in ((pub.ann, MIXED, "rrr"), (pub.bo, "1 2 3/4 5 6/0 7 8", "rr")):
         await setter.type("fifteen new", board=position)
@@ -50,8 +53,23 @@ async def test_two_challenges_run_side_by_side_and_go_with_their_setters_data(pu
     assert (await cy.press(first, 13)).board.size == 4
     assert (await cy.press(second, 7)).board.size == 3
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
-    assert "out of date" in (await cy.press(cards[0], "Refresh")).text
     assert "Solved" in (await cy.press(first, 15)).text
+    await pub.bo.press(await pub.bo.press(cards[0], "Play"), 15)
+    await cy.press(cards[0], "Refresh")
+    assert cards[0].text.startswith("### Beat a former player's 3 moves")
+    assert [row[-1] for row in cards[0].table] == ["player", "Cy", "Bo"]
+
+
+async def test_a_challenger_who_is_not_beaten_wins_and_is_listed_once(pub):
+    await pub.ann.type("fifteen new", board=MIXED)
+    card = await pub.ann.press(await pub.ann.type("fifteen move", moves="ud rrr"), "Challenge")
+    for person in (pub.bo, pub.ann):
+        await person.press(card, "Play")
+        await person.type("fifteen move", moves="ud rrr")
+    pub.now += DAY
+    await pub.bo.press(card, "Refresh")
+    assert card.text.startswith("### 🏆 Ann won with 5 moves")
+    assert card.table == [["1", "5", "Ann"], ["2", "5", "Bo"]]
 
 
 async def test_retry_and_new_leave_a_result_standing(pub, shuffles_to):
@@ -148,7 +166,7 @@ async def test_a_challenge_from_the_daily_invites_others_to_the_daily_itself(pub
     pub.now += DAY
     assert "It closed" in (await cy.press(card, "Repost")).text
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
-    assert "out of date" in (await cy.press(card, "Refresh")).text
+    assert (await cy.press(card, "Refresh")).text.startswith(f"### 🏆 Bo won with {best} moves")
     assert "Daily board" in (await cy.press(card, "Play the daily")).text
 
 
@@ -170,12 +188,12 @@ async def test_an_entry_can_be_made_a_challenge_of_its_own_even_after_closing(pu
     await pub.bo.press(card, "Play")
     pub.now += DAY
     late = await pub.bo.type("fifteen move", moves="ud rrr")
-    assert late.buttons["Retry"]["disabled"]
+    assert "Retry" not in late.buttons
     bos_card = await pub.bo.press(late, "Challenge")
     assert bos_card.text.startswith("### Beat Bo's 5 moves")
     assert not bos_card.private
     await pub.restart()
     cy = pub.person("Cy")
     assert "You beat" in (await cy.press(await cy.press(bos_card, "Play"), 15)).text
-    assert (await cy.press(bos_card, "Refresh")).table == [["1", "3", "Cy"]]
-    assert "Nobody has finished" in (await cy.press(card, "Refresh")).text
+    assert (await cy.press(bos_card, "Refresh")).table == [["1", "3", "Cy"], ["2", "5", "Bo"]]
+    assert "Ann won" in (await cy.press(card, "Refresh")).text

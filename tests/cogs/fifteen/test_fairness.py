@@ -70,7 +70,7 @@ async def test_help_marks_the_askers_later_entries_and_no_finished_one(pub):
         assert "helped" in board.text
         assert "helped" in (await finish(pub, person, board)).text
     await cy.press(card, "Refresh")
-    assert card.table == [["1", "33", "Bo"], ["2", "*31", "Cy"]]
+    assert card.table == [["1", "33", "Bo"], ["2", "35", "Ann"], ["3", "*31", "Cy"]]
 
 
 async def test_an_unaided_5x5_is_ranked_by_moves(pub, shuffles_to):

@@ -1,6 +1,8 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
-from bot.interactions import replies
+from bot.interactions import receipts
 from core.fifteen import Board
 from tests.support.puzzles import HARD, MIXED, ONE_MOVE, UNSOLVABLE
 
@@ -29,7 +31,7 @@ async def test_every_size_has_even_tiles_and_the_same_controls(pub, size):
     *rows, controls = (row["components"] for row in board.handle.components[1:])
     assert [len(row) for row in rows] == [size] * size
     assert {len(tile["label"].replace("\u2060", "")) for row in rows for tile in row} == {2}
-    assert [button["label"] for button in controls] == ["Undo", "Hint", "Teach me", "New"]
+    assert [button["label"] for button in controls] == ["Private", "Hint", "Teach me", "New"]
     green = [tile["style"] == GREEN for row in rows for tile in row]
     assert green == [tile == cell + 1 for cell, tile in enumerate(board.board.tiles)]
     assert "Not ranked: eased" in board.text
@@ -120,6 +122,34 @@ async def test_letters_follow_each_users_setting_and_say_so(pub):
     assert "where the gap goes" in (await pub.bo.type("fifteen settings")).text
 
 
+async def test_a_board_is_made_private_at_its_start_and_the_choice_is_remembered(pub):
+    await pub.ann.type("fifteen settings", letters="tile")
+    public = await pub.ann.type("fifteen new", board=MIXED)
+    assert "someone else's" in (await pub.bo.press(public, "Private")).text
+    board = await pub.ann.press(public, "Private")
+    assert (str(board.board), board.private, public.text) == (MIXED, True, "Ann plays in private.")
+    await pub.restart()
+    assert "Public" not in (await pub.ann.press(board, 13)).buttons
+    for command in ("play", "export", "hint", "solve"):
+        assert (await pub.ann.type(f"fifteen {command}")).private
+    done = await pub.ann.type("fifteen move", moves="L2")
+    assert not (await pub.ann.press(done, "Challenge")).private
+    assert not (await pub.ann.type("fifteen play", together=True)).private
+    another = await pub.ann.press(done, "New")
+    assert another.private
+    assert not (await pub.ann.press(another, "Public")).private
+    assert not (await pub.ann.type("fifteen play")).private
+
+
+async def test_the_private_option_is_remembered_too(pub):
+    assert (await pub.ann.type("fifteen new", private=True)).private
+    assert (await pub.ann.type("fifteen new")).private
+    assert not (await pub.bo.type("fifteen new")).private
+    assert not (await pub.ann.type("fifteen play", private=False)).private
+    refusal = await pub.ann.type("fifteen play", together=True, private=True)
+    assert "cannot be private" in refusal.text
+
+
 async def test_export_attaches_html_and_gives_the_line(pub):
     assert "no board yet" in (await pub.ann.type("fifteen export")).text
     await pub.ann.type("fifteen new", board=ONE_MOVE)
@@ -163,10 +193,30 @@ async def test_a_big_board_gets_a_solution_that_is_not_proven(pub):
 async def test_moves_typed_again_after_a_late_reply_count_only_when_insisted_on(pub, monkeypatch):
     await pub.ann.type("fifteen new", board=MIXED)
     with monkeypatch.context() as patch:
-        patch.setattr(replies, "LIFE_SECONDS", -1)  # so that any reply is late
+        patch.setattr(receipts, "LIFE_SECONDS", -1)  # so that any reply is late
         await pub.ann.type("fifteen move", moves="u")
     await pub.restart()
     query = await pub.ann.type("fifteen move", moves="up")
     assert "counted already" in query.text
     assert "1 move ·" in query.text
     assert "2 moves ·" in (await pub.ann.type("fifteen move", moves="u")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "moves"),
+    [("move", "Count it again", 6), ("move", "Carry on", 4), ("undo", "Count it again", 0)],
+)
+async def test_a_repeat_after_a_lost_reply_has_both_answers(
+    pub, monkeypatch, command, answer, moves
+):
+    await pub.ann.type("fifteen new", board=MIXED)
+    await pub.ann.type("fifteen move", moves="u")
+    await pub.ann.type("fifteen move", moves="r")
+    options = {"moves": "u d"} if command == "move" else {}
+    with monkeypatch.context() as patch:
+        patch.setattr(pub.env.bot.receipts, "settle", AsyncMock())  # as if no reply had arrived
+        await pub.ann.type(f"fifteen {command}", **options)
+    query = await pub.ann.type(f"fifteen {command}", **options)
+    assert "counted already" in query.text
+    assert f"{moves} moves ·" in (await pub.ann.press(query, answer)).text
+    assert "Undo" in query.buttons

@@ -25,11 +25,12 @@ async def test_the_daily_is_one_private_board_in_a_slot_of_its_own(pub):
 async def test_the_daily_gets_no_help_until_its_day_is_over(pub):
     daily = await pub.ann.type("fifteen daily")
     start = str(daily.board)
+    assert list(daily.buttons)[16:] == ["Undo", "Retry"]
     await pub.ann.type("fifteen move", moves="u")
     await pub.bo.type("fifteen new", board=start)
     await pub.bo.type("fifteen move", moves="l")
     attempts = [
-        lambda: pub.ann.press(daily, "Hint"),
+        lambda: pub.ann.type("fifteen hint"),
         lambda: pub.ann.type("fifteen solve"),
         lambda: pub.bo.type("fifteen solve", board=start),
         lambda: pub.bo.type("fifteen hint"),

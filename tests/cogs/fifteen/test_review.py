@@ -5,8 +5,8 @@ from PIL import Image
 
 from core.fifteen import Board
 from core.fifteen.board import opposite
-from tests.support.puzzles import HARD
-from tests.support.solving import DAY, FAR, finish, solution
+from tests.support.puzzles import HARD, coached
+from tests.support.solving import DAY, FAR, finish, lit, solution
 
 TWO_OFF = "1 2 3/4 0 6/7 5 8"
 REFUSED = "today's daily"
@@ -98,13 +98,13 @@ async def test_the_dailys_review_waits_until_its_day_is_over(pub):
     start = daily.board
     moves = await solution(pub, start)
     done = await pub.ann.type("fifteen move", moves=moves)
-    assert REFUSED in (await pub.ann.press(done, "Review")).text
+    assert "Review" not in done.buttons
     assert REFUSED in (await pub.ann.type("fifteen review")).text
     for played in (1, 20):  # near its start, and further along an attempt
         position, move = str(start.play(moves[:played])), moves[played]
         assert REFUSED in (await pub.bo.type("fifteen review", board=position, moves=move)).text
     pub.now += DAY
-    assert "and none lost" in (await pub.ann.press(done, "Review")).text
+    assert "and none lost" in (await pub.ann.type("fifteen review")).text
 
 
 async def test_only_a_pasted_review_marks_a_challenges_entries(pub):
@@ -166,6 +166,24 @@ async def test_taking_the_better_tile_of_a_slip_is_help(pub):
     await pub.bo.press(card, "Play")
     entry = await pub.bo.type("fifteen move", moves=moves[:8] + better)
     assert "helped" in (await finish(pub, pub.bo, entry)).text
+
+
+async def test_only_departures_from_the_coach_are_slips(pub):
+    start = Board.parse("4 1 5/8 3 2/6 7 0")
+    moves = coached(start)
+    assert len(moves) > len(await solution(pub, start))
+    page = await pub.bo.type("fifteen review", board=str(start), moves=moves)
+    assert "and no slip" in page.text
+
+    board = await pub.ann.press(await pub.ann.type("fifteen new", board=str(start)), "Teach me")
+    assert lit(board)
+    await pub.ann.press(board, "Coach off")
+    detour = opposite(moves[-3]) + moves[-3]
+    done = await pub.ann.type("fifteen move", moves=moves[:-2] + detour + moves[-2:])
+    page = await pub.ann.press(done, "Review")
+    assert f"{len(moves) + 2} moves, 1 slip\n" in page.text
+    assert "method is longer than the shortest way" in page.text
+    assert f"Move {len(moves) - 1}:" in (await pub.ann.press(page, "Worst slip")).text
 
 
 async def test_a_shared_game_keeps_its_names_when_reviewed_elsewhere(pub):

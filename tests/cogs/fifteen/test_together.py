@@ -13,7 +13,7 @@ async def test_anyone_moves_and_everyone_is_credited(pub, shared):
     assert "Last move: Bo" in shared.text
     await pub.restart()
     await pub.ann.press(shared, 15)
-    assert "Moves by Bo 2, Ann 1" in shared.text
+    assert "Brought closer by Bo 2, Ann 1" in shared.text
 
 
 async def test_a_press_on_an_older_picture_just_gets_the_redraw(pub, shared):
@@ -35,10 +35,11 @@ async def test_players_undo_only_their_own_last_move(pub, shared):
     assert "Last move: Ann" in shared.text
 
 
-async def test_replacing_a_game_in_progress_needs_a_player_or_a_moderator(pub, shared):
+async def test_replacing_a_game_in_progress_needs_its_starter_or_a_moderator(pub, shared):
     await pub.ann.press(shared, 9)
-    assert "Only its players" in (await pub.bo.press(shared, "New")).text
-    assert "Only its players" in (await pub.bo.type("fifteen new", together=True)).text
+    assert "Only its starter" in (await pub.bo.press(shared, "New")).text
+    await pub.bo.press(shared, 5)
+    assert "Only its starter" in (await pub.bo.type("fifteen new", together=True)).text
     assert "Yes, new game" in (await pub.ann.press(shared, "New")).buttons
     moderator = pub.moderator()
     question = await moderator.type("fifteen new", size=3, together=True)
@@ -91,7 +92,7 @@ async def test_a_shared_solve_is_credited_for_good_and_sets_a_record_to_beat(pub
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
     ranking = await cy.type("fifteen leaderboard", kind="together")
     assert ranking.table[0] == ["4x4", "3", "a", "former", "player"]
-    assert "4x4     5 Cy, a former player" in ranking.text
+    assert "4x4     5 Cy, Bo" in ranking.text
 
 
 async def test_in_a_relay_nobody_moves_twice_running(pub):
@@ -108,6 +109,22 @@ async def test_in_a_relay_nobody_moves_twice_running(pub):
     await pub.person("Cy").press(relay, 14)
     assert "Solved" in (await pub.ann.press(relay, 15)).text
     assert "relay" in (await pub.bo.press(relay, "New")).text
+
+
+async def test_former_players_have_one_result_between_them(pub, shared):
+    await pub.ann.press(await pub.bo.press(shared, 14), 15)
+    for person in (pub.ann, pub.bo):
+        await person.press(await person.type("mydata delete"), "Yes, delete")
+    assert pub.query("SELECT user_id, moves FROM puzzle_results") == [(None, 3)]
+
+
+async def test_a_relay_is_refused_where_nobody_else_can_move(pub):
+    assert "second player" in (await pub.in_private(pub.ann).type("fifteen new", relay=True)).text
+    assert not pub.query("SELECT id FROM puzzle_games")
+
+
+async def test_a_first_move_that_is_typed_has_its_players_name(pub, shared):
+    assert "Last move: Bo" in (await pub.bo.type("fifteen move", moves="u")).text
 
 
 async def test_a_name_is_printed_as_text(pub, shared):

@@ -20,4 +20,14 @@ POSTED = {
     "fifteen:1:dailystandings:1:0": "out of date",
     "fifteen:1:enter:1": "out of date",
     "fifteen:1:standings:1:0": "out of date",
+    "fifteen:1:dailystandings:9:0:2027-01-15:50": "Beat a former player's 50 moves",
+    "fifteen:1:move:own:1:1:u": "2 moves",
+    "fifteen:1:carryon:own:1:1": "1 move",
+    "fifteen:1:solve:own:1:1:": "the fewest possible",
+    "fifteen:1:private:own:1:1:1": "plays in private",
+    # These name a shared game, which tests/cogs/fifteen/test_manage.py has.
+    "fifteen:1:manage:shared:1:1:": "out of date",
+    "fifteen:1:best:shared:1:1": "out of date",
+    "fifteen:1:takeback:shared:1:1:0:5:1": "out of date",
+    "fifteen:1:letin:shared:1:1:5": "out of date",
 }

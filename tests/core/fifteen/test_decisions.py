@@ -16,8 +16,8 @@ def game_on(board, slot="own"):
     return Game(1, slot, 7, Deal(board))
 
 
-def answer(game, command, unanswered=None, user=7):
-    actor = Actor(user, "Ann", unanswered=unanswered)
+def answer(game, command, lost=None, user=7):
+    actor = Actor(user, "Ann", unconfirmed={lost: 7} if lost else {})
     return decide(PuzzleContext(game.slot, 7, game), Request(command), actor, 0)
 
 

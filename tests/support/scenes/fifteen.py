@@ -25,7 +25,7 @@ async def fifteen_challenge(pub):
 
 async def fifteen_review(pub):
     board = shuffle(rng=random.Random(4))
-    await pub.ann.type("fifteen review", board=str(board), moves=coached(board))
+    await pub.ann.type("fifteen review", board=str(board), moves="ul" + coached(board.play("ul")))
 
 
 SCENES = [fifteen_review, fifteen, fifteen_challenge]

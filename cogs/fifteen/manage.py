@@ -1,0 +1,47 @@
+"""The private screen on which a shared board's starter, or a moderator, takes moves back."""
+
+from discord import ButtonStyle
+
+from bot.ui.markdown import small, stack
+from bot.ui.screens import MENU_LENGTH, Button, Menu, Row, Screen
+from cogs.fifteen.actions import OnBoard
+from cogs.fifteen.screens import name_of
+from core.fifteen.commands import BackToBest, Command, LetIn, Manage, TakeBack
+from core.fifteen.outcomes import Managing
+from core.text import clip, plural
+
+RUNS_SHOWN = 3
+NAME_COLUMNS = 12
+
+
+def screen(managing: Managing, reader: int) -> Screen:
+    game, runs = managing.game, managing.runs
+
+    def button(label: str, command: Command, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, OnBoard.of(game, command), style)
+
+    def name(user_id: int) -> str:
+        return clip(name_of(user_id, game.names), NAME_COLUMNS)
+
+    rows: list[Row] = []
+    if game.turns:
+        rows.append([button("Back to its best position", BackToBest(), ButtonStyle.primary)])
+    # A helped move that begins a run shown below has its button there.
+    if game.helped_from not in (None, *(run.after for run in runs[:RUNS_SHOWN])):
+        assert game.helped_from is not None
+        helped = TakeBack(game.helped_from, game.mover_of_each_move[game.helped_from])
+        rows.append([button("Back to before the helped moves", helped)])
+    for run in runs[:RUNS_SHOWN]:
+        moves = plural(run.moves, "helped move" if run.after == game.helped_from else "move")
+        row = [button(f"Undo {name(run.user_id)}'s {moves}", TakeBack(run.after, run.user_id))]
+        if run.user_id not in (reader, *game.shut_out):
+            shut_out = TakeBack(run.after, run.user_id, shut_out=True)
+            row.append(button(f"Undo, shut {name(run.user_id)} out", shut_out, ButtonStyle.danger))
+        rows.append(row)
+    others = [button(name(run.user_id), Manage(run.user_id)) for run in runs[RUNS_SHOWN:]]
+    let_in = [button(name(user_id), LetIn(user_id)) for user_id in sorted(game.shut_out)]
+    for placeholder, options in (("Someone else's moves", others), ("Let back in", let_in)):
+        if options:
+            rows.append(Menu(placeholder, options[:MENU_LENGTH]))
+    note = small("All later moves go too, whoever made them.") if game.turns else None
+    return Screen(stack("### Manage the shared board", note), rows, private=True)

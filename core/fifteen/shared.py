@@ -1,0 +1,69 @@
+"""Who may do what to a shared board, so that no one person can spoil it for the others."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from core.actor import Actor
+from core.errors import InputError
+from core.fifteen.contests import DAY_SECONDS
+from core.fifteen.game import Game
+from core.fifteen.review import Review
+
+MANAGERS = "its starter, or a member who may manage messages,"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Moves that one person made in a row."""
+
+    user_id: int
+    after: int
+    """How many moves the game had before them."""
+    moves: int
+
+
+def may_manage(game: Game, actor: Actor) -> bool:
+    is_starter = actor.user_id == game.starter and actor.user_id not in game.shut_out
+    return game.slot != "shared" or is_starter or actor.moderator
+
+
+def require_manager(game: Game, actor: Actor) -> None:
+    if not may_manage(game, actor):
+        raise InputError(f"Only {MANAGERS} can manage this board. You may undo your own last move.")
+
+
+def require_not_shut_out(game: Game, actor: Actor) -> None:
+    if actor.user_id in game.shut_out and not (actor.moderator or game.finished):
+        raise InputError("You have been shut out of this board. Play your own.", "/fifteen play")
+
+
+def require_may_replace(game: Game, actor: Actor, now: float) -> None:
+    """Refuse to throw away other people's moves, unless they have left them for a day."""
+    abandoned = now - (game.moved_at or now) >= DAY_SECONDS
+    if not (may_manage(game, actor) or set(game.movers) == {actor.user_id} or abandoned):
+        raise InputError(
+            f"Only {MANAGERS} can replace the shared game until it has been left for a day. "
+            "Join in, or start your own.",
+            "/fifteen play",
+        )
+
+
+def last_runs(game: Game) -> list[Run]:
+    """Return each mover's last run of moves, the latest first."""
+    runs: dict[int, Run] = {}
+    after = game.move_count
+    for mover, run in groupby(reversed(game.mover_of_each_move)):
+        moves = len(list(run))
+        after -= moves
+        if mover is not None:
+            runs.setdefault(mover, Run(mover, after, moves))
+    return list(runs.values())
+
+
+def moves_to_best(game: Game, review: Review) -> int | None:
+    """Return after how many moves a game was first nearest to solved.
+
+    The game may have moved on since `review`. If it has lost that position, return None.
+    """
+    best = review.distances.index(min(review.distances))
+    return best if game.moves.startswith(review.moves[:best]) else None

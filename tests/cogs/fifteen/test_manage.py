@@ -1,0 +1,145 @@
+"""No one person can spoil a shared board."""
+
+import pytest
+
+from core.fifteen import Board
+from core.fifteen.board import opposite
+from tests.support.solving import DAY, FAR, lit, solution
+
+
+@pytest.fixture
+async def moves(pub):
+    return await solution(pub, Board.parse(FAR))
+
+
+@pytest.fixture
+async def board(pub, shuffles_to, moves):
+    """Ann's shared shuffle, which she and Bo have brought 20 moves closer."""
+    shuffles_to()
+    await pub.ann.type("fifteen play", together=True)
+    await pub.ann.type("fifteen move", moves=moves[:12])
+    return await pub.bo.type("fifteen move", moves=moves[12:20])
+
+
+@pytest.fixture
+def vic(pub):
+    return pub.person("Vic")
+
+
+def wrecking(moves):
+    return opposite(moves[:20])[::-1] + "ud" * 10
+
+
+@pytest.mark.parametrize(
+    "label", ["Back to its best position", "Undo Vic's 40 moves", "Undo, shut Vic out"]
+)
+async def test_a_vandals_forty_moves_are_undone_in_two_taps(pub, board, moves, vic, label):
+    best = board.board
+    for part in (slice(25), slice(25, 39), slice(39, 40)):
+        wrecked = await vic.type("fifteen move", moves=wrecking(moves)[part])
+    assert "Only its starter" in (await pub.bo.press(wrecked, "Manage")).text
+    await pub.restart()
+
+    manager = pub.ann if "best" in label else pub.moderator()
+    panel = await manager.press(wrecked, "Manage")
+    mended = await manager.press(panel, label)
+    assert (mended.board, mended.private, panel.private, panel.text) == (best, False, True, "Done.")
+    assert "took back 40 moves" in mended.text
+    assert "20 moves ·" in (await pub.bo.press(wrecked, wrecked.board.tiles[4])).text
+    again = await vic.type("fifteen move", moves=moves[20])
+    assert ("shut out" in again.text) == ("shut" in label)
+    done = await pub.bo.type("fifteen move", moves=moves[20 + ("shut" not in label) :])
+    assert "Solved in 31 moves" in done.text
+    assert "A new server record" in done.text
+
+
+async def test_someone_shut_out_can_change_nothing_until_let_back_in(pub, board, moves, vic):
+    board = await vic.type("fifteen move", moves=moves[20])
+    board = await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo, shut Vic out")
+    for label in (board.board.tiles_moved(moves[20])[0], "Undo", "Hint", "Teach me", "New"):
+        assert "shut out" in (await vic.press(board, label)).text
+    assert "shut out" in (await vic.type("fifteen new", together=True)).text
+    assert "Vic's board" in (await vic.type("fifteen play")).text
+    board = await pub.ann.pick(await pub.ann.press(board, "Manage"), "Vic")
+    assert "Last move: Vic" in (await vic.press(board, *board.board.tiles_moved(moves[20]))).text
+
+
+async def test_a_moderator_can_shut_out_the_starter(pub, board):
+    moderator = pub.moderator()
+    board = await moderator.press(await moderator.press(board, "Manage"), "Undo, shut Ann out")
+    assert "0 moves" in board.text
+    assert "Only its starter" in (await pub.ann.press(board, "Manage")).text
+    assert "shut out" in (await pub.ann.press(board, "New")).text
+
+
+async def test_the_best_position_may_lie_inside_a_typed_turn(pub, board, moves, vic):
+    board = await vic.type("fifteen move", moves=moves[20:23] + opposite(moves[20:23])[::-1])
+    board = await pub.ann.press(await pub.ann.press(board, "Manage"), "Back to its best position")
+    assert board.board == Board.parse(FAR).play(moves[:23])
+    panel = await pub.ann.press(board, "Manage")
+    assert "nothing changed" in (await pub.ann.press(panel, "Back to its best position")).text
+    assert "20 moves ·" in (await vic.press(board, "Undo")).text
+
+
+async def test_two_managers_who_cross_take_back_one_run_once(pub, board, moves, vic):
+    board = await vic.type("fifteen move", moves=opposite(moves[19]))
+    moderator = pub.moderator()
+    anns, moderators = [await each.press(board, "Manage") for each in (pub.ann, moderator)]
+    await pub.ann.press(anns, "Undo Vic's 1 move")
+    await pub.bo.type("fifteen move", moves=moves[20:22])
+    assert "22 moves ·" in (await moderator.press(moderators, "Undo, shut Vic out")).text
+
+
+async def test_an_earlier_mover_is_reached_through_the_menu(pub, board, moves):
+    for number in range(20, 23):
+        board = await pub.person(f"P{number}").type("fifteen move", moves=moves[number])
+    panel = await pub.ann.pick(await pub.ann.press(board, "Manage"), "Bo")
+    assert "12 moves ·" in (await pub.ann.press(panel, "Undo Bo's 8 moves")).text
+
+
+@pytest.mark.parametrize("way", ["Hint", "Teach me", "solve", "pasted", "pasted in a DM"])
+async def test_a_bystanders_help_is_private_and_marks_only_their_later_moves(
+    pub, board, moves, vic, way
+):
+    if way == "solve":
+        answer = await vic.type("fifteen solve")
+    elif "pasted" in way:
+        await vic.type("fifteen play", together=True)
+        asker = pub.in_private(vic) if "DM" in way else vic
+        answer = await asker.type("fifteen solve", board=str(board.board))
+    else:
+        question = await vic.press(board, way)
+        assert "would unrank" in question.text
+        answer = await vic.press(question, "Show me the solution")
+    assert answer.private
+    assert "11 moves" in answer.text
+    board = await pub.bo.type("fifteen move", moves=moves[20])
+    assert "helped" not in board.text
+    assert not lit(board)
+
+    board = await vic.type("fifteen move", moves=moves[21:23])
+    assert "Not ranked: helped" in board.text
+    await pub.restart()
+    await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Vic's 2 helped moves")
+    assert "A new server record" in (await pub.bo.type("fifteen move", moves=moves[21:])).text
+
+
+async def test_the_starters_help_is_for_everyone(pub, board):
+    await pub.ann.press(board, "Hint")
+    assert lit(board)
+    assert "Not ranked: helped" in board.text
+    await pub.bo.press(board, "Hints off")
+    assert "Goal" in (await pub.bo.press(board, "Teach me")).text
+
+
+async def test_the_finish_credits_those_who_brought_it_closer(pub, board, moves, vic):
+    await vic.type("fifteen move", moves=(moves[20] + opposite(moves[20])) * 30)
+    done = await pub.bo.type("fifteen move", moves=moves[20:])
+    assert "Brought closer by Bo 19, Ann 12\n" in done.text
+    ranking = await vic.type("fifteen leaderboard", kind="together")
+    assert ranking.table[0] == ["3x3", "91", "Bo,", "Ann"]
+
+
+async def test_anyone_may_replace_a_game_that_has_been_left_for_a_day(pub, board, vic):
+    pub.now += DAY
+    assert "0 moves" in (await vic.press(await vic.press(board, "New"), "Yes, new game")).text
