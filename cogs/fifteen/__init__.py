@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.client import Pubnight
-from cogs.fifteen import searches
+from cogs.fifteen import announce, searches
 from cogs.fifteen.buttons import FifteenButtons
 from cogs.fifteen.commands import Fifteen
 from cogs.fifteen.review import ReviewButtons
@@ -13,6 +13,7 @@ from cogs.fifteen.store.feature import FEATURE
 
 async def setup(bot: Pubnight) -> None:
     bot.register(replace(FEATURE, upkeep=partial(searches.upkeep, bot)))
+    announce.setup(bot)
     await searches.fill_results(bot.database)
     await bot.add_cog(Fifteen())
     await bot.add_cog(FifteenButtons())

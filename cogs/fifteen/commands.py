@@ -7,7 +7,7 @@ from bot.client import Interaction
 from bot.interactions import context, replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import leaderboards, review
+from cogs.fifteen import announce, leaderboards, review
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
@@ -112,6 +112,14 @@ class Fifteen(
     async def daily(self, interaction: Interaction) -> None:
         """Play today's board in private: fewest moves wins"""
         await BoardFlow(interaction, "daily").run(Request(Open()))
+
+    @app_commands.command(extras={"examples": ["hour:18", "off:True"]})
+    @app_commands.describe(hour="The hour in UTC, from 0 to 23", off="Stop the daily post")
+    async def announce(
+        self, interaction: Interaction, hour: int | None = None, off: bool = False
+    ) -> None:
+        """Moderators: post the daily in this channel once a day"""
+        await announce.command(interaction, hour, off)
 
     @app_commands.command(extras={"examples": ["kind:daily", "kind:week"]})
     @app_commands.describe(kind="Today's daily, yesterday's, the week's, shuffles or shared solves")

@@ -24,7 +24,7 @@ TOPICS = [
         "Its starter or a moderator can take moves back with **Manage**.\n"
         "`/fifteen leaderboard` shows who leads.\n"
         "-# The optimum is the fewest moves possible. A game with help is not ranked.",
-        ["fifteen daily", "fifteen leaderboard", "fifteen stats"],
+        ["fifteen daily", "fifteen leaderboard", "fifteen stats", "fifteen announce"],
         order=21,
     ),
 ]
