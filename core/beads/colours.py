@@ -108,8 +108,8 @@ def is_nordic(text: str) -> bool:
 
 
 def is_colour(text: str) -> bool:
-    """Return whether `text` has a colour word. A hex value does not count: #401 may be a code."""
-    words = text.replace("#", "").strip()
+    """Return whether `text` names a colour, other than by a code (#401) or a chart's symbol (■)."""
+    words = re.sub("[#■-◿★☆♠-♧]", "", text).strip()
     return bool(words and rgb(words))
 
 

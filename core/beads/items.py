@@ -26,7 +26,7 @@ from core.errors import InputError
 from core.text import AND_WORDS, quoted
 
 _JOINER = rf"[+/\\&]|(?<!\w)(?:plus|then|{'|'.join(AND_WORDS)})(?!\w)"
-_FILLERS = f"{PIECES}|{COUNT_WORDS}|of|please|perle|pärla|about|approx|around|ca|circa|chart #"
+_FILLERS = f"{PIECES}|{COUNT_WORDS}|of|ea|please|perle|pärla|about|approx|around|ca|circa|chart #"
 _PADDING = (
     r"""[\s,;|•·\[\](){}"“”:'.!?→×~-]|(?<=[-=])>""",
     r"(?<!\*)\*(?!\*)",  # one star, but not **

@@ -45,7 +45,7 @@ _TOTAL = re.compile(
 )
 
 # In these, # stands for a number.
-_DIFFERENT = "(?:different|distinct|olika|forskjellige|ulike)"
+_DIFFERENT = "(?:different|distinct|unique|olika|forskjellige|ulike)"
 _COLOURS = rf"# (?:{_DIFFERENT} )?(?:colou?rs?|farger|färger)"
 _EACH = "# (?:beads )?(?:of )?each"
 _ALL_DIFFERENT = (
@@ -147,7 +147,7 @@ def _textbook(whole: Span) -> BeadList | None:
     match [number.value for number in whole.numbers]:
         case [colours] if re.fullmatch(_ALL_DIFFERENT, phrase):
             each = 1
-        case [colours] if re.fullmatch(f"(?:beads (?:of|in) )?{_COLOURS}", phrase):
+        case [colours] if re.fullmatch(f"(?:beads (?:of|in) )?{_COLOURS}(?: of beads)?", phrase):
             return BeadList((MAX_BEADS,) * check_colours(colours), unlimited=True)
         case [colours, each] if re.fullmatch(f"{_COLOURS},? (?:with )?(?:{_EACH}|of #)", phrase):
             pass
@@ -176,25 +176,37 @@ def _emoji(whole: Span) -> BeadList | None:
 
 def _named(whole: Span, count_is_last: bool | None) -> BeadList:
     refuse_doubtful_signs(whole.text, list(whole.numbers), named=True)
+    if repeat := re.search(r"\([^()]*\d [^()]*, ?\d[^()]*\) ?[x×*] ?\d+", whole.text):
+        raise InputError(
+            f"{quoted(repeat[0])} is a repeat. Give each colour's total.", NAMED_EXAMPLE
+        )
     items = split_items(whole)
     shapes = {item.shape for item in items if len(item.numbers) == 1}
     if count_is_last is None and shapes in ({"WN"}, {"NW"}):
         count_is_last = shapes == {"WN"}
     counts = [_count_of(item, count_is_last) for item in items]
     names = [_checked(item.name_beside(n)) for item, n in zip(items, counts, strict=True)]
-    # A weight beside every count is a column. One alone may be a colour that has no count.
+    _refuse_lone_weights(items, names)
+    _refuse_lone_codes(items, names)
+    return _merged([(name, count.value) for name, count in zip(names, counts, strict=True)])
+
+
+def _refuse_lone_weights(items: list[Span], names: list[str]) -> None:
+    """A weight beside every count is a column, but one alone may be a colour with no count."""
     amounts = [find_amount(re.sub(r"\(.*?\)", "", item.text)) for item in items]
     for amount, name in zip(amounts, names, strict=True):
         if amount and amount in name and (len(items) == 1 or not all(amounts)):
             raise amount_error(amount)
-    # H18 is 18 of H only where the list has no real codes, and more colours than H.
+
+
+def _refuse_lone_codes(items: list[Span], names: list[str]) -> None:
+    """H18 is 18 of H only where the list has no real codes, and other colours than H."""
     has_codes = any(re.search(r"^[^#]*\d\d\b(?! ?mm|/0)", name) for name in names)
-    for item, count in zip(items, counts, strict=True):
-        if count.role == Role.CODE and (has_codes or len(names) > len(set(names)) == 1):
-            raise InputError(
-                f"{quoted(item.text)} looks like a code with no count.", _CODED_EXAMPLE
-            )
-    return _merged([(name, count.value) for name, count in zip(names, counts, strict=True)])
+    for item in items:
+        is_code = all(number.role == Role.CODE for number in item.numbers)
+        if is_code and (has_codes or len(names) > len(set(names)) == 1):
+            cause = f"{quoted(item.text)} looks like a code with no count."
+            raise InputError(cause, _CODED_EXAMPLE)
 
 
 def _count_of(item: Span, count_is_last: bool | None) -> Number:

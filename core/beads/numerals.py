@@ -25,7 +25,10 @@ _WORDS = _ENGLISH | _NORDIC
 
 _MAKERS = r"(?:\b(?:miyuki|delicas?|toho|preciosa|matubo|swarovski|hama|artkal|dmc)|^ ?perler)\b"
 _ENDS_LABEL = r"""["']?(?: ?:|=| = )"""  # as after the 1 of "1: red"
-_UNITS = "g|gr|grams?|kg|oz|strands?|tubes?|packs?|packets?|bags?|hanks?|vials?|poser?|påsar|påse"
+_UNITS = (
+    "g|gr|grams?|kg|oz|inch(?:es)?|strands?|strings?|tubes?|packs?|packets?|bags?|box(?:es)?"
+    "|hanks?|vials?|poser?|påsar|påse"
+)
 _DECIMAL = r"(?:\d,5|\d+(?:\.\d+)?)"
 _TIMES = rf"(?:(?<!{LETTER})x(?!{LETTER})|[×*])"
 
