@@ -42,7 +42,7 @@ _NEVER_COUNTS = (
     r"\b(?:db[cslm]{0,2}[ -]?\d|tr-|ss)\d+(?:-\d+)*[a-wyz]{0,3}\b",  # DB-10, TR-11-49F
     r"\b[a-wyz]{1,2}-?0\d+",  # H01
     r"(?<![\w-])(?:6|8|11|15|80)-\d{3,}(?![\d-])",  # 11-401, 80-19001
-    r"\b(?:[1-4]|two|three)[ -](?:hole|cut|tone)\b",  # 2-hole
+    r"\b(?:[1-4]|two|three)[ -](?:hole|cut|tone)",  # 2-hole
     r"\bfire[ -]?(?:pol|opal|agat)",  # "fire" is four in Norwegian
     rf"\bAB ?2x\b|\b(?:14|18|22|24)(?:kt?| kt)(?= {LETTER}{{2}})",  # finishes: AB 2x, 24k gold
 )
@@ -119,7 +119,8 @@ def _is_named_like_a_unit(found: re.Match[str]) -> bool:
     if is_bracketed or not re.fullmatch(r"(?i)\w+ ?(?:gr?|tubes?)", found[0]):
         return False
     is_repeated = len(re.findall(rf"\d ?{unit}\b", text)) > 1
-    word_follows = re.match(rf" (?!beads?\b|x ?\d|og\b|och\b)[\w#]*{LETTER}", text[found.end() :])
+    name = rf" (?!beads?\b|x ?\d|og\b|och\b)(?:{LETTER}|{'|'.join(_NEVER_COUNTS)})"
+    word_follows = re.match(name, text[found.end() :])
     is_grams = unit in ("g", "gr") and " " not in found[0] and re.search(f"{LETTER}{{3}}", text)
     return not (is_repeated or word_follows or is_grams)
 
@@ -131,7 +132,9 @@ def _role(before: str, digits: str, after: str, *, count_first: bool) -> Role:
     if _is_part_of_code(before, digits, after):
         return Role.CODE
     # "Toho 1 crystal 20" has a code, but "4 Delica 3 red" and "40 Delica 30 Toho" have two counts.
-    is_two_kinds = (count_first and len(digits) == 1) or re.match(f"(?i) {_MAKERS}", after)
+    is_two_kinds = (count_first and len(digits) == 1) or re.match(
+        f"(?i) {_MAKERS}| of |[.:]", after
+    )
     follows_maker = re.search(rf"(?i){_MAKERS}[\w /]*$|\bcolou?r $", before) and not is_two_kinds
     if follows_maker or re.match(r"0\d|\d{5}", digits):
         # After a colour it is more often the count: "red Delica 40".
