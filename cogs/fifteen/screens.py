@@ -38,6 +38,7 @@ def board(shown: Shown, names: Names, private: bool) -> Screen:
         _record(game, shown.record),
         None if game.finished else _aim(shown),
         small(f"Not ranked: {', '.join(marks)}") if marks else None,
+        _helped_mover(game, names),
         shown.note and small(escape(shown.note)),
         None if game.turns or game.guide else small(HOW_TO_PLAY),
     )
@@ -141,6 +142,13 @@ def _players(game: Game, names: Names) -> str | None:
     others = len(credited) - len(listed)
     heading = "Brought closer by " if game.distances else "Moves by "
     return heading + ", ".join(listed) + (f" and {others} more" if others else "")
+
+
+def _helped_mover(game: Game, names: Names) -> str | None:
+    if game.helped_from is None or game.finished or not game.can_be_ranked:
+        return None
+    name = escape(name_of(game.mover_of_each_move[game.helped_from], names))
+    return small(f"To rank it again, take back {name}'s helped moves with Manage.")
 
 
 def _record(game: Game, record: int | None) -> str | None:

@@ -379,7 +379,7 @@ def _help(
         if isinstance(solved, Needs) or not shared.may_manage(game, actor):
             return solved
         return replace(solved, game=replace(game, helped=True, plan=plan), discreet=False)
-    if not (shared.may_manage(game, actor) or replace(game, helped_from=None).marks):
+    if game.can_be_ranked and not shared.may_manage(game, actor):
         return Ask(
             f"That would unrank this board, so only {shared.MANAGERS} can ask for it.",
             [Answer("Show me the solution", Request(commands.Solve(), Picture.of(game)))],

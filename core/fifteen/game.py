@@ -131,6 +131,11 @@ class Game:
         return tuple(mark for mark, applies in flags.items() if applies)
 
     @property
+    def can_be_ranked(self) -> bool:
+        """Whether it is ranked, or would be if the helped moves were taken back."""
+        return not replace(self, helped_from=None).marks
+
+    @property
     def players(self) -> list[int | None]:
         return list(dict.fromkeys(self.movers or [self.holder]))
 

@@ -149,11 +149,10 @@ async def save(database: Database, game: Game) -> None:
 
 async def save_undo(database: Database, game: Game) -> None:
     """Store a game that has had moves taken back, and who is shut out of it."""
-    if game.slot != "shared":
-        await _save_turns(database, game)
-        return
     async with database.transaction():
         await _save_turns(database, game)
+        if game.slot != "shared":
+            return
         await database.write(
             "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
         )

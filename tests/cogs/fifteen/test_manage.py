@@ -119,6 +119,7 @@ async def test_a_bystanders_help_is_private_and_marks_only_their_later_moves(
 
     board = await vic.type("fifteen move", moves=moves[21:23])
     assert "Not ranked: helped" in board.text
+    assert "take back Vic's helped moves" in board.text
     await pub.restart()
     await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Vic's 2 helped moves")
     assert "A new server record" in (await pub.bo.type("fifteen move", moves=moves[21:])).text

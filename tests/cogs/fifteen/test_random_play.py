@@ -240,7 +240,7 @@ class Evening(RuleBasedStateMachine):
             already_on = label == "Hint" and "Hints off" in board.buttons
             guarded = "today's daily" in text
             assert board.text != text or self.snapshot() != stored or already_on or guarded, label
-        elif not answer.buttons:
+        elif not any("custom_id" in part for part in walk(answer.handle.components)):
             assert any(refusal in answer.text for refusal in FAIR_REFUSALS), (label, answer)
 
     @step
@@ -491,4 +491,4 @@ def test_any_order_of_play_keeps_the_rankings_true(tmp_path, workers, caplog, rn
         salt = f"{first} {tally['steps']}"
         run_state_machine_as_test(seed(salt)(lambda salt=salt: evening(salt)), settings=options)
         assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    print(dict(tally))
+        print(dict(tally), flush=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.db.database import open_database
 from cogs.fifteen.searches import fill_results
-from cogs.fifteen.store import games, results
+from cogs.fifteen.store import challenges, games, results
 from core.fifteen import deals
 from core.fifteen.game import Game
 from tests.support.solving import DAY, solution
@@ -29,6 +29,22 @@ async def test_released_games_get_their_results_and_no_id_is_used_again(tmp_path
         assert (await games.current(database, "shared", 700)).movers == (102, 101)
         assert (await games.create(database, Game(0, "daily", 101, daily), 800)).id > 9
     assert query(path, "PRAGMA foreign_key_check") == []
+
+
+async def test_a_stored_challenge_keeps_its_game_and_a_shared_board_gets_a_starter(tmp_path):
+    path = tmp_path / "pubnight.sqlite3"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(RELEASED.with_name("8.sql").read_text("utf-8"))
+    [(challenge_id, game_id, place_id)] = query(
+        path, "SELECT id, game_id, place_id FROM puzzle_challenges"
+    )
+    async with open_database(path) as database:
+        game = await games.by_id(database, game_id)
+        await database.write("DELETE FROM puzzle_games WHERE id = ?", [game_id])
+        challenge = await challenges.by_id(database, place_id, challenge_id)
+        shared = await games.current(database, "shared", 700)
+    assert (challenge.deal.board, challenge.to_beat) == (game.deal.board, game.move_count)
+    assert shared.starter == shared.movers[0]
 
 
 async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
