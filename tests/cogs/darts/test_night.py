@@ -26,10 +26,6 @@ from tests.support.scoreboards import left, more, sides
 HOURS = 3600
 
 
-def left(scoreboard):
-    return left(scoreboard)
-
-
 async def test_twelve_play_with_one_tap_between_matches(pub):
     people = [pub.ann, pub.bo, *map(pub.person, GUESTS[:10])]
     card = await open_night(pub.ann)

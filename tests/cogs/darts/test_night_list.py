@@ -165,7 +165,7 @@ async def test_the_night_goes_on_when_people_delete_their_data(pub, style):
     await delete_data(ann)
     await delete_data(bo)
     assert thrower(await cy.press(board, "More")) == "Anonymous"
-    result = await win(cy, await cy.press(board, "Back"))
+    result = await win(cy, board)
     assert offers(result)
     assert "Anonymous" not in str(offers(result))
     assert points(await end(cy, card))["Anonymous"] == 2

@@ -10,4 +10,10 @@ async def killer(pub):
         board = await pub.ann.press(board, next(b for b in board.buttons if b.startswith(label)))
 
 
-SCENES = [cricket, killer]
+async def drill(pub):
+    await pub.ann.type("darts start", players="me", game="121")
+    for visit in (81, 40, 60):
+        await pub.ann.type("darts score", visit=str(visit))
+
+
+SCENES = [cricket, killer, drill]

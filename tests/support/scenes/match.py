@@ -6,6 +6,7 @@ async def _play(pub, *visits):
 
 async def darts(pub):
     await pub.ann.type("darts profile", average=55.0, guest="Cy")
+    await pub.ann.type("darts profile", average=60.0, guest="Di")
     await pub.ann.type("darts start", players="Cy, Di", points=301, legs=2)
     await _play(pub, 60, 100, 85, 45, 74, 116)
 
