@@ -9,6 +9,7 @@ from bot.ui.markdown import code_block, escape, headlined, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Form, Screen
 from cogs.darts.checkout.actions import VisitAction
+from cogs.darts.match.actions import Practise
 from core.darts.board import written
 from core.darts.checkout import picture
 from core.darts.checkout.decisions import Advised, Ended, Listed, Outcome, Unclear
@@ -19,6 +20,7 @@ from core.darts.people.profiles import Profile
 from core.text import plural
 
 ROUTES_PER_PAGE = 12
+PRACTISE = Button("Practise 121", Practise(game="121"))
 
 
 def draw(visit: VisitAction, outcome: Outcome) -> Screen:
@@ -59,13 +61,14 @@ def _advised(visit: VisitAction, advised: Advised) -> Screen:
     if advice.finish and question.darts > 1:
         views.append(Button("All routes", visit.then("routes")))
     steps = [Button("Other bed", visit.then("ask")), *_back(visit)]
-    return Screen(stack(text, "**Where did the dart land?**"), [outcomes, steps + views], board)
+    rows = [outcomes, steps + views, [] if visit.beds else [PRACTISE]]
+    return Screen(stack(text, "**Where did the dart land?**"), rows, board)
 
 
 def _ended(visit: VisitAction, ended: Ended) -> Screen:
     if ended.left == 0:
         headline = f"### 🎯 Game shot: {visit.visit_start or visit.score}!"
-        return Screen(stack(headline, _thrown(visit)), [_back(visit)])
+        return Screen(stack(headline, _thrown(visit)), [[PRACTISE, *_back(visit)]])
     if ended.left is None:
         text = "You go back to the score that this visit began on. Give it to `/checkout`."
         return Screen(stack("### Bust", _thrown(visit), text), [_back(visit)])

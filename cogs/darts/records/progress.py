@@ -13,6 +13,7 @@ from bot.interactions.router import handles
 from bot.ui.actions import Action
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
+from cogs.darts.match.actions import Practise
 from cogs.darts.people import levels
 from cogs.darts.records.actions import Stats
 from core.darts.board import Bed
@@ -102,6 +103,7 @@ def _screen(
         verdict = f"**{best} is clearly your best double.**"
         choose = MakeFavourite(double=str(best), period=period)
         buttons.append(Button(f"Make {best} my favourite", choose, ButtonStyle.primary))
+    buttons.append(Button("Practise 121", Practise(game="121")))
     if has_guests:
         buttons.append(Button("Players in this chat", Stats(period=period)))
     table, few = progress.doubles_table(rates), progress.few_darts_line(rates)

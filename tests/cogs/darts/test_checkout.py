@@ -145,6 +145,22 @@ async def test_the_board_stays_open_until_it_is_hidden(pub):
         assert not reply.handle.attachments
 
 
+async def test_the_drill_is_one_tap_away_for_whoever_presses(pub):
+    drill = await pub.bo.press(await pub.ann.type("checkout", score=40), "Practise 121")
+    assert "Bo" in drill.text
+    assert "T20 T11 D14" in drill.text
+
+
+async def test_the_round_limit_of_the_match_reaches_the_buttons(pub):
+    await pub.ann.type("darts start", players="Cy, Di", points=301, rounds=3)
+    for visit in ("180", "26", "11", "26"):
+        await pub.ann.type("darts score", visit=visit)
+    reply = await pub.ann.type("checkout", score=110, average=40.0)
+    await pub.ann.fill(await pub.ann.press(reply, "Other bed"), "T20 miss")
+    assert reply.text.startswith("### 50: BULL\nGo for it: it is the last visit.")
+    assert "Chance to win the leg: 52%" in reply.text
+
+
 async def test_the_list_pages_through_every_route_once(pub):
     reply = await pub.ann.type("checkout", score=121)
     await pub.ann.press(reply, "All routes")

@@ -33,6 +33,17 @@ async def test_a_total_counts_at_a_double_only_after_recorded_darts(pub):
     assert "1 of 7 darts" in (await pub.ann.type("darts stats", player=pub.ann.mention)).text
 
 
+async def test_the_drill_counts_for_the_doubles_and_not_for_the_average(pub):
+    dm = pub.in_private(pub.ann)
+    await dm.press(await dm.type("darts stats"), "Practise 121")
+    for visit in ("T20 T11 miss", "D14", "T18 T18 S7"):
+        await dm.type("darts score", visit=visit)
+    assert (await dm.type("darts stats")).text.splitlines()[1:] == [
+        "121: highest finish 121",
+        "-# Too few darts to tell: D14 1 of 2, D7 0 of 1",
+    ]
+
+
 async def test_periods_and_guests_in_a_dm(pub):
     dm = pub.in_private(pub.ann)
     assert (await dm.type("darts stats")).text.endswith("\nNo darts thrown yet.")
