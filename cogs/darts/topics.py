@@ -53,13 +53,22 @@ TOPICS = [
     ),
     Topic(
         "See who leads",
-        "`/darts table` is the league table, with 2 points for a win and 1 for a draw.\n"
+        "`/darts table` is the league table.\n"
         "`/darts stats` has the averages and bests, for everyone or for one player.\n"
         "`/darts history` lists past matches, so that a wrong result can be mended.\n"
         "`/darts players` mends a misspelt name, and lets you claim your darts as a guest.\n"
         "-# An average is the points for three darts. A guest is a player known only by name.",
         ["darts table", "darts stats", "darts history", "darts players"],
         order=14,
+    ),
+    Topic(
+        "Run a season",
+        "`/darts settings win:3 meetings:2` sets the points, and how often everyone meets.\n"
+        "`/darts result players:me, Bo score:3-1` enters a match that was chalked on the board.\n"
+        "`/darts import` brings in a spreadsheet, and `/darts export` gives one back.\n"
+        "**Start a new season**, under the table, posts the champion and the honours.",
+        ["darts result", "darts settings", "darts import", "darts export"],
+        order=15,
     ),
     *(screen.topic for screen in SCREENS.values() if screen.topic),
 ]

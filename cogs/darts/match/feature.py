@@ -12,7 +12,7 @@ FEATURE = Feature(
             SELECT id, place_id, channel_id, starter_user_id, started_at, active_at, decided_at,
                 game, points, legs, sets, best_of, rounds, out_rule, in_rule, beds, handicapped,
                 revision, rulings, thrown, choices, open_scoring, running, abandoned, void, given,
-                walkover, winner, amendment, amender_user_id, amender_name
+                walkover, winner, amendment, amender_user_id, amender_name, import_id, import_hash
             -- Withheld: seed (it foretells a computer's darts)
             FROM dart_matches
             WHERE :user IN (starter_user_id, amender_user_id) OR id IN ({_THEIR_MATCHES})

@@ -1,6 +1,9 @@
-"""The buttons of the statistics, the table and the history."""
+"""The buttons of the statistics, the table, the history and results files."""
 
-from bot.ui.actions import Action, Natural
+from typing import Literal
+
+from bot.ui.actions import Action, CommandAction, Natural
+from core.darts.records.decisions import EnterResult
 from core.darts.records.periods import Period
 
 
@@ -29,6 +32,40 @@ class Table(Action, route="darts:1:table"):
     period: Period
     page: Natural = 0
     season: Natural | None = None
+    pairs: bool = False
+
+
+class LeftToPlay(Action, route="darts:1:left"):
+    side: str
+    """The ids of its people, joined by plus signs."""
+
+
+class Export(Action, route="darts:1:export"):
+    what: Literal["results", "table"]
+    period: Period = "season"
+    season: Natural | None = None
+
+
+class Result(CommandAction, commands={"darts:1:newresult": EnterResult}):
+    """An answer to a question of `/darts result`. It is stored, being too long for an id."""
+
+    command: EnterResult
+
+
+class ReadFile(Action, route="darts:1:read"):
+    file: Natural
+    """The stored request that holds the file."""
+    day_first: bool
+
+
+class Import(Action, route="darts:1:import"):
+    rows: Natural
+    """The stored request that holds what was read from the file."""
+
+
+class TakeBack(Action, route="darts:1:unimport"):
+    import_id: Natural
+    sure: bool = False
 
 
 class NewSeason(Action, route="darts:1:season"):

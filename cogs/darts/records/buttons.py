@@ -2,15 +2,10 @@
 
 from discord.ext import commands
 
-from bot import questions
 from bot.client import Interaction
-from bot.interactions import context, replies
 from bot.interactions.router import handles
-from bot.ui.screens import Screen
 from cogs.darts.match.actions import MatchCsv
-from cogs.darts.records import actions, reports
-from cogs.darts.tables import results
-from core.outcomes import Answer, Ask
+from cogs.darts.records import actions, league, reports
 
 
 class RecordsButtons(commands.Cog):
@@ -20,11 +15,11 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.StatsCsv)
     async def stats_csv(self, interaction: Interaction, press: actions.StatsCsv) -> None:
-        await reports.send_file(interaction, lambda report: report.csv(press))
+        await reports.send_private(interaction, lambda report: report.csv(press))
 
     @handles(MatchCsv)
     async def match_csv(self, interaction: Interaction, press: MatchCsv) -> None:
-        await reports.send_file(interaction, lambda report: report.match_csv(press.match))
+        await reports.send_private(interaction, lambda report: report.match_csv(press.match))
 
     @handles(actions.HeadToHead)
     async def head_to_head(self, interaction: Interaction, press: actions.HeadToHead) -> None:
@@ -32,7 +27,15 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.Table)
     async def table(self, interaction: Interaction, press: actions.Table) -> None:
-        await reports.show(interaction, lambda report: report.table(press))
+        await reports.show(interaction, lambda report: league.table(report, press))
+
+    @handles(actions.LeftToPlay)
+    async def left_to_play(self, interaction: Interaction, press: actions.LeftToPlay) -> None:
+        await reports.send_private(interaction, lambda report: league.left_to_play(report, press))
+
+    @handles(actions.Export)
+    async def export(self, interaction: Interaction, press: actions.Export) -> None:
+        await reports.send_private(interaction, lambda report: league.export(report, press))
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:
@@ -44,13 +47,4 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.NewSeason)
     async def new_season(self, interaction: Interaction, press: actions.NewSeason) -> None:
-        bot, place = interaction.client, context.place_id(interaction)
-        seasons = await results.seasons(bot.database, place)
-        seasons.check_start(press.number, context.actor(interaction))
-        if press.sure:
-            await results.start_season(bot.database, place, press.number, bot.now())
-            await replies.update(interaction, Screen(f"Season {press.number} has started."))
-            return
-        yes = Answer("Yes, start", actions.NewSeason(number=press.number, sure=True))
-        question = f"Start season {press.number} with an empty table? The old one stays readable."
-        await questions.ask(interaction, Ask(question, [yes], cancel="Not yet"))
+        await league.new_season(interaction, press)

@@ -1,18 +1,22 @@
 """The subcommands about players and their results."""
 
-from discord import app_commands
+from typing import Literal
+
+from discord import Attachment, app_commands
 
 from bot.client import Interaction, Pubnight
 from bot.interactions import context, replies
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
+from cogs.darts.games import game_choices
 from cogs.darts.group import darts
 from cogs.darts.people import levels, players, suggestions
 from cogs.darts.people.actions import Players
-from cogs.darts.records import actions, progress, reports, who_is_who
+from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from core.darts.people.profiles import whose_profile
+from core.darts.records.decisions import EnterResult
 from core.darts.records.periods import Period
 
 PLAYER = "A mention or a name; everyone, if left out"
@@ -42,7 +46,61 @@ async def stats(
 @app_commands.describe(period="Tonight, the season or all time; the season, if left out")
 async def table(interaction: Interaction, period: Period = "season") -> None:
     """The league table"""
-    await reports.show(interaction, lambda report: report.table(actions.Table(period=period)))
+    await reports.show(
+        interaction, lambda report: league.table(report, actions.Table(period=period))
+    )
+
+
+@darts.command(extras={"examples": ["players:me, Bo score:3-1"]})
+@app_commands.describe(
+    players="The two sides: Ann, Bo. A pair is Ann + Bo",
+    score="In legs, in the order of the players: 3-1",
+    game="x01, if left out",
+    played="The day, such as yesterday or 14 March; today, if left out",
+)
+@app_commands.choices(game=game_choices(practice=False))
+@app_commands.autocomplete(players=suggestions.lineups)
+async def result(
+    interaction: Interaction,
+    players: str,
+    score: str,
+    game: str | None = None,
+    played: str | None = None,
+) -> None:
+    """Enter the result of a match that was scored elsewhere"""
+    names = await suggestions.typed_names(interaction, players)
+    await entering.enter(interaction, EnterResult(names, score, game, played))
+
+
+@darts.command(name="import")
+@app_commands.describe(file="A CSV file with two sides and a score in each row")
+async def import_file(interaction: Interaction, file: Attachment) -> None:
+    """Bring in results from a spreadsheet (moderators)"""
+    await entering.upload(interaction, file)
+
+
+@darts.command(extras={"examples": ["what:table"]})
+@app_commands.describe(what="The results, if left out")
+async def export(interaction: Interaction, what: Literal["results", "table"] = "results") -> None:
+    """This season's results or table, for a spreadsheet"""
+    asked = actions.Export(what=what)
+    await reports.send_private(interaction, lambda report: league.export(report, asked))
+
+
+@darts.command(extras={"examples": ["win:3 draw:1 meetings:2"]})
+@app_commands.describe(
+    win="Points for a win",
+    draw="Points for a draw",
+    meetings="How often each two sides meet in a league's season",
+)
+async def settings(
+    interaction: Interaction,
+    win: int | None = None,
+    draw: int | None = None,
+    meetings: int | None = None,
+) -> None:
+    """Show the league's points and meetings, or set them (moderators)"""
+    await league.settings(interaction, win=win, draw=draw, meetings=meetings)
 
 
 @darts.command(extras={"examples": ["player:Cy"]})
@@ -91,4 +149,5 @@ async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(RecordsButtons())
     await bot.add_cog(progress.ProgressButtons())
+    await bot.add_cog(entering.ResultButtons())
     await bot.add_cog(who_is_who.PlayerButtons())

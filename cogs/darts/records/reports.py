@@ -1,8 +1,9 @@
-"""The screens that are read from many matches: statistics, the table, the history and the CSV."""
+"""The screens that are read from many matches: statistics, the history and the CSV of visits."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing
+from typing import TypeVar
 
 from discord import ButtonStyle
 
@@ -26,7 +27,7 @@ from core.darts.match import Change
 from core.darts.people.roster import Roster
 from core.darts.records import chart, export, render, standings, stats
 from core.darts.records.history import HistoryEntry
-from core.darts.records.periods import Period, Seasons, Span
+from core.darts.records.periods import Period, Span
 from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
 from core.darts.results import Result
@@ -39,9 +40,9 @@ CHANGES: Mapping[Change, str] = {"reopened": "Reopen", "voided": "Void", "restor
 TABLE_LINES = 16
 RIVALS_ON_CARD = 3
 HISTORY_LINES = 8
-SEASONS_LISTED = 24
 KEY_TO_BESTS = "Leg: fewest darts. Out: highest finish."
 
+AnAction = TypeVar("AnAction", bound=Action)
 Maker = Callable[["Report"], Awaitable[Screen]]
 
 
@@ -49,7 +50,7 @@ async def show(interaction: Interaction, make: Maker) -> None:
     await replies.show(interaction, await _made(interaction, make))
 
 
-async def send_file(interaction: Interaction, make: Maker) -> None:
+async def send_private(interaction: Interaction, make: Maker) -> None:
     replies.expect_private(interaction)
     await replies.send(interaction, await _made(interaction, make))
 
@@ -73,7 +74,7 @@ class Report:
         return None if text is None else self.roster.find(text, context.actor(self.interaction)).id
 
     async def stats(self, asked: actions.Stats, *, or_all_time: bool = False) -> Screen:
-        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
         everyone = self.roster.person_ids if only is None else only
         figures = await summaries.by_game(self.database, self.roster, everyone, span)
         found = await results.load(self.database, self.place_id, self.roster, span, only)
@@ -82,7 +83,7 @@ class Report:
         if not games and or_all_time:
             return await self.stats(asked.model_copy(update={"period": "all"}))
         title = f"### {escape(self._name(asked.player) or 'Darts')} · {span}"
-        periods = _other_periods(span, asked)
+        periods = other_periods(span, asked)
         if not games:
             return Screen(f"{title}\nNo darts thrown yet.", [periods])
 
@@ -91,7 +92,7 @@ class Report:
         people = {self.roster.person_ids[player] for player in everyone}
         wins = {person: record.won for person, record in records.items() if person in people}
         tallies = stats.tallies(figures.get(game, ()), wins)
-        page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: _with(asked, page=n))
+        page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: altered(asked, page=n))
         picture = await self._chart(game, page.items, span)
         more = [*page.buttons]
         if only is None:
@@ -119,18 +120,18 @@ class Report:
                 )
                 more.append(Button("Head to head", versus))
         csv = actions.StatsCsv(period=span.period, player=asked.player, season=span.season)
-        others = [Button(GAMES[g].name, _with(asked, game=g, page=0)) for g in games if g != game]
-        rows: list[Row] = [[*periods, Button("CSV", csv)], more]
+        others = [Button(GAMES[g].name, altered(asked, game=g, page=0)) for g in games if g != game]
+        rows: list[Row] = [[*periods, Button("CSV", csv)] if figures else periods, more]
         if others:
             rows.append(Menu("Another game", others))
         named = None if games == [DEFAULT_GAME] else f"**{GAMES[game].name}**"
         return Screen(stack(title, named, body), rows, picture)
 
     async def head_to_head(self, asked: actions.HeadToHead) -> Screen:
-        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
         found = await results.load(self.database, self.place_id, self.roster, span, only)
         rivals = await self._rivals(found, self.roster.person_ids[asked.player])
-        page = paged(rivals, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
+        page = paged(rivals, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
         text = stack(
             f"### {escape(self._name(asked.player) or '')} · {span}",
             self._against(page.items),
@@ -138,22 +139,6 @@ class Report:
         )
         card = actions.Stats(period=span.period, player=asked.player, season=span.season)
         return Screen(text, [[*page.buttons, Button("Back", card)]])
-
-    async def table(self, asked: actions.Table) -> Screen:
-        span = await self._span(asked.period, asked.season)
-        found = await results.load(self.database, self.place_id, self.roster, span)
-        lines = await asyncio.to_thread(standings.standings, found, names=self.roster.labels)
-        lines = [line for line in lines if any(map(self.roster.person, line.side))]
-        page = paged(lines, TABLE_LINES, asked.page, lambda n: _with(asked, page=n))
-        body = stack(
-            code_block(standings.table_text(page.items, self.roster.labels)),
-            small("2 points a win, 1 a draw. Ties go to head-to-head."),
-            small(page.label) if page.buttons else None,
-        )
-        empty = "No results yet. `/darts start` begins a match."
-        seasons = await results.seasons(self.database, self.place_id)
-        rows: list[Row] = [_other_periods(span, asked), page.buttons, _seasons_menu(seasons, span)]
-        return Screen(stack(f"### Table · {span}", body if lines else empty), rows)
 
     async def history(self, asked: actions.History) -> Screen:
         found = await results.history(
@@ -175,8 +160,8 @@ class Report:
             )
             for match in listed
         ]
-        turns = [Button("Newest", _with(asked, up_to=None))] if asked.up_to else []
-        turns += [Button("Older", _with(asked, up_to=match.id)) for match in older]
+        turns = [Button("Newest", altered(asked, up_to=None))] if asked.up_to else []
+        turns += [Button("Older", altered(asked, up_to=match.id)) for match in older]
         return Screen(stack(title, *map(_entry, listed)), [Menu("Open a match", options), turns])
 
     async def past_match(self, asked: actions.PastMatch) -> Screen:
@@ -186,9 +171,10 @@ class Report:
             Button(
                 "Scoreboard", OnScoreboard(match=match.id, revision=0, command=Post(in_place=True))
             ),
-            Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)),
             Button("Back", back),
         ]
+        if not match.given:
+            look.insert(1, Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)))
         changes = [
             Button(
                 CHANGES[change],
@@ -197,11 +183,12 @@ class Report:
             )
             for change in match.changes
         ]
-        who = "Its scorers can change it for six hours, and moderators at any time."
-        return Screen(stack(_entry(match), small(who)), [look, changes])
+        if match.import_id:
+            changes.append(Button("Take back import", actions.TakeBack(import_id=match.import_id)))
+        return Screen(_entry(match), [look, changes])
 
     async def csv(self, asked: actions.StatsCsv) -> Screen:
-        span, only = await self._span(asked.period, asked.season), self._ids(asked.player)
+        span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
         chosen = self.roster.person_ids if only is None else only
         return await self._csv(results.visits(self.database, self.place_id, span, chosen))
 
@@ -222,7 +209,7 @@ class Report:
             raise Outdated
         return found[0]
 
-    async def _span(self, period: Period, season: int | None) -> Span:
+    async def span(self, period: Period, season: int | None) -> Span:
         now = self.interaction.client.now()
         return await results.span(self.database, self.place_id, period, season, now)
 
@@ -259,25 +246,16 @@ class Report:
         return self.roster.labels.get(player_id or 0)
 
 
-def _with(action: Action, **changes: object) -> Action:
+def altered(action: AnAction, **changes: object) -> AnAction:
     return action.model_copy(update=changes)
 
 
-def _other_periods(span: Span, asked: actions.Stats | actions.Table) -> list[Button]:
+def other_periods(span: Span, asked: actions.Stats | actions.Table) -> list[Button]:
     return [
-        Button(label, _with(asked, period=period, season=None, page=0))
+        Button(label, altered(asked, period=period, season=None, page=0))
         for period, label in PERIODS.items()
         if period != span.period
     ]
-
-
-def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
-    """List the seasons, or those around the one shown if there are too many for a menu."""
-    newest = min(seasons.current, (span.season or seasons.current) + SEASONS_LISTED // 2)
-    numbers = range(newest, 0, -1)[:SEASONS_LISTED]
-    options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
-    new = Button("Start a new season", actions.NewSeason(number=seasons.current + 1))
-    return Menu("Seasons", [*options, new])
 
 
 def _entry(match: HistoryEntry) -> str:

@@ -2,31 +2,37 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator, Collection, Iterable, Mapping
+from collections.abc import AsyncGenerator, Collection, Iterable
+from dataclasses import fields
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
+from cogs.darts.tables import nights
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Period, Seasons, Span
+from core.darts.records.season import without_computers
 from core.darts.replay import Ruling
 from core.darts.results import Result
 
 _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"
 # A night's match that was given up before any dart moves the night on, but is no result.
-_RESULTS = """
+_NOT_PLAYED = (
+    "(walkover AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id))"
+)
+_RESULTS = f"""
     SELECT (
         SELECT group_concat(side || ' ' || legs || ' ' || player_id)
         FROM dart_sides JOIN dart_seats USING (match_id, side)
         WHERE match_id = id AND result IS NOT NULL
     ), winner, decided_at, game, id
     FROM dart_matches
-    WHERE place_id = :place AND decided_at >= :start AND decided_at < :end AND NOT void AND NOT (
-        walkover AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id)
-    )
+    WHERE place_id = :place AND decided_at >= :start AND decided_at < :end
+        AND NOT void AND NOT {_NOT_PLAYED}
 """
 _VISITS = """
     SELECT datetime(at, 'unixepoch'), id, leg, player_id, remaining, visit.points, darts, bust,
@@ -42,16 +48,30 @@ class Season(NamedTuple):
 
 async def seasons(database: Database, place_id: int) -> Seasons:
     rows = await database.read(
-        "SELECT started_at FROM dart_seasons WHERE place_id = ? ORDER BY number", [place_id]
+        "SELECT started_at, last_win, last_draw FROM dart_seasons WHERE place_id = ?"
+        " ORDER BY number",
+        [place_id],
     )
-    return Seasons([started_at for (started_at,) in rows])
+    stored = await places.settings(database, place_id)
+    chosen = {f.name: stored.get(f"darts_{f.name}", f.default) for f in fields(LeagueRules)}
+    closed = [LeagueRules(win, draw) for _, win, draw in rows]
+    return Seasons([row["started_at"] for row in rows], [*closed, LeagueRules(**chosen)])
 
 
-async def start_season(database: Database, place_id: int, number: int, now: float) -> None:
+async def start_season(database: Database, place_id: int, before: Seasons, now: float) -> None:
     await database.write(
-        "INSERT INTO dart_seasons (place_id, number, started_at) VALUES (?, ?, ?)"
-        " ON CONFLICT DO NOTHING",
-        [place_id, number, now],
+        "INSERT INTO dart_seasons (place_id, number, started_at, last_win, last_draw)"
+        " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        [place_id, before.current + 1, now, before.rules[-1].win, before.rules[-1].draw],
+    )
+
+
+async def runs_a_league(database: Database, place_id: int) -> bool:
+    """Return whether the place has set how often pairs meet, or has had a league night."""
+    return "darts_meetings" in await places.settings(database, place_id) or bool(
+        await database.read(
+            "SELECT 1 FROM dart_nights WHERE place_id = ? AND style = 'league' LIMIT 1", [place_id]
+        )
     )
 
 
@@ -72,7 +92,7 @@ async def span(
                     SELECT first_at AS at FROM dart_stints
                     WHERE place_id = :place AND last_at > since - :break AND last_at <= seen_from
                     UNION ALL SELECT decided_at FROM dart_matches
-                    WHERE place_id = :place AND winner IS NOT NULL AND NOT void
+                    WHERE place_id = :place AND NOT void
                         AND decided_at > since - :break AND decided_at <= seen_from
                 )
             ), since - :break
@@ -91,21 +111,26 @@ async def load(
     roster: Roster,
     span: Span,
     only: Collection[int] | None = None,
+    *,
+    urgent: bool = False,
 ) -> list[Result]:
-    """Return the results that count in a period, or `only` those of some players."""
+    """Return the results that count in a period, or `only` those of some players.
+
+    A flow's load is `urgent`: it holds a lock, so it must not wait behind a report.
+    """
     theirs = f"AND EXISTS (SELECT 1 FROM dart_seats WHERE match_id = id AND +{_THEIRS})"
-    rows = await database.report(
+    rows = await (database.read if urgent else database.report)(
         _RESULTS + ("" if only is None else theirs), _parameters(place_id, span, only)
     )
-    return await asyncio.to_thread(_results, rows, roster)
+    set_aside = await nights.set_aside(database, place_id)
+    return await asyncio.to_thread(_results, (r for r in rows if r["id"] not in set_aside), roster)
 
 
 async def this_season(database: Database, place_id: int) -> Season:
-    """Load the present season without waiting behind a report, as a flow must."""
-    span = (await seasons(database, place_id)).span()
-    rows = await database.read(_RESULTS, _parameters(place_id, span, None))
-    found = await asyncio.to_thread(_results, rows, await players.roster(database, place_id))
-    return Season(found, LeagueRules())
+    """Load the results in the present season's tables, for a flow."""
+    known, roster = await seasons(database, place_id), await players.roster(database, place_id)
+    found = await load(database, place_id, roster, known.span(), urgent=True)
+    return Season(without_computers(found, roster), known.rules[-1])
 
 
 async def history(
@@ -125,7 +150,7 @@ async def history(
     )
     rows = await database.report(
         f"""
-        SELECT *, (
+        SELECT *, {_NOT_PLAYED} AS not_played, (
             SELECT json_group_array(json_array(side, legs, result, start, seat, player_id))
             FROM dart_sides JOIN dart_seats USING (match_id, side) WHERE match_id = id
         ) AS seats
@@ -133,7 +158,8 @@ async def history(
         """,
         {**_parameters(place_id, Span("all"), only), "up_to": up_to or 2**63 - 1, "most": most},
     )
-    return [_entry(row, roster.labels) for row in rows]
+    set_aside = await nights.set_aside(database, place_id)
+    return [_entry(row, roster, set_aside) for row in rows]
 
 
 def visits(
@@ -176,20 +202,26 @@ def _parameters(place_id: int, span: Span, only: Collection[int] | None) -> dict
     return {"place": place_id, "start": span.start, "end": span.end, "players": chosen}
 
 
-def _entry(row: Row, names: Mapping[int, str]) -> HistoryEntry:
-    seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[:4])
+def _entry(row: Row, roster: Roster, set_aside: Collection[int]) -> HistoryEntry:
+    seats, names = sorted(json.loads(row["seats"])), roster.labels
+    people = {roster.person_ids.get(player, player) for *_, player in seats}
     return HistoryEntry(
         id=row["id"],
         at=row["decided_at"] or row["active_at"],
         game=row["game"],
         sides=[
             HistorySide("+".join(names.get(seat[-1], "?") for seat in team), *figures)
-            for (_, *figures), team in seats
+            for (_, *figures), team in groupby(seats, key=lambda seat: seat[:4])
         ],
         running=bool(row["running"]),
         abandoned=bool(row["abandoned"]),
         void=bool(row["void"]),
-        someone_left=any(Ruling(*each).kind != "bull" for each in json.loads(row["rulings"])),
+        someone_left=row["walkover"]
+        or any(Ruling(*each).kind != "bull" for each in json.loads(row["rulings"])),
+        left_out_by_night=row["not_played"] or row["id"] in set_aside,
+        one_person_twice=len(people) < len(seats),
+        given=bool(row["given"]),
+        import_id=row["import_id"],
         amendment=row["amendment"],
         amender=row["amender_name"],
     )

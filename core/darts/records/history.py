@@ -26,6 +26,12 @@ class HistoryEntry:
     abandoned: bool
     void: bool
     someone_left: bool
+    left_out_by_night: bool
+    one_person_twice: bool
+    """Whether two of its players have been merged since."""
+    given: bool
+    """Whether it was entered as a score in legs, with no darts."""
+    import_id: int | None
     amendment: Change | None
     amender: str | None
 
@@ -35,7 +41,7 @@ class HistoryEntry:
         name, rivals = clip(first.name, 32), clip(", ".join(side.name for side in others), 40)
         if not others:
             return f"{name} alone"
-        if first.result is None:
+        if first.result is None or self.one_person_twice:
             return f"{name} v {rivals}"
         if len(others) > 1:
             return f"{name} beat {rivals}"
@@ -50,7 +56,14 @@ class HistoryEntry:
     def notes(self) -> list[str]:
         starts = [str(side.start) for side in self._winner_first]
         points = " v ".join(starts) if len(set(starts)) > 1 else starts[0]
-        notes = [points if "points" in GAMES[self.game].options else GAMES[self.game].name]
+        game = GAMES[self.game]
+        notes = [points if "points" in game.options and not self.given else game.name]
+        if self.given:
+            notes.append("imported" if self.import_id else "result only")
+        if self.one_person_twice:
+            notes.append("not counted: two of its players are one")
+        elif self.left_out_by_night and not self.void:
+            notes.append("not counted")
         if self.running or self.abandoned:
             notes.append("in play" if self.running else "abandoned")
         if self.amendment:
@@ -62,7 +75,7 @@ class HistoryEntry:
         """The changes that can be made to it."""
         if self.void:
             return ["restored"]
-        return ["voided"] if self.running else ["reopened", "voided"]
+        return ["voided"] if self.running or self.given else ["reopened", "voided"]
 
     @property
     def _winner_first(self) -> list[HistorySide]:

@@ -1,7 +1,8 @@
-"""Tonight, the seasons and all time."""
+"""Tonight, the seasons and all time, and the rules that a season's table goes by."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from math import inf
 from typing import Literal
 
@@ -12,6 +13,8 @@ Period = Literal["tonight", "season", "all"]
 
 BREAK_SECONDS = 6 * 3600
 """Tonight began after the last break this long."""
+MOST_POINTS = 100
+MOST_MEETINGS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,14 @@ class LeagueRules:
     win: int = 2
     draw: int = 1
     meetings: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.win <= MOST_POINTS:
+            raise InputError(f"A win is worth 1 to {MOST_POINTS} points.", "win:3")
+        if not 0 <= self.draw <= self.win:
+            raise InputError(f"A draw is worth 0 to {self.win}: no more than a win.", "draw:1")
+        if not 1 <= self.meetings <= MOST_MEETINGS:
+            raise InputError(f"Two sides meet 1 to {MOST_MEETINGS} times.", "meetings:2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +46,17 @@ class Span:
     def __str__(self) -> str:
         return {"tonight": "tonight", "all": "all time"}.get(self.period, f"season {self.season}")
 
+    @property
+    def closed(self) -> bool:
+        return self.end < inf
+
 
 @dataclass(frozen=True, slots=True)
 class Seasons:
-    starts: Sequence[float] = ()
+    starts: Sequence[float]
     """When each season after the first began."""
+    rules: Sequence[LeagueRules]
+    """Each season's. A closed season keeps the points that it ended with."""
 
     @property
     def current(self) -> int:
@@ -50,9 +67,23 @@ class Seasons:
         bounds = [-inf, *self.starts, inf]
         return Span("season", bounds[number - 1], bounds[number], number)
 
+    def rules_for(self, span: Span) -> LeagueRules:
+        return self.rules[(span.season or self.current) - 1]
+
     def check_start(self, number: int, actor: Actor) -> None:
         """Refuse to start season `number` unless it is next, so that a second tap does nothing."""
         if not actor.moderator:
             raise InputError("Only a member who may manage messages can start a season.")
         if number != self.current + 1:
             raise InputError(f"Season {self.current} has started already.", "/darts table")
+
+
+def day_of(moment: float) -> date:
+    return datetime.fromtimestamp(moment, UTC).date()
+
+
+def moment_on(day: date | None, now: float) -> float:
+    """Return when a result of that day counts as decided: at noon UTC, or now unless it is past."""
+    if day is None or day >= day_of(now):
+        return now
+    return datetime.combine(day, time(12), UTC).timestamp()

@@ -51,6 +51,8 @@ def tally_tables(
 def tally_card(game: str, tally: Tally) -> str:
     measure = GAMES[game].measure
     average, wins = measure.written(tally.average), (str(tally.wins), "Wins")
+    if not tally.visits:
+        return table([wins, ("0", "Visits")])
     if GAMES[game].scoring_figures:
         start = next(iter(tally.best_legs), None)
         rows = [

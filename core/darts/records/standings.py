@@ -97,13 +97,17 @@ def owed(
 ) -> dict[tuple[Side, Side], int]:
     """Return how many matches each two of `sides` have left, if they are to meet so often.
 
-    Pairs keep the order and spelling of `sides`. Only a match of two sides is a meeting.
+    Pairs keep the order of `sides`.
     """
-    met = Counter(frozenset(map(frozenset, r.sides)) for r in results if len(r.sides) == 2)
-    left = {
-        pair: meetings - met[frozenset(map(frozenset, pair))] for pair in combinations(sides, 2)
-    }
+    met = meetings_played(results)
+    pairs = combinations(sides, 2)
+    left = {pair: meetings - met[frozenset(tuple(sorted(s)) for s in pair)] for pair in pairs}
     return {pair: count for pair, count in left.items() if count > 0}
+
+
+def meetings_played(results: Iterable[Result]) -> Counter[frozenset[Side]]:
+    """Count the matches of each set of sides. A match of three is no meeting of any two."""
+    return Counter(frozenset(tuple(sorted(side)) for side in result.sides) for result in results)
 
 
 def side_name(side: Side, names: Mapping[int, str]) -> str:

@@ -17,4 +17,13 @@ POSTED = {
     "darts:1:remove:2:0": "Remove Bo for good?",
     "darts:1:claim:2": ("been in one match", "Only a guest"),
     "darts:1:verdict:2:1:1": "settled already",
+    "darts:1:players:0:1": "Players",
+    "darts:1:merge:2:1:1": "manage messages",
+    "darts:1:table:all:0::1": "Table · all time",
+    "darts:1:left:1": "out of date",
+    "darts:1:export:results:season:1": "no results",
+    "darts:1:newresult": "out of date",
+    "darts:1:read:1:1": "out of date",
+    "darts:1:import:1": "manage messages",
+    "darts:1:unimport:1:0": "manage messages",
 }

@@ -4,6 +4,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.support.messages import grid_of
+from tests.support.scoreboards import more
 
 
 async def play(person, players, *visits):
@@ -80,15 +81,14 @@ def rows_by_name(reply):
 async def test_the_table_and_the_card_agree_on_walkovers_and_idle_partners(pub):
     await win(pub.ann, "Cy + Flo, Di + Gus")
     board = await pub.ann.type("darts start", players="Di, Ed")
-    await pub.ann.press(board, "More")
-    await pub.ann.press(board, "Drop out")
-    await pub.ann.pick(board, "Di")
-    table = rows_by_name(await pub.ann.type("darts table", period="tonight"))
-    assert (table["Flo"], table["Ed"], table["Di"]) == (
-        ["1", "1", "0", "0", "+1", "2"],
-        ["1", "1", "0", "0", "0", "2"],
-        ["2", "0", "0", "2", "-1", "0"],
-    )
+    await pub.ann.pick(await more(pub.ann, board, "Drop out"), "Di")
+    reply = await pub.ann.type("darts table", period="tonight")
+    table = rows_by_name(reply)
+    assert table == {"Ed": ["1", "1", "0", "0", "0", "2"], "Di": ["1", "0", "0", "1", "0", "0"]}
+    pairs = rows_by_name(await pub.ann.press(reply, "Pairs"))
+    assert pairs["Flo"] == ["1", "1", "0", "0", "+1", "2", "Cy", "+"]
+    assert pairs["Gus"] == ["1", "0", "0", "1", "-1", "0", "Di", "+"]
+    table |= pairs
     overview = grid_of((await pub.ann.type("darts stats")).text).split("\n\n")[0]
     wins = {line.split()[-1]: line.split()[0] for line in overview.splitlines()}
     for name, row in table.items():

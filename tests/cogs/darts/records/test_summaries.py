@@ -98,7 +98,7 @@ class Oracle:
             unbroken = goes_on and visit["at"] - before["at"] < 6 * HOUR
             visit["summary"] = before["summary"] if unbroken else visit["number"]
         self.times = [v["at"] for v in visits]
-        self.times += [m["decided_at"] for m in self.matches.values() if m["winner"] is not None]
+        self.times += [m["decided_at"] for m in self.matches.values() if m["decided_at"]]
         self.visits = [v for v in visits if v["at"] >= since and v["player_id"] in self.person]
         self.seats = defaultdict(list)
         for seat in rows(path, "SELECT * FROM dart_seats JOIN dart_sides USING (match_id, side)"):

@@ -1,0 +1,166 @@
+"""Results that come without darts: /darts result and /darts import."""
+
+import asyncio
+from base64 import b64decode, b64encode
+
+import discord
+from aiohttp import ClientError
+from discord.ext import commands
+from pydantic import TypeAdapter
+
+from bot import pending, questions
+from bot.client import Interaction
+from bot.errors import TryAgain
+from bot.interactions import context, replies
+from bot.interactions.router import handles
+from bot.ui.markdown import stack
+from bot.ui.screens import Button, Screen
+from bot.workers import Worker
+from cogs.darts.flow import DartsFlow
+from cogs.darts.match import store
+from cogs.darts.match.flow import MatchFlow, post_scoreboard
+from cogs.darts.people import players
+from cogs.darts.records import actions
+from cogs.darts.records.reports import altered
+from cogs.darts.tables import imports, results
+from core.actor import Actor
+from core.darts.people.decisions import require_moderator
+from core.darts.records import decisions, results_file
+from core.darts.records.dates import AmbiguousDate
+from core.darts.records.decisions import Awaited, Entered, EnterResult, ResultContext
+from core.darts.records.imports import ImportContext, ImportPlan, plan_import
+from core.darts.records.periods import Span
+from core.darts.records.results_file import ResultsFile
+from core.darts.scoring.commands import GiveResult, Request
+from core.errors import InputError
+from core.outcomes import Answer, Ask
+from core.text import plural
+
+WORKER = Worker("results files")
+FILE_REQUEST, ROWS_REQUEST = "darts file", "darts rows"
+
+
+class ResultButtons(commands.Cog):
+    @handles(actions.Result)
+    async def result(self, interaction: Interaction, press: actions.Result) -> None:
+        await enter(interaction, press.command)
+
+    @handles(actions.ReadFile)
+    async def read_file(self, interaction: Interaction, press: actions.ReadFile) -> None:
+        stored = await pending.recall(interaction, FILE_REQUEST, press.file)
+        await _preview(interaction, b64decode(stored.body), press.day_first)
+
+    @handles(actions.Import)
+    async def import_rows(self, interaction: Interaction, press: actions.Import) -> None:
+        require_moderator(context.actor(interaction))
+        bot, place = interaction.client, context.place_id(interaction)
+        stored = await pending.recall(interaction, ROWS_REQUEST, press.rows)
+        file = await asyncio.to_thread(TypeAdapter(ResultsFile).validate_json, stored.body)
+        # This is no flow: imports take turns, but the place's matches must not wait for them.
+        async with bot.locks["darts import", place]:
+            new = (await _plan(interaction, file)).results
+            import_id = await imports.save(bot.database, new, place, interaction.user.id, bot.now())
+        table = Button("Table", actions.Table(period="season"))
+        undo = Button("Take back import", actions.TakeBack(import_id=import_id))
+        text = f"Imported {plural(len(new), 'result')}."
+        await replies.show(interaction, Screen(text, [[table, undo]], private=True))
+
+    @handles(actions.TakeBack)
+    async def take_back(self, interaction: Interaction, press: actions.TakeBack) -> None:
+        require_moderator(context.actor(interaction))
+        bot, place = interaction.client, context.place_id(interaction)
+        if not (count := await imports.size(bot.database, place, press.import_id)):
+            raise InputError("That import has been taken back already.")
+        its = f"the import of {plural(count, 'result')}"
+        if not press.sure:
+            yes = Answer("Yes, take back", altered(press, sure=True), destructive=True)
+            note = "Guests who played in nothing else go too."
+            await questions.ask(interaction, Ask(f"Take back {its}?", [yes], note))
+            return
+        async with bot.locks[ResultFlow(interaction).key]:
+            await imports.take_back(bot.database, place, press.import_id)
+        await replies.show(interaction, Screen(f"Took back {its}."))
+
+
+class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
+    async def load(self, command: EnterResult) -> ResultContext:
+        roster = await players.roster(self.database, self.place_id)
+        when, nearby = decisions.decided_at(command, self.bot.now()), []
+        if not isinstance(when, Ask):
+            near = decisions.SAME_RESULT_SECONDS
+            span = Span("all", when - near, when + near)
+            nearby = await results.load(self.database, self.place_id, roster, span, urgent=True)
+        seasons = await results.seasons(self.database, self.place_id)
+        matches = await store.in_channel(self.database, self.channel_id)
+        return ResultContext(roster, seasons, nearby, matches)
+
+    def decide(
+        self, state: ResultContext, command: EnterResult, actor: Actor, now: float
+    ) -> Entered | Awaited | Ask[EnterResult]:
+        return decisions.decide(state, command, actor, now)
+
+    def action(self, command: EnterResult) -> actions.Result:
+        return actions.Result(command=command)
+
+    async def save(self, state: ResultContext, outcome: Entered | Awaited) -> Entered | Awaited:
+        if isinstance(outcome, Awaited):
+            return outcome
+        match = await store.create(
+            self.database, outcome.match, place_id=self.place_id, channel_id=self.channel_id
+        )
+        return Entered(match, outcome.notes)
+
+    def draw(self, state: ResultContext, command: EnterResult, outcome: Entered | Awaited) -> None:
+        """`enter` replies, with the match's own scoreboard."""
+
+
+async def enter(interaction: Interaction, command: EnterResult) -> None:
+    match await ResultFlow(interaction).run(command):
+        case Entered(match, notes):
+            await post_scoreboard(interaction, match.id, notes)
+        case Awaited(match, score):
+            await MatchFlow(interaction).run(Request(GiveResult(score), match.id, match.revision))
+
+
+async def upload(interaction: Interaction, file: discord.Attachment) -> None:
+    """Fetch a file, and show what it would add."""
+    require_moderator(context.actor(interaction))
+    if file.size > results_file.MAX_BYTES:
+        raise InputError("The file is too large: the limit is 1 MB.")
+    replies.expect_private(interaction)
+    try:
+        data = await file.read()
+    except (discord.HTTPException, ClientError) as error:
+        raise TryAgain("I could not fetch that file from Discord. Send it again.") from error
+    await _preview(interaction, data, None)
+
+
+async def _preview(interaction: Interaction, data: bytes, day_first: bool | None) -> None:
+    workers, user_id = interaction.client.workers, interaction.user.id
+    try:
+        file = await workers.run(WORKER, user_id, results_file.read_results, data, day_first)
+    except AmbiguousDate as doubt:
+        kept = await pending.keep(interaction, FILE_REQUEST, b64encode(data).decode(), days=1)
+        answers = [
+            Answer(label, actions.ReadFile(file=kept, day_first=first))
+            for label, first in (("Day first", True), ("Month first", False))
+        ]
+        await questions.ask(interaction, Ask(doubt.cause, answers))
+        return
+    plan = await _plan(interaction, file)
+    rows = await asyncio.to_thread(TypeAdapter(ResultsFile).dump_json, file)
+    kept = await pending.keep(interaction, ROWS_REQUEST, rows.decode(), days=1)
+    question = stack(f"Import {plural(len(plan.results), 'result')}?", *plan.preview)
+    await questions.ask(interaction, Ask(question, [Answer("Import", actions.Import(rows=kept))]))
+
+
+async def _plan(interaction: Interaction, file: ResultsFile) -> ImportPlan:
+    bot, place = interaction.client, context.place_id(interaction)
+    roster = await players.roster(bot.database, place)
+    state = ImportContext(
+        roster,
+        await results.seasons(bot.database, place),
+        await results.load(bot.database, place, roster, Span("all")),
+        await imports.row_hashes(bot.database, place),
+    )
+    return await asyncio.to_thread(plan_import, state, file, context.actor(interaction), bot.now())

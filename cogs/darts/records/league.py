@@ -1,0 +1,158 @@
+"""The league's screens: its table, who is left to play, its files, its settings and its seasons."""
+
+import asyncio
+from dataclasses import replace
+
+from bot import questions
+from bot.client import Interaction
+from bot.db import places
+from bot.interactions import context, replies
+from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.paging import paged
+from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
+from cogs.darts.records import actions, reports
+from cogs.darts.records.reports import TABLE_LINES, Report, altered
+from cogs.darts.tables import results, summaries
+from core.darts.format import DEFAULT_GAME
+from core.darts.people.decisions import require_moderator
+from core.darts.records import imports, results_file, season
+from core.darts.records.periods import LeagueRules, Seasons, Span
+from core.darts.records.season import Tables
+from core.darts.records.standings import table_text
+from core.errors import InputError, Outdated
+from core.outcomes import Answer, Ask
+from core.text import plural
+
+MOST_LISTED = 32
+"""Of the opponents whom a side has left."""
+
+
+async def table(report: Report, asked: actions.Table) -> Screen:
+    seasons = await results.seasons(report.database, report.place_id)
+    span = await report.span(asked.period, asked.season)
+    tables = await _tables(report, span, seasons)
+    pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
+    title = f"### {'Pairs' if pairs else 'Table'} · {span}"
+    periods, menu = reports.other_periods(span, asked), _seasons_menu(seasons, span)
+    if not (lines := tables.pairs if pairs else tables.singles):
+        empty = "No results yet. `/darts start` scores a match, and `/darts result` enters one."
+        return Screen(stack(title, empty), [periods, menu])
+
+    page = paged(lines, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
+    buttons = [
+        *periods,
+        Button("CSV", actions.Export(what="results", period=span.period, season=span.season)),
+    ]
+    if tables.singles and tables.pairs:
+        other = altered(asked, pairs=not pairs, page=0)
+        buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
+    rows: list[Row] = [buttons, page.buttons]
+    honours, in_hand = await _honours(report, tables, span) if span.closed else None, None
+    if span == seasons.span() and await results.runs_a_league(report.database, report.place_id):
+        behind = ", ".join(f"{name} {n}" for name, n in tables.in_hand(lines, page.items))
+        in_hand = behind and small(escape(f"Matches in hand: {behind}"))
+        options = [
+            Button(tables.name(line.side), actions.LeftToPlay(side="+".join(map(str, line.side))))
+            for line in page.items
+        ]
+        rows.append(Menu("Who is left to play?", options))
+    text = stack(
+        title,
+        honours,
+        code_block(table_text(page.items, tables.names)),
+        in_hand,
+        small(page.label if page.buttons else _points(tables.rules)),
+    )
+    return Screen(text, [*rows, menu])
+
+
+async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
+    seasons = await results.seasons(report.database, report.place_id)
+    tables = await _tables(report, seasons.span(), seasons)
+    sides = (line.side for line in (*tables.singles, *tables.pairs))
+    if not (side := next((s for s in sides if "+".join(map(str, s)) == asked.side), None)):
+        raise Outdated
+    left = await asyncio.to_thread(tables.left_to_play, side)
+    name, total = escape(tables.name(side)), sum(count for _, count in left)
+    if not left:
+        return Screen(f"**{name}** has played everyone in the table.", private=True)
+    listed = [f"{other} ({count})" if count > 1 else other for other, count in left[:MOST_LISTED]]
+    opponents = escape(", ".join(listed)) + (", and more" if left[MOST_LISTED:] else "")
+    return Screen(f"**{name} has {total:,} left to play**\n{opponents}", private=True)
+
+
+async def export(report: Report, asked: actions.Export) -> Screen:
+    seasons = await results.seasons(report.database, report.place_id)
+    span = await report.span(asked.period, asked.season)
+    tables = await _tables(report, span, seasons)
+    if not tables.results:
+        raise InputError(f"There are no results for {span}. /darts table has the other seasons.")
+    if asked.what == "table":
+        data, text = await asyncio.to_thread(tables.csv), f"The table for {span}:"
+    else:
+        rows = await asyncio.to_thread(imports.exported, tables.results, tables.names)
+        data = await asyncio.to_thread(results_file.write_results, rows)
+        text = f"{plural(len(rows), 'result')} for {span}:"
+    return Screen(text, attachment=Attachment(f"darts-{asked.what}.csv", data), private=True)
+
+
+async def settings(interaction: Interaction, **options: int | None) -> None:
+    """Set the options that are not None, and show the settings."""
+    database, place = interaction.client.database, context.place_id(interaction)
+    rules = (await results.seasons(database, place)).rules[-1]
+    if given := {name: value for name, value in options.items() if value is not None}:
+        require_moderator(context.actor(interaction))
+        rules = replace(rules, **given)
+        # Both are stored, so that two changes at once cannot leave a draw worth more than a win.
+        stored = {"win": rules.win, "draw": rules.draw, **given}
+        await places.update(database, place, **{f"darts_{name}": n for name, n in stored.items()})
+    times = {1: "once", 2: "twice"}.get(rules.meetings, f"{rules.meetings} times")
+    text = f"{_points(rules)}.\nIn a league, each two sides meet {times} a season."
+    await replies.send(interaction, Screen(text, private=not given))
+
+
+async def new_season(interaction: Interaction, press: actions.NewSeason) -> None:
+    """Ask, and then close the present season and post its final table."""
+    bot, place = interaction.client, context.place_id(interaction)
+    seasons = await results.seasons(bot.database, place)
+    seasons.check_start(press.number, context.actor(interaction))
+
+    async def close(report: Report) -> Screen:
+        await results.start_season(bot.database, place, seasons, bot.now())
+        final = await table(report, actions.Table(period="season", season=seasons.current))
+        return replace(final, text=stack(final.text, f"Season {press.number} has started."))
+
+    if press.sure:
+        await reports.show(interaction, close)
+        return
+    question = (
+        f"Close season {seasons.current}, and start season {press.number} with an empty table?"
+    )
+    note = "I will post the champion and the honours. The old table stays readable."
+    yes = Answer("Yes, start", altered(press, sure=True))
+    await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
+
+
+async def _tables(report: Report, span: Span, seasons: Seasons) -> Tables:
+    found = await results.load(report.database, report.place_id, report.roster, span)
+    return await asyncio.to_thread(Tables.of, found, report.roster, seasons.rules_for(span))
+
+
+async def _honours(report: Report, tables: Tables, span: Span) -> str:
+    roster = report.roster
+    totals = await summaries.by_game(report.database, roster, roster.person_ids, span)
+    champions = (f"🏆 **{escape(line)}**" for line in tables.champions())
+    return stack(*champions, *map(escape, season.honours(totals.get(DEFAULT_GAME, ()), roster)))
+
+
+def _points(rules: LeagueRules) -> str:
+    return f"{plural(rules.win, 'point')} for a win, {rules.draw} for a draw"
+
+
+def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
+    """List the seasons, or those around the one shown if there are too many for a menu."""
+    newest = min(seasons.current, (span.season or seasons.current) + MENU_LENGTH // 2)
+    numbers = range(newest, 0, -1)[: MENU_LENGTH - 1]
+    options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
+    new = Button("Start a new season", actions.NewSeason(number=seasons.current + 1))
+    return Menu("Seasons", [*options, new])

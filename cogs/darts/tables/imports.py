@@ -1,0 +1,115 @@
+"""Storing the results of a file, and taking them back."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+
+from bot.db.database import Database
+from core import names
+from core.darts.format import Format
+from core.darts.records.imports import ImportedResult
+
+# Each table is filled by one statement from JSON, so that other writers wait as little as can be.
+_PLAYERS = """
+    INSERT INTO dart_players (place_id, kind, name, user_id, folded_name)
+    SELECT :place, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        json_extract(value, '$[2]'), json_extract(value, '$[3]')
+    FROM json_each(:players) WHERE true ON CONFLICT DO NOTHING
+"""
+# They are in no channel, where a typed Undo could reach them.
+_MATCHES = """
+    INSERT INTO dart_matches (
+        id, place_id, channel_id, starter_user_id, import_id, given, points, legs, sets, out_rule,
+        in_rule, started_at, active_at, decided_at, game, winner, import_hash
+    )
+    SELECT :first + key, :place, 0, :user, :first, 1, :points, 1, 1, 'double', 'straight', :now,
+        json_extract(value, '$[0]'), json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        json_extract(value, '$[2]'), json_extract(value, '$[3]')
+    FROM json_each(:matches)
+"""
+_SIDES = """
+    INSERT INTO dart_sides (match_id, side, start, legs, result)
+    SELECT :first + json_extract(value, '$[0]'), json_extract(value, '$[1]'), :points,
+        json_extract(value, '$[2]'), json_extract(value, '$[3]')
+    FROM json_each(:sides)
+"""
+_SEATS = """
+    INSERT INTO dart_seats (match_id, side, seat, player_id)
+    SELECT :first + json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        json_extract(value, '$[2]'), coalesce(
+            nullif(json_extract(value, '$[3]'), 0),
+            (
+                SELECT id FROM dart_players
+                WHERE place_id = :place AND kind = 'guest'
+                    AND folded_name = json_extract(value, '$[4]')
+            ),
+            (SELECT id FROM dart_players WHERE place_id = :place AND user_id = :user)
+        )
+    FROM json_each(:seats)
+"""
+_UNUSED_GUESTS = """
+    DELETE FROM dart_players WHERE id IN (SELECT value FROM json_each(?))
+        AND kind = 'guest' AND merged_into IS NULL AND average IS NULL AND favourite IS NULL
+        AND NOT EXISTS (SELECT 1 FROM dart_seats WHERE player_id = dart_players.id)
+        AND NOT EXISTS (SELECT 1 FROM dart_night_events WHERE player_id = dart_players.id)
+        AND id NOT IN (SELECT merged_into FROM dart_players WHERE merged_into IS NOT NULL)
+"""
+
+
+async def row_hashes(database: Database, place_id: int) -> list[str]:
+    rows = await database.report(
+        "SELECT import_hash FROM dart_matches WHERE place_id = ? AND import_hash IS NOT NULL",
+        [place_id],
+    )
+    return [row_hash for (row_hash,) in rows]
+
+
+async def save(
+    database: Database, results: Sequence[ImportedResult], place_id: int, user_id: int, now: float
+) -> int:
+    """Store all of the results or none, and return the id of the import."""
+    values = await asyncio.to_thread(_as_json, results)
+    values |= {"place": place_id, "user": user_id, "now": now, "points": Format().points}
+    async with database.transaction() as connection:
+        [(first,)] = await connection.run(
+            "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'dart_matches'"
+        )
+        for statement in (_PLAYERS, _MATCHES, _SIDES, _SEATS):
+            await connection.run(statement, {**values, "first": first})
+    return int(first)
+
+
+async def size(database: Database, place_id: int, import_id: int) -> int:
+    [(count,)] = await database.report(
+        "SELECT count(*) FROM dart_matches WHERE place_id = ? AND import_id = ?",
+        [place_id, import_id],
+    )
+    return int(count)
+
+
+async def take_back(database: Database, place_id: int, import_id: int) -> None:
+    """Delete an import's matches, and the guests who are in nothing else."""
+    its = "place_id = ? AND import_id = ?"
+    async with database.transaction() as connection:
+        [(seated,)] = await connection.run(
+            "SELECT json_group_array(DISTINCT player_id)"
+            f" FROM dart_matches JOIN dart_seats ON match_id = id WHERE {its}",
+            [place_id, import_id],
+        )
+        await connection.run(f"DELETE FROM dart_matches WHERE {its}", [place_id, import_id])
+        await connection.run(_UNUSED_GUESTS, [seated])
+
+
+def _as_json(results: Sequence[ImportedResult]) -> dict[str, object]:
+    new = dict.fromkeys(p for result in results for side in result.sides for p in side if not p.id)
+    folded = {player: None if player.user_id else names.fold(player.name) for player in new}
+    matches, sides, seats = [], [], []
+    for number, (teams, (legs, winner), decided_at, game, row_hash) in enumerate(results):
+        matches.append((decided_at, game, winner, row_hash))
+        for side, team in enumerate(teams):
+            outcome = "drawn" if winner is None else "won" if winner == side else "lost"
+            sides.append((number, side, legs[side], outcome))
+            seats += [(number, side, seat, p.id, folded.get(p)) for seat, p in enumerate(team)]
+    players = [(player.kind, player.name, player.user_id, folded[player]) for player in new]
+    tables = {"players": players, "matches": matches, "sides": sides, "seats": seats}
+    return {name: json.dumps(rows) for name, rows in tables.items()}

@@ -1,0 +1,116 @@
+"""A period's tables for singles and for pairs, and a season's champions and honours."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from io import StringIO
+
+from core.darts.people.profiles import ENOUGH_VISITS
+from core.darts.people.roster import Roster
+from core.darts.records import export, stats
+from core.darts.records.periods import LeagueRules
+from core.darts.records.standings import Side, Standing, meetings_played, side_name, standings
+from core.darts.results import Result
+from core.text import clip, plural
+
+MOST_NAMED = 3
+"""Of those who share a title or an honour."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    results: Sequence[Result]
+    """Those that count in one table or the other."""
+    singles: Sequence[Standing]
+    pairs: Sequence[Standing]
+    """From the matches in which any side had more than one player."""
+    rules: LeagueRules
+    names: Mapping[int, str]
+
+    @classmethod
+    def of(cls, results: Iterable[Result], roster: Roster, rules: LeagueRules) -> "Tables":
+        def table(its: Iterable[Result]) -> list[Standing]:
+            lines = standings(its, rules.win, rules.draw, roster.labels)
+            return [line for line in lines if any(map(roster.person, line.side))]
+
+        counted = without_computers(results, roster)
+        singles = table(result for result in counted if not _has_partners(result))
+        return cls(counted, singles, table(filter(_has_partners, counted)), rules, roster.labels)
+
+    def name(self, side: Side) -> str:
+        return clip(side_name(side, self.names), 40)
+
+    def in_hand(
+        self, table: Sequence[Standing], shown: Sequence[Standing]
+    ) -> list[tuple[str, int]]:
+        """Return who of those `shown` has played less than the table's busiest, and by how many."""
+        most = max(line.played for line in table)
+        return [(self.name(line.side), most - line.played) for line in shown if line.played < most]
+
+    def left_to_play(self, side: Side) -> list[tuple[str, int]]:
+        """Return whom a side has yet to meet, of those in its table, and how often."""
+        met = meetings_played(self.results)
+        others = (line.side for line in (self.pairs if side[1:] else self.singles))
+        left = ((o, self.rules.meetings - met[frozenset([side, o])]) for o in others if o != side)
+        return [(self.name(other), count) for other, count in left if count > 0]
+
+    def champions(self) -> list[str]:
+        """Name the top of each table, in plain text."""
+        titles = []
+        for title, lines in (("Champion", self.singles), ("Pairs champions", self.pairs)):
+            if top := [self.name(line.side) for line in lines if line.rank == lines[0].rank]:
+                titles.append(f"{title}{', shared' if top[1:] else ''}: {_listed(top)}")
+        return titles
+
+    def csv(self) -> bytes:
+        text = StringIO()
+        writer = csv.writer(text)
+        writer.writerow(["rank", "side", "played", *Standing._fields[1:-1]])
+        for line in (*self.singles, *self.pairs):
+            name = export.as_text(side_name(line.side, self.names))
+            writer.writerow([line.rank, name, line.played, *line[1:-1]])
+        return text.getvalue().encode("utf-8-sig")
+
+
+def without_computers(results: Iterable[Result], roster: Roster) -> list[Result]:
+    computers = {player.id for player in roster.people.values() if player.kind == "computer"}
+    return [r for r in results if not computers or all(map(computers.isdisjoint, r.sides))]
+
+
+def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
+    """Name the best average, most 180s, highest finish and shortest leg, where there are any."""
+    totals = [each for each in x01_totals if roster.people[each.player_id].kind != "computer"]
+    tallies = stats.tallies(totals, wins={})
+    # One lucky leg must not outdo a season's play, and only legs from one start can be compared.
+    regulars = [tally for tally in tallies if tally.visits >= ENOUGH_VISITS] or tallies
+    legs_from: Counter[int] = Counter()
+    for each in totals:
+        legs_from[each.variant] += each.record_legs
+    start = max(legs_from, key=lambda start: (legs_from[start], start), default=0)
+
+    lines = []
+    for title, best, figures, written in (
+        ("Best average", max, {t.player_id: t.average for t in regulars}, "{:.1f}".format),
+        ("Most 180s", max, {t.player_id: t.maximums for t in tallies}, str),
+        ("Highest finish", max, {t.player_id: t.highest_finish for t in tallies}, str),
+        (
+            f"Shortest leg of {start}",
+            min,
+            {t.player_id: t.best_legs.get(start) for t in tallies},
+            lambda darts: plural(darts, "dart"),
+        ),
+    ):
+        if figure := best(filter(None, figures.values()), default=None):
+            holders = [roster.labels[person] for person, own in figures.items() if own == figure]
+            lines.append(f"{title}: {_listed(sorted(holders))}, {written(figure)}")
+    return lines
+
+
+def _has_partners(result: Result) -> bool:
+    return max(map(len, result.sides)) > 1
+
+
+def _listed(names: Sequence[str]) -> str:
+    others = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
+    return " and ".join([*names[:MOST_NAMED], *others])

@@ -1,0 +1,158 @@
+"""/darts import and /darts export."""
+
+import csv
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.cogs.darts.records.test_season import close_season, enter, play, table
+from tests.support.scoreboards import more
+
+AUTUMN = """Autumn league;;;
+Date;Home;Away;Result
+14/10/2026;Åse;Cy;3-1
+14/10/2026;Cy;Di;2-2
+21/10/2026;Dii;Åse;0-3
+28/10/2026;Cy;Åse;
+"""
+TABLE = ["2 2 0 0 +5 4 Åse", "1 0 1 0 0 1 Di", "2 0 1 1 -2 1 Cy", "1 0 0 1 -3 0 Dii"]
+
+
+async def upload(person, data):
+    data = data if isinstance(data, bytes) else data.encode("cp1252")
+    return await person.type("darts import", file=("results.csv", data))
+
+
+async def bring_in(person, data):
+    return await person.press(await upload(person, data), "Import")
+
+
+async def test_a_file_is_shown_first_counts_once_and_is_taken_back_whole(pub):
+    mod = pub.moderator()
+    assert "manage messages" in (await upload(pub.ann, AUTUMN)).text
+    await mod.type("darts profile", guest="Cy", average=40.0)
+    preview, twin = await upload(mod, AUTUMN), await upload(mod, AUTUMN)
+    assert preview.private
+    for line in (
+        "Import 3 results?",
+        "14 Oct 2026: Åse 3, Cy 1",
+        "Åse, Di, Dii (like Di)",
+        "row 6",
+    ):
+        assert line in preview.text
+    assert await table(pub) == []
+    await pub.restart()
+    done = await mod.press(preview, "Import")
+    assert await table(pub) == TABLE
+    assert "nothing to add" in (await mod.press(twin, "Import")).text
+    assert "nothing to add" in (await upload(mod, AUTUMN)).text
+    assert "no match" in (await mod.type("darts undo")).text
+
+    await mod.press(await mod.press(done, "Take back import"), "Yes, take back")
+    assert pub.query("SELECT * FROM dart_matches") == []
+    assert pub.query("SELECT name FROM dart_players") == [("Cy",)]
+    await bring_in(mod, AUTUMN)
+    assert await table(pub) == TABLE
+
+
+async def test_a_grown_file_adds_only_its_new_rows_whatever_was_mended_since(pub):
+    mod = pub.moderator()
+    await bring_in(mod, AUTUMN)
+    history = await mod.type("darts history")
+    await mod.pick(history, "#1 Åse beat Cy 3-1")
+    assert "manage messages" in (await pub.ann.press(history, "Take back import")).text
+    await mod.press(history, "Void")
+    form = await mod.press(await mod.pick(await mod.type("darts players"), "Cy"), "Rename")
+    await mod.fill(form, "Cyril")
+    grown = AUTUMN + "21/10/2026;Dii;Åse;0-3\n"
+    assert "Imported 1 result." in (await bring_in(mod, grown)).text
+    assert (await table(pub))[0] == "2 2 0 0 +6 4 Åse"
+
+
+async def test_rows_without_dates_are_known_by_their_place(pub):
+    mod, header = pub.moderator(), "Player 1,Player 2,Score\n"
+    await bring_in(mod, header + "Cy,Di,3-1\nCy,Di,3-1\n")
+    pub.now += 7 * 86_400
+    assert "nothing to add" in (await upload(mod, header + "Cy,Di,3-1\nCy,Di,3-1\n")).text
+    await bring_in(mod, header + "Ed,Di,3-0\nEd,Cy,3-0\nCy,Di,3-1\n")
+    assert "4 3 0 1 +3 6 Cy" in await table(pub)
+
+
+async def test_doubtful_dates_are_asked_about_and_fall_in_their_own_season(pub):
+    mod = pub.moderator()
+    await close_season(mod)
+    question = await upload(mod, "Date,Home,Away,Score\n03/04/2026,Cy,Mod,3-1\n")
+    assert "Row 2" in question.text
+    preview = await mod.press(question, "Month first")
+    assert "04 Mar 2026" in preview.text
+    assert "In earlier seasons: 1" in preview.text
+    await mod.press(preview, "Import")
+    assert (await table(pub), len(await table(pub, period="all"))) == ([], 2)
+    assert pub.query("SELECT name FROM dart_players WHERE user_id = ?", mod.id) == [("Mod",)]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (f"{'x' * 40},Di,3-1", "Row 3: “xxx"),
+        ("A + B + C + D + E,Di,3-1", "Row 3: A team has at most 4"),
+        ("Cy,Di,03-Jan", "Row 3"),
+        ("Cy,Di,1-0\n" * 10_000, "10,000 rows"),
+        ("x" * 2**20, "1 MB"),
+    ],
+    ids=["name", "team", "score", "rows", "bytes"],
+)
+async def test_one_bad_row_refuses_the_whole_file(pub, row, cause):
+    reply = await upload(pub.moderator(), f"Home,Away,Score\nCy,Ed,3-1\n{row}\n")
+    assert cause in reply.text
+    assert pub.query("SELECT * FROM dart_players") == []
+
+
+async def test_a_failed_write_saves_none_of_the_file(pub, caplog):
+    mod = pub.moderator()
+    preview = await upload(mod, AUTUMN)
+    with closing(sqlite3.connect(pub.path)) as connection:
+        connection.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON dart_seats WHEN new.match_id = 3"
+            " BEGIN SELECT raise(ABORT, 'fault'); END"
+        )
+    assert "Imported" not in (await mod.press(preview, "Import")).text
+    assert pub.query("SELECT * FROM dart_matches") == pub.query("SELECT * FROM dart_players") == []
+    assert "fault" in caplog.text
+    caplog.clear()
+
+
+async def test_an_export_gives_the_same_tables_in_an_empty_server_and_adds_nothing_here(pub):
+    mod = pub.moderator()
+    await enter(mod, "=1+1, Bo", "3-1", played="2026-11-20")
+    await enter(mod, f"007, {pub.bo.mention}", "2-2", game="cricket")
+    await enter(mod, "C++ + Bo, Cy + Di", "0-3")
+    await play(pub.ann, "Cy, Di, Ann", "0", "D20", points=40)
+    await play(pub.ann, "Cy, bot 40", "D20", points=40)
+    board = await pub.ann.type("darts start", players="Di, Ann")
+    await pub.ann.pick(await more(pub.ann, board, "Drop out"), "Di")
+    file = await (await pub.bo.type("darts export")).file()
+    header, first, *_ = csv.reader(file.decode("utf-8-sig").splitlines())
+    assert header[:6] == ["played", "side_1", "side_2", "legs_1", "legs_2", "game"]
+    assert first[:6] == ["2026-11-20", "'=1+1", "Bo (guest)", "3", "1", "x01"]
+
+    pub.now += 86_400
+    away = pub.elsewhere(pub.ann, moderator=True)
+    assert "Imported 5 results" in (await bring_in(away, file)).text
+    here, there = await mod.type("darts table"), await away.type("darts table")
+    assert (len(here.table), here.text) == (7, there.text)
+    assert (await mod.press(here, "Pairs")).text == (await away.press(there, "Pairs")).text
+    assert await (await away.type("darts export")).file() == file
+    assert "nothing to add" in (await upload(mod, file)).text
+
+
+async def test_the_table_is_exported_with_names_as_text(pub):
+    assert "no results" in (await pub.ann.type("darts export", what="table")).text
+    await enter(pub.ann, "=1+1, me", "3-1")
+    file = await (await pub.ann.type("darts export", what="table")).file()
+    assert file.decode("utf-8-sig").splitlines() == [
+        "rank,side,played,won,drawn,lost,leg_difference,points",
+        "1,'=1+1,1,1,0,0,2,2",
+        "2,Ann,1,0,0,1,-2,0",
+    ]
