@@ -7,6 +7,7 @@ Json = dict[str, Any]
 
 APPLICATION_ID = 900
 GUILD_ID = 800
+MANAGE_MESSAGES = 1 << 13
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 
@@ -19,6 +20,7 @@ class Sender:
     channel_id: int = 700
     guild_id: int | None = GUILD_ID
     user_install: bool = False
+    moderator: bool = False
 
 
 def user(user_id: int) -> Json:
@@ -87,7 +89,8 @@ def interaction(interaction_id: int, kind: int, sender: Sender, data: Json) -> J
     if sender.guild_id is None:
         group = channel | {"type": 3, "owner_id": "1", "icon": None}
         return payload | {"context": 2, "channel": group, "user": user(sender.user_id)}
-    member = {"user": user(sender.user_id), "roles": [], "flags": 0, "permissions": "0"}
+    permissions = str(MANAGE_MESSAGES * sender.moderator)
+    member = {"user": user(sender.user_id), "roles": [], "flags": 0, "permissions": permissions}
     return payload | {
         "context": 0,
         "guild_id": str(sender.guild_id),

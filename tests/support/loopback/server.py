@@ -21,7 +21,7 @@ from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.payloads import Json, Sender
 
 TOKEN = "loopback-token"
-COMMAND, PRESS = 2, 3
+COMMAND, PRESS, SUBMIT = 2, 3, 5
 POST, THINK, HOLD, EDIT, FORM = 4, 5, 6, 7, 9
 PRIVATE, LOADING = 64, 128
 TOKEN_SECONDS = 3
@@ -236,7 +236,7 @@ class Loopback:
 
     def _record(self, exchange: Exchange, message_id: int, body: Json) -> Json:
         message = self._show(exchange, message_id, body)
-        kept = {key: body[key] for key in ("allowed_mentions", "file") if key in body}
+        kept = {key: body[key] for key in ("allowed_mentions", "file", "custom_id") if key in body}
         exchange.messages.append(message | kept)
         exchange.changed.set()
         return message
