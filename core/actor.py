@@ -15,7 +15,3 @@ class Actor:
 
     People type again when they see no reply, so a game asks before counting such an entry again.
     """
-
-    @property
-    def unanswered(self) -> str | None:
-        return next((e for e, user in self.unconfirmed.items() if user == self.user_id), None)

@@ -100,7 +100,7 @@ class CommandAction(Action):
     def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
         command = _adapter(cls._commands[route]).validate_python(arguments)
         # Commands declare plain integers, and SQLite would overflow on a larger one.
-        if any(isinstance(v, int) and not 0 <= v < 2**63 for v in _fields(command).values()):
+        if any(isinstance(v, int) and not 0 <= v < 2**63 for v in _field_values(command)):
             raise ValueError("a number is out of range")
         return cls.model_validate({**arguments, "command": command})
 
@@ -111,11 +111,11 @@ class CommandAction(Action):
     @classmethod
     def _names(cls, route: str) -> list[str]:
         own = [name for name in cls.model_fields if name != "command"]
-        return own + [field.name for field in dataclasses.fields(cls._commands[route])]
+        return own + _field_names(cls._commands[route])
 
     def _values(self) -> list[object]:
         own = [value for name, value in vars(self).items() if name != "command"]
-        return [*own, *_fields(self._command).values()]
+        return own + _field_values(self._command)
 
 
 def route_of(custom_id: str) -> str:
@@ -127,8 +127,13 @@ def _adapter(command_type: type[Any]) -> TypeAdapter[Any]:
     return TypeAdapter(command_type)
 
 
-def _fields(command: Any) -> dict[str, object]:
-    return {field.name: getattr(command, field.name) for field in dataclasses.fields(command)}
+@cache
+def _field_names(command_type: type[Any]) -> list[str]:
+    return [field.name for field in dataclasses.fields(command_type)]
+
+
+def _field_values(command: Any) -> list[object]:
+    return [getattr(command, name) for name in _field_names(type(command))]
 
 
 def _encode(value: object) -> str:

@@ -20,6 +20,8 @@ from tests.support.sql import query
 SCHEMAS = Path(__file__).parent / "schemas"
 VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
 RENAMED = {"dropouts": "rulings"}
+DROPPED = {"puzzle_given"}
+"""The positions that anybody had been helped with. It named no user and no game."""
 
 
 @pytest.fixture
@@ -67,7 +69,8 @@ def test_the_present_version_has_a_filled_database():
 @pytest.mark.parametrize("version", VERSIONS)
 def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, version):
     fill(path, version)
-    before, old_columns = contents(path), columns(path)
+    before = contents(path)
+    old_columns = {table: names for table, names in columns(path).items() if table not in DROPPED}
     old_rows = rows(path, old_columns)
     prepare(path)
     prepare(fresh := tmp_path / "fresh")
