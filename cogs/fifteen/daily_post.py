@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 POSTS_PER_SECOND = 45
 """Discord allows 50 requests a second. Replies to interactions do not count towards that."""
+BATCH = 4
+"""Posts are prepared a few at a time, so that waiting for the database does not lower the rate."""
 SEND_SECONDS = 20
 """This ends discord.py's own retries while Discord still remembers the nonce."""
 NAMED_WINNERS = 5
@@ -53,10 +55,13 @@ async def upkeep(bot: Pubnight) -> None:
             # Waiting here, and not for the next upkeep, leaves the whole minute for sending.
             if (wait := due_at - bot.now()) > 0:
                 await asyncio.sleep(wait + 0.1)  # the timer may run ahead of the clock
-            for place_id, _ in group:
-                pause = asyncio.sleep(1 / POSTS_PER_SECOND)
-                post, _ = await asyncio.gather(_prepare(bot, place_id), pause)
-                if post:
+            places = [place_id for place_id, _ in group]
+            for start in range(0, len(places), BATCH):
+                posts, _ = await asyncio.gather(
+                    asyncio.gather(*(_prepare(bot, id_) for id_ in places[start : start + BATCH])),
+                    asyncio.sleep(BATCH / POSTS_PER_SECOND),
+                )
+                for post in filter(None, posts):
                     sending.create_task(_send(bot, post))
 
 
