@@ -61,7 +61,9 @@ def _advised(visit: VisitAction, advised: Advised) -> Screen:
     if advice.finish and question.darts > 1:
         views.append(Button("All routes", visit.then("routes")))
     steps = [Button("Other bed", visit.then("ask")), *_back(visit)]
-    rows = [outcomes, steps + views, [] if visit.beds else [PRACTISE]]
+    if visit.beds:
+        return Screen(text, [outcomes, steps + views], board)
+    rows = [outcomes, steps + views, [PRACTISE]]
     return Screen(stack(text, "**Where did the dart land?**"), rows, board)
 
 
