@@ -45,7 +45,8 @@ def side_names(match: Match, columns: int) -> list[str]:
 
 
 def versus(match: Match) -> str:
-    return " v ".join(side_names(match, 20))
+    names = side_names(match, 20)
+    return " v ".join(names) if len(names) > 1 else f"{names[0]}'s {match.rules.title}"
 
 
 def by_side(match: Match, figures: Sequence[object]) -> str:

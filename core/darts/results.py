@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from core.darts.format import DEFAULT_GAME
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -18,7 +19,7 @@ class Result(NamedTuple):
     """The winning side, or None for a draw. With sets or drop-outs, the legs do not tell."""
     decided_at: float = 0.0
     """When the match was first decided. Mending its score never changes this."""
-    game: str = "x01"
+    game: str = DEFAULT_GAME
     match_id: int = 0
     walkover: bool = False
     """Whether it was forfeited before any dart. A bracket moves on; a season counts nothing."""

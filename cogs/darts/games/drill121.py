@@ -53,7 +53,7 @@ class Drill121Screen(GameScreen):
         return f"{call}. No finish on {before.target}.{onward}"
 
     def result(self, match: Match, levels: Levels) -> list[str]:
-        if match.void or not match.state.decided:
+        if match.void or not match.log:
             return super().result(match, levels)
         position, names = match.state.position, render.side_names(match, 20)
         highest = max(own.highest for own in position)

@@ -101,7 +101,9 @@ def _advice(turn: Turn) -> tuple[str, Advice | None]:
     advice = answer(question, strategies)
     headline, *more = advice_lines(question, advice)
     headline = headline.removeprefix(f"{question.score}: ")  # the heading has given the score
-    whose = str(turn.profile) and small(f"For {escape(render.thrower(match))}: {turn.profile}")
+    whose = str(turn.profile) and small(
+        f"Advice for {escape(render.thrower(match))}: {turn.profile}"
+    )
     return stack(f"## {headline}", *map(escape, more), whose), advice
 
 

@@ -21,7 +21,7 @@ from cogs.darts.people import levels, players
 from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.match import Match
-from core.darts.scoring import decisions, opening
+from core.darts.scoring import decisions, forecast, opening
 from core.darts.scoring.commands import (
     Amend,
     Command,
@@ -164,8 +164,19 @@ async def post_scoreboard(
 
 async def current_visit(interaction: Interaction) -> tuple[str, Question] | None:
     """Return who is throwing and what they face, in the match that the user's commands go to."""
-    state, now = await MatchFlow(interaction).load(Request(Post())), interaction.client.now()
-    return await asyncio.to_thread(decisions.current_visit, state, interaction.user.id, now)
+    bot, user_id, channel_id = (
+        interaction.client,
+        interaction.user.id,
+        context.channel_id(interaction),
+    )
+    touched = await store.last_touched(bot.database, user_id, channel_id)
+    channel = MatchContext(await store.in_channel(bot.database, channel_id), {}, touched=touched)
+    if not (
+        match := await asyncio.to_thread(decisions.match_to_advise, channel, user_id, bot.now())
+    ):
+        return None
+    known = await levels.load(bot.database, context.place_id(interaction), match.players)
+    return match.state.thrower.name, forecast.question(match, Levels.of(match, known.of), ())
 
 
 def _comes_from_a_private_screen(command: Command) -> bool:

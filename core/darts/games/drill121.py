@@ -86,7 +86,3 @@ class Drill121(CountdownRules[Sides]):
 
     def visits_left(self, position: Sides, side: int) -> int:
         return VISITS_PER_ATTEMPT - position[side].visits - 1
-
-    def darts_to_ask(self, position: Sides, side: int, visit: Visit) -> list[int]:
-        """Never ask, since a finish is worth the same with any number of darts."""
-        return []

@@ -39,7 +39,7 @@ class CountdownRules(Rules[Position]):
         """Keep the tapped darts. If just one more finished on a double, that dart is known too."""
         left = self.follow(position, side, thrown).left
         if visit.darts == len(thrown) + 1 and self.format.out == "double":
-            thrown += (Bed(left // 2, 2),)
+            thrown += tuple(bed for bed in BEDS if bed.value == left and bed.satisfies("double"))
         return replace(visit, beds=thrown)
 
     def aim(self, position: Position, side: int, thrown: Darts) -> Aim:

@@ -9,12 +9,11 @@ from core import names
 from core.actor import Actor
 from core.darts import render
 from core.darts.board import read_written
-from core.darts.checkout.question import Question
 from core.darts.games.x01 import CountdownRules
 from core.darts.match import Amendment, Match
 from core.darts.replay import GivenScore
 from core.darts.results import read_score
-from core.darts.scoring import computers, forecast
+from core.darts.scoring import computers
 from core.darts.scoring.commands import (
     Amend,
     AskBed,
@@ -153,13 +152,11 @@ def decide(
     )
 
 
-def current_visit(context: MatchContext, user_id: int, now: float) -> tuple[str, Question] | None:
-    """Return the thrower's name and finish, if the user's commands go to one match that has one."""
+def match_to_advise(context: MatchContext, user_id: int, now: float) -> Match | None:
+    """Return the match that the user's commands go to, if there is one and it has finishes."""
     match _meant_by(context, Post(), user_id, now) if context.matches else ():
-        case [match] if (
-            match.running and not match.is_idle(now) and isinstance(match.rules, CountdownRules)
-        ):
-            return match.state.thrower.name, forecast.question(match, context.levels[match.id], ())
+        case [match] if match.running and not match.is_idle(now):
+            return match if isinstance(match.rules, CountdownRules) else None
     return None
 
 

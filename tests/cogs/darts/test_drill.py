@@ -20,7 +20,7 @@ async def start(pub, players="me", **options):
 
 async def test_the_target_rises_and_falls_and_the_end_names_ones_best(pub):
     await start(pub, rounds=4)
-    assert "finished 121. The target is now 122." in (await score(pub.ann, 81, 40)).text
+    assert "finished 121. The target is now 122." in (await score(pub.ann, 81, "D20")).text
     assert "No finish on 122. The target is now 121." in (await score(pub.ann, 60, "bust", 0)).text
     result = await score(pub.ann, 121, 122)
     assert result.text.startswith("# Ann finished 122\n")

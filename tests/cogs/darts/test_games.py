@@ -220,3 +220,9 @@ async def test_right_to_left_names_are_isolated_so_that_each_heads_its_own_colum
     board = await start(pub, "cricket", "דנה, محمد")
     assert grid_of(board.text).split()[:2] == [">\u2068דנה\u2069", "\u2068محمد\u2069"]
     assert "# \u2068דנה\u2069 to throw" in board.text
+
+
+async def test_three_times_two_in_shanghai_may_be_a_treble_or_two_threes(pub):
+    await start(pub, "shanghai", "Cy")
+    question = await score(pub, "0", "0", "3x2")
+    assert {"T2", "S3 S3"} <= set(question.buttons)

@@ -186,9 +186,9 @@ async def test_advice_is_for_the_throwers_profile_or_else_their_measured_scoring
     board = await pub.ann.type("darts start", players="Cy", points=591)
     for _ in range(11):
         await enter(pub.ann, board, "41")
-    assert "For Cy: measured average " in board.text
+    assert "Advice for Cy: measured average " in board.text
     await pub.ann.type("darts profile", average=70.0, double="tops", guest="CY")
-    assert "For Cy: average 70, likes D20" in (await pub.ann.type("darts show")).text
+    assert "Advice for Cy: average 70, likes D20" in (await pub.ann.type("darts show")).text
     cleared = await pub.ann.type("darts profile", average=0.0, double="none", guest="cy")
     assert "no profile" in cleared.text
 

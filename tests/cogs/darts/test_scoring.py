@@ -359,7 +359,7 @@ async def test_after_six_hours_only_a_moderator_changes_a_result(pub):
 async def test_ones_own_typed_name_is_oneself(pub):
     await pub.ann.type("darts profile", average=45.0, double="16")
     board = await pub.ann.type("darts start", players="ann, Cy", points=40)
-    assert "For Ann: average 45, likes D16" in board.text
+    assert "Advice for Ann: average 45, likes D16" in board.text
     assert pub.query("SELECT user_id FROM dart_players ORDER BY id") == [(pub.ann.id,), (None,)]
 
 

@@ -12,7 +12,7 @@ async def killer(pub):
 
 async def drill(pub):
     await pub.ann.type("darts start", players="me", game="121")
-    for visit in (81, 40, 60):
+    for visit in (81, "D20", 60):
         await pub.ann.type("darts score", visit=str(visit))
 
 
