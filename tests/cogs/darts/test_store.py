@@ -47,6 +47,7 @@ async def test_a_released_match_gets_the_outcome_that_its_log_gives(tmp_path, ch
     async with open_database(path) as database:
         match = await store.by_id(database, 800, 1)
     assert match.active_at == match.log[-1].at
+    assert match.decided_at == (match.active_at if match.state.decided else None)
     assert_summaries_follow_from_the_log(path, match)
 
 
@@ -79,3 +80,15 @@ async def test_a_match_reads_back_as_it_was_saved_whatever_was_done(tmp_path, ga
     assert len(match.log) > 2
     assert (replayed, replayed.state.played) == (match, match.state.played)
     assert_summaries_follow_from_the_log(path, replayed)
+
+
+async def test_a_released_forfeit_with_no_dart_becomes_a_walkover(tmp_path):
+    forfeit = "UPDATE dart_matches SET dropouts = '[[2, 0], [0, 0]]', winner = 1"
+    with closing(sqlite3.connect(path := tmp_path / "db")) as connection:
+        connection.executescript(
+            f"{RELEASED.read_text('utf-8')} DELETE FROM dart_visits; {forfeit}"
+        )
+    async with open_database(path) as database:
+        match = await store.by_id(database, 800, 1)
+    assert match.result.walkover
+    assert query(path, "SELECT walkover, decided_at FROM dart_matches") == [(1, match.started_at)]
