@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -64,6 +65,7 @@ def read_date(text: str, day_first: bool | None, year: int | None = None) -> dat
     return one
 
 
+@lru_cache(maxsize=1024)  # a long file repeats its dates, and parsing one is slow
 def _parse(text: str, day_first: bool, year: int | None) -> date:
     # dateutil fills in what is missing from a default, so two defaults show whether anything is.
     defaults = datetime(year or 2000, 1, 1), datetime(year or 2004, 3, 3)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
@@ -13,14 +14,16 @@ import ftfy
 
 from core import names
 from core.darts.records import dates, export
+from core.darts.results import read_score
 from core.errors import InputError
-from core.text import MAX_INPUT, clean, plural, quoted
+from core.text import MAX_INPUT, plural, quoted
 
 MAX_BYTES = 1024 * 1024
 MAX_ROWS = 10_000
 _MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 100
 _MAX_NAME = 64
+_REMEMBERED = 1024  # a long file repeats a few names, and tidying one is slow
 _NOT_CSV = "That is not a CSV file. In the spreadsheet, save it as CSV UTF-8."
 _HEADER_EXAMPLE = "Date, Player 1, Player 2, Score"
 
@@ -129,13 +132,6 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     notes += _note("The winner column overrules the score in {}", overruled)
     notes += _note("Counted 0-0 as a draw in {}", no_legs)
     return ResultsFile(results, notes)
-
-
-def read_score(text: str) -> tuple[int, int]:
-    """Return the legs in a score such as "3-1"."""
-    if score := _SCORE.fullmatch(" ".join(clean(text, example="3-1").split())):
-        return int(score[1]), int(score[2])
-    raise InputError(f"{quoted(text)} is not a score in legs.", "3-1")
 
 
 def write_results(results: Iterable[FileResult]) -> bytes:
@@ -281,12 +277,19 @@ def _day_first(played: _Column, default: bool | None) -> bool | None:
     return True if True in rows else False if False in rows else default
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _side(cell: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the names in a cell, as written and as folded."""
+    side = tuple(map(_unescape, re.split(_PLUS, cell)))
+    return side, tuple(map(names.fold, side))
+
+
 def _sides_and_legs(
     cells: list[str], score: list[str]
 ) -> tuple[tuple[tuple[str, ...], ...], tuple[int, ...]]:
     count = max(2, *(place for place, cell in enumerate(cells, 1) if cell))
-    sides = tuple(tuple(map(_unescape, re.split(_PLUS, cell))) for cell in cells[:count])
-    players = [names.fold(name) for side in sides for name in side]
+    sides, folded = zip(*map(_side, cells[:count]), strict=True)
+    players = [name for side in folded for name in side]
     if not all(players):
         raise InputError("A name is missing.")
     if len(longest := max(players, key=len)) > _MAX_NAME:
@@ -344,6 +347,7 @@ def _unescape(text: str) -> str:
     return name[1:] if _guard(name[1:]) == name else name
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _tidy(cell: str) -> str:
     plain = cell.isascii() and cell.isprintable()  # most cells are, and this is far quicker
     return " ".join(cell[:MAX_INPUT].split()) if plain else names.tidy(cell[:MAX_INPUT])

@@ -15,9 +15,9 @@ from core.darts.records.results_file import (
     MAX_ROWS,
     FileResult,
     read_results,
-    read_score,
     write_results,
 )
+from core.darts.results import read_score
 from core.errors import InputError
 
 CLEAN = "Date,Player 1,Player 2,Score\n2026-01-05,Åse,Bo,3-1\n2026-01-19,Bo,Zoë,2-2\n"
@@ -154,8 +154,8 @@ def test_a_fixture_is_skipped_with_a_note(score):
     [
         (",Ann,,3-1", "A name is missing."),
         (",Ann,ANN,3-1", "“ann” is listed twice."),
-        (",Ann,Bo,3", "“3” is not a score in legs."),
-        (",Ann,Bo,-3-1", "“-3-1” is not a score in legs."),
+        (",Ann,Bo,3", "“3” is not a score. Give the legs that each side won."),
+        (",Ann,Bo,-3-1", "“-3-1” is not a score. Give the legs that each side won."),
         ("2026-02-30,Ann,Bo,3-1", "“2026-02-30” is not a date."),
         ("5 Jan,Ann,Bo,3-1", "The date “5 Jan” needs a day, a month and a year."),
         (',"Ann,Bo,3-1\n,Cy,Di,3-1', "A quotation mark is out of place."),
