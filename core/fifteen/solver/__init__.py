@@ -6,12 +6,19 @@ NumPy and numba load on first use, so a process that only passes solutions aroun
 from dataclasses import dataclass
 
 from core.fifteen.board import Board
+from core.fifteen.distance import manhattan
 from core.fifteen.notation import SIZES
 
 __all__ = ["DEFAULT_BUDGET", "Solution", "prepare", "solve"]
 
 DEFAULT_BUDGET = 15_000_000
 """Positions that the search for a proof may expand."""
+
+_FAR = 60
+_HOPELESS_DETOUR = 20
+"""In trials, the default budget proved no 5x5 with a Manhattan distance of `_FAR` or more whose
+solution was this much longer than that distance.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +42,13 @@ def solve(board: Board, *, budget: int | None = DEFAULT_BUDGET) -> Solution:
 
     from core.fifteen.solver import beam, ida_star
 
+    moves, distance = None, manhattan(board)
+    if board.size == 5 and distance >= _FAR and budget is not None and budget <= DEFAULT_BUDGET:
+        moves = beam.search(board)
+        if len(moves) - distance >= _HOPELESS_DETOUR:
+            return Solution(moves, optimal=False)
     proof = ida_star.search(board, allowance(board, budget))
-    moves = proof.moves or beam.search(board)
+    moves = proof.moves or moves or beam.search(board)
     # The beam's answer is proven too if every shorter length has been ruled out.
     return Solution(moves, optimal=len(moves) == proof.at_least)
 

@@ -18,6 +18,7 @@ from core.fifteen.solver.cache import cached
 LETTERS = "".join(board.STEPS)
 """Compiled code knows a move by its index here."""
 
+MOVES = len(LETTERS)
 REFUSED = np.iinfo(np.uint32).max
 
 Walk = bytes
@@ -44,7 +45,7 @@ def _build(size: int, longest: int) -> Automaton:
     beginnings = {walk[:end] for walk in redundant for end in range(1, len(walk))}
     ordered = sorted(beginnings, key=lambda walk: (len(walk), walk))
     states = {walk: state for state, walk in enumerate(ordered)}
-    next_state = np.full((len(states), len(LETTERS)), REFUSED, np.uint32)
+    next_state = np.full((len(states), MOVES), REFUSED, np.uint32)
     for walk, state in states.items():
         for move, cell in neighbours[walk[-1]].items():
             longer = walk + bytes([cell])

@@ -23,6 +23,7 @@ Value = TypeVar("Value")
 
 _CHECKSUM_BYTES = 4
 
+_in_memory: dict[str, object] = {}
 _unsaved: dict[str, object] = {}
 """Values that could not be saved, kept so that a process builds nothing twice."""
 
@@ -40,6 +41,18 @@ def cached(name: str, build: Callable[[], Value]) -> Value:
         value = build()
         if not save(name, value):
             _unsaved[name] = value
+    return cast(Value, value)
+
+
+def tables(name: str, build: Callable[[], Value]) -> Value:
+    """Return `cached(name, build)`, and keep it in memory until other tables are asked for.
+
+    Tables are large and load quickly, so a process holds only one set at a time.
+    """
+    value = _in_memory.get(name)
+    if value is None:
+        _in_memory.clear()
+        value = _in_memory[name] = cached(name, build)
     return cast(Value, value)
 
 

@@ -8,11 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from core.fifteen.board import Board
-from core.fifteen.solver.automaton import LETTERS, Automaton, automaton
+from core.fifteen.solver.automaton import LETTERS, MOVES, Automaton, automaton
 from core.fifteen.solver.jit import inline, kernel
 from core.fifteen.solver.nodes import (
     MOST_MOVES,
-    MOVES,
     NODE,
     STEP,
     Nodes,

@@ -1,4 +1,4 @@
-"""Positions as the searches hold them, and the compiled code that makes their children.
+"""Positions as the proof search holds them, and the compiled code that makes their children.
 
 A plain search waits on memory for every look-up, and then mispredicts the branch on its result.
 `expand` takes nodes a batch at a time, in short loops that never branch on a look-up. Each loop
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.fifteen.board import Board
-from core.fifteen.solver.automaton import LETTERS, REFUSED, Automaton
+from core.fifteen.solver.automaton import MOVES, REFUSED, Automaton
 from core.fifteen.solver.jit import inline, prefetch
 from core.fifteen.solver.patterns import (
     MOST_TILES,
@@ -23,7 +23,6 @@ from core.fifteen.solver.patterns import (
     pattern_database,
 )
 
-MOVES = len(LETTERS)
 MOST_MOVES = 255  # fits an estimate's byte, and is more than any board needs
 MOST_PATTERNS = max(map(len, PATTERNS.values()))
 

@@ -14,7 +14,6 @@ A table is indexed by a pattern's *placing*, which has two parts:
   by rank.
 """
 
-from functools import lru_cache
 from itertools import accumulate, combinations, permutations
 from math import factorial
 from typing import NamedTuple
@@ -23,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.fifteen.board import STEPS, Board, opposite
-from core.fifteen.solver.cache import cached
+from core.fifteen.solver import cache
 from core.fifteen.solver.jit import kernel
 
 PATTERNS: dict[int, tuple[tuple[int, ...], ...]] = {
@@ -159,11 +158,8 @@ class PatternDatabase:
         return distances
 
 
-@lru_cache(maxsize=1)
 def pattern_database(size: int) -> PatternDatabase:
-    """Return one size's tables. Only one size is kept in memory, since another loads quickly."""
-    pattern_database.cache_clear()  # frees the last size before this one is built
-    return cached(f"patterns-{size}", lambda: PatternDatabase(size))
+    return cache.tables(f"patterns-{size}", lambda: PatternDatabase(size))
 
 
 class _Shapes:

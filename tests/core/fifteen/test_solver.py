@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fifteen import Board, shuffle, solve
+from core.fifteen.distance import manhattan
 from core.fifteen.solver import Solution, beam
 from tests.support.puzzles import HARD, ONE_MOVE, UNSOLVABLE, distances
 
@@ -131,6 +132,24 @@ def test_the_best_neighbour_is_one_move_nearer(size, seed):
     neighbours = set(map(board.move, "udlr")) - {board}
     nearest = min(len(solved(each, budget=None).moves) for each in neighbours)
     assert len(solved(board, budget=None).moves) == nearest + 1
+
+
+def test_a_far_5x5_with_a_direct_solution_is_still_proven():
+    furthest = [Board.goal(5)]
+    for _ in range(70):
+        after = dict.fromkeys(board.move(move) for board in furthest for move in "udlr")
+        furthest = sorted(after, key=manhattan)[-100:]
+    board = furthest[-1]
+    assert manhattan(board) >= 60
+    assert solved(board).optimal
+
+
+@pytest.mark.soak
+def test_published_5x5s_average_within_a_move_of_the_optimum(reference):
+    boards = optima(reference("twentyfour_optimal.tsv"))
+    excess = [len(solved(board).moves) - optimum for board, optimum in boards]
+    assert min(excess) >= 0
+    assert sum(excess) <= len(boards)
 
 
 def test_a_shuffled_5x5_gets_a_short_repeatable_answer():

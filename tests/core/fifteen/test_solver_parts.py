@@ -1,14 +1,17 @@
+import heapq
 import random
 
 import numpy as np
 import pytest
 
 from core.fifteen import Board, shuffle
+from core.fifteen.board import neighbours
 from core.fifteen.solver import beam
-from core.fifteen.solver.automaton import LETTERS, REFUSED, automaton
+from core.fifteen.solver.automaton import LETTERS, MOVES, REFUSED, automaton
 from core.fifteen.solver.jit import kernel
-from core.fifteen.solver.nodes import MOVES, NODE, STEP, expand, start_node
+from core.fifteen.solver.nodes import NODE, STEP, expand, start_node
 from core.fifteen.solver.patterns import PATTERNS, pattern_database
+from tests.support.puzzles import distances
 
 compiled_expand = kernel(expand)
 
@@ -69,3 +72,30 @@ def test_a_narrow_beam_still_reaches_the_goal(size, width):
     for _ in range(20):
         board = shuffle(size=size, rng=rng)
         assert board.play(beam.search(board, width)).solved
+
+
+def test_a_groups_costs_equal_those_of_dijkstras_algorithm():
+    tiles = beam.GROUPS[3][0]
+    goal = (8, *(tile - 1 for tile in tiles))
+    least, queue = {}, [(0, goal)]
+    while queue:
+        cost, state = heapq.heappop(queue)
+        if state not in least:
+            least[state], (gap, *cells) = cost, state
+            for cell in neighbours(3)[gap].values():
+                after = (cell, *(gap if each == cell else each for each in cells))
+                step = beam.SLIDE_COST if cell in cells else beam.TRAVEL_COST
+                heapq.heappush(queue, (cost + step, after))
+    costs = beam._group_costs(3, tiles)
+    assert len(least) == 9 * 8 * 7 * 6 * 5
+    assert {state: costs[state] for state in least} == least
+
+
+@pytest.mark.parametrize("size", beam.GROUPS)
+def test_each_tile_is_in_a_group(size):
+    assert {tile for tiles in beam.GROUPS[size] for tile in tiles} == {*range(1, size * size)}
+
+
+def test_a_beam_that_drops_nothing_finds_a_shortest_solution():
+    for tiles, distance in random.Random(3).sample(list(distances(3, None).items()), 30):
+        assert len(beam.search(Board(tiles))) == distance
