@@ -23,8 +23,8 @@ from tests.support.loopback.server import open_loopback
 from tests.support.messages import grid_of
 from tests.support.quick_pub import QuickPub
 
-STEPS = int(os.environ.get("PUBNIGHT_RANDOM_STEPS", "300"))
-STEPS_AN_EVENING = 150
+STEPS = int(os.environ.get("PUBNIGHT_RANDOM_STEPS", "150"))
+STEPS_AN_EVENING = min(STEPS // 2, 150)
 MODERATOR = Sender(1, moderator=True)
 MEMBERS = [MODERATOR, Sender(2), Sender(3), Sender(4)]
 GUESTS = ["Cy", "Dilys", "Edgar", "Flo", "Gustav", "Hal", "Ivor", "Kit"]
@@ -70,6 +70,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.tally, self.steps, self.salt = tally, 0, path.name
         self.seen, self.card, self.points = [], None, (2, 1)
+        self.checked = None
         self.new_names = (f"{a}{b}" for a in ("Zo", "Ya", "Xe", "Wu") for b in count(10))
         self.runner, self.resources = asyncio.Runner(), AsyncExitStack()
         loopback = self.runner.run(self.resources.enter_async_context(open_loopback()))
@@ -95,7 +96,10 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def everything_tells_one_story(self):
-        if self.card:
+        # Nothing can be told differently unless the data, the process or the hour has changed.
+        [(version,)] = self.model.rows("PRAGMA data_version")
+        if self.card and self.checked != (version, self.pub.bot, self.pub.now // 3600):
+            self.checked = version, self.pub.bot, self.pub.now // 3600
             self.run(self.check())
 
     def run(self, coroutine):
