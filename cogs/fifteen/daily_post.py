@@ -4,8 +4,6 @@ import asyncio
 import logging
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import groupby
-from operator import itemgetter
 
 import aiohttp
 import discord
@@ -51,18 +49,17 @@ async def upkeep(bot: Pubnight) -> None:
         return  # a try without a connection would use up the day's post
     due = await daily_posts.due_by(bot.database, bot.now() + FEATURE_SECONDS)
     async with asyncio.TaskGroup() as sending:
-        for due_at, group in groupby(due, key=itemgetter(1)):
+        for start in range(0, len(due), BATCH):
+            places, times = zip(*due[start : start + BATCH], strict=True)
             # Waiting here, and not for the next upkeep, leaves the whole minute for sending.
-            if (wait := due_at - bot.now()) > 0:
+            if (wait := max(times) - bot.now()) > 0:
                 await asyncio.sleep(wait + 0.1)  # the timer may run ahead of the clock
-            places = [place_id for place_id, _ in group]
-            for start in range(0, len(places), BATCH):
-                posts, _ = await asyncio.gather(
-                    asyncio.gather(*(_prepare(bot, id_) for id_ in places[start : start + BATCH])),
-                    asyncio.sleep(BATCH / POSTS_PER_SECOND),
-                )
-                for post in filter(None, posts):
-                    sending.create_task(_send(bot, post))
+            posts, _ = await asyncio.gather(
+                asyncio.gather(*(_prepare(bot, place_id) for place_id in places)),
+                asyncio.sleep(len(places) / POSTS_PER_SECOND),
+            )
+            for post in filter(None, posts):
+                sending.create_task(_send(bot, post))
 
 
 async def post_if_due(bot: Pubnight, place_id: int) -> None:

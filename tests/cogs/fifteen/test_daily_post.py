@@ -1,5 +1,6 @@
 import asyncio
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -259,7 +260,8 @@ async def test_two_thousand_servers_are_served_within_a_minute_and_the_rate_limi
     bot, hour, sent = pub.env.bot, pub.now + HOUR, []
     async with bot.database.transaction():
         for place in range(1, 2001):
-            await daily_posts.save(bot.database, place, None, switch_on(None, place, 9, pub.now))
+            schedule = replace(switch_on(None, place, 9, pub.now), due_at=hour + place / 1e6)
+            await daily_posts.save(bot.database, place, None, schedule)
     all_sent, sleep = asyncio.Event(), asyncio.sleep
 
     async def pass_time(seconds):
