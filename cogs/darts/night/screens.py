@@ -114,6 +114,7 @@ def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
     bracket, key = _bracket(night)
     text = stack(
         f"### {escape(render.result(night))}",
+        render.ALL_MET if night.settings.style == "league" and night.schedule.complete else None,
         _plain(*render.highlights(night, tallies)),
         code_block(table_text(night.table[:32], night.names)) if night.table else None,
         key,
@@ -128,6 +129,7 @@ def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
     fixture, over, aside = night.fixture(match.id), night.is_over(match.active_at), None
     if fixture in night.set_aside:
         aside = "An earlier result has changed, so this no longer counts tonight."
+        aside += " If it is played out, it stands." * (night.settings.style == "winner-stays")
     elif fixture in night.on_hold:
         aside = "On hold while an earlier result is mended."
     elif match.abandoned:

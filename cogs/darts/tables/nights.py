@@ -81,7 +81,7 @@ async def set_aside(database: Database, place_id: int) -> set[int]:
         f"""
         {_SELECT} WHERE place_id = ? AND style != 'winner-stays' AND EXISTS (
             SELECT 1 FROM dart_night_events JOIN dart_matches ON dart_matches.id = match_id
-            WHERE night_id = night.id AND (amendment IS NOT NULL OR given)
+            WHERE night_id = night.id AND (amendment IS NOT NULL OR given AND revision > 1)
         )
         """,
         [place_id],

@@ -61,6 +61,17 @@ def add(
     return admit(night, sides, actor, now)
 
 
+def invite(context: NightContext, player: int | None, actor: Actor, now: float) -> Changed:
+    """Add one of the regulars, or all. Where pairs are given, last time's come as pairs."""
+    wanted = {each.id: each for each in context.regulars if player in (None, each.id)}
+    sides: list[Side] = []
+    if wanted and context.night.settings.pairs == "given":
+        pairs = (side for side in context.recent[0].staying if len(wanted.keys() & side) == 2)
+        sides = [(wanted.pop(side[0]), wanted.pop(side[1])) for side in pairs if len(side) == 2]
+    sides += [(each,) for each in wanted.values()]
+    return admit(context.night, sides, actor, now) if sides else Changed(context.night)
+
+
 def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Changed | Ask[Command]:
     night, presence = context.night, command.presence
     own = night.player_of(actor.user_id)
@@ -181,8 +192,6 @@ def _with_partner(night: Night, keys: Sequence[int], now: float) -> Night:
     if not night.started:
         return numbered(night, "pair", [tuple(keys)], now) if len(keys) == 2 else night
     waiting = [player for player in night.unpaired if night.people[player].presence == "here"]
-    if night.settings.seeded:  # nobody has a second place in the draw
-        waiting = [player for player in waiting if player not in night.numbers("seed")]
     if taken := [key for key in keys if key not in waiting]:
         if len(keys) == 2:
             raise InputError(f"{night.names[taken[0]]} has a partner already.", "Cy, Di")

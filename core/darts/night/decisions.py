@@ -6,7 +6,7 @@ from statistics import fmean
 
 from core.actor import Actor
 from core.darts.match import Match
-from core.darts.night import attendance, commands, groups
+from core.darts.night import attendance, commands, groups, render
 from core.darts.night.commands import (
     Call,
     Called,
@@ -61,8 +61,7 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             night.require_open_list(actor)
             return Changed(night)
         case commands.Invite(player):
-            wanted = [(each,) for each in context.regulars if player in (None, each.id)]
-            return attendance.admit(night, wanted, actor, now) if wanted else Changed(night)
+            return attendance.invite(context, player, actor, now)
         case commands.Mark():
             return attendance.mark(context, command, actor, now)
         case commands.PlayAlone(player):
@@ -198,10 +197,7 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
     night = night.after(*(Event("level", now, player, round(levels[player])) for player in kept))
     night = replace(night, settings=settings).after(Event("start", now, number=len(sides)))
     if night.schedule.complete:
-        raise InputError(
-            "Those who are here have played all their meetings this season. Pick another format "
-            "under Settings."
-        )
+        raise InputError(f"{render.ALL_MET} Pick another format under Settings.")
     return night
 
 

@@ -217,8 +217,8 @@ class Night:
 
     @property
     def unpaired(self) -> list[int]:
-        """Those on the list of a pairs night who have no side."""
-        paired = {player for side in self.staying for player in side}
+        """Those on the list of a pairs night who have no side, and no place in a draw."""
+        paired = {player for side in self.staying for player in side} | self.numbers("seed").keys()
         return [player for player in self.listed if player not in paired]
 
     @property
@@ -302,7 +302,7 @@ class Night:
         """The matches on the boards. While an earlier one is mended, its sides are in no other."""
         playing: list[Fixture] = []
         for fixture in sorted(f for f in self.schedule.counted if f.running):
-            if not any(side in other.sides for other in playing for side in fixture.sides):
+            if not any(fixture.persons & other.persons for other in playing):
                 playing.append(fixture)
         return sorted(playing, key=lambda fixture: fixture.board)
 

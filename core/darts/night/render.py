@@ -11,6 +11,7 @@ from core.darts.night.schedule import Entrant, Fixture
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
+ALL_MET = "Those who are here have played all their meetings this season."
 MOST_LISTED = 600
 """How many characters a list of names may take, so that the longest names still fit a message."""
 
@@ -74,7 +75,7 @@ def outlook(night: Night, recent: Sequence[Night]) -> str | None:
         return None
     matches, minutes, own_pace = estimate(night, recent)
     if not matches:
-        return "Those who are here have played all their meetings this season."
+        return ALL_MET
     hours, rest = divmod(max(round(minutes / 5), 1) * 5, 60)
     time = " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
     pace = "at your usual pace" if own_pace else "at a guess"

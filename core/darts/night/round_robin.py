@@ -1,10 +1,11 @@
 """The formats in which everyone meets everyone: tonight in a round robin, or over a season."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations
+from math import inf
 
 from core.darts.night.schedule import Entrant, Fixture, Pair, Pairing, Progress, Schedule
 
@@ -55,26 +56,25 @@ def _without_replays(fixtures: Sequence[Fixture]) -> list[Fixture]:
 
 def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair, int]) -> Schedule:
     """Fill the free boards from the matches `owed`, with a rest for each side where possible."""
-    here, left = progress.who_is("here"), set(progress.who_is("left"))
-    to_play = {pair: count for pair, count in owed.items() if pair[0] in here and pair[1] in here}
+    here, left = set(progress.who_is("here")), set(progress.who_is("left"))
+    to_play = {pair: count for pair, count in owed.items() if here.issuperset(pair)}
     played = Counter(side for fixture in counted for side in fixture.sides)
-    free = progress.available(counted)
-    allowed = [Pairing((a, b), 0) for a, b in to_play if a in free and b in free]
+    queue = {side: place for place, side in enumerate(progress.available(counted))}
+    ready = [(a, b) for a, b in to_play if a in queue and b in queue]
+    allowed = [Pairing(pair, 0) for pair in ready]
     last_on = {fixture.board: fixture.sides for fixture in counted}
     pairings = []
     for board in progress.free_boards(counted):
-        if ready := [(a, b) for a, b in to_play if a in free and b in free]:
-            pair = _best(ready, to_play, played, free, set(chain(*last_on.values())))
+        if ready:
+            pair = last_on[board] = _best(ready, to_play, played, queue, last_on.values())
             pairings.append(Pairing(pair, board))
-            last_on[board] = pair
-            del to_play[pair]
+            del to_play[pair], queue[pair[0]], queue[pair[1]]
             played.update(pair)
-            free = [side for side in free if side not in pair]
-    waiting, tired = free + [side for side in here if side not in free], {*chain(*last_on.values())}
+            ready = [(a, b) for a, b in ready if a in queue and b in queue]
     return Schedule(
         counted,
         next=pairings,
-        then=_best(to_play, to_play, played, waiting, tired) if to_play else (),
+        then=_best(to_play, to_play, played, queue, last_on.values()) if to_play else (),
         allowed=allowed,
         complete=all(left.intersection(pair) for pair in owed) and all(f.result for f in counted),
     )
@@ -84,13 +84,14 @@ def _best(
     ready: Iterable[Pair],
     to_play: Mapping[Pair, int],
     played: Mapping[Entrant, int],
-    waiting: Sequence[Entrant],
-    tired: Collection[Entrant],
+    queue: Mapping[Entrant, int],
+    last_on: Iterable[Sequence[Entrant]],
 ) -> Pair:
     """Pick the pair that goes next. The earlier reasons in `cost` outweigh the later."""
     to_go, remaining = Counter(chain(*to_play)), frozenset(to_play)
+    tired = set(chain(*last_on))
 
-    def cost(pair: Pair) -> tuple[int, ...]:
+    def cost(pair: Pair) -> tuple[float, ...]:
         a, b = pair
         return (
             (a in tired) + (b in tired),
@@ -98,7 +99,7 @@ def _best(
             played[a] + played[b],
             -to_play[pair],
             -to_go[a] - to_go[b],
-            waiting.index(a) + waiting.index(b),
+            queue.get(a, inf) + queue.get(b, inf),
         )
 
     return min(ready, key=cost)

@@ -45,6 +45,10 @@ class Fixture(NamedTuple):
         return self.result is None
 
     @property
+    def persons(self) -> set[int]:
+        return {person for side in self.sides for person in side}
+
+    @property
     def winner(self) -> Entrant | None:
         side = self.result.winner if self.result else None
         return None if side is None else self.sides[side]
@@ -77,12 +81,12 @@ class Progress:
 
     def available(self, fixtures: Sequence[Fixture]) -> list[Entrant]:
         """Return who is here and in none of the running `fixtures`, the longest wait first."""
-        busy = {side for fixture in fixtures if fixture.running for side in fixture.sides}
+        busy = {person for fixture in fixtures if fixture.running for person in fixture.persons}
         since = {side: self.entrants[side].since for side in self.who_is("here")}
         for fixture in fixtures:
             for side in since.keys() & fixture.sides:
                 since[side] = max(since[side], fixture.ended)
-        return sorted((side for side in since if side not in busy), key=since.__getitem__)
+        return sorted((side for side in since if busy.isdisjoint(side)), key=since.__getitem__)
 
     def free_boards(self, fixtures: Sequence[Fixture]) -> list[int]:
         """Return the longest free first, so that a board keeps the pairing that it was offered."""

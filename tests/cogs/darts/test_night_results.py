@@ -137,7 +137,6 @@ async def test_mending_an_older_match_leaves_the_queue_as_it_was(pub):
     assert "Playing: Cy v Gus\nQueue: Hal, Di, Ed, Flo" in (await ann.press(card, "Refresh")).text
 
 
-@pytest.mark.xfail(reason="its other half is not written yet")
 async def test_matches_that_a_mended_result_sets_aside_count_nowhere(pub):
     ann = pub.ann
     card = await open_night(ann, 4, format="knockout", points=100)

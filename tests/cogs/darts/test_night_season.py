@@ -7,7 +7,17 @@ from itertools import combinations
 import pytest
 
 from tests.support import tables
-from tests.support.nights import GUESTS, choose, end, offers, open_night, points, thrower, win
+from tests.support.nights import (
+    GUESTS,
+    amend_player,
+    choose,
+    end,
+    offers,
+    open_night,
+    points,
+    thrower,
+    win,
+)
 
 WEEK = 7 * 86_400
 
@@ -21,7 +31,6 @@ def sides(pub):
     return [names for (names,) in rows]
 
 
-@pytest.mark.xfail(reason="its other half is not written yet")
 async def test_a_league_calls_only_what_is_owed_until_every_pair_has_met(pub):
     ann, rng, scores = pub.ann, random.Random(1), []
     club = GUESTS[:5]
@@ -70,6 +79,19 @@ async def test_given_pairs_play_together_and_have_their_own_lines(pub):
     assert offers(result) == ["Next: Cy + Di v Ed + Flo"]
     result = await win(ann, await ann.press(result, offers(result)[0]))
     assert "Cy + Di win the night" in result.text
+    card = await ann.pick(await ann.type("darts night"), "Di")
+    assert "6 players: Ed + Flo, Gus + Hal, Di, Cy\n" in (await ann.pick(card, "All 5")).text
+
+
+async def test_a_player_merged_across_pairs_is_not_called_to_a_second_board(pub):
+    ann, moderator = pub.ann, pub.moderator()
+    card = await open_night(ann, players="Cy + Di, Ed + Flo, Gus + Hal", boards=2)
+    await ann.press(card, "Start")
+    await ann.fill(await choose(ann, card, "Add guests"), "Ivy + Kit")
+    assert offers(await ann.press(card, "Refresh")) == ["Next: Gus + Hal v Ivy + Kit"]
+    await moderator.pick(await amend_player(moderator, "Kit", "Merge"), "Di")
+    assert offers(await ann.press(card, "Refresh")) == []
+    assert "Board 1: Cy + Di v Ed + Flo" in card.text
 
 
 @pytest.mark.parametrize(
@@ -111,7 +133,6 @@ async def test_a_draw_sends_both_off_but_a_knockout_plays_a_deciding_leg(pub):
     assert "Cy wins the night" in (await win(ann, board)).text
 
 
-@pytest.mark.xfail(reason="its other half is not written yet")
 async def test_a_called_match_takes_its_result_without_darts(pub):
     ann = pub.ann
     card = await open_night(ann, 3, format="round-robin", legs=3)
