@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from io import StringIO
@@ -73,8 +73,9 @@ class ResultsFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Column:
-    heading: str
-    cells: dict[int, str]
+    place: int = 0
+    heading: str = ""
+    cells: dict[int, str] = field(default_factory=dict)
     """By row number, without the empty ones."""
 
     def __getitem__(self, row: int) -> str:
@@ -98,8 +99,9 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     dated = [c for c in others if _DATE_WORD.search(c.key) and re.search(r"\d", _text(c))]
     dated = [column for column in dated if not column.mostly(_SCORE) or "dat" in column.key]
     scores, notes = _score_columns([column for column in others if column not in dated], sides)
-    dated += [c for c in others if c not in scores and _holds_dates(c)]
-    played = dated[0] if dated else _Column("", {})
+    others = [column for column in others if column not in scores]
+    dated += filter(_holds_dates, others)
+    played = dated[0] if dated else _Column()
     day_first = _day_first(played, day_first)
     game, winner = _named(others, "game", "gametype"), _named(others, "winner")
 
@@ -170,7 +172,7 @@ def _columns(text: str) -> list[_Column]:
     reader = csv.reader(
         StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
-    columns = [_Column(_tidy(heading), {}) for heading in header]
+    columns = [_Column(place, _tidy(heading)) for place, heading in enumerate(header)]
     number = count = 0
     try:
         for number, row in enumerate(reader, 1):
@@ -178,7 +180,7 @@ def _columns(text: str) -> list[_Column]:
                 continue
             if (count := count + 1) > MAX_ROWS:
                 raise InputError(f"The file is too long: the limit is {MAX_ROWS:,} rows.")
-            columns += [_Column("", {}) for _ in row[len(columns) : _MAX_COLUMNS]]
+            columns += map(_Column, range(len(columns), min(len(row), _MAX_COLUMNS)))
             for column, cell in zip(columns, map(_tidy, row), strict=False):
                 if cell:
                     column.cells[number] = cell
@@ -236,7 +238,9 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
     if len(whole) > 1:
         raise InputError(f"{_headings(whole)} both hold scores. Call the right one Legs.")
     if whole:
-        return whole, []
+        source, first = quoted(whole[0].heading), quoted(sides[0].heading)
+        is_plain = whole[0] in named and sides[0].place < sides[1].place
+        return whole, [] if is_plain else [f"Scores were read from {source}, with {first} first."]
     numeric = [column for column in others if column.mostly(_LEGS)]
     likely = [column for column in numeric if not _NOT_A_SCORE.search(column.key)]
     for pair in [c for c in numeric if c in named], _legs_columns(likely), likely:
@@ -364,7 +368,7 @@ def _text(column: _Column) -> str:
 def _named(columns: list[_Column], *keys: str) -> _Column:
     """Return the first column with one of these headings, or an empty one."""
     found = (column for column in columns if column.key in keys)
-    return next(found, _Column("", {}))
+    return next(found, _Column())
 
 
 def _headings(columns: list[_Column]) -> str:

@@ -102,6 +102,15 @@ def test_the_score_in_one_column_under_any_header(header, dash):
     assert matches(read(text)) == MATCHES
 
 
+@pytest.mark.parametrize(
+    ("header", "score"), [("Away,Home,Score", "Score"), ("Home,Away,Game", "Game")]
+)
+def test_a_doubtful_column_of_scores_is_noted(header, score):
+    file = read(f"{header}\nAnn,Bo,3-1")
+    assert file.notes == [f"Scores were read from “{score}”, with “Home” first."]
+    assert file.results[0].game is None
+
+
 @pytest.mark.parametrize("header", ["Date", "Night"])
 @pytest.mark.parametrize(
     "spelling",
