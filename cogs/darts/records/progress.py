@@ -1,6 +1,7 @@
 """`/darts stats` in a DM with the bot: the asker's own play in every place, and their doubles."""
 
 import asyncio
+import json
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -18,6 +19,8 @@ from cogs.darts.people import levels
 from cogs.darts.records.actions import Stats
 from core.darts.board import Bed
 from core.darts.checkout.question import parse_double
+from core.darts.games import GAMES
+from core.darts.games.x01 import CountdownRules
 from core.darts.people.roster import member
 from core.darts.records import doubles, progress
 from core.darts.records.periods import Period
@@ -25,6 +28,7 @@ from core.darts.records.stats import Totals
 
 TITLES = {"tonight": "tonight", "season": "this season", "all": "all time"}
 
+_GAMES = json.dumps([key for key, rules in GAMES.items() if issubclass(rules, CountdownRules)])
 _OWN_IDS = """
     SELECT id FROM dart_players WHERE user_id = :user
     UNION SELECT id FROM dart_players
@@ -46,7 +50,7 @@ _ATTEMPTS = f"""
         FROM dart_visits AS visit
         JOIN dart_matches ON id = match_id JOIN dart_sides USING (match_id, side)
         WHERE player_id IN ({_OWN_IDS}) AND scoring = 0 AND NOT void
-            AND game IN ('x01', '121') AND out_rule = 'double'
+            AND game IN (SELECT value FROM json_each(:games)) AND out_rule = 'double'
             AND (in_rule = 'straight' OR remaining != start)
     )
     WHERE recorded GROUP BY remaining, beds, points, darts, bust
@@ -75,7 +79,7 @@ async def show(interaction: Interaction, period: Period) -> None:
     asker = member(context.actor(interaction))
     async with bot.reports.turn(interaction.user.id):
         legs = await bot.database.report(_LEGS, {"user": asker.user_id})
-        visits = await bot.database.report(_ATTEMPTS, {"user": asker.user_id})
+        visits = await bot.database.report(_ATTEMPTS, {"user": asker.user_id, "games": _GAMES})
         favourite = (await levels.load(bot.database, place_id, [asker])).stated(asker).double
         has_guests = bool(await bot.database.read(_OTHERS_HERE, [place_id]))
         screen = await asyncio.to_thread(
