@@ -14,3 +14,7 @@ ALTER TABLE dart_seasons ADD COLUMN last_draw INTEGER NOT NULL DEFAULT 1;
 -- row is recognised if it is imported again.
 ALTER TABLE dart_matches ADD COLUMN import_id INTEGER;
 ALTER TABLE dart_matches ADD COLUMN import_hash TEXT;
+-- An import is stored and deleted in batches. Meanwhile its matches are void, though nobody
+-- voided them.
+CREATE INDEX dart_matches_half_imported ON dart_matches (place_id)
+    WHERE import_id IS NOT NULL AND void AND amendment IS NULL;

@@ -15,6 +15,7 @@ from cogs.darts.people.actions import Players
 from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
+from cogs.darts.tables import imports
 from core.darts.people.profiles import whose_profile
 from core.darts.records.decisions import EnterResult
 from core.darts.records.periods import Period
@@ -147,6 +148,7 @@ async def profile(
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
+    await imports.delete_half_imported(bot.database)  # in case the last run was killed during one
     await bot.add_cog(RecordsButtons())
     await bot.add_cog(progress.ProgressButtons())
     await bot.add_cog(entering.ResultButtons())

@@ -77,7 +77,7 @@ class ResultButtons(commands.Cog):
             note = "Guests who played in nothing else go too."
             await questions.ask(interaction, Ask(f"Take back {its}?", [yes], note))
             return
-        async with bot.locks[ResultFlow(interaction).key]:
+        async with bot.locks["darts import", place]:
             await imports.take_back(bot.database, place, press.import_id)
         await replies.show(interaction, Screen(f"Took back {its}."))
 
@@ -163,4 +163,5 @@ async def _plan(interaction: Interaction, file: ResultsFile) -> ImportPlan:
         await results.load(bot.database, place, roster, Span("all")),
         await imports.row_hashes(bot.database, place),
     )
-    return await asyncio.to_thread(plan_import, state, file, context.actor(interaction), bot.now())
+    actor = context.actor(interaction)
+    return await bot.workers.run(WORKER, actor.user_id, plan_import, state, file, actor, bot.now())

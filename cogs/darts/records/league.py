@@ -19,7 +19,7 @@ from core.darts.records import imports, results_file, season
 from core.darts.records.periods import LeagueRules, Seasons, Span
 from core.darts.records.season import Tables
 from core.darts.records.standings import table_text
-from core.errors import InputError, Outdated
+from core.errors import Outdated
 from core.outcomes import Answer, Ask
 from core.text import plural
 
@@ -86,7 +86,9 @@ async def export(report: Report, asked: actions.Export) -> Screen:
     span = await report.span(asked.period, asked.season)
     tables = await _tables(report, span, seasons)
     if not tables.results:
-        raise InputError(f"There are no results for {span}. /darts table has the other seasons.")
+        return Screen(
+            f"There are no results for {span}. `/darts table` has the rest.", private=True
+        )
     if asked.what == "table":
         data, text = await asyncio.to_thread(tables.csv), f"The table for {span}:"
     else:

@@ -1,6 +1,10 @@
-"""Storing the results of a file, and taking them back."""
+"""Storing the results of a file, and taking them back.
 
-import asyncio
+The database has one writer, so a whole file in one transaction would hold up everyone's visits.
+Its matches are therefore written in batches as void, and one quick statement then makes them all
+count. Taking back is the reverse. The caller lets a place do only one of these at a time.
+"""
+
 import json
 from collections.abc import Sequence
 
@@ -9,7 +13,9 @@ from core import names
 from core.darts.format import Format
 from core.darts.records.imports import ImportedResult
 
-# Each table is filled by one statement from JSON, so that other writers wait as little as can be.
+BATCH = 250
+
+_HALF_IMPORTED = "import_id IS NOT NULL AND void AND amendment IS NULL"
 _PLAYERS = """
     INSERT INTO dart_players (place_id, kind, name, user_id, folded_name)
     SELECT :place, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
@@ -19,10 +25,10 @@ _PLAYERS = """
 # They are in no channel, where a typed Undo could reach them.
 _MATCHES = """
     INSERT INTO dart_matches (
-        id, place_id, channel_id, starter_user_id, import_id, given, points, legs, sets, out_rule,
-        in_rule, started_at, active_at, decided_at, game, winner, import_hash
+        id, place_id, channel_id, starter_user_id, import_id, given, void, points, legs, sets,
+        out_rule, in_rule, started_at, active_at, decided_at, game, winner, import_hash
     )
-    SELECT :first + key, :place, 0, :user, :first, 1, :points, 1, 1, 'double', 'straight', :now,
+    SELECT :first + key, :place, 0, :user, :import, 1, 1, :points, 1, 1, 'double', 'straight', :now,
         json_extract(value, '$[0]'), json_extract(value, '$[0]'), json_extract(value, '$[1]'),
         json_extract(value, '$[2]'), json_extract(value, '$[3]')
     FROM json_each(:matches)
@@ -47,6 +53,7 @@ _SEATS = """
         )
     FROM json_each(:seats)
 """
+_NEXT_ID = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'dart_matches'"
 _UNUSED_GUESTS = """
     DELETE FROM dart_players WHERE id IN (SELECT value FROM json_each(?))
         AND kind = 'guest' AND merged_into IS NULL AND average IS NULL AND favourite IS NULL
@@ -58,7 +65,8 @@ _UNUSED_GUESTS = """
 
 async def row_hashes(database: Database, place_id: int) -> list[str]:
     rows = await database.report(
-        "SELECT import_hash FROM dart_matches WHERE place_id = ? AND import_hash IS NOT NULL",
+        "SELECT import_hash FROM dart_matches"
+        f" WHERE place_id = ? AND import_hash IS NOT NULL AND NOT ({_HALF_IMPORTED})",
         [place_id],
     )
     return [row_hash for (row_hash,) in rows]
@@ -68,15 +76,25 @@ async def save(
     database: Database, results: Sequence[ImportedResult], place_id: int, user_id: int, now: float
 ) -> int:
     """Store all of the results or none, and return the id of the import."""
-    values = await asyncio.to_thread(_as_json, results)
-    values |= {"place": place_id, "user": user_id, "now": now, "points": Format().points}
-    async with database.transaction() as connection:
-        [(first,)] = await connection.run(
-            "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'dart_matches'"
+    values = {"place": place_id, "user": user_id, "now": now, "points": Format().points}
+    import_id = 0
+    try:
+        for start in range(0, len(results), BATCH):
+            batch = _as_json(results[start : start + BATCH])
+            async with database.transaction() as connection:
+                [(first,)] = await connection.run(_NEXT_ID)
+                import_id = import_id or first
+                for statement in (_PLAYERS, _MATCHES, _SIDES, _SEATS):
+                    ids = {"first": first, "import": import_id}
+                    await connection.run(statement, values | batch | ids)
+        await database.write(
+            f"UPDATE dart_matches SET void = 0 WHERE place_id = ? AND import_id = ?"
+            f" AND {_HALF_IMPORTED}",
+            [place_id, import_id],
         )
-        for statement in (_PLAYERS, _MATCHES, _SIDES, _SEATS):
-            await connection.run(statement, {**values, "first": first})
-    return int(first)
+    finally:
+        await delete_half_imported(database, place_id)
+    return import_id
 
 
 async def size(database: Database, place_id: int, import_id: int) -> int:
@@ -88,19 +106,31 @@ async def size(database: Database, place_id: int, import_id: int) -> int:
 
 
 async def take_back(database: Database, place_id: int, import_id: int) -> None:
-    """Delete an import's matches, and the guests who are in nothing else."""
-    its = "place_id = ? AND import_id = ?"
-    async with database.transaction() as connection:
-        [(seated,)] = await connection.run(
-            "SELECT json_group_array(DISTINCT player_id)"
-            f" FROM dart_matches JOIN dart_seats ON match_id = id WHERE {its}",
-            [place_id, import_id],
-        )
-        await connection.run(f"DELETE FROM dart_matches WHERE {its}", [place_id, import_id])
-        await connection.run(_UNUSED_GUESTS, [seated])
+    await database.write(
+        "UPDATE dart_matches SET void = 1, amendment = NULL WHERE place_id = ? AND import_id = ?",
+        [place_id, import_id],
+    )
+    await delete_half_imported(database, place_id)
 
 
-def _as_json(results: Sequence[ImportedResult]) -> dict[str, object]:
+async def delete_half_imported(database: Database, place_id: int | None = None) -> None:
+    """Delete what is left of imports that failed or were taken back, and guests in nothing else."""
+    rows = await database.read(
+        f"SELECT id FROM dart_matches WHERE {_HALF_IMPORTED} AND place_id = coalesce(?, place_id)",
+        [place_id],
+    )
+    for start in range(0, len(rows), BATCH):
+        batch = [json.dumps([row["id"] for row in rows[start : start + BATCH]])]
+        listed = "IN (SELECT value FROM json_each(?))"
+        async with database.transaction() as connection:
+            [seated] = await connection.run(
+                f"SELECT json_group_array(player_id) FROM dart_seats WHERE match_id {listed}", batch
+            )
+            await connection.run(f"DELETE FROM dart_matches WHERE id {listed}", batch)
+            await connection.run(_UNUSED_GUESTS, tuple(seated))
+
+
+def _as_json(results: Sequence[ImportedResult]) -> dict[str, str]:
     new = dict.fromkeys(p for result in results for side in result.sides for p in side if not p.id)
     folded = {player: None if player.user_id else names.fold(player.name) for player in new}
     matches, sides, seats = [], [], []

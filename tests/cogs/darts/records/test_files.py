@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from cogs.darts.tables.imports import BATCH
 from tests.cogs.darts.records.test_season import close_season, enter, play, table
 from tests.support.scoreboards import more
 
@@ -109,16 +110,25 @@ async def test_one_bad_row_refuses_the_whole_file(pub, row, cause):
     assert pub.query("SELECT * FROM dart_players") == []
 
 
-async def test_a_failed_write_saves_none_of_the_file(pub, caplog):
-    mod = pub.moderator()
-    preview = await upload(mod, AUTUMN)
+@pytest.mark.parametrize("killed", [False, True])
+async def test_a_write_that_fails_midway_saves_none_of_the_file(pub, caplog, killed):
+    mod, long = pub.moderator(), AUTUMN + "21/10/2026;Di;Cy;0-3\n" * 2 * BATCH
+    preview = await upload(mod, long)
+    faults = [f"INSERT ON dart_seats WHEN new.match_id > {BATCH}"]
+    faults += ["DELETE ON dart_matches"] * killed  # so that it cannot tidy up either
     with closing(sqlite3.connect(pub.path)) as connection:
-        connection.execute(
-            "CREATE TRIGGER fault BEFORE INSERT ON dart_seats WHEN new.match_id = 3"
-            " BEGIN SELECT raise(ABORT, 'fault'); END"
-        )
-    assert "Imported" not in (await mod.press(preview, "Import")).text
+        for n, when in enumerate(faults):
+            connection.execute(
+                f"CREATE TRIGGER t{n} BEFORE {when} BEGIN SELECT raise(ABORT, 'fault'); END"
+            )
+        assert "Imported" not in (await mod.press(preview, "Import")).text
+        connection.executescript("DROP TRIGGER t0; DROP TRIGGER IF EXISTS t1")
+    assert await table(pub) == []
+    if killed:
+        assert pub.query("SELECT count(*) FROM dart_matches") == [(BATCH,)]
+        await pub.restart()
     assert pub.query("SELECT * FROM dart_matches") == pub.query("SELECT * FROM dart_players") == []
+    assert f"Imported {2 * BATCH + 3} results" in (await bring_in(mod, long)).text
     assert "fault" in caplog.text
     caplog.clear()
 
