@@ -100,7 +100,7 @@ class Report:
             key = (f"{dot} {escape(clip(self.roster.labels[t.player_id], 12))}" for dot, t in keyed)
             body = stack(
                 code_block(render.tally_tables(game, page.items, self.roster.labels)),
-                small(KEY_TO_BESTS) if GAMES[game].scoring_figures else None,
+                small(KEY_TO_BESTS) if picture and GAMES[game].scoring_figures else None,
                 small(page.label) if page.buttons else None,
                 " ".join(key) if picture else None,
             )

@@ -27,7 +27,7 @@ _NOT_PLAYED = (
 _RESULTS = f"""
     SELECT (
         SELECT group_concat(side || ' ' || legs || ' ' || player_id)
-        FROM dart_sides JOIN dart_seats USING (match_id, side)
+        FROM dart_seats CROSS JOIN dart_sides USING (match_id, side)
         WHERE match_id = id AND result IS NOT NULL
     ), winner, decided_at, game, id
     FROM dart_matches
@@ -118,7 +118,7 @@ async def load(
 
     A flow's load is `urgent`: it holds a lock, so it must not wait behind a report.
     """
-    theirs = f"AND EXISTS (SELECT 1 FROM dart_seats WHERE match_id = id AND +{_THEIRS})"
+    theirs = f"AND id IN (SELECT match_id FROM dart_seats WHERE {_THEIRS})"
     rows = await (database.read if urgent else database.report)(
         _RESULTS + ("" if only is None else theirs), _parameters(place_id, span, only)
     )

@@ -28,7 +28,9 @@ def tally_tables(
     if wins:
         first = {"Won": [str(tally.wins) for tally in tallies], **first}
     tables = [first]
-    if GAMES[game].scoring_figures:
+    if not any(tally.visits for tally in tallies):
+        del first[measure.heading]
+    elif GAMES[game].scoring_figures:
         first["First9"] = [measure.written(tally.first_nine) for tally in tallies]
         tables.append(
             {

@@ -1,4 +1,5 @@
 import random
+from itertools import combinations
 
 PLAYERS = ["Ann", "Cy", "Di", "Ed", "Flo", "Gus", "Hanne", "Ivar", "Jo", "Kristin", "Liv", "Mats"]
 LEGS = [
@@ -24,7 +25,15 @@ async def _season(pub):
 
 
 async def darts_table(pub):
-    await _season(pub)
+    mod, rng = pub.moderator(), random.Random(3)
+    await mod.type("darts settings", meetings=1)
+    rows = [
+        f"{home},{away},{rng.choice(['4-0', '3-1', '3-1', '2-2', '1-3'])}"
+        for home, away in combinations(PLAYERS, 2)
+        if {home, away} not in ({"Cy", "Di"}, {"Cy", "Liv"})
+    ]
+    file = "results.csv", "\n".join(["Home,Away,Score", *rows]).encode()
+    await mod.press(await mod.type("darts import", file=file), "Import")
     await pub.ann.type("darts table")
 
 

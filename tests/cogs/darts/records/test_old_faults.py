@@ -12,9 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.db.schema import migrations, prepare
+
 
 @pytest.fixture
 def tmp_path(tmp_path):
+    prepare(tmp_path / "pubnight.sqlite3", migrations()[:8])
     with closing(sqlite3.connect(tmp_path / "pubnight.sqlite3")) as connection:
         connection.executescript(Path(__file__).with_name("old_faults.sql").read_text("utf-8"))
     return tmp_path

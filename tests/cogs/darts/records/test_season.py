@@ -47,6 +47,7 @@ async def test_a_draw_alone_makes_a_night(pub):
     await enter(pub.ann, "me, Cy", "2:2", game="cricket")
     assert await table(pub, period="tonight") == ["1 0 1 0 0 1 Ann", "1 0 1 0 0 1 Cy"]
     assert "Average" not in (await pub.ann.type("darts stats", player="Cy")).text
+    assert (await pub.ann.type("darts stats")).table == [["0", "Ann"], ["0", "Cy"]]
 
 
 async def test_only_its_players_or_a_moderator_enter_a_result(pub):
