@@ -71,9 +71,8 @@ def decide(
     legs = read_score(command.score)
     if not any(legs):
         raise InputError("A result needs at least one leg.", "3-1")
-    sides = read_sides(
-        command.names, state.roster, actor, resume=lambda typed: replace(command, names=typed)
-    )
+    typed = replace(command.names, several=True)  # "Ann Bo" cannot be one player here
+    sides = read_sides(typed, state.roster, actor, resume=lambda new: replace(command, names=new))
     if isinstance(sides, Ask):
         return sides
     if len(sides) != len(legs) or any(p.kind == "computer" for side in sides for p in side):

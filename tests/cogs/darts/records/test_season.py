@@ -54,7 +54,7 @@ async def test_only_its_players_or_a_moderator_enter_a_result(pub):
     assert "Only its players" in (await enter(pub.bo, f"{pub.ann.mention}, Cy", "3-1")).text
     assert pub.query("SELECT * FROM dart_players") == []
     await enter(pub.moderator(), "Bo, Cy", "3-1")
-    await enter(pub.bo, "Bo, Cy", "3-0")
+    await enter(pub.bo, "Bo Cy", "3-0")
     assert await table(pub) == ["2 2 0 0 +5 4 Bo", "2 0 0 2 -5 0 Cy"]
 
 
