@@ -42,9 +42,7 @@ class Model:
             "SELECT match_id, legs, result, group_concat(player_id) FROM dart_sides"
             " JOIN dart_seats USING (match_id, side) GROUP BY match_id, side ORDER BY 1, side"
         ):
-            self.sides[match].append(
-                tuple(sorted({self.person(int(p)) for p in seated.split(",")}))
-            )
+            self.sides[match].append(tuple(sorted(self.person(int(p)) for p in seated.split(","))))
             self.legs[match].append(legs)
             self.outcomes[match].append(outcome)
         for match in filter(self.is_decided, self.matches):

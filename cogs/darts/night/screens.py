@@ -31,7 +31,7 @@ from core.darts.records.stats import Tally
 
 LABEL_LENGTH = 80
 ALT_TEXT_LENGTH = 1024
-CARD_LINES, CARD_ROUNDS = 5, 4
+CARD_LINES, CARD_ROUNDS = 5, 3
 """How much of the table and of the bracket leaves the card's buttons in view on a phone."""
 
 

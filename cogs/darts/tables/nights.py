@@ -163,7 +163,7 @@ def _match(values: Sequence[Any], person_of: dict[int, int]) -> NightMatch:
     match_id, running, void, winner, decided_at, active_at, seats = values
     sides, legs, decided = [], [], False
     for (_, legs_won, outcome), team in groupby(sorted(seats), key=lambda seat: seat[:3]):
-        sides.append(tuple(sorted({person_of[seat[-1]] for seat in team})))
+        sides.append(tuple(sorted(person_of[seat[-1]] for seat in team)))
         legs.append(legs_won)
         decided = outcome is not None and not void
     result = Result(tuple(sides), tuple(legs), winner, decided_at, match_id=match_id)

@@ -22,6 +22,7 @@ from core.darts.night.schedule import (
     Progress,
     Schedule,
     Status,
+    are_apart,
     results_of,
 )
 from core.darts.night.settings import NightSettings
@@ -94,7 +95,7 @@ class NightMatch(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> NightMatch:
-        sides = tuple(tuple(sorted({player.id for player in side})) for side in match.sides)
+        sides = tuple(tuple(sorted(player.id for player in side)) for side in match.sides)
         seated = frozenset(player.seated_id or player.id for player in match.players)
         return cls(sides, match.result, match.running, match.decided_at, match.active_at, seated)
 
@@ -344,8 +345,7 @@ class Night:
             if not (event.match and event.number):
                 continue
             sides, result, running, decided_at, _, seated = self.matches[event.match]
-            # After a merge, a match may have one person on two sides.
-            if (running or result) and len(self.entrants.keys() & sides) == len(sides):
+            if (running or result) and self.entrants.keys() >= {*sides} and are_apart(sides):
                 ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
                 yield Fixture(
                     event.match, event.number, sides, result, ended, seated, event.stage, stayed_on

@@ -127,6 +127,12 @@ class Schedule:
         return [fixture for fixture in self.kept if fixture.match not in kept]
 
 
+def are_apart(sides: Iterable[Entrant]) -> bool:
+    """Return whether nobody is in these sides twice, as someone may be after a merge."""
+    persons = [person for side in sides for person in side]
+    return len(persons) == len(set(persons))
+
+
 def results_of(fixtures: Iterable[Fixture], walkovers: Iterable[Pair]) -> list[Result]:
     played = [fixture.result for fixture in fixtures if fixture.result]
-    return played + [Result(sides, (0, 0), winner=0, walkover=True) for sides in walkovers]
+    return played + [Result(sides, (0, 0), winner=0) for sides in walkovers if are_apart(sides)]

@@ -141,3 +141,12 @@ async def test_a_called_match_takes_its_result_without_darts(pub):
     assert len(offers(result)) == 1
     assert points(summary := await end(ann, card)) == {"Di": 2, "Cy": 0}
     assert "average" not in summary.text
+
+
+async def test_a_pairs_match_counts_nothing_once_two_of_its_players_are_one_person(pub):
+    ann, moderator = pub.ann, pub.moderator()
+    card = await open_night(ann, players="Cy + Di, Ed + Flo, Gus + Hal")
+    await win(ann, await ann.press(card, "Start"))
+    question = await moderator.pick(await amend_player(moderator, "Flo", "Merge"), "Di")
+    await moderator.press(question, next(iter(question.buttons)))
+    assert "```" not in (await ann.press(card, "Refresh")).text

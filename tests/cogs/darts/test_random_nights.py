@@ -121,6 +121,8 @@ class Evening(RuleBasedStateMachine):
         options |= self.rng.choice([{"legs": 1}] * 4 + [{"legs": 2}, {"best_of": 2}])
         options |= self.rng.choice([{}] * 7 + [{"pairs": "drawn"}])
         players = ", ".join(self.rng.sample(GUESTS, self.rng.randint(3, 5)))
+        if self.rng.random() < 0.1:
+            players = "{} + {}, {} + {}, {} + {}".format(*self.rng.sample(GUESTS, 6))
         answer = await self.type(person, "darts night", players=players, points=40, **options)
         if "Refresh" in (answer := await self.answer(person, answer)).buttons:
             self.card = answer
