@@ -56,6 +56,13 @@ def main(file: TextIO, other: Path) -> None:
             cache = stack.enter_context(TemporaryDirectory())
             with _solver(checkout, cache) as solver:
                 firsts.append(solver(rows[0]))
+            # One board need not build every table, and building one would count against the rest.
+            subprocess.run(
+                [sys.executable, "-c", "from core.fifteen.solver import prepare; prepare()"],
+                cwd=checkout,
+                env=os.environ | {"CACHE_DIRECTORY": cache},
+                check=True,
+            )
             solvers.append(stack.enter_context(_solver(checkout, cache)))
             solvers[-1](rows[0])
         ours, theirs = zip(*([solver(row) for solver in solvers] for row in rows), strict=True)
