@@ -167,14 +167,17 @@ class Evening(RuleBasedStateMachine):
 
     @act(3)
     async def mend_a_score_but_not_its_winner(self, _):
-        model, before = self.model, self.card
+        for label in starting(self.card, "Score "):
+            await self.play_out(await self.press(MODERATOR, self.card, label))
+        model, before = self.model, await self.refresh()
+        model.look()
         scored = [
             match
             for match in model.night_matches
             if model.is_decided(match)
             and (model.matches[match]["given"], model.matches[match]["rulings"]) == (0, "[]")
         ]
-        if not scored or any(match["running"] for match in model.matches.values()):
+        if not scored or any(model.matches[match]["running"] for match in model.night_matches):
             return
         chosen, legs = self.rng.choice(scored), dict(model.legs)
         history = await self.type(MODERATOR, "darts history")
