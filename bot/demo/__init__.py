@@ -11,7 +11,7 @@ from simcord.preview import Preview
 
 from bot.client import Pubnight
 from bot.db.database import open_database
-from bot.demo.evening import Clock, set_the_scene
+from bot.demo.evening import catch_up, set_the_scene
 from bot.errors import SetupError
 from bot.workers import JOB_SECONDS, Workers
 
@@ -22,15 +22,14 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="pubnight-demo-")))
         database = await stack.enter_async_context(open_database(folder / "demo.sqlite3"))
-        clock = Clock()
-        bot = Pubnight(database, stack.enter_context(Workers()), now=clock.seconds, shard_count=1)
+        bot = Pubnight(database, stack.enter_context(Workers()), shard_count=1)
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=JOB_SECONDS, check_errors=False)
         )
-        # simcord's own clock stands still, and the page would show times relative to that.
-        env.backend.clock.now = clock.moment  # type: ignore[method-assign]
-        channel, members = await set_the_scene(env, bot, clock)
+        bot.now = lambda: env.now().timestamp()
+        channel, members = await set_the_scene(env, bot)
         preview = env.preview(channel, viewers=members, layout="channel", port=port)
+        _keep_real_time(env)
         _scroll_to_new_messages(preview)
         try:
             await stack.enter_async_context(preview)
@@ -39,11 +38,25 @@ async def open_demo(port: int | None = None) -> AsyncIterator[Preview]:
         yield preview
 
 
+# simcord has no public way to do the next two things, so they use the pinned version's internals.
+
+
+def _keep_real_time(env: simcord.Env) -> None:
+    """Set simcord's clock, which stands still, to the real time before each action on the page."""
+    begin = env._begin_operation
+
+    def begin_now(label: str) -> None:
+        if env._operation_task is None:  # within an action, a jump could time out the reply
+            catch_up(env)
+        begin(label)
+
+    env._begin_operation = begin_now  # type: ignore[method-assign]
+
+
 def _scroll_to_new_messages(preview: Preview) -> None:
     """Bring each new reply into view, from its top if it is taller than the page.
 
-    simcord follows new messages only from the very bottom, which a long one leaves. It has no
-    public way to move an open page, so this relies on the pinned version's internals.
+    simcord follows only from the very bottom, and a long reply leaves the page short of it.
     """
     publish = preview._publish
     newest: dict[str, int | None] = {}

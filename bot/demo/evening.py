@@ -1,8 +1,6 @@
 """The demo's server and members, and the evening that is under way when the page opens."""
 
 import time
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -13,7 +11,7 @@ from bot.demo.pasted import read_command
 from bot.ui.markdown import escape
 from core.errors import InputError
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+NAMES = ("Ann", "Bo", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
 WELCOME = (
     "**This is the real bot, and you are Ann.** Press any button. Scroll up for Cricket, a coached "
     "puzzle and a bracelet.\n"
@@ -22,17 +20,9 @@ WELCOME = (
 )
 
 
-@dataclass
-class Clock:
-    """The real time, set back while the evening so far is being played."""
-
-    behind: float = 86_400
-
-    def seconds(self) -> float:
-        return time.time() - self.behind
-
-    def moment(self) -> datetime:
-        return datetime.fromtimestamp(self.seconds(), UTC)
+def catch_up(env: simcord.Env, minutes_ago: float = 0) -> None:
+    """Move simcord's clock forward to the real time, or to some minutes before it."""
+    env.backend.clock.advance(max(0, time.time() - minutes_ago * 60 - env.now().timestamp()))
 
 
 class Member(simcord.MemberActor):
@@ -64,7 +54,7 @@ class Member(simcord.MemberActor):
 
 
 async def set_the_scene(
-    env: simcord.Env, bot: Pubnight, clock: Clock
+    env: simcord.Env, bot: Pubnight
 ) -> tuple[simcord.ChannelHandle, list[Member]]:
     assert bot.user is not None
     await bot.user.edit(username="Pubnight")
@@ -76,25 +66,27 @@ async def set_the_scene(
         user = env.create_user(name)
         guild.add_member(user, roles=[] if members else [landlord])
         members.append(Member(env, guild, user))
-    ann, bo, cy, di, ed, flo, *_ = members
+    ann, bo, flo, gus, hal, *_ = members
 
-    clock.behind = 0
-    await di.send(channel, "/beads counts:pink 9, gold 6, teal 6, white 3 ring:True window:2")
+    catch_up(env, 30)
+    await hal.send(channel, "/beads counts:pink 9, gold 6, teal 6, white 3 ring:True window:2")
     await ann.press(await ann.send(channel, "/fifteen new size:3"), "Teach me")
 
-    start = f"/darts start players:{ed.mention}, {flo.mention} game:cricket"
-    await ed.score(
-        await ed.send(channel, start), "T20 20 19", "D19 19 18", "T18 miss 17", "T19 20 miss"
+    start = f"/darts start players:{flo.mention}, {gus.mention} game:cricket"
+    await flo.score(
+        await flo.send(channel, start), "T20 20 19", "D19 19 18", "T18 miss 17", "T19 20 miss"
     )
 
     back_room = guild.create_text_channel("back-room")  # for replies that need not be seen
-    for member, average in zip((ann, bo, cy, di), (55, 50, 45, 40), strict=True):
-        await member.send(back_room, f"/darts profile average:{average}")
-    card = await ann.send(channel, "/darts night points:301")
-    for member in (ann, bo, cy, di):
-        await member.press(card, "Join")
+    await bo.send(back_room, "/darts profile average:50")
+    for options in ("average:55", "average:45 guest:Cy", "average:40 guest:Di"):
+        await ann.send(back_room, f"/darts profile {options}")
+    card = await ann.send(
+        channel, f"/darts night players:{ann.mention}, {bo.mention}, Cy, Di points:301"
+    )
     await ann.score(await ann.press(card, "Start"), "100", "85", "81", "140")
 
+    catch_up(env)
     await _say(bot, channel, WELCOME)
     return channel, members
 

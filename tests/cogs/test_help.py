@@ -1,12 +1,16 @@
 import re
+from contextlib import closing
 from pathlib import Path
+from sqlite3 import connect
 
 import pytest
 from discord import app_commands
 
+from bot.demo import open_demo
 from bot.demo.pasted import read_command
 from cogs.help import topics
 from core.errors import InputError
+from tests.support.messages import text_of
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -68,17 +72,35 @@ async def try_example(pub, example):
     assert not pub.env.errors, example
 
 
-async def test_every_example_in_the_help_works(pub):
+def help_examples(tree):
     examples = {
         f"/{command.qualified_name} {options}"
-        for command in commands_of(pub)
+        for command in tree.walk_commands()
         for options in command.extras.get("examples", ())
     }
     assert examples
-    for topic in topics(pub.env.bot.tree):
-        examples |= examples_in(topic.text)
-    for example in sorted(examples):
+    return sorted(examples.union(*(examples_in(topic.text) for topic in topics(tree))))
+
+
+async def test_every_example_in_the_help_works(pub):
+    for example in help_examples(pub.env.bot.tree):
         await try_example(pub, example)
+
+
+async def test_every_example_in_the_help_runs_when_pasted_into_the_demo_as_it_opens():
+    async with open_demo() as preview:
+        bot, [ann, *_] = preview.env.bot, preview.viewers
+        names = {f"/{command.qualified_name}" for command in bot.tree.walk_commands()}
+        refused = {}
+        with closing(connect(bot.database.path)) as live, closing(connect(":memory:")) as opening:
+            live.backup(opening)
+            for example in sorted(set(help_examples(bot.tree)) - names):
+                errors = len(preview.env.errors)
+                reply = await ann.send(preview.channel, example)
+                if len(preview.env.errors) > errors or not reply.components:
+                    refused[example] = text_of(reply.components) or reply.content
+                opening.backup(live)
+    assert refused == {}
 
 
 async def test_every_example_in_the_manual_works_and_no_command_is_left_out(pub):
