@@ -14,7 +14,7 @@ from bot.interactions.router import handles
 from bot.ui.actions import Action, Natural
 from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
-from bot.ui.markdown import stack
+from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
 from bot.ui.topics import Topic
 from core.errors import Outdated
@@ -86,8 +86,7 @@ class MyData(
 
 
 def _what_stays(bot: Pubnight) -> str:
-    shared = "Games that you shared with others stay, under an anonymous name."
-    return stack(shared, *(feature.stays for feature in bot.features.values()))
+    return stack(*(small(feature.stays) for feature in bot.features.values() if feature.stays))
 
 
 async def setup(bot: Pubnight) -> None:

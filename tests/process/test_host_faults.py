@@ -108,3 +108,13 @@ async def test_a_worker_that_dies_in_a_search_is_replaced(loopback, bot, databas
     assert "3 moves" in text(await say(loopback, ANN, "fifteen solve", board=MIXED))
     # The darts worker was idle when it died, so nobody need hear of that.
     assert "### 121" in text(await say(loopback, ANN, "checkout", score=121))
+
+
+async def test_an_easy_puzzle_does_not_wait_for_the_solver(loopback, bot):
+    hard = await loopback.type(ANN, "fifteen solve", board=HARD)
+    await until(bot.workers)
+    for worker in bot.workers():
+        worker.suspend()
+    for board, moves in [("1 2 3/4 0 6/7 5 8", 2), ("8 6 7/2 5 4/3 0 1", 31), (MIXED, 3)]:
+        assert f"{moves} moves" in text(await say(loopback, BO, "fifteen solve", board=board))
+    assert not hard.messages
