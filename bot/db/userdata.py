@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import Any
@@ -17,8 +16,6 @@ async def export(
     """Yield a JSON object in pieces. It has a list of the user's rows for each table."""
     tables = {table: sql for feature in features for table, sql in feature.export_user.items()}
     for number, (table, select) in enumerate(tables.items()):
-        if not re.match(r"\s*(SELECT|WITH|--)", select):
-            select = f"SELECT * FROM {table} WHERE {select}"
         yield f'{"," if number else "{"}\n"{table}": ['.encode()
         batches = database.stream(select, {"user": user_id})
         async with aclosing(batches):

@@ -33,8 +33,6 @@ async def test_every_column_is_either_exported_or_stated_to_be_withheld(pub):
     """A statement lists what it leaves out in a comment: `-- Withheld: a, b (the reason)`."""
     for feature in pub.env.bot.features.values():
         for table, select in feature.export_user.items():
-            if not re.match(r"\s*(SELECT|WITH|--)", select):
-                continue
             assert not re.search(r"(SELECT|DISTINCT|,)\s*(\w+\.)?\*", select, re.I), table
             with closing(sqlite3.connect(pub.path)) as connection:
                 cursor = connection.execute(select, {"user": pub.ann.id})
