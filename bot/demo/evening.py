@@ -10,13 +10,13 @@ from bot.client import Pubnight
 from bot.demo.pasted import read_command
 from bot.ui.markdown import escape
 from core.errors import InputError
+from core.fifteen import Board, coach
+from core.fifteen.deals import daily
 
 NAMES = ("Ann", "Bo", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
 WELCOME = (
-    "**This is the real bot, and you are Ann.** Press any button. Scroll up for Cricket, a coached "
-    "puzzle and a bracelet.\n"
-    "Type `/` for a command and send it with the arrow, or paste a whole one, such as `/help`. "
-    "**Viewing as** switches to another member."
+    "**This is the real bot, and you are Ann.** Press any button, or scroll up for more games. "
+    "Send `/help` with the arrow. **Viewing as** switches member."
 )
 
 
@@ -64,11 +64,18 @@ async def set_the_scene(
     members: list[Member] = []
     for name in NAMES:
         user = env.create_user(name)
-        guild.add_member(user, roles=[] if members else [landlord])
+        guild.add_member(user, roles=[landlord] if name in ("Ann", "Hal") else [])
         members.append(Member(env, guild, user))
     ann, bo, flo, gus, hal, *_ = members
 
-    catch_up(env, 30)
+    back_room = guild.create_text_channel("back-room")  # for replies that need not be seen
+
+    catch_up(env, minutes_ago=24 * 60 + 30)
+    for member in (bo, hal):
+        await member.send(back_room, "/fifteen daily")
+        await member.send(back_room, f"/fifteen move moves:{_coached(daily(bot.now()).board)}")
+    catch_up(env, minutes_ago=30)
+    await hal.send(channel, "/fifteen announce")
     await hal.send(channel, "/beads counts:pink 9, gold 6, teal 6, white 3 ring:True window:2")
     await ann.press(await ann.send(channel, "/fifteen new size:3"), "Teach me")
 
@@ -77,18 +84,28 @@ async def set_the_scene(
         await flo.send(channel, start), "T20 20 19", "D19 19 18", "T18 miss 17", "T19 20 miss"
     )
 
-    back_room = guild.create_text_channel("back-room")  # for replies that need not be seen
     await bo.send(back_room, "/darts profile average:50")
     for options in ("average:55", "average:45 guest:Cy", "average:40 guest:Di"):
         await ann.send(back_room, f"/darts profile {options}")
-    card = await ann.send(
-        channel, f"/darts night players:{ann.mention}, {bo.mention}, Cy, Di points:301"
-    )
-    await ann.score(await ann.press(card, "Start"), "100", "85", "81", "140")
+    players = f"Cy, {ann.mention}, {bo.mention}, Di"
+    card = await ann.send(channel, f"/darts night players:{players} points:301")
+    scoreboard = await ann.press(card, "Start")
+    catch_up(env, minutes_ago=5)
+    await ann.score(scoreboard, "45", "100", "60", "60", "26", "101", "81", "20 D10")
+    await ann.score(await ann.press(scoreboard, "Next: Ann v Bo"), "100", "85", "81", "140")
+    await ann.press(card, "Refresh")
 
     catch_up(env)
     await _say(bot, channel, WELCOME)
     return channel, members
+
+
+def _coached(board: Board) -> str:
+    """Return the moves of someone who follows the coach."""
+    moves = ""
+    while step := coach(board).moves:
+        board, moves = board.play(step), moves + step
+    return moves
 
 
 async def _say(bot: Pubnight, channel: simcord.ChannelHandle, text: str) -> discord.Message:

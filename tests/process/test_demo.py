@@ -1,24 +1,20 @@
-import os
 import re
-import shutil
 import signal
 import socket
+from datetime import UTC, datetime, timedelta
 
 import psutil
-import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.browser import CHROMIUM, PHONE, needs_browser
 from tests.support.loopback.process import PUBNIGHT, launch
 from tests.support.wire import until
 
 DEMO = (PUBNIGHT, "demo", "--no-browser")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OPENING = ("won yesterday", " rings", "Goal ", "Flo to throw", "Ann to throw: 120", "you are Ann")
 
 
-@pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("PUBNIGHT_REQUIRE_BROWSER"),
-    reason="Chromium is not on the path",
-)
+@needs_browser
 async def test_a_newcomer_taps_a_tile_pastes_a_command_and_types_another(loopback, database):
     assert CHROMIUM
     expect.set_options(timeout=30_000)
@@ -30,10 +26,10 @@ async def test_a_newcomer_taps_a_tile_pastes_a_command_and_types_another(loopbac
         sockets = psutil.Process(demo.process.pid).net_connections()
         assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        page = await browser.new_page(viewport=PHONE)
         await page.goto(re.search(r"http://\S+", demo.log)[0])
         chat = page.get_by_role("log")
-        for shown in (" rings", "Goal ", "MPR", "Queue: Cy, Di", "Leg: Ann", "you are Ann"):
+        for shown in OPENING:
             await expect(chat).to_contain_text(shown)
 
         puzzle = chat.get_by_role("article").filter(has_text="Ann's board")
@@ -43,9 +39,17 @@ async def test_a_newcomer_taps_a_tile_pastes_a_command_and_types_another(loopbac
         tiles = await puzzle.get_by_role("button", name=re.compile(r"^\W*\d+$")).all()
         assert len({round((await tile.bounding_box())["width"]) for tile in tiles}) == 1
 
-        await page.get_by_role("textbox", name="Message").fill("/darts score visit:T20 20 D20")
-        await page.get_by_role("button", name="Send").click()
-        await expect(chat.get_by_role("button", name="Next: Ann v Cy")).to_be_visible()
+        async def paste(command):
+            await page.get_by_role("textbox", name="Message").fill(command)
+            await page.get_by_role("button", name="Send").click()
+
+        # Each reply comes into view, though the page was scrolled up, or shows a long message.
+        await paste("/beads counts:pink 9, gold 9, teal 9 window:2 ring:yes")
+        await expect(chat.get_by_text("27 beads in 3 colours").first).to_be_in_viewport()
+        await paste("/darts score visit:T20 20 D20")
+        await expect(chat.get_by_role("button", name="Next: Ann v Di")).to_be_in_viewport()
+        stamp = await chat.locator("time").last.get_attribute("datetime")
+        assert abs(datetime.fromisoformat(stamp) - datetime.now(UTC)) < timedelta(minutes=1)
 
         await page.get_by_role("combobox", name="Viewing as").select_option(label="Bo")
         await page.get_by_role("textbox", name="Message").press_sequentially("/checkout")

@@ -2,7 +2,6 @@
 
 import asyncio
 import pkgutil
-import shutil
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +13,7 @@ from playwright.async_api import async_playwright
 
 from bot.workers import JOB_SECONDS, Workers
 from tests.support import scenes
+from tests.support.browser import CHROMIUM
 from tests.support.pub import Pub
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -65,11 +65,11 @@ def side_by_side(names):
 async def main(names):
     with Workers() as workers:
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM)
             for scene in all_scenes():
                 if not names or scene.__name__ in names:
                     await photograph(scene, browser, workers)
-    if not names:
+    if not names or set(names) & set(OVERVIEW):
         side_by_side(OVERVIEW)
 
 
