@@ -87,12 +87,12 @@ async def set_the_scene(
     await bo.send(back_room, "/darts profile average:50")
     for options in ("average:55", "average:45 guest:Cy", "average:40 guest:Di"):
         await ann.send(back_room, f"/darts profile {options}")
-    players = f"Cy, {ann.mention}, {bo.mention}, Di"
+    players = f"{bo.mention}, {ann.mention}, Cy, Di"
     card = await ann.send(channel, f"/darts night players:{players} points:301")
     scoreboard = await ann.press(card, "Start")
     catch_up(env, minutes_ago=5)
     await ann.score(scoreboard, "45", "100", "60", "60", "26", "101", "81", "20 D10")
-    await ann.score(await ann.press(scoreboard, "Next: Ann v Bo"), "100", "85", "81", "140")
+    await ann.score(await ann.press(scoreboard, "Next: Ann v Cy"), "100", "85", "81", "140")
     await ann.press(card, "Refresh")
 
     catch_up(env)
