@@ -105,7 +105,8 @@ async def test_a_worker_that_dies_in_a_search_is_replaced(loopback, bot, databas
     assert is_private(apology)
     assert "Try again" in text(apology)
     assert query(database, "SELECT helped FROM puzzle_games") == [(0,)]
-    assert "3 moves" in text(await say(loopback, ANN, "fifteen solve", board=MIXED))
+    shuffled = "2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4"
+    assert "48 moves" in text(await say(loopback, ANN, "fifteen solve", board=shuffled))
     # The darts worker was idle when it died, so nobody need hear of that.
     assert "### 121" in text(await say(loopback, ANN, "checkout", score=121))
 

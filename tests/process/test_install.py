@@ -42,6 +42,8 @@ async def test_the_bot_and_the_demo_run_once_installed(loopback, database, tmp_p
         board = await say(loopback, ANN, "fifteen new", board=MIXED)
         assert "Slide 13" in text(await press(loopback, ANN, board, "Hint"))
         assert "1 move ·" in text(await press(loopback, ANN, board, 13))
+        shuffled = "2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4"  # too hard to solve without numba
+        assert "48 moves" in text(await say(loopback, ANN, "fifteen solve", board=shuffled))
         advice = await say(loopback, ANN, "checkout", score=121)
         assert (await press(loopback, ANN, advice, "Board"))["file"] == "route.png"
         topics = await say(loopback, ANN, "help")

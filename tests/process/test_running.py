@@ -104,7 +104,7 @@ def is_alive(process):
 
 
 async def test_workers_do_not_outlive_a_killed_bot(loopback, bot):
-    await say(loopback, ANN, "fifteen solve", board=MIXED)
+    await say(loopback, ANN, "checkout", score=121, average=47.0)
     workers = bot.workers()
     bot.process.kill()
     await bot.exit_code()  # the log's pipe closes only once every child has gone too
