@@ -30,7 +30,8 @@ async def fetch(
     if strategies := cached(wanted, out):
         return strategies
     # A user may have one job at a time, and each keystroke of an autocomplete asks for one.
-    async with bot.locks["strategies", user]:
+    # Those who want the same levels wait for one job, and then find them in the cache.
+    async with bot.locks["strategies", user], bot.locks["strategies", frozenset(wanted), out]:
         found = _look_up(wanted, out)
         if missing := wanted - found.keys():
             for strategy in await bot.workers.run(WORKER, user, solve_levels, missing, out):

@@ -15,11 +15,12 @@ from tests.support.loopback.process import connected
 from tests.support.loopback.server import COMMAND, POST, PRESS, THINK, Fault
 from tests.support.messages import buttons_of
 from tests.support.sql import query
-from tests.support.wire import text
+from tests.support.wire import say, text
 
 PATIENCE = 3.5
 """Discord says "did not respond" after three seconds, and then people try again."""
 TURNS = 15
+TYPING_SECONDS = 0.5
 FAULT_SHARE = 0.4
 PATIENCE_WHILE_THINKING = 10
 
@@ -47,7 +48,8 @@ class Storm:
         async with asyncio.TaskGroup() as crowd:
             for life in range(kills + 1):
                 async with connected(self.loopback, self.database) as bot:
-                    if not life:
+                    if not life:  # or the storm could be over before the first advice is ready
+                        await say(self.loopback, Sender(1, channel_id=10**6), "darts start", players="Ann")
                         self.raging = True
                         kinds = [DartsPlayer, PuzzlePlayer, DartsPair, PuzzlePlayer] * (
                             players // 4
@@ -142,6 +144,7 @@ class Player:
     async def take_turn(self, typed):
         while not typed and "Carry on" in buttons_of(self.picture["components"]):
             await self.try_(*self.press("Carry on"))
+        await asyncio.sleep(TYPING_SECONDS * typed)
         before, turn = self.figure(), self.choose(typed)
         self.meant.append(turn)
         self.storm.turns += 1
@@ -215,7 +218,7 @@ class DartsPlayer(Player):
 
     async def take_turn(self, typed):
         await super().take_turn(typed)
-        if self.storm.raging and self.rng.random() < 0.15:
+        if self.storm.raging and self.rng.random() < 0.25:
             await self.download()
 
     async def download(self):
