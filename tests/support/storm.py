@@ -49,7 +49,9 @@ class Storm:
             for life in range(kills + 1):
                 async with connected(self.loopback, self.database) as bot:
                     if not life:  # or the storm could be over before the first advice is ready
-                        await say(self.loopback, Sender(1, channel_id=10**6), "darts start", players="Ann")
+                        await say(
+                            self.loopback, Sender(1, channel_id=10**6), "darts start", players="Ann"
+                        )
                         self.raging = True
                         kinds = [DartsPlayer, PuzzlePlayer, DartsPair, PuzzlePlayer] * (
                             players // 4
@@ -67,7 +69,7 @@ class Storm:
         return games
 
     async def send(self, sender, kind, data, more):
-        """Gives the exchange, and its answer or None if the player runs out of patience."""
+        """Gives the exchange once it is answered, or its player has run out of patience."""
         exchange = self.loopback.make(kind, sender, data, more)
         self._sent.append(exchange)
         delay = 0
@@ -77,13 +79,12 @@ class Storm:
         self._late.add(delivery := asyncio.create_task(self._deliver(exchange, delay)))
         delivery.add_done_callback(self._late.discard)
         with suppress(TimeoutError):
-            return exchange, await exchange.message(seconds=PATIENCE)
-        if exchange.response_type == THINK and self.rng.random() < 0.5:
+            await exchange.message(seconds=PATIENCE)
+        if not exchange.messages and exchange.response_type == THINK and self.rng.random() < 0.5:
             with suppress(TimeoutError):
-                answer = await exchange.message(seconds=PATIENCE_WHILE_THINKING)
+                await exchange.message(seconds=PATIENCE_WHILE_THINKING)
                 self.deferred_and_late += 1
-                return exchange, answer
-        return exchange, None
+        return exchange
 
     async def _deliver(self, exchange, delay):
         await asyncio.sleep(delay)
@@ -125,7 +126,7 @@ class Player:
     def __init__(self, storm, number):
         self.storm, self.sender = storm, Sender(1000 + number, channel_id=number)
         self.rng = random.Random(storm.rng.random())
-        self.meant, self.picture = [], None
+        self.meant, self.picture, self.tries = [], None, []
         self.exchanges, self.kills_seen = [], storm.kills
         """The last three."""
 
@@ -173,13 +174,20 @@ class Player:
         return not (in_doubt or lost or near_limit or self.storm.kills > self.kills_seen)
 
     async def try_(self, kind, data, more):
-        exchange, answer = await self.storm.send(self.sender, kind, data, more)
+        """Whether this try, or an earlier one of the same act, has been answered."""
+        exchange = await self.storm.send(self.sender, kind, data, more)
         self.exchanges = [*self.exchanges[-2:], exchange]
-        if answer and self.read(answer) is not None:
-            self.picture = answer
-            return True
-        await asyncio.sleep(0.2)
-        return False
+        self.tries.append(exchange)
+        if not self.answers():
+            await asyncio.sleep(0.2)
+        if not (answers := self.answers()):
+            return False
+        self.picture, self.tries = answers[-1], []
+        return True
+
+    def answers(self):
+        firsts = (exchange.messages[0] for exchange in self.tries if exchange.messages)
+        return [message for message in firsts if self.read(message) is not None]
 
     def command(self, name, options):
         return COMMAND, payloads.command(name, options), {}
@@ -226,7 +234,7 @@ class DartsPlayer(Player):
         any_button = next(iter(buttons_of(self.picture["components"]).values()))
         match_id = any_button["custom_id"].split(":")[3]
         data = {"component_type": 2, "custom_id": f"darts:1:matchcsv:{match_id}:0"}
-        exchange, _ = await self.storm.send(self.sender, PRESS, data, {"message": self.picture})
+        exchange = await self.storm.send(self.sender, PRESS, data, {"message": self.picture})
         await asyncio.sleep(2)
         # A follow-up that arrives but seems to fail is sent again, and Discord cannot tell.
         if not any(fault.accepted for fault in exchange.faults):
