@@ -21,7 +21,7 @@ from cogs.darts.people import levels, players
 from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.match import Match
-from core.darts.scoring import decisions, forecast, opening
+from core.darts.scoring import computers, decisions, forecast, opening
 from core.darts.scoring.commands import (
     Amend,
     Command,
@@ -30,6 +30,7 @@ from core.darts.scoring.commands import (
     GiveResult,
     OpenScoring,
     Post,
+    Redraw,
     Request,
     Score,
     WinBull,
@@ -63,7 +64,12 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
     ) -> Outcome | Ask[Request] | Needs[Solve]:
         return decisions.decide(state, request, actor, now)
 
-    async def work(self, request: Request, job: Solve) -> Request:
+    def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
+        return Needs(outcome) if isinstance(outcome, Shown) and outcome.provisional else None
+
+    async def work(self, request: Request, job: Solve | Shown) -> Request:
+        if isinstance(job, Shown):  # deciding the redraw then asks for the strategy
+            return Request(Redraw(job.notes, job.calls_from), job.match.id)
         return replace(request, solved=await _solve(self.interaction, job))
 
     def action(self, request: Request) -> Action:
@@ -76,10 +82,13 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return outcome.receipt if isinstance(outcome, Shown) else None
 
     async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
-        if isinstance(outcome, Shown) and outcome.before:
+        if isinstance(outcome, Shown) and (before := outcome.before):
+            after = outcome.match
+            only_computers = computers.are_due(before) and before.revision == after.revision
             async with self.database.transaction():
-                await store.save(self.database, outcome.before, outcome.match)
-                await store.touch(self.database, self.user_id, self.channel_id, outcome.match.id)
+                await store.save(self.database, before, after)
+                if not only_computers:
+                    await store.touch(self.database, self.user_id, self.channel_id, after.id)
         return outcome
 
     def draw(
@@ -101,7 +110,9 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
     async def _levels(self, match: Match, solved: Solved) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)
         found = Levels.of(match, known.of).given(solved)
-        if (job := found.unsolved) and (cached := strategies.cached(job.averages, job.out)):
+        # Visits may be queuing behind a computer's, and the cache would let this one pass them.
+        job = None if computers.are_due(match) else found.unsolved
+        if job and (cached := strategies.cached(job.averages, job.out)):
             found = found.given({job: cached})
         if match.rules.practice:
             return replace(found, best_finishes=await store.best_finishes(self.database, match))
@@ -145,7 +156,7 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
         return replace(opened, match=match)
 
     def draw(self, state: StartContext, request: StartRequest, opened: Opened) -> Reply:
-        shown = Shown(opened.match, opened.notes, range(len(opened.match.log)))
+        shown = Shown(opened.match, opened.notes, calls_from=0)
         return Reply(screens.scoreboard(shown, opened.levels, None))
 
 
@@ -193,7 +204,9 @@ def _scoreboard(state: MatchContext, shown: Shown) -> Screen:
 
 async def _solve(interaction: Interaction, job: Solve) -> Solved:
     try:
-        return {job: await strategies.fetch(interaction, job.averages, job.out)}
+        # Those who want the same strategies queue, so that they go on in the order they came.
+        async with interaction.client.locks[job]:
+            return {job: await strategies.fetch(interaction, job.averages, job.out)}
     except TryAgain:
         if job.required:
             raise

@@ -120,7 +120,8 @@ def _news(shown: Shown) -> list[str]:
         notes += game.changes(shown.before, match, shown.corrected)
     if len(notes) > MAX_CALLS:
         notes[MAX_CALLS:] = [f"And {len(notes) - MAX_CALLS} more."]
-    for number in shown.called[-MAX_CALLS:]:
+    called = () if shown.calls_from is None else range(shown.calls_from, len(match.log))
+    for number in called[-MAX_CALLS:]:
         notes.append(game.call(match, number))
         if match.running and (won := render.leg_won_by(match, number)):
             notes.append(f"{won} {game.final_score(match, match.state.after[number])}".rstrip())
@@ -177,6 +178,8 @@ def _pad(shown: Shown, turn: Turn, competition: Competition | None) -> Pad:
         if not again.action.fits:
             again = button("Count it again", match, AskVisit())
         return Pad(None, [[button("Carry on", match, Look(), ButtonStyle.primary), again]])
+    if computers.are_due(match):
+        return Pad(None, [[button("Refresh", match, Look())]])
     text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
     chalked = [_enter_result(match)] if competition and match.takes_a_result else []

@@ -82,6 +82,14 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
+class Redraw:
+    """Draw a provisional scoreboard again with its advice. No button carries this."""
+
+    notes: tuple[str, ...]
+    calls_from: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class AskEnd:
     pass
 
@@ -113,7 +121,7 @@ class GiveResult:
 FormCommand = AskVisit | AskBed | AskResult
 Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | GiveResult
 View = Look | ListVisits | ListSides
-Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
+Command = Play | View | OpenScoring | Post | Redraw | AskEnd | End | Amend
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,10 +14,15 @@ from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 
 
+def are_due(match: Match) -> bool:
+    """Return whether it is a computer's turn to throw."""
+    return match.running and match.state.thrower.kind == "computer" and not match.state.bull_is_due
+
+
 def play(match: Match, levels: Levels, now: float) -> Match:
     """Throw for every computer whose turn it is, within the same revision."""
     revision = match.revision
-    while match.running and match.state.thrower.kind == "computer" and not match.state.bull_is_due:
+    while are_due(match):
         match = replace(match.enter(_visit(match, levels), now), revision=revision)
     return match
 

@@ -32,6 +32,7 @@ from core.darts.scoring.commands import (
     OpenScoring,
     Play,
     Post,
+    Redraw,
     Request,
     Score,
     Throw,
@@ -90,11 +91,12 @@ class Readings(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """A scoreboard, with what to say above it: `notes`, and then the calls of these visits."""
+    """A scoreboard, with what to say above it: `notes`, and then the calls of the new visits."""
 
     match: Match
     notes: tuple[str, ...] = ()
-    called: Sequence[int] = ()
+    calls_from: int | None = None
+    """The number of the first visit to call."""
     ask: Readings | Score | Undo | None = None
     """A question in place of the usual buttons. For a command, it is whether to repeat it."""
     corrected: int | None = None
@@ -102,6 +104,8 @@ class Shown:
     before: Match | None = None
     """The match as it is stored, if it has changed."""
     receipt: str | None = None
+    provisional: bool = False
+    """Whether the advice, and any computer's visit, must follow once a strategy is solved."""
 
 
 class FormWanted(NamedTuple):
@@ -127,29 +131,43 @@ def decide(
     meant = _meant_by(context, command, actor.user_id, now) if typed else context.matches
     if len(meant) > 1 or (typed and _may_stray(context, meant[0], command, actor)):
         return _which_match(meant, command)
-    [match] = meant
-    _require_permission(context, match, command, actor, now)
-    # A form cannot be deferred, so it must not wait for a strategy.
-    if (job := context.levels[match.id].unsolved) and not isinstance(command, FormCommand):
-        return Needs(job)
-    if request.revision not in (None, match.revision):
-        if isinstance(command, Play):
-            # Show the last visit, which may be this very one if its reply was lost.
-            note = "The score had moved on, so that did not count."
-            return Shown(match, (note,), () if match.thrown else _latest_visits(match))
-        if isinstance(command, End):
-            command = AskEnd()
-    outcome = _apply(context, match, command, actor, now)
+    [stored] = meant
+    _require_permission(context, stored, command, actor, now)
+    levels = context.levels[stored.id]
+    if levels.unsolved and (computers.are_due(stored) or not _cannot_wait(command)):
+        return Needs(levels.unsolved)
+
+    match = computers.play(stored, levels, now)  # one may have been waiting for its strategy
+    moved_on = request.revision not in (None, match.revision) or match.running != stored.running
+    if moved_on and isinstance(command, Play):
+        # Call the last visit, which may be this very one if its reply was lost.
+        note = "The score had moved on, so that did not count."
+        last = None if match.thrown else match.last_by_a_person() or 0
+        outcome: Outcome | Ask[Request] = Shown(match, (note,), last)
+    else:
+        command = AskEnd() if moved_on and command == End() else command
+        outcome = _apply(context, match, command, actor, now)
     if not isinstance(outcome, Shown):
         return outcome
-    counted = outcome.match.revision != match.revision
+
+    after = outcome.match if levels.unsolved else computers.play(outcome.match, levels, now)
     several = typed and sum(each.running for each in context.matches) > 1
     return replace(
         outcome,
+        match=after,
         notes=(render.versus(match), *outcome.notes) if several else outcome.notes,
-        before=None if outcome.match is match else match,
-        receipt=_receipt(match, command) if counted else None,
+        calls_from=len(stored.log) if outcome.calls_from is None else outcome.calls_from,
+        before=None if after is stored else stored,
+        receipt=None if after.revision == stored.revision else _receipt(match, command),
+        provisional=bool(levels.unsolved) and after.running and not outcome.ask,
     )
+
+
+def _cannot_wait(command: Command) -> bool:
+    """Darts must count in the order in which they came, and a form cannot be deferred."""
+    if isinstance(command, Score):
+        return command.number is None
+    return isinstance(command, Throw | GameShot | Undo | FormCommand)
 
 
 def match_to_advise(context: MatchContext, user_id: int, now: float) -> Match | None:
@@ -179,13 +197,7 @@ def _ask_again(match: Match, command: Score | Undo) -> Shown:
     last = None if isinstance(command, Undo) else match.last_by_a_person()
     what = "That" if last is None else f"{render.thrower(match, last)}'s visit"
     note = f"{what} went through the first time, but my reply was lost."
-    called = () if last is None else _latest_visits(match)
-    return Shown(match, (note,), called, command, receipt=_receipt(match, command))
-
-
-def _latest_visits(match: Match) -> range:
-    """Return the numbers of the last visit that a person threw, and of computers' since."""
-    return range(match.last_by_a_person() or 0, len(match.log))
+    return Shown(match, (note,), last, command, receipt=_receipt(match, command))
 
 
 def _receipt(match: Match, command: Command) -> str | None:
@@ -242,7 +254,7 @@ def _which_match(matches: Sequence[Match], command: Command) -> Ask[Request]:
 def _require_permission(
     context: MatchContext, match: Match, command: Command, actor: Actor, now: float
 ) -> None:
-    if isinstance(command, Post) or command in (Look("rules"), Look("statistics")):
+    if isinstance(command, Post | Redraw) or command in (Look("rules"), Look("statistics")):
         return
     if isinstance(command, AskEnd | End) and match.is_idle(now):
         return
@@ -276,15 +288,14 @@ def _not_a_scorer(match: Match, actor: Actor, *, scores: bool) -> InputError:
 def _apply(
     context: MatchContext, match: Match, command: Command, actor: Actor, now: float
 ) -> Outcome | Ask[Request]:
-    levels = context.levels[match.id]
     match command:
         case Score():
-            return _score(match, levels, command, now)
+            return _score(match, command, now)
         case GameShot(thrown):
             tapped = match.with_thrown(read_written(thrown))
-            return _score(tapped, levels, Score("game shot", typed=True), now)
+            return _score(tapped, Score("game shot", typed=True), now)
         case Throw():
-            return _throw(match, levels, command, now)
+            return _throw(match, command, now)
         case AskVisit() | AskBed():
             match.turn_at(command.number if isinstance(command, AskVisit) else None)
             return FormWanted(match, command)
@@ -307,14 +318,14 @@ def _apply(
             note = f"{render.side_name(match.sides[side])} dropped out."
             won = after.state.won_legs[len(match.state.won_legs) :]
             calls = (render.announce(after, leg) for leg in won)
-            return _played_on(match, after, levels, now, note, *calls)
+            return Shown(after, (note, *calls))
         case WinBull(side):
             after = match.win_on_the_bull(side, now)
             notes = computers.darts_at_the_bull(match)
             notes.append(f"{render.side_name(match.sides[side])} won the leg on the bull.")
             if after.state.won_legs[-1].wins_set and after.running:
                 notes.append(render.announce(after, after.state.won_legs[-1]))
-            return _played_on(match, after, levels, now, *notes)
+            return Shown(after, tuple(notes))
         case OpenScoring(to_all):
             note = "Anyone may score now." if to_all else "Only the players may score now."
             return Shown(replace(match, open_scoring=to_all, earlier=match.state), (note,))
@@ -325,6 +336,8 @@ def _apply(
             return ViewWanted(match, command) if shows else Shown(match)
         case Post():
             return Shown(match)
+        case Redraw(said, calls_from):
+            return Shown(match, said, calls_from)
         case AskEnd():
             match.require_running()
             question = f"Abandon {render.versus(match)}?"
@@ -335,7 +348,7 @@ def _apply(
             return Shown(match.abandon())
 
 
-def _score(match: Match, levels: Levels, score: Score, now: float) -> Shown:
+def _score(match: Match, score: Score, now: float) -> Shown:
     if not score.typed or score.number is not None:
         visit = match.read(score.text, score.number)
     else:
@@ -344,16 +357,16 @@ def _score(match: Match, levels: Levels, score: Score, now: float) -> Shown:
         visit = replace(visit, darts=score.darts, readings=())
     meanings = match.meanings(visit, score.number)
     if score.number is not None:
-        return _correct(match, levels, score.number, meanings, now)
+        return _correct(match, score.number, meanings, now)
     answers = any(each in match.choices or match.ends_leg(each) for each in meanings)
     if match.choices and not answers:
         return Shown(match, ("That did not count. Answer this first.",))
     if len(meanings) > 1:
         return Shown(match.with_thrown(match.thrown, meanings))
-    return _played_on(match, match.enter(meanings[0], now), levels, now)
+    return Shown(match.enter(meanings[0], now))
 
 
-def _throw(match: Match, levels: Levels, throw: Throw, now: float) -> Shown:
+def _throw(match: Match, throw: Throw, now: float) -> Shown:
     position, side = match.turn_at(None)
     beds = tapped = read_written(throw.thrown)
     if throw.typed is not None:
@@ -369,17 +382,15 @@ def _throw(match: Match, levels: Levels, throw: Throw, now: float) -> Shown:
     meanings = match.meanings(Visit.of(beds))
     if len(meanings) > 1:
         return Shown(match.with_thrown(tapped if throw.typed else beds[:-1], meanings))
-    return _played_on(match, match.enter(meanings[0], now), levels, now)
+    return Shown(match.enter(meanings[0], now))
 
 
-def _correct(
-    match: Match, levels: Levels, number: int, meanings: tuple[Visit, ...], now: float
-) -> Shown:
+def _correct(match: Match, number: int, meanings: tuple[Visit, ...], now: float) -> Shown:
     after = match.correct(number, meanings[0], now)
     if len(meanings) > 1:
         return Shown(match, ask=Readings(meanings, number))
     note = f"Corrected. {render.thrower(after, number)}: {render.counted(after, number)}"
-    return replace(_played_on(match, after, levels, now, note), corrected=number)
+    return Shown(after, (note,), corrected=number)
 
 
 def _require_open_to_a_result(match: Match) -> None:
@@ -424,8 +435,3 @@ def _amend(
     if amend.change == "reopened" and not match.abandoned:
         return Shown(after, (render.undone(match, after),))
     return Shown(after, (render.AMENDED[amend.change].format(names.tidy(actor.name)),))
-
-
-def _played_on(before: Match, after: Match, levels: Levels, now: float, *notes: str) -> Shown:
-    after = computers.play(after, levels, now)
-    return Shown(after, notes, range(len(before.log), len(after.log)))

@@ -6,14 +6,14 @@ import pytest
 from wcwidth import wcswidth
 
 from cogs.darts.games import SCREENS
-from core.darts.board import BEDS, MISS, RULES
+from core.darts.board import BEDS, CENTRE, MISS, RULES, parse_bed
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.match import MAX_VISITS, Amendment, Match
 from core.darts.people.profiles import Profile
 from core.darts.players import Player
 from core.darts.replay import Entry, Ruling
-from core.darts.scoring import computers
+from core.darts.scoring import computers, forecast
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
 from core.errors import InputError
@@ -277,3 +277,13 @@ def test_a_void_match_takes_nothing_until_it_is_restored():
 def test_an_abandoned_match_reopens_where_it_was_left():
     abandoned = play(match_of("A", "B"), 60).abandon()
     assert left(play(abandoned.amend(Amendment("reopened", 1, "A"), 0), 45)) == [441, 456]
+
+
+@pytest.mark.parametrize(("rounds", "goes_for_it"), [(None, False), (9, False), (1, True)])
+def test_a_computer_goes_for_the_bull_when_its_rounds_are_up(rounds, goes_for_it):
+    sides = ((Player("computer", "Bot", average=45, id=1),), (Player("guest", "A", id=2),))
+    match = Match(1, Format(starts=(110, 501), rounds=rounds), sides)
+    levels = Levels.of(match, lambda _: Profile(45))
+    levels = replace(levels, strategies=Strategies.solve(levels.unsolved.averages, "double"))
+    aim = forecast.aim(match, levels, (parse_bed("T20"), MISS))
+    assert (aim in CENTRE) == goes_for_it
