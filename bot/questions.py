@@ -12,7 +12,6 @@ from bot import pending
 from bot.client import Interaction
 from bot.interactions import replies
 from bot.ui.actions import Action, Natural
-from bot.ui.confirmation import Cancel
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Screen, in_rows
 from core.errors import Outdated
@@ -26,6 +25,10 @@ SHORT_LABEL = 4
 class Choose(Action, route="question:1:answer"):
     request: Natural
     answer: Natural
+
+
+class Cancel(Action, route="confirm:1:cancel"):
+    pass
 
 
 async def ask(interaction: Interaction, question: Ask[Action]) -> None:

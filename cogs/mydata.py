@@ -1,9 +1,8 @@
 """/mydata: see or remove what is stored about you."""
 
 import asyncio
-from dataclasses import replace
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot import privacy
@@ -11,11 +10,11 @@ from bot.client import Interaction, Pubnight
 from bot.db import userdata
 from bot.interactions import replies
 from bot.interactions.router import handles
+from bot.questions import Cancel
 from bot.ui.actions import Action, Natural
-from bot.ui.confirmation import confirmation
 from bot.ui.downloads import download
 from bot.ui.markdown import small, stack
-from bot.ui.screens import Screen
+from bot.ui.screens import Button, Screen
 from bot.ui.topics import Topic
 from core.errors import Outdated
 
@@ -61,9 +60,10 @@ class MyData(
             "Delete your boards, results, profile and settings for good?",
             _what_stays(interaction.client),
         )
-        yes = Delete(user=interaction.user.id)
-        screen = confirmation(question, "Yes, delete", yes, "Keep my data")
-        await replies.send(interaction, replace(screen, rows=[*screen.rows, [privacy.BUTTON]]))
+        # A plain button and no stored question, so that asking stores nothing more about them.
+        yes = Button("Yes, delete", Delete(user=interaction.user.id), ButtonStyle.danger)
+        rows = [[yes, Button("Keep my data", Cancel())], [privacy.BUTTON]]
+        await replies.send(interaction, Screen(question, rows, private=True))
 
     @handles(privacy.ShowPolicy)
     async def policy(self, interaction: Interaction, press: privacy.ShowPolicy) -> None:

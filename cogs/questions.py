@@ -6,7 +6,6 @@ from bot import questions
 from bot.client import Interaction, Pubnight
 from bot.interactions import replies
 from bot.interactions.router import handles
-from bot.ui.confirmation import Cancel
 from bot.ui.screens import Screen
 
 
@@ -15,8 +14,8 @@ class Questions(commands.Cog):
     async def choose(self, interaction: Interaction, press: questions.Choose) -> None:
         await questions.resume(interaction, press)
 
-    @handles(Cancel)
-    async def cancel(self, interaction: Interaction, _: Cancel) -> None:
+    @handles(questions.Cancel)
+    async def cancel(self, interaction: Interaction, _: questions.Cancel) -> None:
         await replies.update(interaction, Screen("Nothing changed."))
 
 

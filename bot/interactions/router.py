@@ -33,8 +33,8 @@ class Router:
 
     def add(self, cog: object) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
-            action = vars(function).get("handles")
-            for route in action.routes if action else ():
+            action: type[Action] = vars(function).get("handles", Action)
+            for route in action.routes:
                 if route in self.routes:
                     raise ValueError(f"{route} has two handlers")
                 self.routes[route] = action, getattr(cog, name)

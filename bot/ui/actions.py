@@ -77,12 +77,10 @@ class CommandAction(Action):
     """
 
     model_config = ConfigDict(arbitrary_types_allowed=True)
-    _commands: ClassVar[Mapping[str, type[Any]]]
-    _route_of: ClassVar[Mapping[type[Any], str]]
+    _commands: ClassVar[Mapping[str, type]]
+    _route_of: ClassVar[Mapping[type, str]]
 
-    def __init_subclass__(
-        cls, commands: Mapping[str, type[Any]] | None = None, **options: Any
-    ) -> None:
+    def __init_subclass__(cls, commands: Mapping[str, type] | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
         if commands:
             cls.routes, cls._commands = tuple(commands), commands
@@ -123,12 +121,12 @@ def route_of(custom_id: str) -> str:
 
 
 @cache
-def _adapter(command_type: type[Any]) -> TypeAdapter[Any]:
+def _adapter(command_type: type) -> TypeAdapter[Any]:
     return TypeAdapter(command_type)
 
 
 @cache
-def _field_names(command_type: type[Any]) -> list[str]:
+def _field_names(command_type: type) -> list[str]:
     return [field.name for field in dataclasses.fields(command_type)]
 
 
