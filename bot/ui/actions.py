@@ -131,7 +131,8 @@ def _field_names(command_type: type) -> list[str]:
 
 
 def _field_values(command: Any) -> list[object]:
-    return [getattr(command, name) for name in _field_names(type(command))]
+    command_type: type = type(command)
+    return [getattr(command, name) for name in _field_names(command_type)]
 
 
 def _encode(value: object) -> str:

@@ -5,30 +5,41 @@ from discord.ext import tasks
 
 RULES = "double|master|straight"
 RELEASED = {
-    "checkout": f"*score:integer darts:integer out={RULES} double average:number",
-    "darts start": f"*players points:integer legs:integer sets:integer out={RULES} in={RULES}",
+    "beads": "*counts window:integer ring:boolean length:integer",
+    "checkout": f"*score:integer darts:integer out={RULES} double average:number"
+    " opponent:integer opponent_average:number",
+    "darts start": f"*players points:integer legs:integer sets:integer out={RULES} in={RULES}"
+    " game=x01|cricket|cut-throat|killer|shanghai|clock beds=any|doubles"
+    " best_of:integer rounds:integer handicap:boolean",
     "darts score": "*visit",
     "darts undo": "",
     "darts show": "",
     "darts end": "",
-    "darts stats": "player period=tonight|all",
+    "darts night": "players format=winner-stays|knockout|round-robin boards:integer"
+    " game=x01|cricket|cut-throat|killer|shanghai|clock points:integer"
+    " legs:integer rounds:integer handicap:boolean",
+    "darts stats": "player period=tonight|season|all",
+    "darts table": "period=tonight|season|all",
+    "darts history": "player",
+    "darts players": "",
     "darts profile": "average:number double guest",
     "fifteen play": "together:boolean",
-    "fifteen new": "size:integer in_place:integer board together:boolean",
+    "fifteen new": "size:integer in_place:integer board together:boolean moves:integer"
+    " relay:boolean",
     "fifteen move": "*moves",
     "fifteen undo": "",
     "fifteen hint": "",
     "fifteen solve": "board",
+    "fifteen review": "board moves",
     "fifteen export": "",
     "fifteen daily": "",
-    "fifteen leaderboard": "kind=daily|shuffles",
+    "fifteen leaderboard": "kind=daily|yesterday|week|shuffles|together",
     "fifteen stats": "player",
     "fifteen settings": "letters=gap|tile",
-    "beads": "*counts window:integer ring:boolean",
-    "skijump": "*distance *k_point meter_value judges",
+    "help": "",
     "mydata export": "",
     "mydata delete": "",
-    "help": "",
+    "skijump": "*distance *k_point meter_value judges wind gate",
 }
 """A star marks an option that was needed. One with no type is a string."""
 
