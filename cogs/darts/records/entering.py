@@ -2,6 +2,8 @@
 
 import asyncio
 from base64 import b64decode, b64encode
+from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 from aiohttp import ClientError
@@ -28,13 +30,15 @@ from core.darts.people.decisions import require_moderator
 from core.darts.records import decisions, results_file
 from core.darts.records.dates import AmbiguousDate
 from core.darts.records.decisions import Awaited, Entered, EnterResult, ResultContext
-from core.darts.records.imports import ImportContext, ImportPlan, plan_import
+from core.darts.records.imports import ImportContext, new_results, preview
 from core.darts.records.periods import Span
 from core.darts.records.results_file import ResultsFile
 from core.darts.scoring.commands import GiveResult, Request
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 from core.text import plural
+
+Item = TypeVar("Item")
 
 WORKER = Worker("results files")
 FILE_REQUEST, ROWS_REQUEST = "darts file", "darts rows"
@@ -58,7 +62,7 @@ class ResultButtons(commands.Cog):
         file = await asyncio.to_thread(TypeAdapter(ResultsFile).validate_json, stored.body)
         # This is no flow: imports take turns, but the place's matches must not wait for them.
         async with bot.locks["darts import", place]:
-            new = (await _plan(interaction, file)).results
+            new = await _compare(interaction, file, new_results)
             import_id = await imports.save(bot.database, new, place, interaction.user.id, bot.now())
         table = Button("Table", actions.Table(period="season"))
         undo = Button("Take back import", actions.TakeBack(import_id=import_id))
@@ -74,7 +78,7 @@ class ResultButtons(commands.Cog):
         its = f"the import of {plural(count, 'result')}"
         if not press.sure:
             yes = Answer("Yes, take back", altered(press, sure=True), destructive=True)
-            note = "Guests who played in nothing else go too."
+            note = "Corrections to them go too, and so do guests who played in nothing else."
             await questions.ask(interaction, Ask(f"Take back {its}?", [yes], note))
             return
         async with bot.locks["darts import", place]:
@@ -147,14 +151,18 @@ async def _preview(interaction: Interaction, data: bytes, day_first: bool | None
         ]
         await questions.ask(interaction, Ask(doubt.cause, answers))
         return
-    plan = await _plan(interaction, file)
+    question = stack(*await _compare(interaction, file, preview))
     rows = await asyncio.to_thread(TypeAdapter(ResultsFile).dump_json, file)
     kept = await pending.keep(interaction, ROWS_REQUEST, rows.decode(), days=1)
-    question = stack(f"Import {plural(len(plan.results), 'result')}?", *plan.preview)
     await questions.ask(interaction, Ask(question, [Answer("Import", actions.Import(rows=kept))]))
 
 
-async def _plan(interaction: Interaction, file: ResultsFile) -> ImportPlan:
+async def _compare(
+    interaction: Interaction,
+    file: ResultsFile,
+    job: Callable[[ImportContext, ResultsFile, Actor, float], list[Item]],
+) -> list[Item]:
+    """Run a job that compares a file with the results that the place has."""
     bot, place = interaction.client, context.place_id(interaction)
     roster = await players.roster(bot.database, place)
     state = ImportContext(
@@ -164,4 +172,4 @@ async def _plan(interaction: Interaction, file: ResultsFile) -> ImportPlan:
         await imports.row_hashes(bot.database, place),
     )
     actor = context.actor(interaction)
-    return await bot.workers.run(WORKER, actor.user_id, plan_import, state, file, actor, bot.now())
+    return await bot.workers.run(WORKER, actor.user_id, job, state, file, actor, bot.now())

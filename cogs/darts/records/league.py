@@ -82,20 +82,23 @@ async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
 
 
 async def export(report: Report, asked: actions.Export) -> Screen:
-    seasons = await results.seasons(report.database, report.place_id)
-    span = await report.span(asked.period, asked.season)
-    tables = await _tables(report, span, seasons)
-    if not tables.results:
-        return Screen(
-            f"There are no results for {span}. `/darts table` has the rest.", private=True
-        )
+    span, roster = await report.span(asked.period, asked.season), report.roster
     if asked.what == "table":
-        data, text = await asyncio.to_thread(tables.csv), f"The table for {span}:"
+        tables = await _tables(
+            report, span, await results.seasons(report.database, report.place_id)
+        )
+        data, what = await asyncio.to_thread(tables.csv), "The table"
+        empty = not (tables.singles or tables.pairs)
     else:
-        rows = await asyncio.to_thread(imports.exported, tables.results, tables.names)
+        found = await results.load(report.database, report.place_id, roster, span)
+        rows = await asyncio.to_thread(imports.exported, found, roster)
         data = await asyncio.to_thread(results_file.write_results, rows)
-        text = f"{plural(len(rows), 'result')} for {span}:"
-    return Screen(text, attachment=Attachment(f"darts-{asked.what}.csv", data), private=True)
+        what, empty = plural(len(rows), "result"), not rows
+    if empty:
+        hint = "For another season's, open it in `/darts table` and press CSV."
+        return Screen(f"There are no results for {span}. {hint}", private=True)
+    file = Attachment(f"darts-{asked.what}.csv", data)
+    return Screen(f"{what} for {span}:", attachment=file, private=True)
 
 
 async def settings(interaction: Interaction, **options: int | None) -> None:
@@ -136,7 +139,7 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
 
 
 async def _tables(report: Report, span: Span, seasons: Seasons) -> Tables:
-    found = await results.load(report.database, report.place_id, report.roster, span)
+    found = await results.scores(report.database, report.place_id, report.roster, span)
     return await asyncio.to_thread(Tables.of, found, report.roster, seasons.rules_for(span))
 
 

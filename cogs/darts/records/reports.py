@@ -1,6 +1,7 @@
 """The screens that are read from many matches: statistics, the history and the CSV of visits."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing
 from typing import TypeVar
@@ -77,7 +78,7 @@ class Report:
         span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
         everyone = self.roster.person_ids if only is None else only
         figures = await summaries.by_game(self.database, self.roster, everyone, span)
-        found = await results.load(self.database, self.place_id, self.roster, span, only)
+        found = await results.scores(self.database, self.place_id, self.roster, span, only)
         played = {*figures, *(result.game for result in found)}
         games = [game for game in GAMES if game in played]
         if not games and or_all_time:
@@ -88,7 +89,8 @@ class Report:
             return Screen(f"{title}\nNo darts thrown yet.", [periods])
 
         game = asked.game if asked.game in games else games[0]
-        records = await asyncio.to_thread(standings.records, (r for r in found if r.game == game))
+        at_game = Counter({result: times for result, times in found.items() if result.game == game})
+        records = await asyncio.to_thread(standings.records, at_game)
         people = {self.roster.person_ids[player] for player in everyone}
         wins = {person: record.won for person, record in records.items() if person in people}
         tallies = stats.tallies(figures.get(game, ()), wins)
@@ -129,7 +131,7 @@ class Report:
 
     async def head_to_head(self, asked: actions.HeadToHead) -> Screen:
         span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
-        found = await results.load(self.database, self.place_id, self.roster, span, only)
+        found = await results.scores(self.database, self.place_id, self.roster, span, only)
         rivals = await self._rivals(found, self.roster.person_ids[asked.player])
         page = paged(rivals, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
         text = stack(
@@ -227,7 +229,7 @@ class Report:
         )
         return Attachment("average.png", png, f"{measure.name} over time. Overall: {overall}.")
 
-    async def _rivals(self, found: Sequence[Result], person: int) -> list[tuple[int, Record]]:
+    async def _rivals(self, found: Counter[Result], person: int) -> list[tuple[int, Record]]:
         rivals = await asyncio.to_thread(standings.head_to_head, found, person)
         return [(rival, record) for rival, record in rivals if self.roster.person(rival)]
 

@@ -6,51 +6,38 @@ count. Taking back is the reverse. The caller lets a place do only one of these 
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.db.database import Database
-from core import names
+from cogs.darts.people.players import enrol
 from core.darts.format import Format
 from core.darts.records.imports import ImportedResult
 
 BATCH = 250
 
 _HALF_IMPORTED = "import_id IS NOT NULL AND void AND amendment IS NULL"
-_PLAYERS = """
-    INSERT INTO dart_players (place_id, kind, name, user_id, folded_name)
-    SELECT :place, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-        json_extract(value, '$[2]'), json_extract(value, '$[3]')
-    FROM json_each(:players) WHERE true ON CONFLICT DO NOTHING
-"""
-# They are in no channel, where a typed Undo could reach them.
-_MATCHES = """
+# Imported matches have no channel, so a typed /darts undo cannot reach them.
+_MATCHES = f"""
     INSERT INTO dart_matches (
         id, place_id, channel_id, starter_user_id, import_id, given, void, points, legs, sets,
         out_rule, in_rule, started_at, active_at, decided_at, game, winner, import_hash
     )
-    SELECT :first + key, :place, 0, :user, :import, 1, 1, :points, 1, 1, 'double', 'straight', :now,
+    SELECT :first + key, :place, 0, :user, :import, 1, 1, {Format().points}, 1, 1,
+        'double', 'straight', :now,
         json_extract(value, '$[0]'), json_extract(value, '$[0]'), json_extract(value, '$[1]'),
         json_extract(value, '$[2]'), json_extract(value, '$[3]')
     FROM json_each(:matches)
 """
-_SIDES = """
+_SIDES = f"""
     INSERT INTO dart_sides (match_id, side, start, legs, result)
-    SELECT :first + json_extract(value, '$[0]'), json_extract(value, '$[1]'), :points,
+    SELECT :first + json_extract(value, '$[0]'), json_extract(value, '$[1]'), {Format().points},
         json_extract(value, '$[2]'), json_extract(value, '$[3]')
     FROM json_each(:sides)
 """
 _SEATS = """
     INSERT INTO dart_seats (match_id, side, seat, player_id)
     SELECT :first + json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-        json_extract(value, '$[2]'), coalesce(
-            nullif(json_extract(value, '$[3]'), 0),
-            (
-                SELECT id FROM dart_players
-                WHERE place_id = :place AND kind = 'guest'
-                    AND folded_name = json_extract(value, '$[4]')
-            ),
-            (SELECT id FROM dart_players WHERE place_id = :place AND user_id = :user)
-        )
+        json_extract(value, '$[2]'), json_extract(value, '$[3]')
     FROM json_each(:seats)
 """
 _NEXT_ID = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'dart_matches'"
@@ -76,17 +63,21 @@ async def save(
     database: Database, results: Sequence[ImportedResult], place_id: int, user_id: int, now: float
 ) -> int:
     """Store all of the results or none, and return the id of the import."""
-    values = {"place": place_id, "user": user_id, "now": now, "points": Format().points}
+    values: dict[str, object] = {"place": place_id, "user": user_id, "now": now}
     import_id = 0
+    new_ids: dict[str, int] = {}
     try:
         for start in range(0, len(results), BATCH):
-            batch = _as_json(results[start : start + BATCH])
+            batch = results[start : start + BATCH]
             async with database.transaction() as connection:
+                for player in (p for result in batch for side in result.sides for p in side):
+                    if not player.id and player.name not in new_ids:
+                        new_ids[player.name] = (await enrol(connection, place_id, player)).id
                 [(first,)] = await connection.run(_NEXT_ID)
                 import_id = import_id or first
-                for statement in (_PLAYERS, _MATCHES, _SIDES, _SEATS):
-                    ids = {"first": first, "import": import_id}
-                    await connection.run(statement, values | batch | ids)
+                values |= _as_json(batch, new_ids) | {"first": first, "import": import_id}
+                for statement in (_MATCHES, _SIDES, _SEATS):
+                    await connection.run(statement, values)
         await database.write(
             f"UPDATE dart_matches SET void = 0 WHERE place_id = ? AND import_id = ?"
             f" AND {_HALF_IMPORTED}",
@@ -130,16 +121,12 @@ async def delete_half_imported(database: Database, place_id: int | None = None) 
             await connection.run(_UNUSED_GUESTS, tuple(seated))
 
 
-def _as_json(results: Sequence[ImportedResult]) -> dict[str, str]:
-    new = dict.fromkeys(p for result in results for side in result.sides for p in side if not p.id)
-    folded = {player: None if player.user_id else names.fold(player.name) for player in new}
+def _as_json(results: Sequence[ImportedResult], new_ids: Mapping[str, int]) -> dict[str, str]:
     matches, sides, seats = [], [], []
-    for number, (teams, (legs, winner), decided_at, game, row_hash) in enumerate(results):
+    for number, (teams, legs, winner, decided_at, game, row_hash) in enumerate(results):
         matches.append((decided_at, game, winner, row_hash))
         for side, team in enumerate(teams):
             outcome = "drawn" if winner is None else "won" if winner == side else "lost"
             sides.append((number, side, legs[side], outcome))
-            seats += [(number, side, seat, p.id, folded.get(p)) for seat, p in enumerate(team)]
-    players = [(player.kind, player.name, player.user_id, folded[player]) for player in new]
-    tables = {"players": players, "matches": matches, "sides": sides, "seats": seats}
-    return {name: json.dumps(rows) for name, rows in tables.items()}
+            seats += [(number, side, seat, p.id or new_ids[p.name]) for seat, p in enumerate(team)]
+    return {"matches": json.dumps(matches), "sides": json.dumps(sides), "seats": json.dumps(seats)}

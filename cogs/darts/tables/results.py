@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator, Collection, Iterable
+from collections import Counter
+from collections.abc import AsyncGenerator, Collection, Iterable, Iterator
 from dataclasses import fields
 from functools import cache
 from itertools import groupby
@@ -15,7 +16,7 @@ from cogs.darts.tables import nights
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Period, Seasons, Span
-from core.darts.records.season import without_computers
+from core.darts.records.season import in_tables
 from core.darts.replay import Ruling
 from core.darts.results import Result
 
@@ -24,15 +25,16 @@ _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"
 _NOT_PLAYED = (
     "(walkover AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id))"
 )
-_RESULTS = f"""
-    SELECT (
-        SELECT group_concat(side || ' ' || legs || ' ' || player_id)
+_SCORE = """
+    (
+        SELECT json_group_array(json_array(side, legs, player_id))
         FROM dart_seats CROSS JOIN dart_sides USING (match_id, side)
         WHERE match_id = id AND result IS NOT NULL
-    ), winner, decided_at, game, id
-    FROM dart_matches
-    WHERE place_id = :place AND decided_at >= :start AND decided_at < :end
-        AND NOT void AND NOT {_NOT_PLAYED}
+    ) AS seats, winner, game
+"""
+_COUNTED = f"""
+    decided_at >= :start AND decided_at < :end AND NOT void AND NOT {_NOT_PLAYED}
+    AND id NOT IN (SELECT value FROM json_each(:set_aside))
 """
 _VISITS = """
     SELECT datetime(at, 'unixepoch'), id, leg, player_id, remaining, visit.points, darts, bust,
@@ -106,31 +108,55 @@ async def span(
 
 
 async def load(
+    database: Database, place_id: int, roster: Roster, span: Span, *, urgent: bool = False
+) -> list[Result]:
+    """Return the results that count in a period.
+
+    A flow's load is `urgent`: it holds a lock, so it must not wait behind a report.
+    """
+    rows = await (database.read if urgent else database.report)(
+        f"SELECT {_SCORE}, decided_at, id FROM dart_matches WHERE place_id = :place AND {_COUNTED}",
+        await _counted_parameters(database, place_id, span),
+    )
+    return await asyncio.to_thread(lambda: [result for result, _ in _results(rows, roster)])
+
+
+async def scores(
     database: Database,
     place_id: int,
     roster: Roster,
     span: Span,
     only: Collection[int] | None = None,
-    *,
-    urgent: bool = False,
-) -> list[Result]:
-    """Return the results that count in a period, or `only` those of some players.
+) -> Counter[Result]:
+    """Count how often each score came up in a period, or `only` in some players' matches.
 
-    A flow's load is `urgent`: it holds a lock, so it must not wait behind a report.
+    This is far quicker than `load`, since years of matches have few different scores.
     """
-    theirs = f"AND id IN (SELECT match_id FROM dart_seats WHERE {_THEIRS})"
-    rows = await (database.read if urgent else database.report)(
-        _RESULTS + ("" if only is None else theirs), _parameters(place_id, span, only)
+    chosen = "place_id = :place"
+    if only is not None:
+        # Tonight has fewer matches to go through than a player has, but a longer period has more.
+        theirs = f"id IN (SELECT match_id FROM dart_seats WHERE {_THEIRS})"
+        chosen = f"{chosen} AND {theirs}" if span.period == "tonight" else theirs
+    rows = await database.report(
+        f"SELECT {_SCORE}, 0, 0, count(*) AS times FROM dart_matches"
+        f" WHERE {chosen} AND {_COUNTED} GROUP BY seats, winner, game",
+        await _counted_parameters(database, place_id, span, only),
     )
-    set_aside = await nights.set_aside(database, place_id)
-    return await asyncio.to_thread(_results, (r for r in rows if r["id"] not in set_aside), roster)
+
+    def count() -> Counter[Result]:
+        counts: Counter[Result] = Counter()
+        for result, row in _results(rows, roster):
+            counts[result] += row["times"]
+        return counts
+
+    return await asyncio.to_thread(count)
 
 
 async def this_season(database: Database, place_id: int) -> Season:
     """Load the results in the present season's tables, for a flow."""
     known, roster = await seasons(database, place_id), await players.roster(database, place_id)
     found = await load(database, place_id, roster, known.span(), urgent=True)
-    return Season(without_computers(found, roster), known.rules[-1])
+    return Season([result for result in found if in_tables(result, roster)], known.rules[-1])
 
 
 async def history(
@@ -180,21 +206,31 @@ def visits_of_match(database: Database, match_id: int) -> AsyncGenerator[list[Ro
     return database.stream(f"{_VISITS} WHERE id = ? ORDER BY number", [match_id])
 
 
-def _results(rows: Iterable[Row], roster: Roster) -> list[Result]:
-    """Give each person one id. A match of two who have since been merged is no result."""
+def _results(rows: Iterable[Row], roster: Roster) -> Iterator[tuple[Result, Row]]:
+    """Yield rows as results between persons, except a match of two who have since been merged."""
     person_of = {player.id: into or player.id for player, into, _ in roster.entries}
 
     @cache
     def score(text: str) -> tuple[tuple[tuple[int, ...], ...], tuple[int, ...]] | None:
-        seats = sorted(tuple(map(int, seat.split())) for seat in text.split(","))
+        seats = sorted(json.loads(text))
         people = {person_of.get(player) for _, _, player in seats} - {None}
-        if len(people) < len(seats):
+        if not seats or len(people) < len(seats):
             return None
         teams = [list(team) for _, team in groupby(seats, key=lambda seat: seat[0])]
         sides = tuple(tuple(sorted(person_of[player] for _, _, player in team)) for team in teams)
         return sides, tuple(team[0][1] for team in teams)
 
-    return [Result(*found, *rest) for seats, *rest in rows if seats and (found := score(seats))]
+    for row in rows:
+        seats, winner, game, decided_at, match_id, *_ = row
+        if found := score(seats):
+            yield Result(*found, winner, decided_at, game, match_id), row
+
+
+async def _counted_parameters(
+    database: Database, place_id: int, span: Span, only: Collection[int] | None = None
+) -> dict[str, object]:
+    set_aside = await nights.set_aside(database, place_id)
+    return _parameters(place_id, span, only) | {"set_aside": json.dumps(list(set_aside))}
 
 
 def _parameters(place_id: int, span: Span, only: Collection[int] | None) -> dict[str, object]:

@@ -39,6 +39,10 @@ class Roster:
         found = (player for player in self.people.values() if player.kind in ("member", "guest"))
         return sorted(found, key=lambda player: names.fold(player.name))
 
+    @cached_property
+    def computer_ids(self) -> set[int]:
+        return {player.id for player in self.people.values() if player.kind == "computer"}
+
     @property
     def guests(self) -> list[str]:
         """The names that a line-up must read whole, even if they end in a number: `Agent 101`."""

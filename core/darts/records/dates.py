@@ -48,6 +48,7 @@ def shows_day_first(text: str) -> bool | None:
     return int(figures[1]) > 12
 
 
+@lru_cache(maxsize=1024)  # a long file repeats its dates, and parsing one is slow
 def read_date(text: str, day_first: bool | None, year: int | None = None) -> date:
     """Return the date in `text`, which must give its year unless `year` does."""
     if serial := _SPREADSHEET_DAY.fullmatch(text):
@@ -65,7 +66,6 @@ def read_date(text: str, day_first: bool | None, year: int | None = None) -> dat
     return one
 
 
-@lru_cache(maxsize=1024)  # a long file repeats its dates, and parsing one is slow
 def _parse(text: str, day_first: bool, year: int | None) -> date:
     # dateutil fills in what is missing from a default, so two defaults show whether anything is.
     defaults = datetime(year or 2000, 1, 1), datetime(year or 2004, 3, 3)

@@ -1,6 +1,6 @@
 """What comes of a result that is typed as a score in legs, with no darts."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from core.actor import Actor
@@ -11,6 +11,7 @@ from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.darts.records import dates
 from core.darts.records.periods import Seasons, day_of, moment_on
+from core.darts.records.standings import SideIds
 from core.darts.replay import GivenScore
 from core.darts.results import Result, read_score
 from core.errors import InputError
@@ -19,6 +20,9 @@ from core.text import quoted
 
 SAME_RESULT_SECONDS = 86_400
 """An equal result decided within this time may be the same one, sent again."""
+
+Score = frozenset[tuple[SideIds, int]]
+"""Each side with its legs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +107,8 @@ def decide(
         format_for(game=command.game), sides, starter=actor.user_id, now=now, seed=""
     )
     match = replace(match.give(GivenScore.of(legs), now), decided_at=when)
-    return Entered(match, ["It counts in an earlier season."] if closed else [])
+    notes = [f"Played on {day_of(when):%d %B %Y}."] if when != now else []
+    return Entered(match, [*notes, "It counts in an earlier season."] if closed else notes)
 
 
 def _require_a_say(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None:
@@ -121,10 +126,10 @@ def _require_a_say(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None
         )
 
 
-def ids_of(side: Iterable[Player]) -> tuple[int, ...]:
+def ids_of(side: Iterable[Player]) -> SideIds:
     return tuple(sorted(player.id for player in side))
 
 
-def score_key(sides: Iterable[Hashable], legs: Iterable[int]) -> Hashable:
+def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
     """Return what is equal for equal results, whichever side is named first."""
     return frozenset(zip(sides, legs, strict=True))

@@ -1,8 +1,9 @@
 """Between a results file and a place: what a file would add, and the rows to export."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -14,10 +15,11 @@ from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
 from core.darts.people.roster import Roster, member
 from core.darts.players import Player, Side
-from core.darts.records.decisions import ids_of, score_key
+from core.darts.records.decisions import Score, ids_of, score_key
 from core.darts.records.periods import Seasons, day_of, moment_on
-from core.darts.records.results_file import FileResult, ResultsFile
-from core.darts.replay import GivenScore
+from core.darts.records.results_file import FileResult, ResultsFile, note_on_rows
+from core.darts.records.season import in_tables
+from core.darts.records.standings import SideIds
 from core.darts.results import Result
 from core.errors import InputError
 from core.text import clip, plural, quoted
@@ -25,10 +27,14 @@ from core.text import clip, plural, quoted
 NEW_NAMES_SHOWN = 24
 RESULTS_SHOWN = 3
 
+_GAMES = {names.fold(n): g.key for g in GAMES.values() for n in (g.key, g.name) if not g.practice}
+_DatedScore = tuple[date | None, Score]
+
 
 class ImportedResult(NamedTuple):
     sides: tuple[Side, ...]
-    score: GivenScore
+    legs: tuple[int, ...]
+    winner: int | None
     decided_at: float
     game: str
     row_hash: str
@@ -43,51 +49,74 @@ class ImportContext:
     """Of the rows imported earlier, even those that have since been voided or corrected."""
 
 
-@dataclass(frozen=True, slots=True)
-class ImportPlan:
-    results: Sequence[ImportedResult]
-    """Those that the place does not have yet."""
-    preview: Sequence[str]
+class _Comparison(NamedTuple):
+    new: dict[FileResult, ImportedResult]
+    not_in_file: Iterable[_DatedScore]
 
 
-def plan_import(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> ImportPlan:
+def new_results(
+    state: ImportContext, file: ResultsFile, actor: Actor, now: float
+) -> list[ImportedResult]:
     """Return what a file would add. Raise InputError if that is nothing, or if a row is wrong."""
-    people = _people_by_name(file, state.roster, actor)
-    fold = cache(names.fold)
-    games = {
-        names.fold(n): g.key for g in GAMES.values() for n in (g.key, g.name) if not g.practice
+    return list(_compare(state, file, actor, now).new.values())
+
+
+def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> list[str]:
+    """Return the question whether to import a file, and then what the asker should know."""
+    new, not_in_file = _compare(state, file, actor, now)
+    results, today, start = list(new.values()), day_of(now), state.seasons.span().start
+    games = {row.game for row in new if row.game and not row.game.isdecimal()}
+    counts = {
+        "Already here, and skipped": len(file.results) - len(new),
+        "In earlier seasons": sum(result.decided_at < start for result in results),
+        "Dated in the future, and counted as today": sum((r.played or today) > today for r in new),
+        f"Unknown games, counted as {DEFAULT_GAME}": len(set(map(names.fold, games)) - set(_GAMES)),
     }
+    return [
+        f"Import {plural(len(new), 'result')}?",
+        *_sample(results),
+        *_new_names(results, state.roster),
+        *(f"{what}: {count:,}." for what, count in counts.items() if count),
+        *_corrections(new, not_in_file),
+        *file.notes,
+    ]
+
+
+def _compare(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> _Comparison:
+    people = _people_by_name(file, state.roster, actor)
+
+    @cache  # a long file repeats a few sides
+    def read_side(written: tuple[str, ...]) -> tuple[Side, SideIds, list[str]]:
+        side = tuple(people[name] for name in written)
+        return side, ids_of(side), sorted(map(names.fold, written))
+
     hashes = Counter(state.row_hashes)
-    scores: Counter[Hashable] = Counter(
+    stored: Counter[_DatedScore] = Counter(
         (day_of(result.decided_at), score_key(result.sides, result.legs))
         for result in state.results
     )
-    new = []
+    new, checked = {}, set()
     for number, row in enumerate(file.results):
-        sides, row_hash = _sides(row, people), _row_hash(row, number, fold)
-        score = row.played, score_key(map(ids_of, sides), row.legs)
-        if hashes[row_hash] <= 0 and scores[score] <= 0:
-            game = games.get(fold(row.game or ""), DEFAULT_GAME)
-            given = GivenScore(row.legs, row.winner)
-            new.append(ImportedResult(sides, given, moment_on(row.played, now), game, row_hash))
-        hashes[row_hash] -= 1
-        scores[score] -= 1
-
-    other_games = {row.game for row in file.results if row.game and not row.game.isdecimal()}
-    counts = {
-        "Already here, and skipped": len(file.results) - len(new),
-        "In earlier seasons": sum(each.decided_at < state.seasons.span().start for each in new),
-        "Dated in the future, and counted as today": sum(
-            row.played > day_of(now) for row in file.results if row.played
-        ),
-        f"Unknown games, counted as {DEFAULT_GAME}": sum(
-            names.fold(game) not in games for game in other_games
-        ),
-    }
-    notes = [f"{what}: {count:,}." for what, count in counts.items() if count]
+        sides, ids, folded = zip(*map(read_side, row.sides), strict=True)
+        if row.sides not in checked:
+            _check(sides, row.row)
+            checked.add(row.sides)
+        # Without a date, a row is known by its position: lower down, it is another match.
+        facts = str(row.played or number), sorted(zip(folded, row.legs, strict=True))
+        row_hash = blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
+        score = row.played, score_key(ids, row.legs)
+        if hashes.get(row_hash):
+            hashes[row_hash] -= 1
+        elif not stored.get(score):
+            game = _GAMES.get(names.fold(row.game or ""), DEFAULT_GAME)
+            when = moment_on(row.played, now)
+            new[row] = ImportedResult(sides, row.legs, row.winner, when, game, row_hash)
+        if stored.get(score):
+            stored[score] -= 1
     if not new:
-        raise InputError(" ".join(["That file has nothing to add.", *notes, *file.notes]))
-    return ImportPlan(new, [*_sample(new), *_new_names(new, state.roster), *notes, *file.notes])
+        skipped = f"Already here: {plural(len(file.results), 'result')}."
+        raise InputError(" ".join(["That file has nothing to add.", skipped, *file.notes]))
+    return _Comparison(new, +stored)
 
 
 def _people_by_name(file: ResultsFile, roster: Roster, actor: Actor) -> dict[str, Player]:
@@ -101,32 +130,47 @@ def _people_by_name(file: ResultsFile, roster: Roster, actor: Actor) -> dict[str
     return {name: known.setdefault(names.fold(name), Player("guest", name)) for name in written}
 
 
-def _sides(row: FileResult, people: Mapping[str, Player]) -> tuple[Side, ...]:
-    sides = tuple(tuple(people[name] for name in side) for side in row.sides)
+def _check(sides: Sequence[Side], row: int) -> None:
     seated = [player for side in sides for player in side]
     if max(map(len, sides)) > lineup.MAX_TEAM:
-        raise InputError(f"Row {row.row}: A team has at most {lineup.MAX_TEAM} players.")
+        raise InputError(f"Row {row}: A team has at most {lineup.MAX_TEAM} players.")
     for player in seated:
         if seated.count(player) > 1:
-            raise InputError(f"Row {row.row}: {quoted(player.name)} is on it under two names.")
+            raise InputError(f"Row {row}: {quoted(player.name)} is on it under two names.")
         if not player.id and len(player.name.removesuffix(" (guest)")) > lineup.MAX_NAME:
             cause = f"{quoted(player.name)} is too long: a name has {lineup.MAX_NAME} characters."
-            raise InputError(f"Row {row.row}: {cause}")
-    return sides
+            raise InputError(f"Row {row}: {cause}")
 
 
-def _row_hash(row: FileResult, number: int, fold: Callable[[str], str]) -> str:
-    """Without a date, a row is known by its place: in another place it is another match."""
-    sides = (sorted(map(fold, side)) for side in row.sides)
-    facts = str(row.played or number), sorted(zip(sides, row.legs, strict=True))
-    return blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
+def _corrections(
+    new: Mapping[FileResult, ImportedResult], not_in_file: Iterable[_DatedScore]
+) -> list[str]:
+    """Warn of rows that differ only in the score or in one side from a result that the file lacks.
+
+    That is how a row looks which was corrected in the spreadsheet after an earlier import.
+    """
+
+    def likenesses(day: date | None, score: Score) -> list[Hashable]:
+        legs = frozenset(legs for _, legs in score)
+        return [(day, frozenset(side for side, _ in score)), *((day, legs, one) for one in score)]
+
+    stored = {like for day, score in not_in_file for like in likenesses(day, score)}
+    rows = [
+        row.row
+        for row, (sides, legs, *_) in new.items()
+        if stored
+        and stored.intersection(likenesses(row.played, score_key(map(ids_of, sides), legs)))
+    ]
+    warning = "A result of that day is here already, with another score or name, for {}"
+    advice = ["If it is the same match, void the old one in /darts history."] if rows else []
+    return note_on_rows(warning, rows) + advice
 
 
 def _sample(results: Sequence[ImportedResult]) -> list[str]:
     lines = []
     for result in results[:RESULTS_SHOWN]:
         sides = (" + ".join(player.name for player in side) for side in result.sides)
-        scored = (f"{side} {legs}" for side, legs in zip(sides, result.score.legs, strict=True))
+        scored = (f"{side} {legs}" for side, legs in zip(sides, result.legs, strict=True))
         lines.append(f"{day_of(result.decided_at):%d %b %Y}: {clip(', '.join(scored), 80)}")
     if more := len(results[RESULTS_SHOWN:]):
         lines.append(
@@ -146,18 +190,24 @@ def _new_names(results: Sequence[ImportedResult], roster: Roster) -> list[str]:
         listed.append(f"{name} (like {like})" if like else name)
         known[folded] = name
     more = f", and {len(new) - len(listed):,} more" if len(new) > len(listed) else ""
-    return [f"{plural(len(new), 'new name')}: {', '.join(listed)}{more}."] if new else []
+    lines = [f"{plural(len(new), 'new name')}: {', '.join(listed)}{more}."] if new else []
+    if listed != new[:NEW_NAMES_SHOWN]:
+        lines.append(
+            "If two names are one person, merge or link them afterwards in /darts players."
+        )
+    return lines
 
 
-def exported(results: Iterable[Result], labels: Mapping[int, str]) -> list[FileResult]:
-    """Return results as the rows of a file, the oldest first."""
+def exported(results: Iterable[Result], roster: Roster) -> list[FileResult]:
+    """Return the results that are in a table as the rows of a file, the oldest first."""
     return [
         FileResult(
-            sides=tuple(tuple(labels[person] for person in side) for side in result.sides),
+            sides=tuple(tuple(roster.labels[person] for person in side) for side in result.sides),
             legs=result.legs,
             winner=result.winner,
             played=day_of(result.decided_at),
             game=result.game,
         )
         for result in sorted(results, key=lambda result: (result.decided_at, result.match_id))
+        if in_tables(result, roster)
     ]

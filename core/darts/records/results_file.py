@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -23,7 +24,7 @@ MAX_ROWS = 10_000
 _MAX_COLUMNS = 100
 _MAX_TITLE_ROWS = 100
 _MAX_NAME = 64
-_REMEMBERED = 1024  # a long file repeats a few names, and tidying one is slow
+_remembered = lru_cache(maxsize=1024)  # a long file repeats its cells, and reading one is slow
 _NOT_CSV = "That is not a CSV file. In the spreadsheet, save it as CSV UTF-8."
 _HEADER_EXAMPLE = "Date, Player 1, Player 2, Score"
 
@@ -37,6 +38,7 @@ _SCORE_WORD = re.compile(r"legs?(?:won)?|scores?|result|sets|goals|won")
 _DATE_WORD = re.compile(r"(?<!up)dat[eou]|played")
 _NOT_A_SCORE = re.compile(r"^(id|no|nr)$|week|round|board|match|season|year|div|av|180|out|time")
 
+_DIGIT = re.compile(r"\d")
 _LEGS = re.compile(r"(\d{1,3})(?:[.,]0+)?")
 _SCORE = re.compile(r"'?(\d{1,3}) ?(?:[-:/ ]|to) ?(\d{1,3})")
 _TIME = re.compile(r"\d\d?:\d\d(:\d\d)?( ?[ap]m)?", re.IGNORECASE)
@@ -87,8 +89,9 @@ class _Column:
 
     def mostly(self, *patterns: re.Pattern[str]) -> bool:
         """Return whether most of the cells that hold a digit match one of `patterns`."""
-        cells = [cell for cell in self.cells.values() if re.search(r"\d", cell)]
-        return 2 * sum(any(p.fullmatch(cell) for p in patterns) for cell in cells) > len(cells)
+        cells = {c: n for c, n in Counter(self.cells.values()).items() if _DIGIT.search(c)}
+        matching = sum(n for cell, n in cells.items() if any(p.fullmatch(cell) for p in patterns))
+        return 2 * matching > sum(cells.values())
 
 
 def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
@@ -96,7 +99,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     columns = _columns(_decode(data))
     sides = _side_columns(columns)
     others = [column for column in columns if column not in sides]
-    dated = [c for c in others if _DATE_WORD.search(c.key) and re.search(r"\d", _text(c))]
+    dated = [c for c in others if _DATE_WORD.search(c.key) and _DIGIT.search(_text(c))]
     dated = [column for column in dated if not column.mostly(_SCORE) or "dat" in column.key]
     scores, notes = _score_columns([column for column in others if column not in dated], sides)
     others = [column for column in others if column not in scores]
@@ -110,7 +113,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
         cells, score = [column[row] for column in sides], [column[row] for column in scores]
         if not any(cells[1:]) and _key(cells[0]) in ("total", "totals", "sum"):
             continue
-        if not re.search(r"\d", "".join(score)):
+        if not _DIGIT.search("".join(score)):
             if any(score) and any(_SCORE.fullmatch(c[row]) for c in others if not c.heading):
                 cause = "The score is in the wrong column. Put a name with a comma in quotes."
                 raise InputError(f"Row {row}: {cause}")
@@ -129,10 +132,10 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     overruled = [each.row for each in results if each.winner != _most_legs(each.legs)]
     no_legs = [each.row for each in results if each.winner is None and not any(each.legs)]
     nameless = {row for c in scores for row in c.cells if not any(side[row] for side in sides)}
-    notes += _note("Skipped {} with no score", unscored)
-    notes += _note("Skipped {} with no names", sorted(nameless))
-    notes += _note("The winner column overrules the score in {}", overruled)
-    notes += _note("Counted 0-0 as a draw in {}", no_legs)
+    notes += note_on_rows("Skipped {} with no score", unscored)
+    notes += note_on_rows("Skipped {} with no names", sorted(nameless))
+    notes += note_on_rows("The winner column overrules the score in {}", overruled)
+    notes += note_on_rows("Counted 0-0 as a draw in {}", no_legs)
     return ResultsFile(results, notes)
 
 
@@ -281,7 +284,7 @@ def _day_first(played: _Column, default: bool | None) -> bool | None:
     return True if True in rows else False if False in rows else default
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@_remembered
 def _side(cell: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the names in a cell, as written and as folded."""
     side = tuple(map(_unescape, re.split(_PLUS, cell)))
@@ -307,6 +310,7 @@ def _sides_and_legs(
     return sides, legs
 
 
+@_remembered
 def _whole_score(cell: str) -> tuple[int, ...]:
     if _DATE.fullmatch(cell) or re.fullmatch(r"\d{5}|0\d:\d\d.*|\d:\d\d:.*", cell):
         raise InputError(
@@ -327,11 +331,14 @@ def _legs(cell: str) -> int:
 
 def _winner(cell: str, sides: list[str], legs: tuple[int, ...]) -> int | None:
     """Return the side that a cell of the winner column names, or else the one with most legs."""
+    if not cell:
+        return _most_legs(legs)
     winners: dict[str, int | None] = {side.casefold(): n for n, side in enumerate(sides)}
     winners |= {"draw": None} | {f"side_{n + 1}": n for n in range(len(sides))}
     return winners.get(cell.casefold(), _most_legs(legs))
 
 
+@_remembered
 def _most_legs(legs: tuple[int, ...]) -> int | None:
     return legs.index(max(legs)) if legs.count(max(legs)) == 1 else None
 
@@ -346,17 +353,19 @@ def _escape(name: str) -> str:
     return re.sub(rf"{_PLUS}|(?<=\\)\+", r"\\+", f" {_guard(name)} ").strip()
 
 
+@_remembered
 def _unescape(text: str) -> str:
     name = text.strip().replace("\\+", "+")
     return name[1:] if _guard(name[1:]) == name else name
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@_remembered
 def _tidy(cell: str) -> str:
     plain = cell.isascii() and cell.isprintable()  # most cells are, and this is far quicker
     return " ".join(cell[:MAX_INPUT].split()) if plain else names.tidy(cell[:MAX_INPUT])
 
 
+@_remembered
 def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold())
 
@@ -375,7 +384,8 @@ def _headings(columns: list[_Column]) -> str:
     return " and ".join(quoted(column.heading) for column in columns[:2])
 
 
-def _note(sentence: str, rows: list[int]) -> list[str]:
+def note_on_rows(sentence: str, rows: list[int]) -> list[str]:
+    """Return a sentence with the number of rows in its `{}`, or nothing if there are none."""
     listed = ", ".join(map(str, rows[:5])) + (" and more" if rows[5:] else "")
     where = f"row {listed}" if len(rows) == 1 else f"rows {listed}"
     return [f"{sentence.format(plural(len(rows), 'row'))}: {where}."] if rows else []

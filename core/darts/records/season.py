@@ -10,7 +10,7 @@ from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
 from core.darts.records import export, stats
 from core.darts.records.periods import LeagueRules
-from core.darts.records.standings import Side, Standing, meetings_played, side_name, standings
+from core.darts.records.standings import SideIds, Standing, meetings_played, side_name, standings
 from core.darts.results import Result
 from core.text import clip, plural
 
@@ -20,8 +20,7 @@ MOST_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    results: Sequence[Result]
-    """Those that count in one table or the other."""
+    scores: Counter[Result]
     singles: Sequence[Standing]
     pairs: Sequence[Standing]
     """From the matches in which any side had more than one player."""
@@ -29,16 +28,20 @@ class Tables:
     names: Mapping[int, str]
 
     @classmethod
-    def of(cls, results: Iterable[Result], roster: Roster, rules: LeagueRules) -> "Tables":
-        def table(its: Iterable[Result]) -> list[Standing]:
-            lines = standings(its, rules.win, rules.draw, roster.labels)
+    def of(cls, scores: Counter[Result], roster: Roster, rules: LeagueRules) -> "Tables":
+        singles: Counter[Result] = Counter()
+        pairs: Counter[Result] = Counter()
+        for result, times in scores.items():
+            if in_tables(result, roster):
+                (pairs if max(map(len, result.sides)) > 1 else singles)[result] = times
+
+        def table(results: Counter[Result]) -> list[Standing]:
+            lines = standings(results, rules.win, rules.draw, roster.labels)
             return [line for line in lines if any(map(roster.person, line.side))]
 
-        counted = without_computers(results, roster)
-        singles = table(result for result in counted if not _has_partners(result))
-        return cls(counted, singles, table(filter(_has_partners, counted)), rules, roster.labels)
+        return cls(scores, table(singles), table(pairs), rules, roster.labels)
 
-    def name(self, side: Side) -> str:
+    def name(self, side: SideIds) -> str:
         return clip(side_name(side, self.names), 40)
 
     def in_hand(
@@ -48,9 +51,9 @@ class Tables:
         most = max(line.played for line in table)
         return [(self.name(line.side), most - line.played) for line in shown if line.played < most]
 
-    def left_to_play(self, side: Side) -> list[tuple[str, int]]:
+    def left_to_play(self, side: SideIds) -> list[tuple[str, int]]:
         """Return whom a side has yet to meet, of those in its table, and how often."""
-        met = meetings_played(self.results)
+        met = meetings_played(self.scores)
         others = (line.side for line in (self.pairs if side[1:] else self.singles))
         left = ((o, self.rules.meetings - met[frozenset([side, o])]) for o in others if o != side)
         return [(self.name(other), count) for other, count in left if count > 0]
@@ -73,14 +76,14 @@ class Tables:
         return text.getvalue().encode("utf-8-sig")
 
 
-def without_computers(results: Iterable[Result], roster: Roster) -> list[Result]:
-    computers = {player.id for player in roster.people.values() if player.kind == "computer"}
-    return [r for r in results if not computers or all(map(computers.isdisjoint, r.sides))]
+def in_tables(result: Result, roster: Roster) -> bool:
+    """Return whether a result counts in a table, which one against the computer does not."""
+    return all(map(roster.computer_ids.isdisjoint, result.sides))
 
 
 def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
     """Name the best average, most 180s, highest finish and shortest leg, where there are any."""
-    totals = [each for each in x01_totals if roster.people[each.player_id].kind != "computer"]
+    totals = [each for each in x01_totals if each.player_id not in roster.computer_ids]
     tallies = stats.tallies(totals, wins={})
     # One lucky leg must not outdo a season's play, and only legs from one start can be compared.
     regulars = [tally for tally in tallies if tally.visits >= ENOUGH_VISITS] or tallies
@@ -105,10 +108,6 @@ def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
             holders = [roster.labels[person] for person, own in figures.items() if own == figure]
             lines.append(f"{title}: {_listed(sorted(holders))}, {written(figure)}")
     return lines
-
-
-def _has_partners(result: Result) -> bool:
-    return max(map(len, result.sides)) > 1
 
 
 def _listed(names: Sequence[str]) -> str:

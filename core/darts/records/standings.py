@@ -1,4 +1,7 @@
-"""What results add up to: the ranked table, head-to-head records, and the meetings still owed."""
+"""What results add up to: the ranked table, head-to-head records, and the meetings still owed.
+
+Results may be given as a `Counter`, in which each one counts as often as it came up.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,9 +9,9 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from core.darts.results import Result
-from core.text import table
+from core.text import PHONE_COLUMNS, table
 
-Side = tuple[int, ...]
+SideIds = tuple[int, ...]
 """The ids of a side's people, in ascending order."""
 
 
@@ -25,7 +28,7 @@ class Record(NamedTuple):
 class Standing(NamedTuple):
     """A line of the table. Sides that no tie-break parts share a rank."""
 
-    side: Side
+    side: SideIds
     won: int
     drawn: int
     lost: int
@@ -46,9 +49,9 @@ def standings(
     Sides that are level on points are parted by their points against each other, and then by leg
     difference. Any that are still level are parted again by their own meetings.
     """
-    counts: defaultdict[Side, list[int]] = defaultdict(lambda: [0, 0, 0])
-    legs: Counter[Side] = Counter()
-    points_from: defaultdict[Side, Counter[Side]] = defaultdict(Counter)
+    counts: defaultdict[SideIds, list[int]] = defaultdict(lambda: [0, 0, 0])
+    legs: Counter[SideIds] = Counter()
+    points_from: defaultdict[SideIds, Counter[SideIds]] = defaultdict(Counter)
     worth = win, draw, 0
     for side, column, margin, opponents, times in _entries(results):
         counts[side][column] += times
@@ -57,7 +60,7 @@ def standings(
             points_from[side][opponent] += worth[column] * times
     points = {side: win * won + draw * drawn for side, (won, drawn, _) in counts.items()}
 
-    def parted(level: set[Side]) -> Iterator[set[Side]]:
+    def parted(level: set[SideIds]) -> Iterator[set[SideIds]]:
         among = {s: sum(n for other, n in points_from[s].items() if other in level) for s in level}
         for group in _best_first({side: (among[side], legs[side]) for side in level}):
             yield from [group] if group == level else parted(group)
@@ -93,8 +96,8 @@ def head_to_head(results: Iterable[Result], person: int) -> list[tuple[int, Reco
 
 
 def owed(
-    results: Iterable[Result], sides: Iterable[Side], meetings: int
-) -> dict[tuple[Side, Side], int]:
+    results: Iterable[Result], sides: Iterable[SideIds], meetings: int
+) -> dict[tuple[SideIds, SideIds], int]:
     """Return how many matches each two of `sides` have left, if they are to meet so often.
 
     Pairs keep the order of `sides`.
@@ -105,33 +108,45 @@ def owed(
     return {pair: count for pair, count in left.items() if count > 0}
 
 
-def meetings_played(results: Iterable[Result]) -> Counter[frozenset[Side]]:
+def meetings_played(results: Iterable[Result]) -> Counter[frozenset[SideIds]]:
     """Count the matches of each set of sides. A match of three is no meeting of any two."""
-    return Counter(frozenset(tuple(sorted(side)) for side in result.sides) for result in results)
+    met: Counter[frozenset[SideIds]] = Counter()
+    for result, times in Counter(results).items():
+        met[frozenset(tuple(sorted(side)) for side in result.sides)] += times
+    return met
 
 
-def side_name(side: Side, names: Mapping[int, str]) -> str:
-    return " + ".join(sorted((names[person] for person in side), key=str.casefold))
+def side_name(side: SideIds, names: Mapping[int, str]) -> str:
+    return " + ".join(_partners(side, names))
 
 
 def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
-    """Write the table for a monospace font, as narrow as a phone."""
+    """Write the table as narrow as a phone. Partners who do not fit get a line each."""
     rows = [["P", "W", "D", "L", "+/-", "Pts", ""]]
     for line in lines:
         counts = map(str, (line.played, line.won, line.drawn, line.lost))
         difference = f"{line.leg_difference:+}" if line.leg_difference else "0"
         rows.append([*counts, difference, str(line.points), side_name(line.side, names)])
-    return table(rows)
+    room = PHONE_COLUMNS - len(table(rows).partition("\n")[0]) - 1
+    fitted = rows[:1]
+    for line, (*figures, name) in zip(lines, rows[1:], strict=True):
+        first, *partners = _partners(line.side, names) if len(name) > room else [name]
+        fitted.append([*figures, first])
+        fitted += ([*("" for _ in figures), f"+ {partner}"] for partner in partners)
+    return table(fitted)
 
 
-def _entries(results: Iterable[Result]) -> Iterator[tuple[Side, int, int, list[Side], int]]:
+def _partners(side: SideIds, names: Mapping[int, str]) -> list[str]:
+    return sorted((names[person] for person in side), key=str.casefold)
+
+
+def _entries(results: Iterable[Result]) -> Iterator[tuple[SideIds, int, int, list[SideIds], int]]:
     """Yield each side of each distinct score: its column in `Record`, its lead in legs over the
     best other side, whom it met, and how often that score came up.
 
     Two sides that both lost to a third have not met.
     """
-    scores = Counter((result.sides, result.legs, result.winner) for result in results)
-    for (listed, legs, winner), times in scores.items():
+    for (listed, legs, winner, *_), times in Counter(results).items():
         sides = [tuple(sorted(side)) for side in listed]
         for own, side in enumerate(sides):
             others = [number for number in range(len(sides)) if number != own]
@@ -140,7 +155,7 @@ def _entries(results: Iterable[Result]) -> Iterator[tuple[Side, int, int, list[S
             yield side, column, legs[own] - max(legs[other] for other in others), met, times
 
 
-def _best_first(scores: Mapping[Side, tuple[int, ...]]) -> list[set[Side]]:
+def _best_first(scores: Mapping[SideIds, tuple[int, ...]]) -> list[set[SideIds]]:
     """Group the sides by their score."""
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     return [set(group) for _, group in groupby(ranked, scores.__getitem__)]

@@ -166,3 +166,29 @@ async def test_the_table_is_exported_with_names_as_text(pub):
         "1,'=1+1,1,1,0,0,2,2",
         "2,Ann,1,0,0,1,-2,0",
     ]
+
+
+@pytest.mark.parametrize(
+    ("row", "warns"),
+    [("Åse;Cy;3-2", True), ("Åse;Cyril;3-1", True), ("Åse;Ed;3-0", False)],
+    ids=["score", "name", "another match"],
+)
+async def test_a_row_that_was_corrected_in_the_spreadsheet_is_pointed_out(pub, row, warns):
+    mod = pub.moderator()
+    await bring_in(mod, AUTUMN)
+    preview = await upload(mod, AUTUMN.replace("Åse;Cy;3-1", row))
+    assert "Import 1 result?" in preview.text
+    assert ("with another score or name, for 1 row: row 3" in preview.text) == warns
+    rematch = await upload(mod, f"{AUTUMN}14/10/2026;{row}\n")
+    assert "another score or name" not in rematch.text
+
+
+async def test_a_preview_speaks_only_of_new_rows_and_says_how_to_join_like_names(pub):
+    mod, file = pub.moderator(), "Date,Home,Away,Score\n2027-02-01,Cyril,Di,3-1\n"
+    first = await upload(mod, file)
+    assert "in the future" in first.text
+    assert "merge" not in first.text
+    await mod.press(first, "Import")
+    second = await upload(mod, file + "2027-01-02,cyrill,DI,3-0\n")
+    assert "in the future" not in second.text
+    assert "1 new name: cyrill (like Cyril).\nIf two names are one person, merge" in second.text

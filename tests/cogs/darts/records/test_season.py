@@ -196,3 +196,22 @@ async def test_a_members_results_are_exported_and_outlive_their_name(pub):
     assert [side["legs"] for side in data["dart_sides"]] == [3, 1]
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
     assert await table(pub) == ["1 1 0 0 +2 2 Anonymous", "1 0 0 1 -2 0 Cy"]
+
+
+async def test_a_result_of_another_day_says_which_day_was_understood(pub):
+    assert (
+        "Played on 20 January 2026" in (await enter(pub.ann, "me, Cy", "3-1", played="20 Jan")).text
+    )
+    assert "Played on" not in (await enter(pub.ann, "me, Cy", "3-0", played="today")).text
+
+
+async def test_partners_with_long_names_get_a_line_each(pub):
+    await enter(pub.ann, "Alexandra + Christopher, Ann + Cy", "3-1")
+    await enter(pub.ann, "Alexandra + Christine, Ann + Cy", "3-2")
+    assert await table(pub) == [
+        "1 1 0 0 +2 2 Alexandra",
+        "+ Christopher",
+        "1 1 0 0 +1 2 Alexandra",
+        "+ Christine",
+        "2 0 0 2 -3 0 Ann + Cy",
+    ]

@@ -194,14 +194,14 @@ async def check(path, database, now):
             tallies = stats.tallies(figures.get(game, ()), {})
             assert {tally.player_id: tally for tally in tallies} == oracle.figures(game)
         lines = defaultdict(Counter)
-        for line in standings.standings(await results.load(database, PLACE, roster, span)):
+        for line in standings.standings(await results.scores(database, PLACE, roster, span)):
             for person in line.side:
                 lines[person].update(
                     won=line.won, drawn=line.drawn, lost=line.lost, legs=line.leg_difference
                 )
         assert lines == oracle.lines()
         for person in filter(None, map(roster.person, lines)):
-            card = await results.load(database, PLACE, roster, span, roster.player_ids(person))
+            card = await results.scores(database, PLACE, roster, span, roster.player_ids(person))
             own = lines[person.id]
             assert standings.records(card)[person.id] == (own["won"], own["drawn"], own["lost"])
 
