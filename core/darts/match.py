@@ -11,14 +11,14 @@ from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
-from core.darts.replay import Entry, GivenScore, Ruling, State
+from core.darts.replay import Entry, GivenScore, Ruling, RulingKind, State
 from core.darts.results import Result
 from core.darts.visits import Visit
 from core.errors import InputError
 from core.text import quoted
 
 MAX_VISITS = 5000
-"""Twice what the longest format takes beginners."""
+"""Twice as many as beginners need for the longest format."""
 IDLE_SECONDS = 6 * 3600
 
 SideResult = Literal["won", "drawn", "lost"]
@@ -168,7 +168,7 @@ class Match:
         return next((n for n in latest_first if self.thrower_of(n).kind != "computer"), None)
 
     def turn_at(self, number: int | None) -> tuple[Any, int]:
-        """Return the position and the side of a correctable visit, or for None of the next."""
+        """Return the position and the side for correcting visit `number`, or for the next visit."""
         self.require_running()
         if number is None and self.state.bull_is_due:
             raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
@@ -197,7 +197,7 @@ class Match:
         return replace(visits[0], readings=tuple(readings))
 
     def meanings(self, visit: Visit, number: int | None = None) -> tuple[Visit, ...]:
-        """Return a visit for each outcome that `visit` may have. Several need a question."""
+        """Return each reading of `visit` that counts differently, for the scorer to choose."""
         position, side = self.turn_at(number)
         readings = visit.choices(lambda reading: self.rules.play(position, side, reading))
         return tuple(
@@ -206,8 +206,8 @@ class Match:
             for darts in self.rules.darts_to_ask(position, side, reading) or [0]
         )
 
-    def ends_leg(self, visit: Visit, number: int | None = None) -> bool:
-        position, _ = self.rules.play(*self.turn_at(number), visit)
+    def ends_leg(self, visit: Visit) -> bool:
+        position, _ = self.rules.play(*self.turn_at(None), visit)
         return self.rules.winner(position) is not None
 
     def throw(self, beds: tuple[Bed, ...], now: float) -> Match:
@@ -261,13 +261,12 @@ class Match:
 
     def drop(self, side: int, now: float) -> Match:
         self._require_rival(side, "That side cannot drop out.")
-        kind: Literal["dropout", "withdrawal"]
-        kind = "dropout" if self.state.set_has_begun else "withdrawal"
-        return self._keeping_darts(self._ruled(Ruling(side, len(self.log), kind), now))
+        kind: RulingKind = "dropout" if self.state.set_has_begun else "withdrawal"
+        return self._keeping_darts(self._ruled(side, kind, now))
 
     def win_on_the_bull(self, side: int, now: float) -> Match:
         self._require_rival(side, "That side cannot win a bull-off.")
-        return self._ruled(Ruling(side, len(self.log), "bull"), now)
+        return self._ruled(side, "bull", now)
 
     def give(self, score: GivenScore, now: float) -> Match:
         """Decide the match by a score in legs, or correct the score that was given."""
@@ -320,7 +319,7 @@ class Match:
 
     def _first_state(self) -> State:
         rules = GAMES[self.format.game](self.format, len(self.sides), self.seed)
-        return State(self.id, rules, self.sides)
+        return State(rules, self.sides)
 
     def _misfit(self, number: int, state: State, refusal: str | None) -> tuple[int, str] | None:
         """Return the first visit from `number` on that no longer fits in `state`, and why."""
@@ -348,7 +347,8 @@ class Match:
         if side not in self.state.playing or len(self.state.playing) == 1:
             raise InputError(refusal, "/darts end")
 
-    def _ruled(self, ruling: Ruling, now: float) -> Match:
+    def _ruled(self, side: int, kind: RulingKind, now: float) -> Match:
+        ruling = Ruling(side, len(self.log), kind)
         return self._revised(rulings=(*self.rulings, ruling), active_at=now)
 
     def _revised(self, **changes: Any) -> Match:

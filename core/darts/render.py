@@ -3,16 +3,10 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from core.darts.match import Change, Match
+from core.darts.match import Match
 from core.darts.players import Side
 from core.darts.replay import WonLeg
 from core.text import clip, plural, width
-
-AMENDED: Mapping[Change, str] = {
-    "reopened": "{} reopened this match.",
-    "voided": "{} voided this match.",
-    "restored": "{} restored this match.",
-}
 
 
 def isolated(name: str) -> str:
@@ -78,7 +72,7 @@ def result(match: Match) -> list[str]:
 def format_line(match: Match) -> str:
     format_, limit = match.format, match.rules.round_limit
     if match.given:
-        return f"{match.rules.name} · entered without darts"
+        return f"{versus(match)} · {match.rules.name} · entered without darts"
     parts = [
         match.rules.title,
         f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
@@ -106,7 +100,8 @@ def chances(match: Match, of_side: Mapping[int, float]) -> str:
 
 
 def counted(match: Match, number: int) -> str:
-    return match.rules.worth(match.state.played[number].counted)
+    visit = match.state.played[number]
+    return "bust" if visit.bust else match.rules.worth(visit.points)
 
 
 def when(match: Match, number: int) -> str:

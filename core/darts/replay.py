@@ -8,10 +8,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from core.darts.board import written
-from core.darts.games.rules import Counted, Rules
+from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
 from core.darts.visits import Visit
 from core.errors import InputError
+
+RulingKind = Literal["dropout", "withdrawal", "bull"]
 
 
 class Entry(NamedTuple):
@@ -27,7 +29,7 @@ class Ruling(NamedTuple):
 
     side: int
     after_visits: int
-    kind: Literal["dropout", "withdrawal", "bull"] = "dropout"
+    kind: RulingKind = "dropout"
 
 
 class GivenScore(NamedTuple):
@@ -46,7 +48,6 @@ class GivenScore(NamedTuple):
 class Played(NamedTuple):
     """What a visit counted for. `remaining` and `points` are in the game's own unit."""
 
-    match_id: int
     at: float
     player_id: int
     start: int
@@ -64,10 +65,6 @@ class Played(NamedTuple):
     seat: int = 0
     scoring: bool = False
     finish: int | None = None
-
-    @property
-    def counted(self) -> Counted:
-        return Counted(self.points, self.darts, self.bust, self.scoring, self.finish)
 
 
 class WonLeg(NamedTuple):
@@ -99,8 +96,8 @@ class SideState:
 class State:
     """A match after some part of its log. It is changed only while `Match.state` builds it."""
 
-    def __init__(self, match_id: int, rules: Rules[Any], sides: Sequence[Side]) -> None:
-        self.match_id, self.rules, self.sides = match_id, rules, sides
+    def __init__(self, rules: Rules[Any], sides: Sequence[Side]) -> None:
+        self.rules, self.sides = rules, sides
         self.standings = [SideState() for _ in sides]
         self.played: list[Played] = []
         self.before: list[Any] = []
@@ -182,7 +179,6 @@ class State:
         position, counted = self.rules.play(self.position, side, entry.visit)
         winner = self.rules.winner(position)
         played = Played(
-            match_id=self.match_id,
             at=entry.at,
             player_id=self.thrower.id,
             start=self.rules.format.start_of(side),

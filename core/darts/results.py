@@ -7,7 +7,7 @@ from core.darts.format import DEFAULT_GAME
 from core.errors import InputError
 from core.text import clean, quoted
 
-_SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
+SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
 
 
 class Result(NamedTuple):
@@ -27,6 +27,6 @@ class Result(NamedTuple):
 
 def read_score(text: str) -> tuple[int, int]:
     """Read the legs that two sides won: `3-1`, `3:1`, `3 1` or `3 to 1`."""
-    if not (score := _SCORE.fullmatch(clean(text, example="3-1"))):
+    if not (score := SCORE.fullmatch(clean(text, example="3-1"))):
         raise InputError(f"{quoted(text)} is not a score. Give the legs that each side won.", "3-1")
     return int(score[1]), int(score[2])

@@ -14,8 +14,9 @@ _FOUND = {
     for screen in vars(import_module(module.name)).values()
     if isinstance(screen, type) and issubclass(screen, GameScreen) and hasattr(screen, "rules")
 }
+if missing := [key for key, rules in GAMES.items() if rules not in _FOUND]:
+    raise TypeError(f"No screen in {__name__} has the rules of {', '.join(missing)}.")
 SCREENS = {key: _FOUND[rules]() for key, rules in GAMES.items()}
-"""By game. The import fails if a game has no screen, or its screen lacks a part."""
 
 
 def game_choices(*, practice: bool = True) -> list[Choice[str]]:

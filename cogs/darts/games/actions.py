@@ -36,12 +36,7 @@ class OnScoreboard(CommandAction, commands=ROUTES):
 
 
 def button(
-    label: str,
-    match: Match,
-    command: commands.Command,
-    style: ButtonStyle = ButtonStyle.secondary,
-    *,
-    disabled: bool = False,
+    label: str, match: Match, command: commands.Command, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
     action = OnScoreboard(match=match.id, revision=match.revision, command=command)
-    return Button(label, action, style, disabled)
+    return Button(label, action, style)

@@ -16,7 +16,6 @@ from core.darts.board import MISS, Bed, written
 from core.darts.games.rules import HitRules, Rules
 from core.darts.games.x01 import lists_its_darts
 from core.darts.match import Match
-from core.darts.people.profiles import Profile
 from core.darts.scoring.commands import Score, Throw
 from core.darts.scoring.levels import Levels
 from core.darts.visits import Visit
@@ -48,10 +47,6 @@ class Turn:
     def thrown(self) -> tuple[Bed, ...]:
         return self.match.thrown
 
-    @property
-    def profile(self) -> Profile:
-        return self.levels.throwing(self.match)
-
     def dart(self, label: str, bed: Bed, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return button(label, self.match, Throw(written((*self.thrown, bed))), style)
 
@@ -82,7 +77,8 @@ class GameScreen(ABC):
         """Return a few short phrases on how a side stands, the most important first."""
 
     @abstractmethod
-    def pad(self, turn: Turn) -> Pad: ...
+    def pad(self, turn: Turn) -> Pad:
+        """Return the game's own buttons. The scoreboard adds Enter score, Undo and More."""
 
     def standings(self, match: Match) -> str:
         """Return markdown with a line for each side."""
@@ -125,7 +121,7 @@ class GameScreen(ABC):
         ]
 
     def final_score(self, match: Match, position: Any) -> str:
-        """Return a sentence on how a leg ended, where the call of its last visit does not say."""
+        """Return the sides' closing figures as a sentence. The result shows none without it."""
         return ""
 
     def result(self, match: Match, levels: Levels) -> list[str]:
@@ -161,6 +157,6 @@ def darts_of(match: Match, number: int) -> str:
 
 
 def so_far(match: Match) -> Any:
-    """Return the position with the darts that have been tapped in this visit."""
+    """Return a `HitRules` game's position with the darts that were tapped in this visit."""
     rules = cast(HitRules[Any], match.rules)
     return rules.after(match.state.position, match.state.turn, match.thrown)

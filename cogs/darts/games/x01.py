@@ -1,5 +1,7 @@
 """The scoreboard of 501 and the like: likely scores to tap, and on a finish the route."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.ui.markdown import escape, small, stack
@@ -7,9 +9,9 @@ from bot.ui.screens import Attachment, Row, in_rows
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import GameScreen, Pad, Review, Turn, darts_of
 from core.darts import render
-from core.darts.board import written
+from core.darts.board import Bed, written
 from core.darts.checkout import swing
-from core.darts.checkout.advice import Advice, answer
+from core.darts.checkout.advice import answer
 from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
 from core.darts.games.x01 import X01
@@ -79,32 +81,25 @@ class X01Screen(GameScreen):
         keys = zip(swing.KEYS, render.side_names(match, 12), strict=False)
         legend = " ".join(f"{key} {escape(name)}" for key, name in keys)
         picture = Attachment("swing.png", swing.draw(swung), f"Who was winning. {turning}")
-        guess = (
-            small("The chart guesses any level that is not known.")
-            if levels.unknown(match)
-            else None
-        )
-        return Review(stack(escape(turning), small(legend), guess), picture)
+        lines = [escape(turning), small(legend)]
+        if levels.unknown(match):
+            lines.append(small("The chart guesses any level that is not known."))
+        return Review(stack(*lines), picture)
 
 
 def finishing_pad(turn: Turn) -> Pad:
     """Return the adviser's route, and buttons for where the next dart may land."""
-    text, advice = _advice(turn)
-    return Pad(text, _darts(turn, advice))
-
-
-def _advice(turn: Turn) -> tuple[str, Advice | None]:
     match, strategies = turn.match, turn.levels.strategies
-    question = forecast.question(match, turn.levels, turn.thrown)
     if strategies is None:
-        return "", None
+        return Pad(None, _darts(turn, ()))
+    question = forecast.question(match, turn.levels, turn.thrown)
     advice = answer(question, strategies)
     headline, *more = advice_lines(question, advice)
     headline = headline.removeprefix(f"{question.score}: ")  # the heading has given the score
-    whose = str(turn.profile) and small(
-        f"Advice for {escape(render.thrower(match))}: {turn.profile}"
-    )
-    return stack(f"## {headline}", *map(escape, more), whose), advice
+    profile = str(turn.levels.throwing(match))
+    whose = profile and small(f"Advice for {escape(render.thrower(match))}: {profile}")
+    text = stack(f"## {headline}", *map(escape, more), whose)
+    return Pad(text, _darts(turn, advice.outcomes[:LIKELY_BEDS]))
 
 
 def _scores(turn: Turn) -> list[Row]:
@@ -112,7 +107,7 @@ def _scores(turn: Turn) -> list[Row]:
     return in_rows([turn.visit(str(total), str(total)) for total in totals], 5)
 
 
-def _darts(turn: Turn, advice: Advice | None) -> list[Row]:
+def _darts(turn: Turn, likely: Sequence[Bed]) -> list[Row]:
     match, visit = turn.match, forecast.countdown(turn.match, turn.thrown)
     calls = []
     if visit.darts_to_finish():
@@ -122,5 +117,5 @@ def _darts(turn: Turn, advice: Advice | None) -> list[Row]:
     if visit.left <= BEST_DART * visit.darts + 1:
         calls.append(turn.visit("Bust", "bust", ButtonStyle.danger))
     calls.append(turn.rest_missed("Rest missed" if turn.thrown else "No score"))
-    beds = [turn.dart(str(bed), bed) for bed in advice.outcomes[:LIKELY_BEDS]] if advice else []
+    beds = [turn.dart(str(bed), bed) for bed in likely]
     return [[*beds, button("Other bed", match, AskBed(written(turn.thrown)))], calls]

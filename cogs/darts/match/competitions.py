@@ -9,10 +9,10 @@ from bot.client import Pubnight
 from bot.db.database import Database
 from bot.ui.screens import Button
 from core.darts.match import Match
-from core.darts.scoring import decisions
+from core.darts.scoring import context
 
 
-class Competition(decisions.Competition, Protocol):
+class Competition(context.Competition, Protocol):
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
         """Return markdown for the scoreboard, and for a result the buttons that replace Rematch."""
 

@@ -21,7 +21,7 @@ from cogs.darts.people import levels, players
 from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.match import Match
-from core.darts.scoring import computers, decisions, forecast, opening
+from core.darts.scoring import choosing, computers, decisions, forecast, opening
 from core.darts.scoring.commands import (
     Amend,
     Command,
@@ -35,7 +35,8 @@ from core.darts.scoring.commands import (
     Score,
     WinBull,
 )
-from core.darts.scoring.decisions import FormWanted, MatchContext, Outcome, Shown, ViewWanted
+from core.darts.scoring.context import MatchContext
+from core.darts.scoring.decisions import FormWanted, Outcome, Shown, ViewWanted
 from core.darts.scoring.levels import Levels, Solve, Solved
 from core.darts.scoring.opening import Opened, StartContext, StartRequest
 from core.errors import Outdated
@@ -175,19 +176,12 @@ async def post_scoreboard(
 
 async def current_visit(interaction: Interaction) -> tuple[str, Question] | None:
     """Return who is throwing and what they face, in the match that the user's commands go to."""
-    bot, user_id, channel_id = (
-        interaction.client,
-        interaction.user.id,
-        context.channel_id(interaction),
-    )
-    touched = await store.last_touched(bot.database, user_id, channel_id)
-    channel = MatchContext(await store.in_channel(bot.database, channel_id), {}, touched=touched)
-    if not (
-        match := await asyncio.to_thread(decisions.match_to_advise, channel, user_id, bot.now())
-    ):
+    flow = MatchFlow(interaction)
+    state = await flow.load(Request(Post()))
+    match = await asyncio.to_thread(choosing.match_to_advise, state, flow.user_id, flow.bot.now())
+    if not match:
         return None
-    known = await levels.load(bot.database, context.place_id(interaction), match.players)
-    return match.state.thrower.name, forecast.question(match, Levels.of(match, known.of), ())
+    return match.state.thrower.name, forecast.question(match, state.levels[match.id], ())
 
 
 def _comes_from_a_private_screen(command: Command) -> bool:

@@ -79,7 +79,7 @@ def private_view(match: Match, view: View, levels: Levels) -> Screen:
     match view:
         case ListVisits(page):
             rows = _visits(match, page, back)
-        case ListSides() | Look("dropouts"):
+        case ListSides():
             names = render.side_names(match, 20)
             sides = [button(names[side], match, Drop(side)) for side in match.state.playing]
             rows = [Menu("Who drops out?", sides), [back]]
@@ -131,10 +131,8 @@ def _news(shown: Shown) -> list[str]:
 def _question(shown: Shown) -> tuple[str, Pad] | None:
     """Return a heading and its answers, if something must be settled before the next dart."""
     match, ask = shown.match, shown.ask
-    if isinstance(ask, Score | Undo):
-        return None
-    if isinstance(ask, Readings):
-        return _which_reading(match, ask)
+    if ask:
+        return _which_reading(match, ask) if isinstance(ask, Readings) else None
     if match.choices:
         return _which_reading(match, Readings(match.choices))
     return _bull_off(match, _last_row(match)) if match.state.bull_is_due else None
@@ -154,6 +152,7 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
     visits, game = readings.visits, SCREENS[match.format.game]
     hits = {(visit.total, written(bed for bed in visit.beds if bed != MISS)) for visit in visits}
     only_darts = len(hits) == 1
+    style = ButtonStyle.success if only_darts else ButtonStyle.primary
 
     def answer(visit: Visit) -> Button:
         darts = plural(visit.darts or len(visit.beds) or 3, "dart")
@@ -161,9 +160,7 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
         if readings.by_dart:
             return button(label, match, Throw(written(visit.beds)), ButtonStyle.primary)
         score = Score(str(visit), visit.darts, readings.number)
-        return button(
-            label, match, score, ButtonStyle.success if only_darts else ButtonStyle.primary
-        )
+        return button(label, match, score, style)
 
     heading = game.darts_question(visits[0]) if only_darts else "Which was it?"
     by_label = {each.label: each for each in map(answer, visits[:MAX_ANSWERS])}
@@ -230,9 +227,8 @@ def _result(shown: Shown, levels: Levels, competition: Competition | None) -> Sc
     footer, onward = competition.footer(match) if competition else (None, ())
     if not onward and not match.given:
         rematch = actions.Rematch(match=match.id, revision=match.revision)
-        onward = [
-            Button("Again" if match.rules.practice else "Rematch", rematch, ButtonStyle.primary)
-        ]
+        label = "Again" if match.rules.practice else "Rematch"
+        onward = [Button(label, rematch, ButtonStyle.primary)]
     text = stack(
         f"# {escape(heading)}",
         footer,

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.darts.board import BEDS, Bed
-from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, HitRules, Measure, added
+from core.darts.games.rules import LENGTH_OPTIONS, Aim, HitRules, Measure, added
 from core.darts.visits import Darts, Visit, parse_darts
 
 LIVES = 3
@@ -108,6 +108,6 @@ class Killer(HitRules[Lives]):
         """Never ask, since Killer keeps no record of darts used."""
         return []
 
-    def worth(self, counted: Counted) -> str:
-        lives = "1 life" if counted.points == 1 else f"{counted.points or 'no'} lives"
+    def worth(self, points: int) -> str:
+        lives = "1 life" if points == 1 else f"{points or 'no'} lives"
         return f"visit that took {lives}"

@@ -15,7 +15,7 @@ Position = TypeVar("Position")
 """How a leg stands. Each game has its own type, which is immutable and can be compared."""
 
 Aim = Mapping[Bed, float] | Countdown
-"""What a dart in each bed is worth to a computer, or a score for the adviser to finish."""
+"""What each bed is worth to a computer. For a countdown, the adviser picks the bed instead."""
 
 LENGTH_OPTIONS = frozenset({"legs", "sets", "best_of"})
 
@@ -82,7 +82,7 @@ class Rules(ABC, Generic[Position]):
 
     @property
     def round_limit(self) -> int | None:
-        """The number of rounds after which a bull-off decides a leg."""
+        """The rounds before a bull-off. A game of a fixed length counts its own rounds instead."""
         return None
 
     @abstractmethod
@@ -91,7 +91,7 @@ class Rules(ABC, Generic[Position]):
 
     @abstractmethod
     def read(self, position: Position, side: int, text: str) -> Visit:
-        """Read a typed visit."""
+        """Read a typed visit, with `parse_visit` if a total will do, or else `parse_darts`."""
 
     @abstractmethod
     def play(self, position: Position, side: int, visit: Visit) -> tuple[Position, Counted]:
@@ -114,7 +114,7 @@ class Rules(ABC, Generic[Position]):
         return True
 
     def without(self, position: Position, side: int) -> Position:
-        """Return the leg after a side has dropped out of the match."""
+        """Return the leg after a side drops out. Override this if `winner` waits for every side."""
         return position
 
     def continuations(self, position: Position, side: int, text: str, thrown: Darts) -> list[Visit]:
@@ -134,21 +134,21 @@ class Rules(ABC, Generic[Position]):
         """Return the answers to "how many darts?", if a winning visit leaves that open."""
         return []
 
-    def worth(self, counted: Counted) -> str:
+    def worth(self, points: int) -> str:
         """Say in a word or two what a visit counted for: "60", "4 marks"."""
-        return "bust" if counted.bust else str(counted.points)
+        return str(points)
 
     def variant(self, side: int) -> int:
-        """Return a number that is equal for legs whose lengths can be compared."""
+        """Return which list of best legs the side's legs belong in: 301 and 501 have one each."""
         return 0
 
     def keeps_best_leg(self, team_size: int) -> bool:
-        """Return whether a leg won here can be its winner's best, in darts."""
+        """Return whether the darts of a won leg count towards its winner's best leg."""
         return False
 
 
 class HitRules(Rules[Position]):
-    """A game in which each dart hits something or does nothing, so misses may be left out."""
+    """A game in which each dart changes the position by itself, so misses may be left out."""
 
     unit = "hit"
 
@@ -172,7 +172,7 @@ class HitRules(Rules[Position]):
         return position, Counted(points)
 
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
-        """A visit that lists a dart which did nothing is taken to list all of its darts."""
+        """Ask after a win that lists only hits, since misses may have been left out."""
         if visit.darts or len(visit.beds) == DARTS_PER_VISIT:
             return []
         for used, bed in enumerate(visit.beds, 1):
@@ -183,8 +183,8 @@ class HitRules(Rules[Position]):
                 return list(range(used, DARTS_PER_VISIT + 1)) if used == len(visit.beds) else []
         return []
 
-    def worth(self, counted: Counted) -> str:
-        return plural(counted.points, self.unit)
+    def worth(self, points: int) -> str:
+        return plural(points, self.unit)
 
     def aim_at(self, position: Position, side: int, number: int) -> Aim:
         return {bed: self.land(position, side, bed)[1] for bed in BEDS if bed.number == number}

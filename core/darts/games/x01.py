@@ -79,11 +79,8 @@ class CountdownRules(Rules[Position]):
 
     def opening(self, position: Position, side: int) -> Rule:
         """Return the rule that the side's next dart must satisfy to score."""
-        return (
-            self.format.in_
-            if self.score(position, side) == self.format.start_of(side)
-            else "straight"
-        )
+        unopened = self.score(position, side) == self.format.start_of(side)
+        return self.format.in_ if unopened else "straight"
 
     def follow(self, position: Position, side: int, beds: Sequence[Bed] = ()) -> Countdown:
         """Return the side's visit once these darts have landed."""
@@ -111,11 +108,8 @@ class CountdownRules(Rules[Position]):
         return self.score(position, side) - throw.left, 3
 
     def _count_total(self, position: Position, side: int, visit: Visit) -> tuple[int | None, int]:
-        remaining, opening, out = (
-            self.score(position, side),
-            self.opening(position, side),
-            self.format.out,
-        )
+        remaining, opening = self.score(position, side), self.opening(position, side)
+        out = self.format.out
         total = visit.total if visit.left is None else remaining - visit.left
         if total < 0:
             raise InputError(f"Only {remaining} was left before this visit.", "60")

@@ -62,7 +62,7 @@ class OpenScoring:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["board", "more", "visits", "dropouts", "bull", "rules", "statistics"] = "board"
+    view: Literal["board", "more", "visits", "bull", "rules", "statistics"] = "board"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class ListVisits:
 
 @dataclass(frozen=True, slots=True)
 class ListSides:
-    pass
+    """List the sides that may drop out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class Redraw:
 
 @dataclass(frozen=True, slots=True)
 class AskEnd:
-    pass
+    """Ask whether to abandon the match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +107,7 @@ class Amend:
 
 @dataclass(frozen=True, slots=True)
 class AskResult:
-    pass
+    """Open the form for a score in legs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +120,7 @@ class GiveResult:
 
 FormCommand = AskVisit | AskBed | AskResult
 Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | GiveResult
+ChangesResult = Amend | Undo | AskResult | GiveResult
 View = Look | ListVisits | ListSides
 Command = Play | View | OpenScoring | Post | Redraw | AskEnd | End | Amend
 

@@ -1,19 +1,17 @@
-"""Decides what comes of a command: which match it is for, who may give it, and what it changes."""
+"""Decides what comes of a command: what it changes in a match, and what to show."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
 from core.darts import render
 from core.darts.board import read_written
-from core.darts.games.x01 import CountdownRules
 from core.darts.match import Amendment, Match
 from core.darts.replay import GivenScore
 from core.darts.results import read_score
-from core.darts.scoring import computers
+from core.darts.scoring import choosing, computers
 from core.darts.scoring.commands import (
     Amend,
     AskBed,
@@ -40,44 +38,11 @@ from core.darts.scoring.commands import (
     View,
     WinBull,
 )
-from core.darts.scoring.levels import Levels, Solve
+from core.darts.scoring.context import MatchContext
+from core.darts.scoring.levels import Solve
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
 from core.outcomes import Answer, Ask, Needs
-from core.text import quoted
-
-
-class Competition(Protocol):
-    """What a match may be a part of, such as a night."""
-
-    @property
-    def allows_draws(self) -> bool:
-        """Whether a result that is given in legs may be level."""
-
-    def may_score(self, user_id: int) -> bool:
-        """Return whether someone who is not in the match may score it all the same."""
-
-    def warning(self, before: Match, after: Match) -> str | None:
-        """Return a sentence on what else would follow from this change to a result."""
-
-
-@dataclass(frozen=True, slots=True)
-class MatchContext:
-    """The matches that a request may mean, oldest first, and by id what goes with each."""
-
-    matches: Sequence[Match]
-    competitions: Mapping[int, Competition | None]
-    levels: Mapping[int, Levels] = field(default_factory=dict)
-    touched: int | None = None
-    """The match that the actor last changed in this channel."""
-
-    def is_scorer(self, match: Match, actor: Actor) -> bool:
-        """Return whether the actor may run the match. Anyone may, once it has no member left."""
-        members = {match.starter, *(player.user_id for player in match.players)} - {None}
-        if actor.user_id in members or not members or actor.moderator:
-            return True
-        competition = self.competitions[match.id]
-        return competition is not None and competition.may_score(actor.user_id)
 
 
 class Readings(NamedTuple):
@@ -128,11 +93,10 @@ def decide(
     for match in context.matches:
         if isinstance(command, Score | Undo) and _may_be_a_retry(match, command, actor):
             return _ask_again(match, command)
-    meant = _meant_by(context, command, actor.user_id, now) if typed else context.matches
-    if len(meant) > 1 or (typed and _may_stray(context, meant[0], command, actor)):
-        return _which_match(meant, command)
-    [stored] = meant
-    _require_permission(context, stored, command, actor, now)
+    stored = choosing.match_for(context, request, actor.user_id, now)
+    if isinstance(stored, Ask):
+        return stored
+    context.require_permission(stored, command, actor, now)
     levels = context.levels[stored.id]
     if levels.unsolved and (computers.are_due(stored) or not _cannot_wait(command)):
         return Needs(levels.unsolved)
@@ -170,14 +134,6 @@ def _cannot_wait(command: Command) -> bool:
     return isinstance(command, Throw | GameShot | Undo | FormCommand)
 
 
-def match_to_advise(context: MatchContext, user_id: int, now: float) -> Match | None:
-    """Return the match that the user's commands go to, if there is one and it has finishes."""
-    match _meant_by(context, Post(), user_id, now) if context.matches else ():
-        case [match] if match.running and not match.is_idle(now):
-            return match if isinstance(match.rules, CountdownRules) else None
-    return None
-
-
 def _may_be_a_retry(match: Match, command: Score | Undo, actor: Actor) -> bool:
     """Return whether the same entry was counted, and its reply was lost.
 
@@ -204,85 +160,6 @@ def _receipt(match: Match, command: Command) -> str | None:
     if isinstance(command, Score) and command.number is None:
         return f"darts {match.id} {''.join(command.text.casefold().split())}"
     return f"darts {match.id} (undo)" if isinstance(command, Undo) else None
-
-
-def _meant_by(context: MatchContext, command: Command, user_id: int, now: float) -> Sequence[Match]:
-    """Return the matches that a typed command may be for."""
-    if not context.matches:
-        raise InputError("There is no match in this channel yet.", "/darts start players:Ann, Bo")
-    running = [match for match in context.matches if match.running]
-    running = [match for match in running if not match.is_idle(now)] or running
-    touched = [match for match in context.matches if match.id == context.touched]
-    own = [match for match in running if match.seats(user_id)]
-    if not running:
-        return [match for match in touched if not match.is_idle(now)] or context.matches[-1:]
-    if isinstance(command, Undo) and not own and _has_just_ended(context):
-        return touched
-    meant = [match for match in touched if match in (own or running)] or own or running
-    if isinstance(command, Undo) and len(meant) == 1 and not meant[0].can_undo:
-        # Before a rematch's first dart, Undo means the dart that won the match before.
-        players = set(meant[0].names)
-        earlier = [m for m in context.matches if m.can_undo and set(m.names) == players]
-        return earlier[-1:] or meant
-    return meant
-
-
-def _has_just_ended(context: MatchContext) -> bool:
-    """Return whether the actor's last match ended while another was already being played."""
-    return any(
-        ended.id == context.touched
-        and not ended.running
-        and other.running
-        and (other.started_at, other.id) < (ended.active_at, ended.id)
-        for ended in context.matches
-        for other in context.matches
-    )
-
-
-def _may_stray(context: MatchContext, match: Match, command: Command, actor: Actor) -> bool:
-    """Return whether a command meant for a match that has ended might land in the one beside it."""
-    beside = match.running and not match.seats(actor.user_id)
-    return isinstance(command, Score | AskEnd) and beside and _has_just_ended(context)
-
-
-def _which_match(matches: Sequence[Match], command: Command) -> Ask[Request]:
-    command = Post(in_place=True) if isinstance(command, Post) else command
-    answers = [Answer(render.versus(m), Request(command, m.id, m.revision)) for m in matches]
-    return Ask("Which match is that for?", answers, cancel=None)
-
-
-def _require_permission(
-    context: MatchContext, match: Match, command: Command, actor: Actor, now: float
-) -> None:
-    if isinstance(command, Post | Redraw) or command in (Look("rules"), Look("statistics")):
-        return
-    if isinstance(command, AskEnd | End) and match.is_idle(now):
-        return
-    scores = isinstance(command, Play | View) and not isinstance(command, Drop)
-    if not (context.is_scorer(match, actor) or (scores and match.open_scoring)):
-        raise _not_a_scorer(match, actor, scores=scores)
-    changes_result = (
-        isinstance(command, Amend | Undo | AskResult | GiveResult) and not match.running
-    )
-    if changes_result and match.is_idle(now) and not actor.moderator:
-        raise InputError(
-            "That match ended over six hours ago, so only members who may manage messages can "
-            "change it."
-        )
-
-
-def _not_a_scorer(match: Match, actor: Actor, *, scores: bool) -> InputError:
-    sentences = [
-        "Only this match's players, whoever started it, and members who may manage messages can "
-        "do that."
-    ]
-    if scores and match.running:
-        sentences.append("They can let anyone score, under More.")
-    for player in match.players:
-        if player.kind == "guest" and names.fold(player.name) == names.fold(actor.name):
-            sentences.append(f"{quoted(player.name)} is a guest in this match: claim that name.")
-            return InputError(" ".join(sentences), "/darts players")
-    return InputError(" ".join(sentences))
 
 
 def _apply(
@@ -331,9 +208,10 @@ def _apply(
             return Shown(replace(match, open_scoring=to_all, earlier=match.state), (note,))
         case Look("board"):
             return Shown(match.with_thrown(match.thrown) if match.choices else match)
+        case Look("rules" | "statistics"):
+            return ViewWanted(match, command)
         case Look() | ListVisits() | ListSides():
-            shows = match.running or command in (Look("rules"), Look("statistics"))
-            return ViewWanted(match, command) if shows else Shown(match)
+            return ViewWanted(match, command) if match.running else Shown(match)
         case Post():
             return Shown(match)
         case Redraw(said, calls_from):
@@ -349,15 +227,14 @@ def _apply(
 
 
 def _score(match: Match, score: Score, now: float) -> Shown:
-    if not score.typed or score.number is not None:
-        visit = match.read(score.text, score.number)
-    else:
-        visit = match.continued(score.text)
+    number = score.number
+    follows_taps = score.typed and number is None
+    visit = match.continued(score.text) if follows_taps else match.read(score.text, number)
     if score.darts:
         visit = replace(visit, darts=score.darts, readings=())
-    meanings = match.meanings(visit, score.number)
-    if score.number is not None:
-        return _correct(match, score.number, meanings, now)
+    meanings = match.meanings(visit, number)
+    if number is not None:
+        return _correct(match, number, meanings, now)
     answers = any(each in match.choices or match.ends_leg(each) for each in meanings)
     if match.choices and not answers:
         return Shown(match, ("That did not count. Answer this first.",))
@@ -434,4 +311,4 @@ def _amend(
         return question
     if amend.change == "reopened" and not match.abandoned:
         return Shown(after, (render.undone(match, after),))
-    return Shown(after, (render.AMENDED[amend.change].format(names.tidy(actor.name)),))
+    return Shown(after, (f"{names.tidy(actor.name)} {amend.change} this match.",))

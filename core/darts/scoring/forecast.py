@@ -92,23 +92,19 @@ def likely_totals(match: Match, levels: Levels) -> list[int]:
     return [*sorted(total for total in likely if total in possible and total < throw.left - 1), 0]
 
 
-def leg_chances(match: Match, levels: Levels) -> dict[int, float]:
-    """Return each playing side's chance of the leg, or nothing if there is no forecast."""
+def chance_line(match: Match, levels: Levels) -> str | None:
+    """Say who is winning the leg, once the level of everyone in it is known."""
     state = match.state
-    if not levels.strategies or len(state.playing) < 2 or state.bull_is_due:
-        return {}
+    contested = len(state.playing) > 1 and not state.bull_is_due
+    if not (contested and levels.strategies) or levels.unknown(match):
+        return None
     throw, position = countdown(match, match.thrown), _position(state, levels)
     sides = list(position.sides)
     sides[state.turn] = replace(sides[state.turn], score=throw.left)
     position = replace(position, sides=tuple(sides), darts=throw.darts, visit_start=throw.start)
     found = chances.leg_chances(position, levels.strategies)
-    return {side: found[side] for side in state.playing}
-
-
-def chance_line(match: Match, levels: Levels) -> str | None:
-    """Say who is winning the leg, once the level of everyone in it is known."""
-    by_side = {} if levels.unknown(match) else leg_chances(match, levels)
-    return f"Chance of the leg: {render.chances(match, by_side)}" if by_side else None
+    by_side = {side: found[side] for side in state.playing}
+    return f"Chance of the leg: {render.chances(match, by_side)}"
 
 
 def swing(match: Match, levels: Levels) -> Swing | None:
@@ -136,7 +132,7 @@ def turning_point(match: Match, swung: Swing) -> str:
 
 
 def _positions(match: Match, levels: Levels) -> Iterator[Position]:
-    state = State(match.id, match.rules, match.sides)
+    state = State(match.rules, match.sides)
     for number in range(len(match.log)):
         state.catch_up(match.log[:number], [r for r in match.rulings if r.after_visits <= number])
         yield _position(state, levels)

@@ -24,7 +24,7 @@ class Solve(NamedTuple):
 
 
 Solved = Mapping[Solve, Strategies | None]
-"""What came of a job: None if the workers were too busy."""
+"""The strategies that each job gave, or None if the workers were too busy to do it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ class Levels:
     averages: tuple[float, ...]
     """By side, with a guess for any player of unknown level."""
     unsolved: Solve | None = None
+    """The job that is still to be done before `strategies` is known."""
     strategies: Strategies | None = None
     """None where the game needs none, or there was no time to solve them."""
     best_finishes: Mapping[int, int] = field(default_factory=dict)

@@ -17,7 +17,7 @@ from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.darts.scoring import computers
-from core.darts.scoring.decisions import MatchContext
+from core.darts.scoring.context import MatchContext
 from core.darts.scoring.levels import Levels, Solve, Solved
 from core.errors import InputError, Outdated
 from core.outcomes import Answer, Ask, Needs
