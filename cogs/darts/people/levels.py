@@ -39,7 +39,7 @@ _LEVELS = """
 
 
 async def load(database: Database, place_id: int, wanted: Iterable[Player]) -> KnownLevels:
-    """The players need not be enrolled."""
+    """Return the players' profiles and recent scoring. They need not be stored in this place."""
     keys = json.dumps(list(filter(None, map(key_of, wanted))))
     rows = await database.read(_LEVELS, {"place": place_id, "keys": keys, "recent": RECENT_VISITS})
     return KnownLevels(

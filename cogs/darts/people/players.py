@@ -6,10 +6,14 @@ from bot.db.database import Connection, Database
 from core import names
 from core.darts.match import IDLE_SECONDS
 from core.darts.people import decisions
-from core.darts.people.decisions import Change, Claim, PeopleContext
+from core.darts.people.decisions import Claim, PeopleContext, RosterChange
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
 
+PLAYERS_OF_USER = """
+    SELECT id FROM dart_players
+    WHERE user_id = :user OR merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
+"""
 # The guests who were merged with this guest, such as its misspellings, go back with it.
 _UNLINK = """
     WITH RECURSIVE leaving (id) AS (
@@ -32,9 +36,7 @@ async def roster(database: Database, place_id: int) -> Roster:
 
 
 async def enrol(connection: Connection, place_id: int, player: Player) -> Player:
-    """Store a player if they are new, and return them with their id. A guest keeps their first
-    spelling.
-    """
+    """Store a player if new, and return them with their id. A guest keeps their first spelling."""
     if player.id:
         return player
     folded = None if player.user_id else names.fold(player.name)
@@ -64,10 +66,10 @@ async def people(database: Database, place_id: int) -> PeopleContext:
     return PeopleContext(known, claims)
 
 
-async def people_around(
+async def people_for_change(
     database: Database, place_id: int, player_id: int, now: float
 ) -> PeopleContext:
-    """Load `people`, with whom one of them has met and who is playing."""
+    """Load a place's people, who has shared a match with this player, and who is playing now."""
     met = await database.read(
         """
         SELECT person_id, max(running) FROM dart_seats AS own
@@ -103,7 +105,7 @@ def anonymising(chosen: str, name: str, *, removed: bool) -> str:
     """
 
 
-async def apply(database: Database, place_id: int, change: Change) -> Change:
+async def apply(database: Database, place_id: int, change: RosterChange) -> RosterChange:
     """Store a change, and return it with any new id."""
     async with database.transaction() as connection:
         match change:

@@ -45,8 +45,8 @@ FILE_REQUEST, ROWS_REQUEST = "darts file", "darts rows"
 
 
 class ResultButtons(commands.Cog):
-    @handles(actions.Result)
-    async def result(self, interaction: Interaction, press: actions.Result) -> None:
+    @handles(actions.ResultAnswer)
+    async def result(self, interaction: Interaction, press: actions.ResultAnswer) -> None:
         await enter(interaction, press.command)
 
     @handles(actions.ReadFile)
@@ -103,8 +103,8 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
     ) -> Entered | Awaited | Ask[EnterResult]:
         return decisions.decide(state, command, actor, now)
 
-    def action(self, command: EnterResult) -> actions.Result:
-        return actions.Result(command=command)
+    def action(self, command: EnterResult) -> actions.ResultAnswer:
+        return actions.ResultAnswer(command=command)
 
     async def save(self, state: ResultContext, outcome: Entered | Awaited) -> Entered | Awaited:
         if isinstance(outcome, Awaited):

@@ -1,13 +1,9 @@
 """What the records store about a user and a place."""
 
 from bot.db.feature import Feature
-from cogs.darts.people.players import anonymising
+from cogs.darts.people.players import PLAYERS_OF_USER, anonymising
 from core.darts.records.stats import Totals
 
-_THEIRS = """
-    SELECT id FROM dart_players
-    WHERE user_id = :user OR merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
-"""
 # Deleting a player deletes the guests who are merged into them.
 _IN_NO_MATCH = """
     merged_into IS NULL AND NOT EXISTS (
@@ -23,10 +19,11 @@ FEATURE = Feature(
         "dart_profiles": "SELECT user_id, average, favourite FROM dart_profiles"
         " WHERE user_id = :user",
         "dart_players": "SELECT id, place_id, kind, name, user_id, folded_name, average, favourite,"
-        f" merged_into, merged_via, renamed, removed FROM dart_players WHERE id IN ({_THEIRS})",
+        " merged_into, merged_via, renamed, removed FROM dart_players"
+        f" WHERE id IN ({PLAYERS_OF_USER})",
         "dart_claims": "SELECT id, guest_id, user_id, name FROM dart_claims WHERE user_id = :user",
         "dart_stints": "SELECT match_id, place_id, game, number, leg, first_at, last_at,"
-        f" {', '.join(Totals._fields)} FROM dart_stints WHERE player_id IN ({_THEIRS})",
+        f" {', '.join(Totals._fields)} FROM dart_stints WHERE player_id IN ({PLAYERS_OF_USER})",
     },
     forget_user=[
         "DELETE FROM dart_profiles WHERE user_id = :user",

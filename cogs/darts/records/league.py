@@ -23,14 +23,13 @@ from core.errors import Outdated
 from core.outcomes import Answer, Ask
 from core.text import plural
 
-MOST_LISTED = 32
-"""Of the opponents whom a side has left."""
+MOST_OPPONENTS = 32
 
 
 async def table(report: Report, asked: actions.Table) -> Screen:
     seasons = await results.seasons(report.database, report.place_id)
     span = await report.span(asked.period, asked.season)
-    tables = await _tables(report, span, seasons)
+    tables = await _tables(report, span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
     title = f"### {'Pairs' if pairs else 'Table'} · {span}"
     periods, menu = reports.other_periods(span, asked), _seasons_menu(seasons, span)
@@ -39,10 +38,8 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         return Screen(stack(title, empty), [periods, menu])
 
     page = paged(lines, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
-    buttons = [
-        *periods,
-        Button("CSV", actions.Export(what="results", period=span.period, season=span.season)),
-    ]
+    csv = actions.Export(what="results", period=span.period, season=span.season)
+    buttons = [*periods, Button("CSV", csv)]
     if tables.singles and tables.pairs:
         other = altered(asked, pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
@@ -67,8 +64,7 @@ async def table(report: Report, asked: actions.Table) -> Screen:
 
 
 async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
-    seasons = await results.seasons(report.database, report.place_id)
-    tables = await _tables(report, seasons.span(), seasons)
+    tables = await _tables(report, await report.span("season", None))
     sides = (line.side for line in (*tables.singles, *tables.pairs))
     if not (side := next((s for s in sides if "+".join(map(str, s)) == asked.side), None)):
         raise Outdated
@@ -76,17 +72,15 @@ async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
     name, total = escape(tables.name(side)), sum(count for _, count in left)
     if not left:
         return Screen(f"**{name}** has played everyone in the table.", private=True)
-    listed = [f"{other} ({count})" if count > 1 else other for other, count in left[:MOST_LISTED]]
-    opponents = escape(", ".join(listed)) + (", and more" if left[MOST_LISTED:] else "")
+    listed = [f"{other} ({n})" if n > 1 else other for other, n in left[:MOST_OPPONENTS]]
+    opponents = escape(", ".join(listed)) + (", and more" if left[MOST_OPPONENTS:] else "")
     return Screen(f"**{name} has {total:,} left to play**\n{opponents}", private=True)
 
 
 async def export(report: Report, asked: actions.Export) -> Screen:
     span, roster = await report.span(asked.period, asked.season), report.roster
     if asked.what == "table":
-        tables = await _tables(
-            report, span, await results.seasons(report.database, report.place_id)
-        )
+        tables = await _tables(report, span)
         data, what = await asyncio.to_thread(tables.csv), "The table"
         empty = not (tables.singles or tables.pairs)
     else:
@@ -138,7 +132,8 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
     await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
 
 
-async def _tables(report: Report, span: Span, seasons: Seasons) -> Tables:
+async def _tables(report: Report, span: Span) -> Tables:
+    seasons = await results.seasons(report.database, report.place_id)
     found = await results.scores(report.database, report.place_id, report.roster, span)
     return await asyncio.to_thread(Tables.of, found, report.roster, seasons.rules_for(span))
 

@@ -16,6 +16,7 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
 from cogs.darts.match.actions import Practise
 from cogs.darts.people import levels
+from cogs.darts.people.players import PLAYERS_OF_USER
 from cogs.darts.records.actions import Stats
 from core.darts.board import Bed
 from core.darts.checkout.question import parse_double
@@ -29,17 +30,12 @@ from core.darts.records.stats import Totals
 TITLES = {"tonight": "tonight", "season": "this season", "all": "all time"}
 
 _GAMES = json.dumps([key for key, rules in GAMES.items() if issubclass(rules, CountdownRules)])
-_OWN_IDS = """
-    SELECT id FROM dart_players WHERE user_id = :user
-    UNION SELECT id FROM dart_players
-    WHERE merged_into IN (SELECT id FROM dart_players WHERE user_id = :user)
-"""
 # The 0 stands for the player's id, which differs from place to place.
 _LEGS = f"""
     SELECT game, first_at, last_at, NOT EXISTS (
         SELECT 1 FROM dart_seasons WHERE place_id = leg.place_id AND started_at > leg.last_at
     ), 0, {", ".join(Totals._fields[1:])}
-    FROM dart_stints AS leg WHERE player_id IN ({_OWN_IDS}) ORDER BY last_at
+    FROM dart_stints AS leg WHERE player_id IN ({PLAYERS_OF_USER}) ORDER BY last_at
 """
 # As in `stats`, a total counts only in a leg where a finish had its darts recorded before it.
 _ATTEMPTS = f"""
@@ -49,13 +45,13 @@ _ATTEMPTS = f"""
         ) AS recorded
         FROM dart_visits AS visit
         JOIN dart_matches ON id = match_id JOIN dart_sides USING (match_id, side)
-        WHERE player_id IN ({_OWN_IDS}) AND scoring = 0 AND NOT void
+        WHERE player_id IN ({PLAYERS_OF_USER}) AND scoring = 0 AND NOT void
             AND game IN (SELECT value FROM json_each(:games)) AND out_rule = 'double'
             AND (in_rule = 'straight' OR remaining != start)
     )
     WHERE recorded GROUP BY remaining, beds, points, darts, bust
 """
-_OTHERS_HERE = "SELECT 1 FROM dart_players WHERE place_id = ? AND kind = 'guest' LIMIT 1"
+_ANY_GUEST = "SELECT 1 FROM dart_players WHERE place_id = ? AND kind = 'guest' LIMIT 1"
 
 
 class MakeFavourite(Action, route="darts:1:favourite"):
@@ -81,7 +77,7 @@ async def show(interaction: Interaction, period: Period) -> None:
         legs = await bot.database.report(_LEGS, {"user": asker.user_id})
         visits = await bot.database.report(_ATTEMPTS, {"user": asker.user_id, "games": _GAMES})
         favourite = (await levels.load(bot.database, place_id, [asker])).stated(asker).double
-        has_guests = bool(await bot.database.read(_OTHERS_HERE, [place_id]))
+        has_guests = bool(await bot.database.read(_ANY_GUEST, [place_id]))
         screen = await asyncio.to_thread(
             _screen, legs, visits, favourite, period, bot.now(), has_guests=has_guests
         )

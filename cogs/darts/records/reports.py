@@ -57,7 +57,7 @@ async def send_private(interaction: Interaction, make: Maker) -> None:
 
 
 async def _made(interaction: Interaction, make: Maker) -> Screen:
-    """Make a screen in the user's turn, which ends before a slow upload can hold up others."""
+    """Make a screen while holding a turn at reports. It is sent afterwards: uploads are slow."""
     async with interaction.client.reports.turn(interaction.user.id):
         roster = await players.roster(interaction.client.database, context.place_id(interaction))
         return await make(Report(interaction, roster))
@@ -82,8 +82,8 @@ class Report:
         played = {*figures, *(result.game for result in found)}
         games = [game for game in GAMES if game in played]
         if not games and or_all_time:
-            return await self.stats(asked.model_copy(update={"period": "all"}))
-        title = f"### {escape(self._name(asked.player) or 'Darts')} · {span}"
+            return await self.stats(altered(asked, period="all"))
+        title = self._title(asked.player, span)
         periods = other_periods(span, asked)
         if not games:
             return Screen(f"{title}\nNo darts thrown yet.", [periods])
@@ -135,7 +135,7 @@ class Report:
         rivals = await self._rivals(found, self.roster.person_ids[asked.player])
         page = paged(rivals, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
         text = stack(
-            f"### {escape(self._name(asked.player) or '')} · {span}",
+            self._title(asked.player, span),
             self._against(page.items),
             small(page.label) if page.buttons else None,
         )
@@ -151,7 +151,7 @@ class Report:
             up_to=asked.up_to,
             most=HISTORY_LINES + 1,
         )
-        title = f"### {escape(self._name(asked.player) or 'Darts')} · history"
+        title = self._title(asked.player, "history")
         if not found:
             return Screen(f"{title}\nNo matches yet. `/darts start` begins one.")
         listed, older = found[:HISTORY_LINES], found[HISTORY_LINES:]
@@ -169,12 +169,8 @@ class Report:
     async def past_match(self, asked: actions.PastMatch) -> Screen:
         match = await self._match(asked.match)
         back = actions.History(player=asked.player, up_to=asked.up_to)
-        look = [
-            Button(
-                "Scoreboard", OnScoreboard(match=match.id, revision=0, command=Post(in_place=True))
-            ),
-            Button("Back", back),
-        ]
+        board = OnScoreboard(match=match.id, revision=0, command=Post(in_place=True))
+        look = [Button("Scoreboard", board), Button("Back", back)]
         if not match.given:
             look.insert(1, Button("CSV", match_actions.MatchCsv(match=match.id, revision=0)))
         changes = [
@@ -199,8 +195,15 @@ class Report:
         return await self._csv(results.visits_of_match(self.database, match.id))
 
     async def _csv(self, batches: AsyncGenerator[list[StoredRow], None]) -> Screen:
-        pieces = _csv_pieces(batches, self.roster.labels)
-        file = await download("darts.csv", pieces, self.interaction.filesize_limit)
+        cells = {player: export.as_text(name) for player, name in self.roster.labels.items()}
+
+        async def pieces() -> AsyncGenerator[bytes, None]:
+            yield export.HEADER
+            async with aclosing(batches):
+                async for batch in batches:
+                    yield await asyncio.to_thread(export.lines, map(tuple, batch), cells)
+
+        file = await download("darts.csv", pieces(), self.interaction.filesize_limit)
         return Screen("One row for each visit:", attachment=file, private=True)
 
     async def _match(self, match_id: int) -> HistoryEntry:
@@ -220,9 +223,7 @@ class Report:
         trends = await summaries.trends(self.database, self.roster, people, game, span)
         if trends is None:
             return None
-        png = await asyncio.to_thread(
-            chart.draw, trends.lines, measure.name, trends.first_at, trends.last_at
-        )
+        png = await asyncio.to_thread(chart.draw, measure.name, *trends)
         overall = ", ".join(
             f"{self.roster.labels[tally.player_id]} {measure.written(tally.average)}"
             for tally in tallies
@@ -244,8 +245,8 @@ class Report:
             return self.roster.player_ids(person)
         raise Outdated
 
-    def _name(self, player_id: int | None) -> str | None:
-        return self.roster.labels.get(player_id or 0)
+    def _title(self, player_id: int | None, subject: Span | str) -> str:
+        return f"### {escape(self.roster.labels.get(player_id or 0, 'Darts'))} · {subject}"
 
 
 def altered(action: AnAction, **changes: object) -> AnAction:
@@ -264,13 +265,3 @@ def _entry(match: HistoryEntry) -> str:
     headline = escape(match.headline)
     notes = [f"#{match.id}", f"<t:{int(match.at)}:R>", *map(escape, match.notes)]
     return stack(f"~~{headline}~~" if match.void else f"**{headline}**", small(" · ".join(notes)))
-
-
-async def _csv_pieces(
-    batches: AsyncGenerator[list[StoredRow], None], names: Mapping[int, str]
-) -> AsyncGenerator[bytes, None]:
-    cells = {player: export.as_text(name) for player, name in names.items()}
-    yield export.HEADER
-    async with aclosing(batches):
-        async for batch in batches:
-            yield await asyncio.to_thread(export.lines, map(tuple, batch), cells)

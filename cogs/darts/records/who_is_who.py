@@ -14,9 +14,10 @@ from bot.ui.screens import MENU_LENGTH, Button, Form, Menu, Reply, Row, Screen, 
 from cogs.darts.flow import DartsFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import AskMerge, AskName, ChangePlayer, OnePlayer, Players, TypedName
+from cogs.darts.records.reports import altered
 from core.actor import Actor
 from core.darts.people import decisions
-from core.darts.people.decisions import Change, Claim, Command, PeopleContext, SettleClaim
+from core.darts.people.decisions import Claim, Command, PeopleContext, RosterChange, SettleClaim
 from core.darts.people.roster import Roster
 from core.outcomes import Ask
 
@@ -60,31 +61,33 @@ async def _people(interaction: Interaction) -> PeopleContext:
     return await players.people(interaction.client.database, context.place_id(interaction))
 
 
-class Changed(NamedTuple):
-    change: Change
+class PeopleChanged(NamedTuple):
+    change: RosterChange
     people: PeopleContext
     """`save` replaces this with what is stored after the change."""
 
 
-class PeopleFlow(DartsFlow[Command, PeopleContext, Changed]):
+class PeopleFlow(DartsFlow[Command, PeopleContext, PeopleChanged]):
     async def load(self, command: Command) -> PeopleContext:
         now = self.bot.now()
-        return await players.people_around(self.database, self.place_id, command.player_id, now)
+        return await players.people_for_change(self.database, self.place_id, command.player_id, now)
 
     def decide(
         self, people: PeopleContext, command: Command, actor: Actor, now: float
-    ) -> Changed | Ask[Command]:
+    ) -> PeopleChanged | Ask[Command]:
         change = decisions.decide(people, command, actor)
-        return change if isinstance(change, Ask) else Changed(change, people)
+        return change if isinstance(change, Ask) else PeopleChanged(change, people)
 
     def action(self, command: Command) -> ChangePlayer:
         return ChangePlayer(command=command)
 
-    async def save(self, people: PeopleContext, changed: Changed) -> Changed:
+    async def save(self, people: PeopleContext, changed: PeopleChanged) -> PeopleChanged:
         change = await players.apply(self.database, self.place_id, changed.change)
-        return Changed(change, await players.people(self.database, self.place_id))
+        return PeopleChanged(change, await players.people(self.database, self.place_id))
 
-    def draw(self, before: PeopleContext, command: Command, changed: Changed) -> Screen | Reply:
+    def draw(
+        self, before: PeopleContext, command: Command, changed: PeopleChanged
+    ) -> Screen | Reply:
         actor = context.actor(self.interaction)
         match changed.change:
             case Claim() as claim:
@@ -155,7 +158,7 @@ def _merge_menu(roster: Roster, asked: AskMerge) -> Screen:
     guest = decisions.present(roster, asked.player)
     name = escape(guest.name)
     others = [player for player in roster.present if player.kind == asked.kind and player != guest]
-    page = paged(others, MENU_LENGTH, asked.page, lambda n: asked.model_copy(update={"page": n}))
+    page = paged(others, MENU_LENGTH, asked.page, lambda n: altered(asked, page=n))
     options = [_button(roster.label(p), decisions.Merge(guest.id, p.id)) for p in page.items]
     if asked.kind == "member":
         text = stack(

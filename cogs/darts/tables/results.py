@@ -84,7 +84,7 @@ async def span(
         return Span("all")
     if period == "season":
         return (await seasons(database, place_id)).span(season)
-    # Each step goes back to the earliest play that ended within a break of the last step's.
+    # Step back from now, each time to the earliest play within a break, until there is none.
     [(start,)] = await database.report(
         """
         WITH RECURSIVE back (since, seen_from) AS (

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.db.database import Connection, Database
 from core.darts.format import DEFAULT_GAME
@@ -31,8 +31,7 @@ _CHOSEN = """
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Trends:
+class Trends(NamedTuple):
     lines: Sequence[Sequence[chart.Point]]
     first_at: float
     last_at: float

@@ -14,7 +14,7 @@ from core.text import quoted
 
 
 class Claim(NamedTuple):
-    """A member's word that they are a guest, which waits for a moderator."""
+    """A member says that they have played as this guest. A moderator must confirm it."""
 
     id: int
     guest: Player
@@ -84,10 +84,10 @@ class Dismissed:
     claim: Claim
 
 
-Change = Rename | Merged | Unlink | Remove | Claim | Dismissed
+RosterChange = Rename | Merged | Unlink | Remove | Claim | Dismissed
 
 
-def decide(people: PeopleContext, command: Command, actor: Actor) -> Change | Ask[Command]:
+def decide(people: PeopleContext, command: Command, actor: Actor) -> RosterChange | Ask[Command]:
     roster = people.roster
     if isinstance(command, SettleClaim):
         return _settle(people, command, actor)
@@ -128,7 +128,9 @@ def present(roster: Roster, player_id: int) -> Player:
     raise InputError("That player is no longer on the list.", "/darts players")
 
 
-def _settle(people: PeopleContext, command: SettleClaim, actor: Actor) -> Change | Ask[Command]:
+def _settle(
+    people: PeopleContext, command: SettleClaim, actor: Actor
+) -> RosterChange | Ask[Command]:
     for claim in people.claims:
         if (claim.id, claim.guest.id) == (command.claim_id, command.player_id):
             if command.yes or claim.member.user_id != actor.user_id:

@@ -21,7 +21,7 @@ LEVELS = {"Beginner": 25, "Casual": 35, "Regular": 45, "League": 60, "County": 8
 ENOUGH_VISITS = 10
 RECENT_VISITS = 60
 MEASURED_STEP = 5
-"""Measured averages are rounded to this: they are no surer, and each one costs a strategy."""
+"""Measured averages are rounded to this: they are rough, and each needs its own strategy."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ class RosterEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Roster:
-    """A match names players. Several players are one person if guests have been merged."""
+    """A place's stored players. A person is a player, with any guests merged into them."""
 
     entries: Sequence[RosterEntry] = ()
     """The oldest first."""
@@ -50,7 +50,7 @@ class Roster:
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """Each player's person's name, with a mark that tells namesakes apart."""
+        """The name to show for each player's id, with a mark that tells namesakes apart."""
         namesakes = Counter(names.fold(player.name) for player in self.people.values())
         seen: Counter[str] = Counter()
         labels = {}

@@ -8,7 +8,7 @@ from math import ceil, floor
 from PIL import Image, ImageDraw, ImageFont
 
 COLOURS = {"🔵": "#55acee", "🟠": "#f4900c", "🟢": "#78b159", "🟣": "#aa8ed6", "🔴": "#ee4b62"}
-"""A line's colour, by the emoji that keys it in the message: no one font draws every name."""
+"""The lines' colours, by emoji. The key is in the message, since no font draws every name."""
 
 MOST_POINTS = 24
 
@@ -24,7 +24,7 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 110, 100, 1150, 570
 _PAPER, _RULE, _INK = "#232428", "#43454d", "#dbdee1"
 
 
-def draw(lines: Sequence[Sequence[Point]], measure: str, first: float, last: float) -> bytes:
+def draw(measure: str, lines: Sequence[Sequence[Point]], first: float, last: float) -> bytes:
     """Return a PNG of the lines, whose visits were thrown from time `first` to `last`."""
     averages = [average for line in lines for _, average in line]
     step = next(step for step in _STEPS if max(averages) - min(averages) <= 4 * step)

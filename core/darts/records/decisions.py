@@ -32,7 +32,7 @@ class EnterResult:
     game: str | None = None
     played: str | None = None
     equal_results: int = 0
-    """How many equal results the user knows of. If there are more, they are asked again."""
+    """How many equal results the user has been warned of. If there are more, they are asked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Entered:
 
 @dataclass(frozen=True, slots=True)
 class Awaited:
-    """The result is that of a match which is open in this channel, such as one a night called."""
+    """The result belongs to a match that is open in this channel, and will end it."""
 
     match: Match
     score: str
@@ -95,7 +95,7 @@ def decide(
             return Awaited(match, "-".join(str(legs_of[ids_of(side)]) for side in match.sides))
 
     closed = when < state.seasons.span().start
-    _require_a_say(sides, actor, closed=closed)
+    _require_permission(sides, actor, closed=closed)
     score = score_key(ids, legs)
     equal = sum(score_key(result.sides, result.legs) == score for result in state.nearby)
     if equal > command.equal_results:
@@ -111,8 +111,8 @@ def decide(
     return Entered(match, [*notes, "It counts in an earlier season."] if closed else notes)
 
 
-def _require_a_say(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None:
-    """A guest with the actor's name counts as them, as after an import it usually is."""
+def _require_permission(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None:
+    """Allow moderators and the match's players. A guest with the actor's name counts as them."""
     if actor.moderator:
         return
     if closed:
@@ -131,5 +131,5 @@ def ids_of(side: Iterable[Player]) -> SideIds:
 
 
 def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
-    """Return what is equal for equal results, whichever side is named first."""
+    """Return a key that is the same for equal results, whichever side is named first."""
     return frozenset(zip(sides, legs, strict=True))

@@ -13,13 +13,13 @@ from core.darts.countdown import DARTS_PER_VISIT
 ENOUGH_DARTS = 10
 """With fewer darts than this, a double has no percentage and cannot be called the best."""
 CLEAR_EVIDENCE = 20
-"""However often they look, under 5% of players who are even at all doubles ever reach this."""
+"""The Bayes factor that names a best double. Under 5% of players who have none ever reach it."""
 _ON_A_DOUBLE = range(2, 41, 2)
 _ADVANTAGES = (1.7, 2.5, 4, 7)
-"""How much better a best double may be, as ratios of the odds of a hit."""
+"""The odds ratios by which a best double is supposed to beat the others."""
 
 
-class Rate(NamedTuple):
+class HitRate(NamedTuple):
     hits: int
     darts: int
 
@@ -58,7 +58,7 @@ def darts_at_doubles(visit: Attempt) -> Iterator[tuple[Bed | None, bool]]:
         yield None, True
 
 
-def hit_rates(visits: Iterable[tuple[Attempt, int]]) -> dict[Bed, Rate]:
+def hit_rates(visits: Iterable[tuple[Attempt, int]]) -> dict[Bed, HitRate]:
     """Count by double, most thrown at first, from visits and how often each was thrown."""
     darts: Counter[Bed] = Counter()
     hits: Counter[Bed] = Counter()
@@ -67,10 +67,10 @@ def hit_rates(visits: Iterable[tuple[Attempt, int]]) -> dict[Bed, Rate]:
             if aim:
                 darts[aim] += times
                 hits[aim] += times * hit
-    return {aim: Rate(hits[aim], count) for aim, count in darts.most_common()}
+    return {aim: HitRate(hits[aim], count) for aim, count in darts.most_common()}
 
 
-def best_double(rates: Mapping[Bed, Rate]) -> Bed | None:
+def best_double(rates: Mapping[Bed, HitRate]) -> Bed | None:
     """Return the double that is clearly the player's best, if any. The smaller bull is left out."""
     outer = {bed: rate for bed, rate in rates.items() if bed != BULL}
     hits, darts = sum(r.hits for r in outer.values()), sum(r.darts for r in outer.values())
@@ -85,14 +85,14 @@ def best_double(rates: Mapping[Bed, Rate]) -> Bed | None:
     best = max(tried, key=lead)
     own = outer.pop(best)
     # Among many doubles one will look best by luck, so evidence is scaled by its share of darts.
-    share, rest = own.darts / darts, Rate(hits - own.hits, darts - own.darts)
+    share, rest = own.darts / darts, HitRate(hits - own.hits, darts - own.darts)
     if share * _evidence(own, rest) < CLEAR_EVIDENCE:
         return None
     rivals = (other for other in outer.values() if 2 * other.darts >= own.darts)
     return best if all(_evidence(own, other) > 1 for other in rivals) else None
 
 
-def _evidence(own: Rate, other: Rate) -> float:
+def _evidence(own: HitRate, other: HitRate) -> float:
     """Return how much likelier `own`'s share of the hits is if it is better than if it is equal.
 
     This is a Bayes factor, from Fisher's noncentral hypergeometric distribution.

@@ -46,7 +46,7 @@ class ImportContext:
     seasons: Seasons
     results: Sequence[Result]
     row_hashes: Sequence[str]
-    """Of the rows imported earlier, even those that have since been voided or corrected."""
+    """One for each row imported earlier, even if it has since been voided or corrected."""
 
 
 class _Comparison(NamedTuple):
@@ -173,9 +173,8 @@ def _sample(results: Sequence[ImportedResult]) -> list[str]:
         scored = (f"{side} {legs}" for side, legs in zip(sides, result.legs, strict=True))
         lines.append(f"{day_of(result.decided_at):%d %b %Y}: {clip(', '.join(scored), 80)}")
     if more := len(results[RESULTS_SHOWN:]):
-        lines.append(
-            f"and {more:,} more, up to {day_of(max(r.decided_at for r in results)):%d %b %Y}"
-        )
+        last = day_of(max(result.decided_at for result in results))
+        lines.append(f"and {more:,} more, up to {last:%d %b %Y}")
     return lines
 
 

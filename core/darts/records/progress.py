@@ -8,7 +8,7 @@ from core.darts.board import Bed
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
 from core.darts.records import chart, stats
-from core.darts.records.doubles import ENOUGH_DARTS, Rate
+from core.darts.records.doubles import ENOUGH_DARTS, HitRate
 from core.darts.records.periods import BREAK_SECONDS, Period
 from core.darts.records.stats import Totals
 from core.text import table
@@ -61,10 +61,10 @@ def trend_chart(legs: Sequence[OwnLeg]) -> bytes | None:
     steps = min(len(own), chart.MOST_POINTS)
     runs = pairwise(step * len(own) // steps for step in range(steps + 1))
     line = [(step / (steps - 1), _average(own[a:b])) for step, (a, b) in enumerate(runs)]
-    return chart.draw([line], GAMES[DEFAULT_GAME].measure.name, own[0].first_at, own[-1].last_at)
+    return chart.draw(GAMES[DEFAULT_GAME].measure.name, [line], own[0].first_at, own[-1].last_at)
 
 
-def doubles_table(rates: Mapping[Bed, Rate]) -> str | None:
+def doubles_table(rates: Mapping[Bed, HitRate]) -> str | None:
     """Return the hit rates that rest on enough darts, best first."""
     known = [bed for bed, rate in rates.items() if rate.darts >= ENOUGH_DARTS]
     rows = [["Rate", "Hits", "Darts", "Double"]]
@@ -74,7 +74,7 @@ def doubles_table(rates: Mapping[Bed, Rate]) -> str | None:
     return table(rows) if known else None
 
 
-def few_darts_line(rates: Mapping[Bed, Rate]) -> str | None:
+def few_darts_line(rates: Mapping[Bed, HitRate]) -> str | None:
     few = [f"{bed} {r.hits} of {r.darts}" for bed, r in rates.items() if r.darts < ENOUGH_DARTS]
     return f"Too few darts to tell: {', '.join(few)}" if few else None
 

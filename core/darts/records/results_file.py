@@ -254,9 +254,8 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
             ]
             return pair, [f"The legs were read from {' and '.join(legs)}."]
     # Reading these gives an error that names the row, or finds that nothing has been played.
-    dates_and_scores = (c for c in others if c.mostly(_DATE, _SCORE))
-    if spoilt := named or list(dates_and_scores):
-        return spoilt[-1:], []
+    if unreadable := named or [c for c in others if c.mostly(_DATE, _SCORE)]:
+        return unreadable[-1:], []
     raise InputError("No column holds the score.", _HEADER_EXAMPLE)
 
 
@@ -376,8 +375,7 @@ def _text(column: _Column) -> str:
 
 def _named(columns: list[_Column], *keys: str) -> _Column:
     """Return the first column with one of these headings, or an empty one."""
-    found = (column for column in columns if column.key in keys)
-    return next(found, _Column())
+    return next((column for column in columns if column.key in keys), _Column())
 
 
 def _headings(columns: list[_Column]) -> str:

@@ -15,7 +15,7 @@ from core.darts.results import Result
 from core.text import clip, plural
 
 MOST_NAMED = 3
-"""Of those who share a title or an honour."""
+"""How many are named of those who share a title or an honour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Tables:
     def in_hand(
         self, table: Sequence[Standing], shown: Sequence[Standing]
     ) -> list[tuple[str, int]]:
-        """Return who of those `shown` has played less than the table's busiest, and by how many."""
+        """Return each side in `shown` that has played fewer matches than another, and the gap."""
         most = max(line.played for line in table)
         return [(self.name(line.side), most - line.played) for line in shown if line.played < most]
 
@@ -87,10 +87,7 @@ def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
     tallies = stats.tallies(totals, wins={})
     # One lucky leg must not outdo a season's play, and only legs from one start can be compared.
     regulars = [tally for tally in tallies if tally.visits >= ENOUGH_VISITS] or tallies
-    legs_from: Counter[int] = Counter()
-    for each in totals:
-        legs_from[each.variant] += each.record_legs
-    start = max(legs_from, key=lambda start: (legs_from[start], start), default=0)
+    start = next(iter(stats.commonest_variants(totals)), 0)
 
     lines = []
     for title, best, figures, written in (

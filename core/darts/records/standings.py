@@ -26,7 +26,7 @@ class Record(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """A line of the table. Sides that no tie-break parts share a rank."""
+    """A line of the table. Sides that are level after every tie-break share a rank."""
 
     side: SideIds
     won: int
@@ -46,8 +46,8 @@ def standings(
 ) -> list[Standing]:
     """Return the table, best first. `names` only orders the sides that share a rank.
 
-    Sides that are level on points are parted by their points against each other, and then by leg
-    difference. Any that are still level are parted again by their own meetings.
+    Sides that are level on points are ranked by their points against each other, and then by leg
+    difference. This is repeated among any that are still level.
     """
     counts: defaultdict[SideIds, list[int]] = defaultdict(lambda: [0, 0, 0])
     legs: Counter[SideIds] = Counter()
@@ -60,14 +60,14 @@ def standings(
             points_from[side][opponent] += worth[column] * times
     points = {side: win * won + draw * drawn for side, (won, drawn, _) in counts.items()}
 
-    def parted(level: set[SideIds]) -> Iterator[set[SideIds]]:
+    def break_ties(level: set[SideIds]) -> Iterator[set[SideIds]]:
         among = {s: sum(n for other, n in points_from[s].items() if other in level) for s in level}
         for group in _best_first({side: (among[side], legs[side]) for side in level}):
-            yield from [group] if group == level else parted(group)
+            yield from [group] if group == level else break_ties(group)
 
     lines: list[Standing] = []
     for level in _best_first({side: (total,) for side, total in points.items()}):
-        for group in parted(level):
+        for group in break_ties(level):
             rank = len(lines) + 1
             for side in sorted(group, key=lambda side: (names and side_name(side, names), side)):
                 won, drawn, lost = counts[side]
@@ -141,10 +141,8 @@ def _partners(side: SideIds, names: Mapping[int, str]) -> list[str]:
 
 
 def _entries(results: Iterable[Result]) -> Iterator[tuple[SideIds, int, int, list[SideIds], int]]:
-    """Yield each side of each distinct score: its column in `Record`, its lead in legs over the
-    best other side, whom it met, and how often that score came up.
-
-    Two sides that both lost to a third have not met.
+    """Yield, for each side of each result: the side, its column in `Record`, its lead in legs,
+    its opponents, and how often the result came up. Two losers to a third are not opponents.
     """
     for (listed, legs, winner, *_), times in Counter(results).items():
         sides = [tuple(sorted(side)) for side in listed]

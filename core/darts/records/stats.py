@@ -13,7 +13,7 @@ from core.darts.records.periods import BREAK_SECONDS
 from core.darts.replay import Played
 
 MOST_VISITS = 100
-"""In one summary. Each visit rebuilds its summary, which must stay cheap in a very long leg."""
+"""The most in one summary. Every visit rebuilds one, which must stay cheap in a long leg."""
 
 
 class Totals(NamedTuple):
@@ -21,7 +21,7 @@ class Totals(NamedTuple):
 
     player_id: int
     variant: int
-    """Best legs compare only within one: the start in x01, and the beds in the Clock."""
+    """The start in x01, or the beds in the Clock. Only legs of one variant are compared."""
     visits: int
     darts: int
     points: int
@@ -105,6 +105,14 @@ def tallies(totals: Iterable[Totals], wins: Mapping[int, int]) -> list[Tally]:
     return sorted(found, key=lambda tally: (-tally.wins, -(tally.average or 0), tally.player_id))
 
 
+def commonest_variants(totals: Iterable[Totals]) -> list[int]:
+    """Return the variants, in the order of how many legs were won at each."""
+    legs: Counter[int] = Counter()
+    for each in totals:
+        legs[each.variant] += each.record_legs
+    return sorted(legs, key=lambda variant: (legs[variant], variant), reverse=True)
+
+
 def match_tallies(match: Match) -> list[Tally]:
     return tallies((summary.totals for summary in leg_summaries(match)), wins={})
 
@@ -157,10 +165,10 @@ def _hits_at_doubles(visits: Iterable[Played], format_: Format) -> list[bool]:
 
 
 def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:
-    records = [each for each in own if each.best_leg]
-    legs: Counter[int] = Counter()
-    for each in records:
-        legs[each.variant] += each.record_legs
+    best_legs: dict[int, int] = {}
+    for variant in commonest_variants(own):
+        if legs := [each.best_leg for each in own if each.variant == variant and each.best_leg]:
+            best_legs[variant] = min(legs)
     return Tally(
         player_id=player_id,
         wins=wins,
@@ -169,10 +177,7 @@ def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:
         first_nine=_per_visit(
             sum(each.nine_points for each in own), sum(each.nine_darts for each in own)
         ),
-        best_legs={
-            variant: min(e.best_leg for e in records if e.best_leg and e.variant == variant)
-            for variant in sorted(legs, key=lambda variant: (legs[variant], variant), reverse=True)
-        },
+        best_legs=best_legs,
         highest_finish=max(filter(None, (each.highest_finish for each in own)), default=None),
         tons=sum(each.tons for each in own),
         ton_forties=sum(each.ton_forties for each in own),

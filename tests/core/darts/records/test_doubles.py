@@ -6,7 +6,7 @@ import pytest
 from core.darts.board import BULL, Bed
 from core.darts.records.doubles import (
     Attempt,
-    Rate,
+    HitRate,
     _evidence,
     best_double,
     darts_at_doubles,
@@ -52,7 +52,7 @@ def test_which_double_each_dart_was_thrown_at(visit, expected):
 def test_rates_add_up_the_darts_whose_double_is_known():
     visits = [(32, "MISS D16", 32, 2, False), (72, "T20 S4", 64, 3, False), (32, "", 32, 2, False)]
     rates = hit_rates((Attempt(*visit), 3) for visit in visits)
-    assert rates == {D16: Rate(3, 9), Bed(6, 2): Rate(0, 3), Bed(4, 2): Rate(0, 3)}
+    assert rates == {D16: HitRate(3, 9), Bed(6, 2): HitRate(0, 3), Bed(4, 2): HitRate(0, 3)}
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_the_evidence_against_the_plain_formula(own, other):
         return ways[own[0]] / sum(ways)
 
     expected = sum(map(chance, (1.7, 2.5, 4, 7))) / 4 / chance(1)
-    assert _evidence(Rate(*own), Rate(*other)) == pytest.approx(expected)
+    assert _evidence(HitRate(*own), HitRate(*other)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_the_evidence_against_the_plain_formula(own, other):
     ],
 )
 def test_only_a_clear_lead_over_other_doubles_is_claimed(rates, best):
-    assert best_double({bed: Rate(*rate) for bed, rate in rates.items()}) == best
+    assert best_double({bed: HitRate(*rate) for bed, rate in rates.items()}) == best
 
 
 def first_claim(mix, rate, rate_at_16, darts, look_every, rng):
@@ -90,7 +90,7 @@ def first_claim(mix, rate, rate_at_16, darts, look_every, rng):
     for thrown, number in enumerate(rng.choices(list(mix), list(mix.values()), k=darts), 1):
         hits, before = rates.get(bed := Bed(number, 2), (0, 0))
         hit = rng.random() < (rate_at_16 if bed == D16 else rate)
-        rates[bed] = Rate(hits + hit, before + 1)
+        rates[bed] = HitRate(hits + hit, before + 1)
         if thrown % look_every == 0 and (best := best_double(rates)):
             return best
     return None
