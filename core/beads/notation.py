@@ -1,8 +1,7 @@
 """Reads a list of beads as people type or paste it.
 
 A list is a table with headings, a textbook's phrase, counts alone, a row of emoji, or named items.
-`numerals` finds the numbers that may be counts, and `items` splits the list. An item has one count,
-and everything else in it is its name.
+The last is the common case, and `items` reads it.
 """
 
 import re
@@ -13,44 +12,33 @@ from dataclasses import dataclass
 from wcwidth import iter_graphemes
 
 from core.beads.colours import in_english, is_emoji
-from core.beads.items import Span, split_items
-from core.beads.numerals import (
-    LETTER,
-    PIECES,
-    SEPARATOR,
-    Number,
-    Role,
-    amount_error,
-    find_amount,
-    find_numbers,
-    refuse_doubtful_signs,
-)
+from core.beads.items import names_in, read_items
 from core.beads.rules import EXAMPLE, MAX_BEADS, NAMED_EXAMPLE, check_colours
+from core.beads.signs import refuse_doubtful_signs
 from core.beads.spreadsheet import read_rows, without_headings
+from core.beads.tokens import NAMES_WHEN_ALONE, PIECES, Kind, Token, as_words, numbers_in, tokenise
 from core.errors import InputError
 from core.text import clean, quoted
 
-_CODED_EXAMPLE = "401 black x4, 402 white x3, 408 red x3"
-
 _LEAD_IN = re.compile(
-    rf"""(?: (?:i|we|you)(?:'ve|[ ]have|[ ]will)?[ ](?:got|have|need) | there[ ]are | j[ea]g[ ]har
-    | (?:colou?rs|counts|materials|supplies|legend|key): ) (?!{LETTER})""",
-    re.VERBOSE | re.IGNORECASE,
+    r"(?i)(?:i|we|you)(?:'ve| have| will)? (?:got|have|need)\b|there are\b|j[ea]g har\b"
+    r"|(?:colou?rs|counts|materials|supplies|legend|key):"
 )
-_TOTAL = re.compile(
-    rf"""(?<![\w=]) (?:in[ ])? totalt? (?:[ ](?:{PIECES}))? [ :=,;|"]* (\d+) (?:[ ]?(?:{PIECES}))?
-    | (?<![\w/.-]) (\d+) (?:[ ](?:{PIECES}))? [ ](?:in[ ])?totalt?\b (?![ :=,;|"]*\d+\W*$)
-    | ^(\d+)[ ](?:{PIECES}): (?![ ]*{LETTER}+[ ]*(?:$|[,;\n]))       # 7 beads: 4 red, 3 blue""",
-    re.VERBOSE | re.IGNORECASE,
+_TOTALS = (
+    rf"""\b(?:in )?totalt?(?: (?:{PIECES}))?[ :=,;|"]*(\d+)(?: ?(?:{PIECES}))?""",  # total: 7
+    rf"(?<![\w/.-])(\d+)(?: (?:{PIECES}))? (?:in )?totalt?\b",  # 7 beads in total
+    rf"^(\d+) (?:{PIECES}):(?=[^,;\n]*\d)",  # 7 beads: 4 red, 3 blue
 )
 
-# In these, # stands for a number.
 _DIFFERENT = "(?:different|distinct|unique|olika|forskjellige|ulike)"
-_COLOURS = rf"# (?:{_DIFFERENT} )?(?:colou?rs?|farger|färger)"
-_EACH = "# (?:beads )?(?:of )?each"
-_ALL_DIFFERENT = (
-    rf"# {_DIFFERENT}(?:(?:ly)?[ -]colou?red)? (?:{PIECES})"
-    rf"|# beads,? (?:all )?(?:of |in )?{_DIFFERENT}(?: colou?rs)?"
+_COLOURS = rf"(?P<colours>\d+) (?:{_DIFFERENT} )?(?:colou?rs?|farger|färger)"
+_UNLIMITED = f"(?:beads (?:of|in) )?{_COLOURS}(?: of beads)?"
+_TEXTBOOK_PHRASES = (
+    rf"(?P<colours>\d+) {_DIFFERENT}(?:(?:ly)? colou?red)? (?:{PIECES})",
+    rf"(?P<colours>\d+) beads (?:all )?(?:of |in )?{_DIFFERENT}(?: colou?rs)?",
+    rf"{_COLOURS} (?:with |of )?(?P<each>\d+) (?:beads )?(?:of )?each",
+    rf"(?P<each>\d+) (?:beads )?(?:of )?each (?:of|in) {_COLOURS}",
+    _UNLIMITED,
 )
 
 _NOT_COLOURS = {
@@ -91,19 +79,21 @@ def parse(text: str, *, allow_unlimited: bool = False) -> BeadList:
 
 def read_numbers(text: str) -> list[int]:
     """Read a plain list of counts in digits, zeros included."""
-    text = _tidied(text)
-    numbers = [number for number in find_numbers(text) if text[number.start].isdecimal()]
-    refuse_doubtful_signs(text, numbers, named=False)
-    if word := next(filter(None, Span(text, 0, len(text), tuple(numbers)).names), None):
+    tokens = tokenise(_tidied(text))
+    tokens = as_words(tokens, [number for number in numbers_in(tokens) if number.text[0].isalpha()])
+    refuse_doubtful_signs(tokens, named=False)
+    if word := next(filter(None, names_in(tokens)), None):
         raise InputError(f"{quoted(word)} is not a count.", EXAMPLE)
-    return [number.value for number in numbers]
+    return _values(tokens)
 
 
 def _tidied(text: str) -> str:
     """Return the list without code fences, opening words or the numbers of a numbered list."""
     text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE)).strip()
-    text = re.sub(rf"(?i)(?<=\d)x(?={LETTER})", "x ", re.sub(" +", " ", text))
-    text = re.sub(r"(?i)\brow \d+(?: \([LR]\):?|:)", "\n", text)  # as in a word chart
+    text = re.sub(r"(?i)(?<=\d)x(?=[^\W\d])", "x ", re.sub(" +", " ", text))  # 4xred
+    text = re.sub(
+        r"(?i)\brow [\d&]+(?: \([LR]\):?|:)|\bchart #", "\n", text
+    )  # a word chart's labels
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :].lstrip(": \n")
     labels: list[re.Match[str]] = []
@@ -124,110 +114,55 @@ def _read_table(rows: list[tuple[str, int]]) -> tuple[BeadList, int | None]:
 def _read_text(text: str) -> tuple[BeadList, int | None]:
     text, count_is_last = without_headings(text)
     text, total = _without_total(text)
-    whole = Span(text, 0, len(text), tuple(find_numbers(text)))
-    beads = _textbook(whole) or _counts_alone(whole) or _emoji(whole)
-    return beads or _named(whole, count_is_last), total
+    tokens = tokenise(text)
+    if beads := _textbook(tokens) or _emoji(tokens):
+        return beads, total
+    has_names = any(names_in(tokens))
+    refuse_doubtful_signs(tokens, named=has_names)
+    if not (has_names or any(token.word in NAMES_WHEN_ALONE for token in tokens)):
+        return BeadList(tuple(filter(None, _values(tokens)))), total
+    if repeat := re.search(r"\([^()]*\d [^()]*, ?\d[^()]*\) ?[x×*] ?\d+", text):
+        cause = f"{quoted(repeat[0])} is a repeat. Give each colour's total."
+        raise InputError(cause, NAMED_EXAMPLE)
+    items = read_items(tokens, count_is_last)
+    return _merged([(_checked(name), count) for name, count in items]), total
+
+
+def _values(tokens: list[Token]) -> list[int]:
+    return [number.value or 0 for number in numbers_in(tokens)]
 
 
 def _without_total(text: str) -> tuple[str, int | None]:
     """Drop a stated total, such as "total 7" or the end of "4 + 3 = 7", and return it."""
-    if found := _TOTAL.search(text):
-        return f"{text[: found.start()]}\n{text[found.end() :]}", int(found[found.lastindex or 0])
+    for pattern in _TOTALS:
+        if found := re.search(pattern, text, re.IGNORECASE):
+            return f"{text[: found.start()]}\n{text[found.end() :]}", int(found[1])
     found = re.fullmatch(r"([^=]*\d|[^=]*\+ ?\d+ [^=+,\d]*) ?= ?(\d+)", text)
-    if found and int(found[2]) == sum(number.value for number in find_numbers(found[1])):
+    if found and int(found[2]) == sum(_values(tokenise(found[1]))):
         return found[1], int(found[2])
     return text, None
 
 
-def _textbook(whole: Span) -> BeadList | None:
-    phrase = whole.text
-    for number in reversed(whole.numbers):
-        phrase = f"{phrase[: number.start]}#{phrase[number.end :]}"
-    phrase = phrase.casefold().strip(" .\n")
-    match [number.value for number in whole.numbers]:
-        case [colours] if re.fullmatch(_ALL_DIFFERENT, phrase):
-            each = 1
-        case [colours] if re.fullmatch(f"(?:beads (?:of|in) )?{_COLOURS}(?: of beads)?", phrase):
-            return BeadList((MAX_BEADS,) * check_colours(colours), unlimited=True)
-        case [colours, each] if re.fullmatch(f"{_COLOURS},? (?:with )?(?:{_EACH}|of #)", phrase):
-            pass
-        case [each, colours] if re.fullmatch(f"{_EACH} (?:of|in) {_COLOURS}", phrase):
-            pass
-        case _:
-            return None
-    return BeadList((each,) * check_colours(colours) if each else ())
+def _textbook(tokens: list[Token]) -> BeadList | None:
+    phrase = " ".join(str(token.value or token.word) for token in tokens if token.text not in ",.-")
+    for pattern in _TEXTBOOK_PHRASES:
+        if found := re.fullmatch(pattern, phrase):
+            unlimited = pattern == _UNLIMITED
+            each = MAX_BEADS if unlimited else int(found.groupdict().get("each", 1))
+            colours = check_colours(int(found["colours"])) if each else 0
+            return BeadList((each,) * colours, unlimited=unlimited)
+    return None
 
 
-def _counts_alone(whole: Span) -> BeadList | None:
-    # In `1: 4, 2: 3` the 1 and the 2 are names, but `4:3:2` is three counts.
-    labelled = re.findall(r"""\d["']? ?[:=] ?\d+(?! ?[:=]|\d)""", whole.text)
-    if "W" in whole.shape or len(labelled) > 1:
+def _emoji(tokens: list[Token]) -> BeadList | None:
+    """Return a bead for each emoji, if there is nothing else."""
+    drawn = list(iter_graphemes("".join(token.text for token in tokens if token.kind is Kind.WORD)))
+    if numbers_in(tokens) or not drawn or not all(map(is_emoji, drawn)):
         return None
-    refuse_doubtful_signs(whole.text, list(whole.numbers), named=False)
-    return BeadList(tuple(number.value for number in whole.numbers if number.value))
-
-
-def _emoji(whole: Span) -> BeadList | None:
-    graphemes = list(iter_graphemes(re.sub(r"[\s,;|+/&-]|\band\b", "", whole.names[0])))
-    if whole.numbers or not all(map(is_emoji, graphemes)):
-        return None
-    return _merged([(emoji, 1) for emoji in graphemes])
-
-
-def _named(whole: Span, count_is_last: bool | None) -> BeadList:
-    refuse_doubtful_signs(whole.text, list(whole.numbers), named=True)
-    if repeat := re.search(r"\([^()]*\d [^()]*, ?\d[^()]*\) ?[x×*] ?\d+", whole.text):
-        raise InputError(
-            f"{quoted(repeat[0])} is a repeat. Give each colour's total.", NAMED_EXAMPLE
-        )
-    items = split_items(whole)
-    shapes = {item.shape for item in items if len(item.numbers) == 1}
-    if count_is_last is None and shapes in ({"WN"}, {"NW"}):
-        count_is_last = shapes == {"WN"}
-    counts = [_count_of(item, count_is_last) for item in items]
-    names = [_checked(item.name_beside(n)) for item, n in zip(items, counts, strict=True)]
-    _refuse_lone_weights(items, names)
-    _refuse_lone_codes(items, names)
-    return _merged([(name, count.value) for name, count in zip(names, counts, strict=True)])
-
-
-def _refuse_lone_weights(items: list[Span], names: list[str]) -> None:
-    """A weight beside every count is a column, but one alone may be a colour with no count."""
-    amounts = [find_amount(re.sub(r"\(.*?\)", "", item.text)) for item in items]
-    for amount, name in zip(amounts, names, strict=True):
-        if amount and amount in name and (len(items) == 1 or not all(amounts)):
-            raise amount_error(amount)
-
-
-def _refuse_lone_codes(items: list[Span], names: list[str]) -> None:
-    """H18 is 18 of H only where the list has no real codes, and other colours than H."""
-    has_codes = any(re.search(r"^[^#]*\d\d\b(?! ?mm|/0)", name) for name in names)
-    for item in items:
-        is_code = all(number.role == Role.CODE for number in item.numbers)
-        if is_code and (has_codes or len(names) > len(set(names)) == 1):
-            cause = f"{quoted(item.text)} looks like a code with no count."
-            raise InputError(cause, _CODED_EXAMPLE)
-
-
-def _count_of(item: Span, count_is_last: bool | None) -> Number:
-    """Return the item's count. Of two numbers, it is the one where the rest of the list has it."""
-    first, last = item.numbers[0], item.numbers[-1]
-    may_be_thousands = re.fullmatch(r"\d{1,2} \d{3}", item.source[first.start : last.end])
-    if first != last and (count_is_last is None or may_be_thousands):
-        readings = (f"{str(n.value)[:9]} of {quoted(item.name_beside(n))}" for n in (first, last))
-        if len(item.shape) == 4:
-            raise InputError(
-                f"{quoted(item.text)} could be two colours, or one with a code in its name. "
-                "Put a comma between colours, or an x before the count.",
-                _CODED_EXAMPLE,
-            )
-        cause = f"That could be {', or '.join(readings)}. Put an x before each count."
-        raise InputError(cause, _CODED_EXAMPLE)
-    return last if count_is_last else first
+    return _merged([(emoji, 1) for emoji in drawn])
 
 
 def _checked(name: str) -> str:
-    name = " ".join(re.sub(SEPARATOR, " ", name).split())
     has_word = any(c.isalnum() or is_emoji(c) or unicodedata.category(c) == "Sk" for c in name)
     if not (has_word or name.startswith(("#", "="))):
         raise InputError(f"{quoted(name)} is not a colour or a count.", NAMED_EXAMPLE)

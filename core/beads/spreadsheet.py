@@ -3,8 +3,8 @@
 import csv
 import re
 
-from core.beads.numerals import COUNT_WORDS, PIECES
 from core.beads.rules import NAMED_EXAMPLE
+from core.beads.tokens import COUNT_WORDS, PIECES
 from core.errors import InputError
 from core.text import clean, quoted
 
