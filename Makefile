@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # With the versions that CI tests. To take the newest instead: make PINS=
 PINS ?= --constraint constraints.txt
+# Tests start Python some hundred times, and it would compile the source for each.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo run test soak lint wheel-check
 
@@ -11,12 +13,13 @@ demo: .venv/demo.installed
 run: .venv/bot.installed
 	$(BIN)/pubnight run
 
+# More processes than cores, because many tests wait out one of Discord's delays.
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 # The long forms of the seeded tests.
 soak: .venv/dev.installed
-	$(BIN)/pytest --numprocesses 2 -m soak
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m soak
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

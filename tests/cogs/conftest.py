@@ -1,8 +1,11 @@
 import logging
+import shutil
+from pathlib import Path
 
 import pytest
 import simcord
 
+from bot.db.schema import prepare
 from bot.errors import TryAgain
 from bot.workers import JOB_SECONDS, Workers
 from core.errors import InputError
@@ -15,9 +18,17 @@ def workers():
         yield workers
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying this is far quicker than running every migration for each test."""
+    path = tmp_path_factory.mktemp("empty") / "pubnight.sqlite3"
+    prepare(path)
+    return path
+
+
 @pytest.fixture
-async def pub(tmp_path, workers, caplog):
-    pub = Pub(tmp_path / "pubnight.sqlite3", workers)
+async def pub(tmp_path, empty_database, workers, caplog):
+    pub = Pub(Path(shutil.copy(empty_database, tmp_path)), workers)
     async with pub.resources:
         env = simcord.Env(await pub.new_bot(), settle_timeout=JOB_SECONDS)
         await env.start()
