@@ -175,7 +175,7 @@ def _report_reviews() -> float:
             move = rng.choice(list(neighbours(board.size)[board.gap]))
             board, moves = board.move(move), moves + move
         began = time.process_time()
-        review, _ = pictures.charted(start, game, None)
+        review, _ = pictures.charted(start, game, False, None)
         seconds.append(time.process_time() - began)
         proven += review.exact
     click.echo(

@@ -316,7 +316,7 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
             runs = [run for run in shared.last_runs(game) if user_id in (None, run.user_id)]
             return Managing(game, runs)
         case commands.BackToBest():
-            best = request.review and shared.moves_to_best(game, request.review)
+            best = shared.moves_to_best(game, request.review) if request.review else None
             if best is None:
                 return Needs(game)
             keep = best

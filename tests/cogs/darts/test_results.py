@@ -127,6 +127,6 @@ def test_what_is_not_a_score_is_refused(text):
 
 
 async def test_a_result_without_darts_names_both_sides(pub):
-    card = await pub.ann.type("darts result", players="Cy, Di", score="2-2")
+    card = await pub.moderator().type("darts result", players="Cy, Di", score="2-2")
     assert card.text.startswith("# Drawn 2-2\n")
     assert "Cy v Di" in card.text

@@ -224,7 +224,7 @@ async def test_summaries_follow_the_log_through_every_kind_of_change(tmp_path, s
             *(decisions.Remove(n, sure=True) for n in everyone[:2]),
         ]
         for command in commands:
-            people = await players.people_around(database, PLACE, command.player_id, 2 * now)
+            people = await players.people_for_change(database, PLACE, command.player_id, 2 * now)
             with suppress(InputError):
                 change = decisions.decide(people, command, Actor(9, "Mod", moderator=True))
                 await players.apply(database, PLACE, change)
