@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import logging
+import os
 import platform
 import signal
 import sys
@@ -44,8 +45,9 @@ async def run(settings: Settings) -> None:
     _free_large_blocks_promptly()
     stop = _stop_signal()
     privacy_url = str(settings.privacy_url) if settings.privacy_url else None
-    async with open_database(settings.database, settings.backups) as database:
-        with Workers() as workers:
+    with Workers() as workers:
+        _keep_to_one_core()  # after the workers have noted the cores, and before any thread starts
+        async with open_database(settings.database, settings.backups) as database:
             bot = Pubnight(database, workers, sync_guild=settings.guild, privacy_url=privacy_url)
             async with bot:
                 bot.admission.set_clock(bot.now())
@@ -110,6 +112,15 @@ def _free_large_blocks_promptly() -> None:
     """Make glibc free large blocks at once. It would keep a picture's worth for each thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+
+
+def _keep_to_one_core() -> None:
+    """Keep the bot's threads on the core that it is on now.
+
+    Python runs one of them at a time, and moving their data between cores slows a press by half.
+    """
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {ctypes.CDLL(None).sched_getcpu()})
 
 
 def _stop_signal() -> asyncio.Event:

@@ -1,7 +1,9 @@
 import asyncio
+import os
 import signal
 import socket
 import stat
+import sys
 from importlib.metadata import version
 
 import psutil
@@ -25,6 +27,16 @@ async def test_the_real_process_plays_a_move(loopback, bot, database):
     assert TOKEN not in bot.log
     files = list(database.parent.glob("pubnight.sqlite3*"))
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its cores")
+async def test_the_bot_keeps_to_one_core_and_leaves_them_all_to_its_workers(loopback, bot):
+    await say(loopback, ANN, "checkout", score=100, average=47.0)
+    threads = psutil.Process(bot.process.pid).threads()
+    [cores] = {frozenset(os.sched_getaffinity(thread.id)) for thread in threads}
+    assert len(cores) == 1
+    [worker] = bot.workers()
+    assert os.sched_getaffinity(worker.pid) == os.sched_getaffinity(0)
 
 
 @pytest.mark.parametrize(
