@@ -35,7 +35,7 @@ class OnBoard(
         "fifteen:1:letin": commands.LetIn,
     },
 ):
-    """A command that was pressed on the picture of one revision of one game."""
+    """A command that was pressed on one revision of one game."""
 
     slot: Slot
     game: Natural

@@ -7,18 +7,18 @@ from bot.interactions import replies
 from bot.interactions.router import handles
 from cogs.fifteen import actions, cards, leaderboards
 from cogs.fifteen.flow import BoardFlow
-from core.fifteen.commands import Enter, Open, Picture, Request, Tap
+from core.fifteen.commands import Enter, Open, Request, Seen, Tap
 
 
 class FifteenButtons(commands.Cog):
     @handles(actions.Tile)
     async def tile(self, interaction: Interaction, press: actions.Tile) -> None:
-        request = Request(Tap(press.tile), Picture(press.game, press.revision))
+        request = Request(Tap(press.tile), Seen(press.game, press.revision))
         await BoardFlow(interaction, press.slot).run(request)
 
     @handles(actions.OnBoard)
     async def on_board(self, interaction: Interaction, press: actions.OnBoard) -> None:
-        request = Request(press.command, Picture(press.game, press.revision))
+        request = Request(press.command, Seen(press.game, press.revision))
         await BoardFlow(interaction, press.slot).run(request)
 
     @handles(actions.PlayChallenge)

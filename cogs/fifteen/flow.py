@@ -13,7 +13,7 @@ from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import challenges, games, players, positions, results
 from core.actor import Actor
 from core.fifteen import Board, decisions, fairness, records
-from core.fifteen.commands import Hint, Manage, Picture, Redraw, Request, Solve, Teach
+from core.fifteen.commands import Hint, Manage, Redraw, Request, Seen, Solve, Teach
 from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
 from core.fifteen.decisions import Decision, PuzzleContext
@@ -70,7 +70,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
             case Shown():
                 if job.wants_optimum:
                     await searches.measure(self.bot, job.game, self.user_id)
-                return Request(Redraw(job.note, silent=job.new_message), Picture.of(job.game))
+                return Request(Redraw(job.note, silent=job.new_message), Seen.of(job.game))
 
     def action(self, request: Request) -> OnBoard:
         assert request.on

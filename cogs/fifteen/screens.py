@@ -165,7 +165,7 @@ def _tiles(shown: Shown) -> list[Button]:
     for cell, tile in enumerate(game.board.tiles, 1):
         style = ButtonStyle.success if tile == cell else ButtonStyle.secondary
         tap = actions.Tile(slot=slot, game=game_id, revision=revision, tile=tile)
-        # Tiles out of line stay enabled: the next tap may come before the picture is redrawn.
+        # Tiles out of line stay enabled: the next tap may come before the board is redrawn.
         disabled = finished or not tile
         buttons.append(
             Button(_LABELS[tile], tap, ButtonStyle.primary if tile == lit else style, disabled)

@@ -128,7 +128,6 @@ class Match:
             decided_at=self.decided_at or self.active_at,
             game=self.format.game,
             match_id=self.id,
-            walkover=self.walkover,
         )
 
     @property

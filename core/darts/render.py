@@ -59,9 +59,10 @@ def result(match: Match) -> list[str]:
     if len(match.sides) == 1:
         return ["Practice complete"]
     won = [standing.sets if in_sets else standing.legs for standing in state.standings]
-    headline = (
-        "Drawn" if state.winner is None else f"🏆 {side_name(match.sides[state.winner])} wins"
-    )
+    headline = "Drawn"
+    if state.winner is not None:
+        winners = match.sides[state.winner]
+        headline = f"🏆 {side_name(winners)} {'wins' if len(winners) == 1 else 'win'}"
     if len(won) > 2 or len(state.playing) == 1 or match.walkover:
         score = f"{'Sets' if in_sets else 'Legs'}: {by_side(match, won)}."
         return [headline, score] if sum(won) > 1 else [headline]

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from core.darts.board import written
 from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
+from core.darts.results import most_legs
 from core.darts.visits import Visit
 from core.errors import InputError
 
@@ -41,8 +42,7 @@ class GivenScore(NamedTuple):
 
     @classmethod
     def of(cls, legs: tuple[int, ...]) -> GivenScore:
-        most = max(legs)
-        return cls(legs, legs.index(most) if legs.count(most) == 1 else None)
+        return cls(legs, most_legs(legs))
 
 
 class Played(NamedTuple):

@@ -21,8 +21,11 @@ class Result(NamedTuple):
     """When the match was first decided. Mending its score never changes this."""
     game: str = DEFAULT_GAME
     match_id: int = 0
-    walkover: bool = False
-    """Whether it was forfeited before any dart. A bracket moves on; a season counts nothing."""
+
+
+def most_legs(legs: tuple[int, ...]) -> int | None:
+    """Return the side that won the most legs, or None for a draw."""
+    return legs.index(max(legs)) if legs.count(max(legs)) == 1 else None
 
 
 def read_score(text: str) -> tuple[int, int]:

@@ -15,7 +15,7 @@ class Command:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Seen:
     """One revision of one game, as a message showed it."""
 
     game: int
@@ -28,10 +28,10 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """A command, the picture that it was pressed on, and the results of any slow work so far."""
+    """A command, the revision that it was pressed on, and the results of any slow work so far."""
 
     command: Command
-    on: Picture | None = None
+    on: Seen | None = None
     plan: Plan | None = None
     scrambled: Board | None = None
     review: Review | None = None

@@ -9,7 +9,7 @@ from core.errors import InputError, Outdated
 from core.fifteen import commands, deals, fairness, shared
 from core.fifteen.board import Board
 from core.fifteen.coach import coach, praise
-from core.fifteen.commands import Picture, Replace, Request, Start
+from core.fifteen.commands import Replace, Request, Seen, Start
 from core.fifteen.contests import DAY_SECONDS, day_of
 from core.fifteen.deals import Deal, Order, Scramble
 from core.fifteen.distance import far_positions
@@ -159,7 +159,7 @@ def _start(
         shared.require_not_shut_out(game, actor)
     if game and game.in_progress:
         shared.require_may_replace(game, actor, now)
-        if not confirmed or request.on != Picture.of(game):
+        if not confirmed or request.on != Seen.of(game):
             return _ask_to_replace(game, start)
     if isinstance(deal, Scramble):
         return Needs(deal)
@@ -172,7 +172,7 @@ def _ask_to_replace(game: Game, start: Start) -> Ask[Request]:
     whose = "The shared board" if game.slot == "shared" else "Your board"
     return Ask(
         f"{whose} is {plural(game.move_count, 'move')} in. Throw it away?",
-        [Answer("Yes, new game", Request(Replace.of(start), Picture.of(game)), destructive=True)],
+        [Answer("Yes, new game", Request(Replace.of(start), Seen.of(game)), destructive=True)],
         cancel="Keep playing",
     )
 
@@ -226,11 +226,11 @@ def _play(
                 return replace(_shown(game, now), note=f"{tile} is not in line with the gap.")
         case commands.Move(text) if request.on is None:
             return _typed_move(context, game, text, actor, now)
-        case commands.Move(text) if request.on == Picture.of(game):
+        case commands.Move(text) if request.on == Seen.of(game):
             return _move(context, game, text, actor, now)
         case commands.Undo() if request.on is None:
             return _typed_undo(game, actor, now)
-        case commands.Undo() if request.on == Picture.of(game):
+        case commands.Undo() if request.on == Seen.of(game):
             return _turned(game, game.undo(actor.user_id), now)
         case commands.Hint() | commands.Teach() | commands.Solve():
             return _help(context, game, request, actor, now)
@@ -382,7 +382,7 @@ def _help(
     if game.can_be_ranked and not shared.may_manage(game, actor):
         return Ask(
             f"That would unrank this board, so only {shared.MANAGERS} can ask for it.",
-            [Answer("Show me the solution", Request(commands.Solve(), Picture.of(game)))],
+            [Answer("Show me the solution", Request(commands.Solve(), Seen.of(game)))],
             note="Only you would see it, and your later moves here would count as helped.",
         )
     if isinstance(request.command, commands.Teach):

@@ -87,7 +87,7 @@ class Game:
     helped_from: int | None = None
     """How many moves came before the first by someone who had had help in private."""
     rewound: int = 0
-    """The revision at which it was last put back. Taps on older pictures are void."""
+    """The revision at which it was last put back. Taps on earlier revisions are void."""
     distances: tuple[int, ...] = ()
     """How far from solved it was at the start and after each move, once it has been searched."""
 
@@ -155,7 +155,7 @@ class Game:
         return (+closer).most_common()
 
     def tap(self, tile: int, seen: int, user: int, now: float) -> Game:
-        """Slide `tile`, pressed on the picture of revision `seen`. Return self if it is void."""
+        """Slide `tile`, pressed on revision `seen`. Return self if it is void."""
         moves = self.board.moves_to_slide(tile)
         if self.finished or not moves or not self._counts(tile, moves, seen, user):
             return self
@@ -189,9 +189,9 @@ class Game:
             raise InputError("That board is solved. Deal another.", "/fifteen new")
 
     def _counts(self, tile: int, moves: str, seen: int, user: int) -> bool:
-        """Return whether a tap on the picture of revision `seen` counts.
+        """Return whether a tap on revision `seen` counts.
 
-        People tap faster than pictures are redrawn, so a tap on an older one usually does.
+        People tap faster than the board is redrawn, so a tap on an older revision usually does.
         """
         behind = self.revision - seen
         if behind <= 0:

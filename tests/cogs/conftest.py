@@ -1,6 +1,5 @@
 import logging
 import shutil
-from pathlib import Path
 
 import pytest
 import simcord
@@ -28,7 +27,9 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 async def pub(tmp_path, empty_database, workers, caplog):
-    pub = Pub(Path(shutil.copy(empty_database, tmp_path)), workers)
+    pub = Pub(tmp_path / empty_database.name, workers)
+    if not pub.path.exists():  # a test may bring a database of its own
+        shutil.copy(empty_database, pub.path)
     async with pub.resources:
         env = simcord.Env(await pub.new_bot(), settle_timeout=JOB_SECONDS)
         await env.start()

@@ -1,7 +1,7 @@
 """What a server's stored darts should come to, worked out with none of the bot's code."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 STINTS_DIFFER = """
     WITH summed AS (
@@ -80,12 +80,35 @@ class Model:
         everyone = {self.name([self.person(player)]) for player in latest}
         return everyone - {self.name([person]) for person in here}
 
+    def has_leavers(self):
+        """A side also leaves when a player is deleted, or is merged into another pair."""
+        paired = {e["player_id"] for e in self.events if e["kind"] == "side"}
+        return (
+            any(event["kind"] == "left" for event in self.events)
+            or any(player["kind"] == "former" for player in self.players.values())
+            or len({*map(self.person, paired)}) < len(paired)
+        )
+
     def counted(self, matches, set_aside):
         return [
             match
             for match in matches
             if self.is_decided(match) and not self.plays_itself(match) and match not in set_aside
         ]
+
+    def beaten_and_still_in(self, set_aside):
+        """Sides of a knockout that count two losses. Merged names may each have had one."""
+        if self.night["style"] != "knockout" or any(
+            p["merged_into"] for p in self.players.values()
+        ):
+            return []
+        losers = Counter(
+            side
+            for match in self.counted(self.night_matches, set_aside)
+            for side, outcome in zip(self.sides[match], self.outcomes[match], strict=True)
+            if outcome == "lost"
+        )
+        return [side for side, losses in losers.items() if losses > 1]
 
     def season_table(self, set_aside, win, draw):
         """For singles. A night's match that was given up before any dart counts nothing."""

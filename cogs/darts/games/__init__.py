@@ -14,8 +14,8 @@ _FOUND = {
     for screen in vars(import_module(module.name)).values()
     if isinstance(screen, type) and issubclass(screen, GameScreen) and hasattr(screen, "rules")
 }
-if missing := [key for key, rules in GAMES.items() if rules not in _FOUND]:
-    raise TypeError(f"No screen in {__name__} has the rules of {', '.join(missing)}.")
+if unmatched := sorted(rules.key for rules in _FOUND.keys() ^ GAMES.values()):
+    raise TypeError(f"{', '.join(unmatched)} needs both a screen and a place in GAMES.")
 SCREENS = {key: _FOUND[rules]() for key, rules in GAMES.items()}
 
 

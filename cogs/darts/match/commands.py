@@ -43,7 +43,7 @@ from core.darts.scoring.opening import Start, StartRequest
     game="x01 (501 and the like), if left out",
     beds="Killer: any bed counts as the double. Clock: doubles only",
     best_of="Play this many legs at most; an even number allows a draw",
-    rounds="After this many rounds the bull decides a leg. Shanghai: numbers. 121: attempts",
+    rounds="How many rounds or attempts; in x01, the bull then decides the leg",
     handicap="Pick starts that make a leg even",
 )
 async def start(

@@ -1,9 +1,9 @@
 """What matches store about a user and a place."""
 
 from bot.db.feature import Feature
+from cogs.darts.people.players import PLAYERS_OF_USER
 
-_THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
-_THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})"
+_THEIR_MATCHES = f"SELECT match_id FROM dart_seats WHERE player_id IN ({PLAYERS_OF_USER})"
 
 FEATURE = Feature(
     "darts matches",
@@ -26,12 +26,12 @@ FEATURE = Feature(
         """,
         "dart_seats": f"""
             SELECT match_id, side, seat, player_id
-            FROM dart_seats WHERE player_id IN ({_THEIR_PLAYERS})
+            FROM dart_seats WHERE player_id IN ({PLAYERS_OF_USER})
         """,
         "dart_visits": f"""
             SELECT match_id, number, at, total, beds, called_bust, called_darts, called_left,
                 player_id, side, leg, round, remaining, points, darts, bust, scoring, wins_leg
-            FROM dart_visits WHERE player_id IN ({_THEIR_PLAYERS})
+            FROM dart_visits WHERE player_id IN ({PLAYERS_OF_USER})
         """,
     },
     forget_user=[

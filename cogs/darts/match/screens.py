@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import Button, Form, Menu, Row, Screen, in_rows
+from bot.ui.screens import MENU_LENGTH, Button, Form, Menu, Row, Screen, in_rows
 from cogs.darts.games import SCREENS
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import Pad, Turn
@@ -41,7 +41,6 @@ from core.text import plural
 
 MAX_CALLS = 12
 MAX_ANSWERS = 12
-MENU_LENGTH = 25
 NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
 

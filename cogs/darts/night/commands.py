@@ -17,6 +17,7 @@ from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import actions
 from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
+from cogs.darts.people.players import PLAYERS_OF_USER
 from core.darts.board import Rule
 from core.darts.format import Beds
 from core.darts.night.commands import End, Open
@@ -24,8 +25,7 @@ from core.darts.night.settings import Pairs, Style, options_from
 from core.darts.people.typed_names import TypedNames
 from core.errors import Outdated
 
-_THEIR_PLAYERS = "SELECT id FROM dart_people WHERE user_id = :user"
-_THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({_THEIR_PLAYERS})"
+_THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({PLAYERS_OF_USER})"
 
 FEATURE = Feature(
     "darts nights",
@@ -72,7 +72,7 @@ FEATURE = Feature(
     game="x01 is 501 and the like",
     points="2 to 1001",
     legs="Each match is first to this many legs",
-    rounds="After this many rounds the bull decides a leg. Shanghai: how many numbers",
+    rounds="How many rounds; in x01, the bull then decides the leg",
     handicap="Pick starts that make each leg even",
     pairs="Play in pairs: given as Ann + Bo, or drawn at the start",
     sets="Each match is first to this many sets",
@@ -119,7 +119,7 @@ night.autocomplete("players")(suggestions.lineups)
 class NightButtons(Cog):
     @handles(actions.OnNight)
     async def press(self, interaction: Interaction, press: actions.OnNight) -> None:
-        # In version 0.2, only its place told "Yes, end it" from "End night".
+        # An old "Yes, end it" button differs from "End night" only by its origin.
         confirmed = press.command == End() and press.origin == "question"
         command = End(sure=True) if confirmed else press.command
         await NightFlow(interaction, press.night, press.origin).run(command)

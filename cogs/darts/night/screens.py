@@ -57,7 +57,7 @@ def card(context: NightContext, note: str = "") -> Screen:
     else:
         first.append(_button("Add guests", night, commands.AskGuests()))
         first.append(_button("Settings", night, commands.AskSettings()))
-        if night.size > 1:
+        if not render.obstacle(night):
             start = commands.Call(revision=night.revision)
             last.insert(0, _button("Start", night, start, style=ButtonStyle.success))
         rows = [first, *_ways_to_add(context, "card"), last]
@@ -173,7 +173,7 @@ def _state(context: NightContext) -> list[str | None]:
         playing = render.now_playing(night, context.running)
         waiting = render.queue(night) or render.after_that(night)
         return [*playing, *render.up_next(night), waiting, *render.absent(night)]
-    outlook = render.outlook(night, context.recent) or "Press Join to play, or add the others."
+    outlook = render.obstacle(night) or render.outlook(night, context.recent)
     return [render.entry_list(night, context.levels), *render.absent(night), outlook]
 
 

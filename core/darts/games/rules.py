@@ -91,7 +91,7 @@ class Rules(ABC, Generic[Position]):
 
     @abstractmethod
     def read(self, position: Position, side: int, text: str) -> Visit:
-        """Read a typed visit, with `parse_visit` if a total will do, or else `parse_darts`."""
+        """Read a typed visit with `parse_darts`, and with `total_in` if a total will do."""
 
     @abstractmethod
     def play(self, position: Position, side: int, visit: Visit) -> tuple[Position, Counted]:
@@ -126,9 +126,8 @@ class Rules(ABC, Generic[Position]):
         return visit
 
     def ends_visit(self, position: Position, side: int, beds: Darts) -> bool:
-        after, counted = self.play(position, side, Visit.of(beds))
-        done = self.winner(after) is not None or not self.throws(after, side)
-        return len(beds) == DARTS_PER_VISIT or counted.bust or bool(counted.finish) or done
+        """Return whether the visit is over after these darts."""
+        return len(beds) == DARTS_PER_VISIT
 
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
         """Return the answers to "how many darts?", if a winning visit leaves that open."""
@@ -170,6 +169,11 @@ class HitRules(Rules[Position]):
             if self.winner(position) is not None or not self.throws(position, side):
                 return position, Counted(points, visit.darts or used)
         return position, Counted(points)
+
+    def ends_visit(self, position: Position, side: int, beds: Darts) -> bool:
+        after = self.after(position, side, beds)
+        done = self.winner(after) is not None or not self.throws(after, side)
+        return done or super().ends_visit(position, side, beds)
 
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
         """Ask after a win that lists only hits, since misses may have been left out."""

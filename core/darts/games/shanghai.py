@@ -109,9 +109,6 @@ class Shanghai(Rules[Totals]):
             str(position.beds[1]),
         )
 
-    def ends_visit(self, position: Totals, side: int, beds: Darts) -> bool:
-        return len(beds) == DARTS_PER_VISIT
-
     def _checked_total(self, position: Totals, total: int) -> int:
         number, most = position.number, DARTS_PER_VISIT * position.beds[-1].value
         if total % number or total > most:

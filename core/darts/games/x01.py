@@ -42,6 +42,10 @@ class CountdownRules(Rules[Position]):
             thrown += tuple(bed for bed in BEDS if bed.value == left and bed.satisfies("double"))
         return replace(visit, beds=thrown)
 
+    def ends_visit(self, position: Position, side: int, beds: Darts) -> bool:
+        counted = self.count(position, side, Visit.of(beds))
+        return counted.bust or bool(counted.finish) or super().ends_visit(position, side, beds)
+
     def aim(self, position: Position, side: int, thrown: Darts) -> Aim:
         return self.follow(position, side, thrown)
 

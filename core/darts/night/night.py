@@ -67,18 +67,18 @@ class Event(NamedTuple):
 
 
 def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event, ...]:
-    """Give each stored event its person's id. Someone with two names stays until both leave."""
-    events, on_list = [], defaultdict[int, set[int]](set)
+    """Give each stored event its person's id. If one of two names leaves, the other stands."""
+    events, on_list = [], defaultdict[int, dict[int, Kind]](dict)
     for event in log:
         if event.player:
-            names = on_list[person_of[event.player]]
-            if event.kind == "here":
-                names.add(event.player)
-            elif event.kind == "left":
-                names.discard(event.player)
-            event = event._replace(player=person_of[event.player])
-        if event.kind != "left" or not names:
-            events.append(event)
+            kind, names = event.kind, on_list[person_of[event.player]]
+            if kind in ("here", "sitting out"):
+                names[event.player] = kind
+            elif kind == "left":
+                names.pop(event.player, None)
+                kind = next(reversed(names.values()), kind)
+            event = event._replace(kind=kind, player=person_of[event.player])
+        events.append(event)
     return tuple(events)
 
 

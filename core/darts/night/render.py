@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
+from math import ceil
 
 from core.darts.games import GAMES
 from core.darts.match import Match
 from core.darts.night.estimate import estimate
+from core.darts.night.groups import SMALLEST_GROUP
 from core.darts.night.night import Night
 from core.darts.night.schedule import Entrant, Fixture
 from core.darts.records.stats import Tally
@@ -69,13 +71,19 @@ def entry_list(night: Night, levels: Mapping[int, float]) -> str | None:
     return f"{plural(len(here), 'player')}: {_joined(entries)}" if here else None
 
 
-def outlook(night: Night, recent: Sequence[Night]) -> str | None:
-    """Return about how long the night will take, once enough are on the list."""
-    if night.size < 2:
-        return None
+def obstacle(night: Night) -> str | None:
+    """Return what keeps the night from starting, if anything does."""
+    fewest = SMALLEST_GROUP if night.settings.style == "groups" else 2
+    spare = [player for player in night.unpaired if night.people[player].presence == "here"]
+    if len(night.progress.who_is("here")) + ceil(len(spare) / 2) < fewest:
+        who = "pairs" if night.settings.pairs else "players"
+        return f"It takes {fewest} {who} to start. Press Join to play, or add the others."
+    return None if estimate(night, ()).matches else f"{ALL_MET} Pick another format under Settings."
+
+
+def outlook(night: Night, recent: Sequence[Night]) -> str:
+    """Return about how long the night will take."""
     matches, minutes, own_pace = estimate(night, recent)
-    if not matches:
-        return ALL_MET
     hours, rest = divmod(max(round(minutes / 5), 1) * 5, 60)
     time = " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
     pace = "at your usual pace" if own_pace else "at a guess"

@@ -15,7 +15,7 @@ import ftfy
 
 from core import names
 from core.darts.records import dates, export
-from core.darts.results import read_score
+from core.darts.results import SCORE, most_legs, read_score
 from core.errors import InputError
 from core.text import MAX_INPUT, plural, quoted
 
@@ -40,7 +40,6 @@ _NOT_A_SCORE = re.compile(r"^(id|no|nr)$|week|round|board|match|season|year|div|
 
 _DIGIT = re.compile(r"\d")
 _LEGS = re.compile(r"(\d{1,3})(?:[.,]0+)?")
-_SCORE = re.compile(r"'?(\d{1,3}) ?(?:[-:/ ]|to) ?(\d{1,3})")
 _TIME = re.compile(r"\d\d?:\d\d(:\d\d)?( ?[ap]m)?", re.IGNORECASE)
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yij]|ju[nl]|aug|sep|o[ck]t|nov|de[csz])[a-z]*"
 _DATE = re.compile(
@@ -100,7 +99,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     sides = _side_columns(columns)
     others = [column for column in columns if column not in sides]
     dated = [c for c in others if _DATE_WORD.search(c.key) and _DIGIT.search(_text(c))]
-    dated = [column for column in dated if not column.mostly(_SCORE) or "dat" in column.key]
+    dated = [column for column in dated if not column.mostly(SCORE) or "dat" in column.key]
     scores, notes = _score_columns([column for column in others if column not in dated], sides)
     others = [column for column in others if column not in scores]
     dated += filter(_holds_dates, others)
@@ -114,7 +113,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
         if not any(cells[1:]) and _key(cells[0]) in ("total", "totals", "sum"):
             continue
         if not _DIGIT.search("".join(score)):
-            if any(score) and any(_SCORE.fullmatch(c[row]) for c in others if not c.heading):
+            if any(score) and any(SCORE.fullmatch(c[row]) for c in others if not c.heading):
                 cause = "The score is in the wrong column. Put a name with a comma in quotes."
                 raise InputError(f"Row {row}: {cause}")
             unscored.append(row)
@@ -129,7 +128,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
         won = _winner(winner[row], cells[: len(legs)], legs)
         results.append(FileResult(players, legs, won, day, _unescape(game[row]) or None, row))
 
-    overruled = [each.row for each in results if each.winner != _most_legs(each.legs)]
+    overruled = [each.row for each in results if each.winner != most_legs(each.legs)]
     no_legs = [each.row for each in results if each.winner is None and not any(each.legs)]
     nameless = {row for c in scores for row in c.cells if not any(side[row] for side in sides)}
     notes += note_on_rows("Skipped {} with no score", unscored)
@@ -146,7 +145,7 @@ def write_results(results: Iterable[FileResult]) -> bytes:
         row: dict[str, object] = {"played": result.played, "game": _escape(result.game or "")}
         for number, (side, legs) in enumerate(zip(result.sides, result.legs, strict=True), 1):
             row[f"side_{number}"], row[f"legs_{number}"] = " + ".join(map(_escape, side)), legs
-        if result.winner != _most_legs(result.legs):
+        if result.winner != most_legs(result.legs):
             row["winner"] = "draw" if result.winner is None else f"side_{result.winner + 1}"
         rows.append(row)
     usual = ["played", "side_1", "side_2", "legs_1", "legs_2", "game"]
@@ -234,7 +233,7 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
     by_side = _legs_columns([c for c in named if "leg" in c.key]) or _legs_columns(named)
     if by_side:
         return by_side, []
-    whole = [c for c in others if c.mostly(_SCORE) and not c.mostly(_TIME)]
+    whole = [c for c in others if c.mostly(SCORE) and not c.mostly(_TIME)]
     whole = [c for c in whole if c.key not in ("season", "year")]  # as in 25-26
     whole = [c for c in whole if "leg" in c.key] or [c for c in whole if c in named] or whole
     whole = [c for c in whole if not _NOT_A_SCORE.search(c.key)] or whole
@@ -254,7 +253,7 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
             ]
             return pair, [f"The legs were read from {' and '.join(legs)}."]
     # Reading these gives an error that names the row, or finds that nothing has been played.
-    if unreadable := named or [c for c in others if c.mostly(_DATE, _SCORE)]:
+    if unreadable := named or [c for c in others if c.mostly(_DATE, SCORE)]:
         return unreadable[-1:], []
     raise InputError("No column holds the score.", _HEADER_EXAMPLE)
 
@@ -331,15 +330,10 @@ def _legs(cell: str) -> int:
 def _winner(cell: str, sides: list[str], legs: tuple[int, ...]) -> int | None:
     """Return the side that a cell of the winner column names, or else the one with most legs."""
     if not cell:
-        return _most_legs(legs)
+        return most_legs(legs)
     winners: dict[str, int | None] = {side.casefold(): n for n, side in enumerate(sides)}
     winners |= {"draw": None} | {f"side_{n + 1}": n for n in range(len(sides))}
-    return winners.get(cell.casefold(), _most_legs(legs))
-
-
-@_remembered
-def _most_legs(legs: tuple[int, ...]) -> int | None:
-    return legs.index(max(legs)) if legs.count(max(legs)) == 1 else None
+    return winners.get(cell.casefold(), most_legs(legs))
 
 
 def _guard(text: str) -> str:

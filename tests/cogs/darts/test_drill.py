@@ -89,3 +89,11 @@ def test_a_game_that_lacks_a_part_cannot_be_registered():
 
     with pytest.raises(TypeError, match=r"Half lacks explanation, measure, aim, play"):
         registry(Half)
+
+
+async def test_the_last_visit_of_the_last_attempt_has_all_three_darts(pub):
+    await start(pub, rounds=1)
+    board = await score(pub.ann, 81, 0)
+    await pub.ann.press(board, "S20")
+    assert "# Ann to throw: 20\n" in board.text
+    assert (await pub.ann.press(board, "D10")).text.startswith("# Ann finished 121\n")

@@ -129,6 +129,28 @@ async def test_a_guest_linked_in_mid_night_is_that_member(pub):
     assert offers(await win(bo, board, "Bo")) == ["Next: Bo v Cy"]
 
 
+async def test_start_is_offered_only_when_enough_are_here(pub):
+    card = await open_night(pub.ann, players="Cy, Di, Ed", format="groups")
+    await choose(pub.ann, card, "Ed sits out")
+    assert "It takes 3 players to start." in (await pub.ann.press(card, "Refresh")).text
+    assert "Start" not in card.buttons
+    await pub.ann.press(card, "Join")
+    assert "Start" in card.buttons
+
+
+async def test_a_name_that_has_left_does_not_bring_back_one_that_sits_out(pub):
+    ann, moderator = pub.ann, pub.moderator()
+    card = await open_night(ann, players="Cy, Di, Rosa, Rose")
+    await ann.press(card, "Start")
+    await choose(ann, card, "Rosa sits out")
+    await choose(ann, card, "Rose sits out")
+    await choose(ann, card, "Rose is back")
+    await choose(ann, card, "Remove Rose")
+    await moderator.pick(await amend_player(moderator, "Rose", "Merge"), "Rosa")
+    assert "Sitting out: Rosa" in (await ann.press(card, "Refresh")).text
+    assert "Queue" not in card.text
+
+
 async def test_two_names_merged_in_mid_night_play_as_one(pub):
     ann, moderator = pub.ann, pub.moderator()
     card = await open_night(ann, players="Cy, Di, Diana, Ed")

@@ -38,10 +38,10 @@ async def test_a_league_calls_only_what_is_owed_until_every_pair_has_met(pub):
     for present in (club[:3], club[1:], club[::2], club, club):
         pub.now += WEEK
         card = await open_night(ann, players=", ".join(present), format="league")
+        if "Start" not in card.buttons:
+            break
         board = await ann.press(card, "Start")
         for _ in range(5 if present != club else 20):
-            if board.private:
-                break
             two = sides(pub)
             rng.shuffle(two)
             scores.append((*two, 1, 0))
@@ -51,7 +51,7 @@ async def test_a_league_calls_only_what_is_owed_until_every_pair_has_met(pub):
             board = await ann.press(result, offers(result)[0])
     met = Counter(frozenset(score[:2]) for score in scores)
     assert met == {frozenset(two): 2 for two in combinations(club, 2)}
-    assert "have played all their meetings" in board.text
+    assert "have played all their meetings" in (await ann.press(result, "Night's summary")).text
     assert "have played all their meetings" in card.text
     expected = {row[-1]: row[-2] for row in tables.table(scores, win=3)}
     assert points(await ann.type("darts table")) == expected

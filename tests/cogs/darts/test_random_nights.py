@@ -61,7 +61,8 @@ def names_after(card, label):
 
 
 def shown_table(message):
-    rows = (line.split() for line in grid_of(message.text).splitlines()[1:])
+    unwrapped = re.sub(r"\n +\+ (?=\D)", " + ", grid_of(message.text))  # a long side takes lines
+    rows = (line.split() for line in unwrapped.splitlines()[1:])
     return [(*map(int, row[:6]), " ".join(row[6:])) for row in rows]
 
 
@@ -321,8 +322,8 @@ class Evening(RuleBasedStateMachine):
             if "More" not in board.buttons and "Back" not in board.buttons:
                 return
             green = [k for k, button in board.buttons.items() if button["style"] == SUCCESS]
-            if green:
-                board = await self.press(MODERATOR, board, green[0])
+            if green or "Which was it?" in board.text:
+                board = await self.press(MODERATOR, board, [*green, *board.buttons][0])
             else:
                 form = await self.press(MODERATOR, board, "Enter score")
                 board = await self.pub.fill(MODERATOR, form, "game shot")
@@ -361,6 +362,7 @@ class Evening(RuleBasedStateMachine):
         self.card = next(c for c in newest if own in c.buttons["Refresh"]["custom_id"])
         self.check_card(await self.refresh(), set_aside)
         await self.check_season(set_aside)
+        assert not model.beaten_and_still_in(set_aside)
         assert not model.rows(STINTS_DIFFER)
         assert not model.rows(LEGS_DIFFER)
         for match, row in model.matches.items():
@@ -381,8 +383,7 @@ class Evening(RuleBasedStateMachine):
             return
         counted = model.counted(model.night_matches, set_aside)
         expected = model.table(counted, model.night["win"], model.night["draw"])
-        former = any(player["kind"] == "former" for player in model.players.values())
-        if former or any(event["kind"] == "left" for event in model.events):
+        if model.has_leavers():
             # The night gives a walkover, of no legs, for each match that a leaver still owed.
             legs = Counter(row[4] for row in shown_table(card) if row[4])
             assert legs <= Counter(row[4] for row in expected), card

@@ -90,5 +90,5 @@ async def test_a_released_forfeit_with_no_dart_becomes_a_walkover(tmp_path):
         )
     async with open_database(path) as database:
         match = await store.by_id(database, 800, 1)
-    assert match.result.walkover
+    assert match.walkover
     assert query(path, "SELECT walkover, decided_at FROM dart_matches") == [(1, match.started_at)]
