@@ -67,9 +67,9 @@ def shown_table(message):
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self, path, workers, monkeypatch, tally):
+    def __init__(self, path, workers, monkeypatch, tally, salt):
         super().__init__()
-        self.tally, self.steps, self.salt = tally, 0, path.name
+        self.tally, self.steps, self.salt = tally, 0, salt
         self.seen, self.card, self.points = [], None, (2, 1)
         self.checked = None
         self.new_names = (f"{a}{b}" for a in ("Zo", "Ya", "Xe", "Wu") for b in count(10))
@@ -419,8 +419,9 @@ def test_any_order_of_play_tells_one_true_story(tmp_path, workers, monkeypatch, 
         suppress_health_check=list(HealthCheck),
     )
     for number in count():
-        evening = seed(f"{first} {number}")(
-            lambda: Evening(next(paths), workers, monkeypatch, tally)
+        salt = f"{first} {number}"  # the same again when Hypothesis replays a failure
+        evening = seed(salt)(
+            lambda salt=salt: Evening(next(paths), workers, monkeypatch, tally, salt)
         )
         run_state_machine_as_test(evening, settings=options)
         if (steps := sum(tally[each.__name__] for each in set(ACTS))) >= STEPS:
