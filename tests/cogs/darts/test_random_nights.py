@@ -56,7 +56,8 @@ def is_summary(card):
 def names_after(card, label):
     """The names on the card's lines that start with a label."""
     lines = re.findall(rf"(?m)^(?:{label})(.*)", re.sub(r"```.*```", "", card.text, flags=re.S))
-    cleaned = (re.sub(r" plays \w+ winner|\.$| \([a-z].*?\)", "", line) for line in lines)
+    remarks = r" plays \w+ winner|\.$| \((?!guest)[a-z].*?\)"
+    cleaned = (re.sub(remarks, "", line) for line in lines)
     return [name.strip() for line in cleaned for name in re.split(r", | v | \+ ", line)]
 
 
@@ -199,6 +200,8 @@ class Evening(RuleBasedStateMachine):
     async def change_a_player(self, person):
         """Rename, merge, link, unlink, claim or remove one."""
         players = await self.type(person, "darts players")
+        if not players.options:
+            return
         player = await self.press(person, players, self.rng.choice(list(players.options)))
         labels = [label for label in player.controls if label not in ("Back", "Remove")]
         labels = [*labels, *labels, *labels, *starting(player, "Remove")]
