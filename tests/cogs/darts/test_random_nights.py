@@ -191,9 +191,8 @@ class Evening(RuleBasedStateMachine):
                 model.look()
                 assert model.legs == legs
                 after = await self.refresh()
-                assert re.sub("Best average.*", "", after.text) == re.sub(
-                    "Best average.*", "", before.text
-                )
+                bests = re.compile("(Best average|Highest finish).*")  # these follow the darts
+                assert bests.sub("", after.text) == bests.sub("", before.text)
                 self.tally["mended scores"] += 1
 
     @act(4)
