@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from core.darts.board import BEDS
+from core.darts.board import BEDS, MISS
 from core.darts.format import Format
-from core.darts.games import registry
+from core.darts.games import GAMES, format_for, registry
 from core.darts.games.rules import Rules
 from core.darts.match import Match
 from core.darts.players import Player
@@ -97,3 +97,14 @@ async def test_the_last_visit_of_the_last_attempt_has_all_three_darts(pub):
     await pub.ann.press(board, "S20")
     assert "# Ann to throw: 20\n" in board.text
     assert (await pub.ann.press(board, "D10")).text.startswith("# Ann finished 121\n")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_in_no_game_does_a_miss_end_a_visit_early(game):
+    rng, sides = random.Random(1), ((Player("guest", "Cy"),), (Player("guest", "Di"),))
+    format_ = format_for(game=game, rounds=2 if "rounds" in GAMES[game].options else None)
+    match = Match.open(format_, sides, starter=None, now=0, seed="")
+    while match.running and not match.state.bull_is_due and len(match.log) < 100:
+        for misses in (1, 2):
+            assert not match.rules.ends_visit(*match.turn_at(None), (MISS,) * misses)
+        match = match.enter(Visit.of((rng.choice(BEDS),)), 0)
