@@ -211,7 +211,7 @@ class State:
             self._win_leg(side)
             return
         self.standings[side].playing = False
-        if len(self.playing) == 1:
+        if len(self.playing) == 1 and not self.rules.practice:
             self.winner = self.playing[0]
             return
         self.position = self.rules.without(self.position, side)

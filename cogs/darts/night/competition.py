@@ -1,7 +1,7 @@
 """What a night adds to each of its matches: who may score, and what follows the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.db.database import Database
 from bot.ui.screens import Button
@@ -34,11 +34,4 @@ class NightCompetition:
 
 async def find(database: Database, match_id: int) -> NightCompetition | None:
     night = await nights.of_match(database, match_id)
-    return NightCompetition(await with_season(database, night), match_id) if night else None
-
-
-async def with_season(database: Database, night: Night) -> Night:
-    if not night.needs_season:
-        return night
-    season = await results.this_season(database, night.place_id)
-    return replace(night, season=season.results, rules=season.rules)
+    return NightCompetition(await results.with_season(database, night), match_id) if night else None

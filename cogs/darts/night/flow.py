@@ -12,9 +12,9 @@ from cogs.darts.match import store as match_store
 from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
-from cogs.darts.night.competition import with_season
 from cogs.darts.people import levels, players
 from cogs.darts.tables import nights, summaries
+from cogs.darts.tables.results import with_season
 from core.actor import Actor
 from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate

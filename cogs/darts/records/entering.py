@@ -3,7 +3,7 @@
 import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 from aiohttp import ClientError
@@ -24,8 +24,11 @@ from cogs.darts.match.flow import MatchFlow, post_scoreboard
 from cogs.darts.people import players
 from cogs.darts.records import actions
 from cogs.darts.records.reports import altered
-from cogs.darts.tables import imports, results
+from cogs.darts.tables import imports, nights, results
 from core.actor import Actor
+from core.darts.night.commands import Called
+from core.darts.night.decisions import called_as_played
+from core.darts.night.night import Event, Night
 from core.darts.people.decisions import require_moderator
 from core.darts.records import decisions, results_file
 from core.darts.records.dates import AmbiguousDate
@@ -86,35 +89,56 @@ class ResultButtons(commands.Cog):
         await replies.show(interaction, Screen(f"Took back {its}."))
 
 
-class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
-    async def load(self, command: EnterResult) -> ResultContext:
-        roster = await players.roster(self.database, self.place_id)
-        when, nearby = decisions.decided_at(command, self.bot.now()), []
+class ResultState(NamedTuple):
+    records: ResultContext
+    night: Night | None
+    """The channel's night, if it is under way and the result may be one of its own."""
+
+
+Outcome = Entered | Awaited | Called
+
+
+class ResultFlow(DartsFlow[EnterResult, ResultState, Outcome]):
+    async def load(self, command: EnterResult) -> ResultState:
+        database, now = self.database, self.bot.now()
+        roster = await players.roster(database, self.place_id)
+        when, nearby = decisions.decided_at(command, now), []
         if not isinstance(when, Ask):
             near = decisions.SAME_RESULT_SECONDS
             span = Span("all", when - near, when + near)
-            nearby = await results.load(self.database, self.place_id, roster, span, urgent=True)
-        seasons = await results.seasons(self.database, self.place_id)
-        matches = await store.in_channel(self.database, self.channel_id)
-        return ResultContext(roster, seasons, nearby, matches)
+            nearby = await results.load(database, self.place_id, roster, span, urgent=True)
+        seasons = await results.seasons(database, self.place_id)
+        matches = await store.in_channel(database, self.channel_id)
+        records = ResultContext(roster, seasons, nearby, matches)
+        night = await nights.latest(database, self.channel_id)
+        if night and when == now and command.game in (None, night.settings.game):
+            night = await results.with_season(database, night)
+            return ResultState(records, None if night.is_over(now) else night)
+        return ResultState(records, None)
 
     def decide(
-        self, state: ResultContext, command: EnterResult, actor: Actor, now: float
-    ) -> Entered | Awaited | Ask[EnterResult]:
-        return decisions.decide(state, command, actor, now)
+        self, state: ResultState, command: EnterResult, actor: Actor, now: float
+    ) -> Outcome | Ask[EnterResult]:
+        outcome = decisions.decide(state.records, command, actor, now)
+        if state.night and isinstance(outcome, Entered):
+            return called_as_played(state.night, outcome.match) or outcome
+        return outcome
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
         return actions.ResultAnswer(command=command)
 
-    async def save(self, state: ResultContext, outcome: Entered | Awaited) -> Entered | Awaited:
+    async def save(self, state: ResultState, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Awaited):
             return outcome
-        match = await store.create(
-            self.database, outcome.match, place_id=self.place_id, channel_id=self.channel_id
-        )
+        here = {"place_id": self.place_id, "channel_id": self.channel_id}
+        async with self.database.transaction():
+            match = await store.create(self.database, outcome.match.as_seated(), **here)
+            if state.night and isinstance(outcome, Called):
+                after = state.night.after(Event.calling(outcome.pairing, match))
+                await nights.save(self.database, state.night, after, **here)
         return Entered(match, outcome.notes)
 
-    def draw(self, state: ResultContext, command: EnterResult, outcome: Entered | Awaited) -> None:
+    def draw(self, state: ResultState, command: EnterResult, outcome: Outcome) -> None:
         """`enter` replies, with the match's own scoreboard."""
 
 

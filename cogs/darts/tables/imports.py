@@ -50,13 +50,14 @@ _UNUSED_GUESTS = """
 """
 
 
-async def row_hashes(database: Database, place_id: int) -> list[str]:
+async def row_hashes(database: Database, place_id: int) -> list[list[str]]:
+    """Return the hashes of each import's rows."""
     rows = await database.report(
-        "SELECT import_hash FROM dart_matches"
-        f" WHERE place_id = ? AND import_hash IS NOT NULL AND NOT ({_HALF_IMPORTED})",
+        "SELECT group_concat(import_hash, ' ') FROM dart_matches WHERE place_id = ?"
+        f" AND import_hash IS NOT NULL AND NOT ({_HALF_IMPORTED}) GROUP BY import_id",
         [place_id],
     )
-    return [row_hash for (row_hash,) in rows]
+    return [hashes.split() for (hashes,) in rows]
 
 
 async def save(

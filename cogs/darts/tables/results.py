@@ -4,15 +4,15 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import AsyncGenerator, Collection, Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 
 from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
 from cogs.darts.tables import nights
+from core.darts.night.night import Night
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Period, Seasons, Span
@@ -41,11 +41,6 @@ _VISITS = """
         wins_leg, visit.beds, game
     FROM dart_matches CROSS JOIN dart_visits AS visit ON match_id = id
 """
-
-
-class Season(NamedTuple):
-    results: list[Result]
-    rules: LeagueRules
 
 
 async def seasons(database: Database, place_id: int) -> Seasons:
@@ -152,11 +147,15 @@ async def scores(
     return await asyncio.to_thread(count)
 
 
-async def this_season(database: Database, place_id: int) -> Season:
-    """Load the results in the present season's tables, for a flow."""
-    known, roster = await seasons(database, place_id), await players.roster(database, place_id)
-    found = await load(database, place_id, roster, known.span(), urgent=True)
-    return Season([result for result in found if in_tables(result, roster)], known.rules[-1])
+async def with_season(database: Database, night: Night) -> Night:
+    """Return a night with the season's results and rules, if it needs them."""
+    if not night.needs_season:
+        return night
+    known = await seasons(database, night.place_id)
+    roster = await players.roster(database, night.place_id)
+    found = await load(database, night.place_id, roster, known.span(), urgent=True)
+    counted = [result for result in found if in_tables(result, roster)]
+    return replace(night, season=counted, rules=known.rules[-1])
 
 
 async def history(

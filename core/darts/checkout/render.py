@@ -10,6 +10,8 @@ from core.text import plural
 def advice_lines(question: Question, advice: Advice) -> list[str]:
     """Return the recommendation, then whatever else is worth knowing."""
     lines = [_headline(question, advice)]
+    if not advice.finish and question.visits_left == 0:
+        return lines  # there is no next visit to set up
     if advice.setup and not advice.finish:
         lines.append(f"Set up: {_leaving(question.score, advice.setup)}")
     lines += filter(None, [_reason(question, advice), _favourite(question, advice)])

@@ -89,7 +89,7 @@ def decide(
     ids = [ids_of((p.user_id and state.roster.member(p.user_id)) or p for p in s) for s in sides]
     legs_of = dict(zip(ids, legs, strict=True))
     for match in state.in_channel:
-        same_game = command.game in (None, match.format.game)
+        same_game = command.game in (None, match.format.game) and not match.rules.practice
         is_open = match.running and not match.is_idle(now) and when == now and same_game
         if is_open and set(map(ids_of, match.sides)) == set(legs_of):
             return Awaited(match, "-".join(str(legs_of[ids_of(side)]) for side in match.sides))

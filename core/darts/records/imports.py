@@ -1,11 +1,13 @@
 """Between a results file and a place: what a file would add, and the rows to export."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 from core import names
@@ -45,8 +47,8 @@ class ImportContext:
     roster: Roster
     seasons: Seasons
     results: Sequence[Result]
-    row_hashes: Sequence[str]
-    """One for each row imported earlier, even if it has since been voided or corrected."""
+    imports: Sequence[Sequence[str]]
+    """The hashes of each earlier import's rows, even of those since voided or corrected."""
 
 
 class _Comparison(NamedTuple):
@@ -69,6 +71,7 @@ def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -
     counts = {
         "Already here, and skipped": len(file.results) - len(new),
         "In earlier seasons": sum(result.decided_at < start for result in results),
+        "With no date, and counted as today": sum(not row.played for row in new),
         "Dated in the future, and counted as today": sum((r.played or today) > today for r in new),
         f"Unknown games, counted as {DEFAULT_GAME}": len(set(map(names.fold, games)) - set(_GAMES)),
     }
@@ -86,25 +89,23 @@ def _compare(state: ImportContext, file: ResultsFile, actor: Actor, now: float) 
     people = _people_by_name(file, state.roster, actor)
 
     @cache  # a long file repeats a few sides
-    def read_side(written: tuple[str, ...]) -> tuple[Side, SideIds, list[str]]:
+    def read_side(written: tuple[str, ...]) -> tuple[Side, SideIds]:
         side = tuple(people[name] for name in written)
-        return side, ids_of(side), sorted(map(names.fold, written))
+        return side, ids_of(side)
 
-    hashes = Counter(state.row_hashes)
+    in_file = list(map(_hash, file.results))
+    dated, undated = Counter(chain(*state.imports)), _from_same_sheet(state.imports, in_file)
     stored: Counter[_DatedScore] = Counter(
         (day_of(result.decided_at), score_key(result.sides, result.legs))
         for result in state.results
     )
     new, checked = {}, set()
-    for number, row in enumerate(file.results):
-        sides, ids, folded = zip(*map(read_side, row.sides), strict=True)
+    for row, row_hash in zip(file.results, in_file, strict=True):
+        sides, ids = zip(*map(read_side, row.sides), strict=True)
         if row.sides not in checked:
             _check(sides, row.row)
             checked.add(row.sides)
-        # Without a date, a row is known by its position: lower down, it is another match.
-        facts = str(row.played or number), sorted(zip(folded, row.legs, strict=True))
-        row_hash = blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
-        score = row.played, score_key(ids, row.legs)
+        score, hashes = (row.played, score_key(ids, row.legs)), dated if row.played else undated
         if hashes.get(row_hash):
             hashes[row_hash] -= 1
         elif not stored.get(score):
@@ -119,15 +120,42 @@ def _compare(state: ImportContext, file: ResultsFile, actor: Actor, now: float) 
     return _Comparison(new, +stored)
 
 
+def _hash(row: FileResult) -> str:
+    facts = str(row.played), sorted(zip(map(_folded, row.sides), row.legs, strict=True))
+    return blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def _folded(side: tuple[str, ...]) -> list[str]:
+    return sorted(map(names.fold, side))
+
+
+def _from_same_sheet(imports: Iterable[Sequence[str]], in_file: Iterable[str]) -> Counter[str]:
+    """Return the rows of the earlier imports of which the file has more than half.
+
+    In any other file, an equal row with no date is another match that had the same score.
+    """
+    present = Counter(in_file)
+    same = (rows for rows in imports if 2 * (Counter(rows) & present).total() > len(rows))
+    return Counter(chain(*same))
+
+
 def _people_by_name(file: ResultsFile, roster: Roster, actor: Actor) -> dict[str, Player]:
     """Return whom each name in a file means. A name that nobody has is a new guest's."""
     people = [player for player in roster.people.values() if player.kind != "computer"]
-    known = {names.fold(actor.name): roster.member(actor.user_id) or member(actor)}
+    importer = roster.member(actor.user_id) or member(actor)
+    known = {"me": importer, names.fold(actor.name): importer}
     known |= {names.fold(name): guest for name in roster.guests if (guest := roster.guest(name))}
     # The table's own labels come last, so that an exported "Bo" and "Bo (guest)" stay apart.
     known |= {names.fold(roster.labels[player.id]): player for player in people}
     written = dict.fromkeys(name for row in file.results for side in row.sides for name in side)
-    return {name: known.setdefault(names.fold(name), Player("guest", name)) for name in written}
+
+    def person(name: str) -> Player:
+        typeable = re.sub(r"(?<=\S) *[,;] *(?=\S)", " ", name)  # a typed comma parts two players
+        found = known.get(names.fold(name))
+        return found or known.setdefault(names.fold(typeable), Player("guest", typeable))
+
+    return {name: person(name) for name in written}
 
 
 def _check(sides: Sequence[Side], row: int) -> None:

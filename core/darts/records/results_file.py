@@ -106,6 +106,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     played = dated[0] if dated else _Column()
     day_first = _day_first(played, day_first)
     game, winner = _named(others, "game", "gametype"), _named(others, "winner")
+    sets = _legs_columns([c for c in others if "sets" in c.key]) or [_named(others, "sets")]
 
     results, unscored = [], []
     for row in sorted({row for column in sides for row in column.cells}):
@@ -120,12 +121,14 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
             continue
         try:
             players, legs = _sides_and_legs(cells, score)
+            in_sets = [column[row] for column in sets]
+            deciding = _sides_and_legs(cells, in_sets)[1] if _is_score(in_sets) else legs
             day = dates.read_date(played[row], day_first) if _key(played[row]) else None
         except InputError as error:
             error.cause = f"Row {row}: {error.cause}"
             error.args = error.cause, error.example
             raise
-        won = _winner(winner[row], cells[: len(legs)], legs)
+        won = _winner(winner[row], cells[: len(legs)], deciding)
         results.append(FileResult(players, legs, won, day, _unescape(game[row]) or None, row))
 
     overruled = [each.row for each in results if each.winner != most_legs(each.legs)]
@@ -133,7 +136,7 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     nameless = {row for c in scores for row in c.cells if not any(side[row] for side in sides)}
     notes += note_on_rows("Skipped {} with no score", unscored)
     notes += note_on_rows("Skipped {} with no names", sorted(nameless))
-    notes += note_on_rows("The winner column overrules the score in {}", overruled)
+    notes += note_on_rows("The winner or the sets overrule the legs in {}", overruled)
     notes += note_on_rows("Counted 0-0 as a draw in {}", no_legs)
     return ResultsFile(results, notes)
 
@@ -325,6 +328,10 @@ def _legs(cell: str) -> int:
     if not cell:
         raise InputError("One side's legs are missing.")
     raise InputError(f"{quoted(cell)} is not a number of legs.", "3")
+
+
+def _is_score(cells: list[str]) -> bool:
+    return all(map((SCORE if len(cells) == 1 else _LEGS).fullmatch, cells))
 
 
 def _winner(cell: str, sides: list[str], legs: tuple[int, ...]) -> int | None:

@@ -108,3 +108,23 @@ def test_in_no_game_does_a_miss_end_a_visit_early(game):
         for misses in (1, 2):
             assert not match.rules.ends_visit(*match.turn_at(None), (MISS,) * misses)
         match = match.enter(Visit.of((rng.choice(BEDS),)), 0)
+
+
+async def test_a_drop_out_leaves_the_other_player_their_drill(pub):
+    board = await start(pub, "me, Cy", rounds=2)
+    await pub.ann.pick(await pub.ann.press(await pub.ann.press(board, "More"), "Drop out"), "Cy")
+    assert "# Ann to throw: 122" in (await score(pub.ann, 121)).text
+    assert (await score(pub.ann, 122)).text.startswith("# Ann finished 122\n")
+
+
+async def test_an_open_drill_does_not_take_a_typed_result(pub):
+    await start(pub, "me, Cy")
+    assert "Ann wins" in (await pub.ann.type("darts result", players="me, Cy", score="3-1")).text
+
+
+async def test_the_last_dart_of_an_attempt_sets_nothing_up(pub):
+    await start(pub)
+    board = await score(pub.ann, 59, 0)
+    await pub.ann.fill(await pub.ann.press(board, "Other bed"), "miss miss")
+    assert "no finish" in board.text
+    assert "Set up" not in board.text

@@ -150,3 +150,23 @@ async def test_a_pairs_match_counts_nothing_once_two_of_its_players_are_one_pers
     question = await moderator.pick(await amend_player(moderator, "Flo", "Merge"), "Di")
     await moderator.press(question, next(iter(question.buttons)))
     assert "```" not in (await ann.press(card, "Refresh")).text
+
+
+@pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin", "league", "groups"])
+async def test_a_result_typed_for_the_next_match_counts_in_the_night_and_once(pub, style):
+    mod = pub.moderator()
+    card = await open_night(mod, 4, format=style)
+    [label] = offers(await win(mod, await mod.press(card, "Start")))
+    loser, winner = label.removeprefix("Next: ").split(" v ")
+    result = await mod.type("darts result", players=f"{winner}, {loser}", score="1-0")
+    assert offers(result) == offers(await mod.press(card, "Refresh")) != [label]
+    assert sum(points(await mod.type("darts table")).values()) == 4
+    assert sum(points(await end(mod, card)).values()) == 4
+
+
+async def test_a_typed_draw_is_refused_for_a_knockouts_next_match(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, 4, format="knockout")
+    [label] = offers(await win(mod, await mod.press(card, "Start")))
+    refusal = await mod.type("darts result", players=label.removeprefix("Next: "), score="1-1")
+    assert "needs a winner" in refusal.text

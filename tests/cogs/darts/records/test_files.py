@@ -71,7 +71,7 @@ async def test_a_grown_file_adds_only_its_new_rows_whatever_was_mended_since(pub
     assert (await table(pub))[0] == "2 2 0 0 +6 4 Åse"
 
 
-async def test_rows_without_dates_are_known_by_their_place(pub):
+async def test_an_undated_row_in_another_file_is_another_match(pub):
     mod, header = pub.moderator(), "Player 1,Player 2,Score\n"
     await bring_in(mod, header + "Cy,Di,3-1\nCy,Di,3-1\n")
     pub.now += 7 * 86_400
@@ -192,3 +192,35 @@ async def test_a_preview_speaks_only_of_new_rows_and_says_how_to_join_like_names
     second = await upload(mod, file + "2027-01-02,cyrill,DI,3-0\n")
     assert "in the future" not in second.text
     assert "1 new name: cyrill (like Cyril).\nIf two names are one person, merge" in second.text
+
+
+async def test_an_undated_sheet_that_is_filled_in_and_sorted_adds_only_its_new_row(pub):
+    mod, header = pub.moderator(), "Home,Away,Score\n"
+    await bring_in(mod, header + "Cy,Di,3-1\nEd,Flo,\nCy,Ed,3-2\nDi,Flo,1-3\n")
+    pub.now += 7 * 86_400
+    preview = await upload(mod, header + "Cy,Ed,3-2\nEd,Flo,3-0\nCy,Di,3-1\nDi,Flo,1-3\n")
+    assert "Import 1 result?" in preview.text
+    assert "Ed 3, Flo 0" in preview.text
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Home,Away,Sets 1,Sets 2,Legs 1,Legs 2\nCy,Di,2,1,6,7\n",
+        "Home,Away,Sets,Legs\nCy,Di,2-1,6-7\n",
+    ],
+)
+async def test_sets_decide_a_match_that_also_lists_its_legs(pub, file):
+    await bring_in(pub.moderator(), file)
+    assert await table(pub) == ["1 1 0 0 -1 2 Cy", "1 0 0 1 +1 0 Di"]
+
+
+async def test_the_preview_says_that_a_row_has_no_date(pub):
+    file = "Date,Home,Away,Score\n14/10/2026,Cy,Di,3-1\n,Ed,Flo,3-2\n"
+    assert "With no date, and counted as today: 1." in (await upload(pub.moderator(), file)).text
+
+
+async def test_imported_names_can_be_typed(pub):
+    await bring_in(pub.moderator(), 'Player,Opponent,Score\nMe,"Smith, John",3-1\n')
+    await pub.ann.type("darts result", players="me, Smith John", score="1-3")
+    assert await table(pub) == ["1 1 0 0 +2 2 Mod", "2 1 0 1 0 2 Smith John", "1 0 0 1 -2 0 Ann"]
