@@ -31,6 +31,9 @@ def read_items(tokens: Run, count_is_last: bool | None) -> list[tuple[str, int]]
     runs = _runs(tokens)
     runs = [_likeliest(_with_codes(run, is_alone=len(runs) == 1)) for run in runs]
     runs = _settled(runs, count_is_last)
+    if len(runs) > 1 and (doubtful := next(filter(_has_stray_name, runs), None)):
+        cause = f"{quoted(written(doubtful))} could be one colour or several."
+        raise InputError(f"{cause} {_ADVICE}", _CODED_EXAMPLE)
     items = [item for run in runs for item in _items(run)]
     _refuse_missing_counts(tokens, items)
     return [(" ".join(_cells(name)), count.value or 0) for name, count in items]
@@ -94,11 +97,9 @@ def _with_codes(run: Run, *, is_alone: bool) -> Run:
         digits = sum(map(str.isdecimal, number.text))
         is_makers = words & _BEFORE_CODES or (left.word in ("h", "p") and not number.spaced)
         is_sure = is_makers or (words & _PRODUCTS and digits > 2 and not is_alone)
-        if (
-            is_sure
-            and is_colour(after)
-            and not (digits < 2 and number.spaced and numbers_in(run[:at]))
-        ):
+        most_digits = 2 if is_alone and _shape(run)[0] == "N" else 1  # 12 Toho 24 pearl
+        may_be_count = digits <= most_digits and number.text[0] != "0" and number.spaced
+        if is_sure and is_colour(after) and not (may_be_count and numbers_in(run[:at])):
             sure.append(number)
         elif is_makers or (is_colour(after) and digits > (1 if words & _PRODUCTS else 2)):
             doubtful.append(number)
@@ -125,12 +126,12 @@ def _likeliest(run: Run) -> Run:
 
 def _lone_names(run: Run) -> Run:
     """Return each "x" or "perle" that stands where a name is missing."""
-    has_long_number = any(number.spaced and len(number.text) > 1 for number in numbers_in(run))
+    has_long_number = re.search(r"\b\d\d", written(run))
     marks_count = has_long_number and re.search(r"\bx\d|\dx\b", written(run))  # x4 white 402
     words = [word for word in NAMES_WHEN_ALONE if not (word == "x" and marks_count)]
-    lone = []
+    lone = [token for token in run[:1] if token.word == "perler" and not any(names_in(run))]
     for gap, name in zip(_split(run, numbers_in(run)), names_in(run), strict=True):
-        is_times = written(gap) in ("x", "X") and gap[0] not in (run[0], run[-1])
+        is_times = written(gap).strip("() ") in ("x", "X") and gap[0] not in (run[0], run[-1])
         if not (name or is_times):
             lone += [token for word in words for token in gap if token.word == word][:1]
     return lone
@@ -150,6 +151,12 @@ def _items(run: Run) -> list[tuple[str, Token]]:
     names = [name for name in names_in(run) if name]
     names = [" ".join(names)] if _shape(run) == "WNW" else names
     return list(zip(names, numbers_in(run), strict=True))
+
+
+def _has_stray_name(run: Run) -> bool:
+    """Return whether one of several names looks like part of another: "black 11s x20"."""
+    stray = [bool(re.fullmatch(r"s|[\d.]+ ?mm", name)) for name, _ in _items(run)]
+    return any(stray) and not all(stray)
 
 
 def _settled(runs: list[Run], count_is_last: bool | None) -> list[Run]:

@@ -21,11 +21,12 @@ from core.errors import InputError
 from core.text import clean, quoted
 
 _LEAD_IN = re.compile(
-    r"(?i)(?:i|we|you)(?:'ve| have| will)? (?:got|have|need)\b|there are\b|j[ea]g har\b"
-    r"|(?:colou?rs|counts|materials|supplies|legend|key):"
+    r"(?i)(?:i|we|you)(?:'ve|'ll| have| will)? (?:got|have|need)\b|there are\b|j[ea]g har\b"
+    r"|(?:colou?rs|counts|materials|supplies|legend|key|pattern|(?:\w+ )?(?:needed|required)):"
 )
+_TOTAL = "(?:(?:in |grand |sub)?totalt?|sum|number of beads)"
 _TOTALS = (
-    rf"""\b(?:in )?totalt?(?: (?:{PIECES}))?[ :=,;|"]*(\d+)(?: ?(?:{PIECES}))?""",  # total: 7
+    rf"""(?<![\w=]){_TOTAL}(?: (?:{PIECES}))?[ :=,;|"]*(\d+)(?: ?(?:{PIECES}))?""",  # total: 7
     rf"(?<![\w/.-])(\d+)(?: (?:{PIECES}))? (?:in )?totalt?\b",  # 7 beads in total
     rf"^(\d+) (?:{PIECES}):(?=[^,;\n]*\d)",  # 7 beads: 4 red, 3 blue
 )
@@ -43,7 +44,7 @@ _TEXTBOOK_PHRASES = (
 
 _NOT_COLOURS = {
     r"window|length|ring:true": "is an option, and not a colour.",
-    r"total|each|different|distinct": "is not a colour. Give each colour its count.",
+    r"total|each|different|distinct|or|sets": "is not a colour. Give each colour its count.",
     r"colou?rs": "is not a colour. Give each its count, or only “3 colours” with a length.",
     r"dozen|hundred|thousand": "is not a colour. Write counts in digits.",
 }
@@ -107,7 +108,7 @@ def _tidied(text: str) -> str:
 
 
 def _read_table(rows: list[tuple[str, int]]) -> tuple[BeadList, int | None]:
-    totals = [row for row in rows if re.fullmatch(r"(?i)(?:totalt?|sum):?", row[0])]
+    totals = [row for row in rows if re.fullmatch(f"(?i){_TOTAL}:?", row[0])]
     return _merged([row for row in rows if row not in totals]), totals[-1][1] if totals else None
 
 

@@ -45,7 +45,9 @@ def read_question(
     if size and length is not None:
         raise InputError("Give a length in beads or a size, but not both.")
     beads = parse(text, allow_unlimited=bool(size) or length is not None)
-    piece = read_size(size, beads) if size else None
+    # With no colour to spare, a ring must repeat its first beads a whole number of times.
+    step = window if ring and len(beads.counts) == window else 1
+    piece = read_size(size, beads, step) if size else None
     length = piece.beads if piece else length
     check(beads.counts, window, ring, length)
     may_be_contest = not beads.names and window == 3 and not ring and length is None

@@ -28,23 +28,22 @@ _SEED_BEADS = {15: 1.1, 11: 1.4, 10: 1.6, 8: 2.0, 6: 2.8}
 class PieceSize:
     text: str
     """The size as it was read, in a short form that reads the same again."""
-    millimetres: float
     widths: tuple[float, ...]
     """The millimetres of thread that one bead of each colour covers."""
     unsized: int
     """How many colours have no size of their own, and so take the average of the others."""
     average: float
-
-    @property
-    def beads(self) -> int:
-        return round(self.millimetres / self.average)
+    beads: int
 
     def length_of(self, arrangement: Sequence[int]) -> float:
         return sum(self.widths[colour] for colour in arrangement)
 
 
-def read_size(text: str, beads: BeadList) -> PieceSize:
-    """Read the piece's size. The beads' sizes come from their names, or else follow it."""
+def read_size(text: str, beads: BeadList, step: int = 1) -> PieceSize:
+    """Read the piece's size, and make it a multiple of `step` beads.
+
+    The beads' sizes come from their names, or else follow the piece's.
+    """
     plain = clean(text, example=_EXAMPLE).lower()
     for fraction, digits in {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}.items():
         plain = plain.replace(fraction, digits)
@@ -58,19 +57,20 @@ def read_size(text: str, beads: BeadList) -> PieceSize:
         raise InputError(f"The size must be one length, not {quoted(text)}.", _EXAMPLE)
 
     own = [_width(name) or default for name in beads.names or [""] * len(beads.counts)]
-    known = [(width, count) for width, count in zip(own, beads.counts, strict=True) if width]
-    if not known:
+    if not any(own):
         raise InputError(
             "Give the beads' size too: in the list, as in “8mm red 20”, or after the length.",
             f"{number:g} {unit} with 8mm beads",
         )
-    average = fmean([width for width, _ in known], [count for _, count in known])
+    widths = tuple(width or fmean(filter(None, own)) for width in own)
+    millimetres = number * _MILLIMETRES[unit]
+    average = round(_average_width(widths, beads.counts, millimetres), 6)
     size = PieceSize(
         f"{number:g} {unit}" + (f" of {default:g}mm" if default else ""),
-        number * _MILLIMETRES[unit],
-        tuple(width or average for width in own),
+        widths,
         own.count(None),
-        round(average, 6),
+        average,
+        step * round(millimetres / average / step),
     )
     if not 1 <= size.beads <= MAX_BEADS:
         cause = f"That size takes {size.beads:,} of these beads, and must take 1 to {MAX_BEADS:,}."
@@ -78,9 +78,18 @@ def read_size(text: str, beads: BeadList) -> PieceSize:
     return size
 
 
+def _average_width(widths: Sequence[float], counts: Sequence[int], millimetres: float) -> float:
+    """A design uses the colours about equally, for as long as each lasts."""
+    for most in range(1, MAX_BEADS + 1):
+        used = [min(count, most) for count in counts]
+        if fmean(widths, used) * sum(used) >= millimetres:
+            break
+    return fmean(widths, used)
+
+
 def _width(name: str) -> float | None:
     """Return the millimetres that a bead of this name covers. Of 4x6mm, that is the first."""
-    if found := re.search(rf"(?i)({_NUMBER})(?: ?[x×-] ?{_NUMBER})* ?(mm|cm)\b", name):
+    if found := re.search(rf"(?i)({_NUMBER})(?: ?[x×-] ?{_NUMBER})* ?(mm|cm)(?![a-wyz])", name):
         return float(found[1].replace(",", ".")) * _MILLIMETRES[found[2].lower()] or None
     if found := re.search(r"(?i)\b(\d\d?)(?:/0|[°º])|\bsize:? (\d\d?)\b", name):
         return _SEED_BEADS.get(int(found[1] or found[2]))

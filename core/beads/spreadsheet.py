@@ -8,6 +8,7 @@ from core.beads.tokens import COUNT_WORDS, PIECES
 from core.errors import InputError
 from core.text import clean, quoted
 
+_COUNT_HEADING = rf"(?:bead )?(?:{COUNT_WORDS}|pcs|pieces)\.?(?: needed)?"
 _MAY_BE_NUMBERS = "code|no|nr|id|#|size|grams|weight|price"
 _OTHER_HEADINGS = "colou?rs?|name|beads?|symbol|brand|type|finish|description|farge|färg"
 _NOT_IN_NAME = "grams|weight|price|cost|notes?|remarks?|comments?"
@@ -24,7 +25,7 @@ def read_rows(text: str) -> list[tuple[str, int]] | None:
             headings = [
                 clean(cell).lower() for cell in next(csv.reader([line], delimiter=delimiter))
             ]
-            is_count = [bool(re.fullmatch(rf"(?:bead )?(?:{COUNT_WORDS})\.?", h)) for h in headings]
+            is_count = [bool(re.fullmatch(_COUNT_HEADING, heading)) for heading in headings]
             if len(headings) > 1 and sum(is_count) == 1 and not re.search(r"\d", line):
                 rows = csv.reader(lines[at + 1 :], delimiter=delimiter)
                 filled = (row for row in rows if "".join(row).strip(" \t-:`"))

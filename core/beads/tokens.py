@@ -19,7 +19,8 @@ _FILLERS = f"{PIECES}|{COUNT_WORDS}|of|ea|please|about|approx|around|ca|circa"
 _SIGNS = {*"[](){}\"“”:='!?→~-", "->", "=>", *TIMES, *NAMES_WHEN_ALONE}
 _JOINERS = {*"+/\\.", "plus", "then", *AND_WORDS}
 _UNITS = (
-    "(?:g|gr|gram|kg|oz|strand|string|tube|pack|packet|bag|hank|vial|pose)s?|(?:inch|box)(?:es)?"
+    "(?:g|gr|gm|gram|kg|oz|strand|string|tube|pack|packet|package|pkg|pk|bag|hank|vial|pose)s?"
+    "|(?:inch|box)(?:es)?(?![ ]clasp)"
 )
 
 _TENS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
@@ -31,15 +32,16 @@ _NORDIC = {w: n for n, words in enumerate(_ONE_TO_TWELVE.split(), 1) for w in wo
 _WORDS_WITH_FIGURES = (
     r"(?<![^\W\d])#\w+",  # #ff8800, #401
     r'(?<![^\s,;(\[{"])=(?:[^\W\d]+|\d+(?:\+\d+)+)',  # =1+1, since a formula stays text
-    r"(?:\d,5|\d+(?:[.x×-]\d+)*) ?[mc]m\b",  # 6mm, 4x6mm
+    r"(?:\d,5|\d+(?:(?:[.x×-]|mmx)\d+)*) ?[mc]m(?:\b|(?=x\d))",  # 6mm, 4x6mm
     r"(?<![\d/])\d\d?(?:/[0o](?![\w/])|[°º])",  # 11/0
     r"(?:size|sz|str|code|ref|no\.|nr)[ .:#]*\d+(?:/0)?|rocailles? [68]\b",  # size 8
     r"(?:db[cslm]*[ -]?\d|tr-|ss)\d+(?:-[a-z]{0,2}\d+)*[a-wyz]{0,3}\b",  # DB-10, TR-11-49F
-    r"[a-wyz]{1,2}-?0\d+|\d\d+(?-i:FR?|L)\b",  # H01, 401F
+    r"[a-wyz]{1,2}-?0\d+|\d{3,}(?-i:FR?|L)\b|\d\d(?-i:FR?|L)(?= [^\W\d])",  # H01, 401F, 49F jet
     r"(?<!-)(?:8|11|15|80)-\d{3,}(?![\d-])|20\d-\d\d\b",  # 11-401, 80-19001, 207-18
-    r"(?:[1-4]|two|three)[ -](?:hole|cut|tone)|(?:14|18|22|24)kt? gold",  # 2-hole, 24k gold
-    r"AB 2x\b(?! [^\dx(-]| \d+ ?mm)",  # a finish, unless a name follows
+    r"(?:[1-4]|two|three)[ -](?:hole|cut|tone)|(?:14|18|22|24)(?:kt\b|k gold)",  # 2-hole, 24k gold
+    r"AB ?2x\b(?! [^\dx(-]| \d+ ?mm)",  # a finish, unless a name follows
 )
+_HYPHENED_CODE = r"\b(?!RED)[A-Z]{2,3}\d*(?:-\d\d+)+(?= [^\W\d])"  # DP-401 black, TT-01-49 jet
 _TOKEN = re.compile(
     rf"""(?P<space> [ ]* )
     (?: <a?: (?P<server_emoji> \w+ ) :\d+>
@@ -85,6 +87,7 @@ def tokenise(text: str) -> list[Token]:
     if re.search(r"\d ?%", text):
         raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
     tokens = []
+    coded = {at for code in re.finditer(_HYPHENED_CODE, text) for at in range(*code.span())}
     for found in _TOKEN.finditer(text):
         piece, spaced = found["server_emoji"] or found[0].lstrip(" "), bool(found["space"])
         next_word = re.split(r"[^\w/]", text[found.end() :].lstrip(" "))[0]
@@ -92,7 +95,9 @@ def tokenise(text: str) -> list[Token]:
             raise InputError(f"{quoted(piece)} is not a whole number.", EXAMPLE)
         if not found["unit"]:
             value = _value(piece.casefold(), next_word)
-            tokens.append(Token(piece, _kind(piece.casefold(), value), spaced, value))
+            is_code = value is not None and found.end() - 1 in coded
+            kind = Kind.CODE if is_code else _kind(piece.casefold(), value)
+            tokens.append(Token(piece, kind, spaced, value))
         elif _is_named_like_a_unit(found, next_word):
             tokens.append(Token(found["figure"], Kind.NUMBER, spaced, int(found["figure"])))
             tokens.append(Token(found["unit"], Kind.WORD, " " in piece))

@@ -166,3 +166,11 @@ async def test_a_size_that_the_beads_cannot_fill_offers_the_longest(pub):
     reply = await pub.ann.type("beads", counts="8mm red 5, 8mm blue 5", size="18 cm", window=2)
     assert "longer than all the beads together" in reply.text
     assert "### 2 strings" in (await pub.ann.press(reply, "Make it 10 long")).text
+
+
+@pytest.mark.parametrize(
+    "counts", ["8mm pink 40, 6mm gold 25", "10mm red 30, 2mm gold 200", "8mm lava 15, 4mm jet 99"]
+)
+async def test_a_bracelet_of_mixed_sizes_is_as_long_as_was_asked(pub, counts):
+    reply = await pub.ann.type("beads", counts=counts, ring=True, window=2, size="18 cm")
+    assert re.search(r"It is 18(\.\d)? cm", reply.text)

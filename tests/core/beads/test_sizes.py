@@ -15,7 +15,8 @@ from core.errors import InputError
         ("8mm red 40", '7"', 22),
         ("8mm red 40", "7 1/2 inches", 24),
         ("8mm red 40", "7½-inch bracelet", 24),
-        ("red 8 mm 30, 4mm blue 10", "21 cm", 30),
+        ("red 8 mm 30, 4mm blue 10", "21 cm", 31),
+        ("10mm red 30, 2mm gold 200", "18 cm", 30),
         ("10mm red 40, blue 40", "18 cm", 18),
         ("4x6mm red 90", "18 cm", 45),
         ("8/0 red 90, size 8 blue 90", "18 cm", 90),
@@ -32,8 +33,8 @@ def test_a_size_gives_the_number_of_beads_and_reads_the_same_again(counts, size,
 def test_what_was_assumed_is_said():
     lines = reading_lines(read_question("8mm red 30, 4mm blue 10, wood 5", size="21 cm"))
     assert lines[-2:] == [
-        "21 cm takes 30 beads.",
-        "Assumed: 7 mm on average, also for 1 colour with no size, and no clasp or knots.",
+        "21 cm takes 32 beads.",
+        "Assumed: 6.5 mm on average, also for 1 colour with no size, and no clasp or knots.",
     ]
 
 
@@ -54,3 +55,8 @@ def test_what_was_assumed_is_said():
 def test_refusals(counts, options, cause):
     with pytest.raises(InputError, match=cause):
         read_question(counts, **options)
+
+
+def test_a_ring_with_no_colour_to_spare_has_whole_repeats():
+    assert read_question("6mm red 40, 6mm blue 40", size="15 cm", window=2, ring=True).length == 24
+    assert read_question("6mm red 40, 6mm blue 40", size="15 cm", window=2).length == 25
