@@ -191,7 +191,7 @@ def _deal(
 
 
 def _dealt(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
-    starter = actor.user_id if context.slot == "shared" else None
+    starter = shared.next_starter(context.game, actor, now) if context.slot == "shared" else None
     game = Game(0, context.slot, context.holder, replace(deal, dealt_at=now), starter=starter)
     return Shown(game, "dealt")
 
@@ -221,7 +221,7 @@ def _play(
         case commands.Tap(tile) if request.on:
             after = game.tap(tile, request.on.revision, actor.user_id, now)
             if after is not game:
-                return _turned(game, _with_help(context, game, after), now)
+                return _turned(game, _with_help(context, game, after, actor), now)
             if request.on.revision == game.revision:
                 return replace(_shown(game, now), note=f"{tile} is not in line with the gap.")
         case commands.Move(text) if request.on is None:
@@ -245,17 +245,20 @@ def _play(
     return _shown(game, now)
 
 
-def _with_help(context: PuzzleContext, before: Game, after: Game) -> Game:
+def _with_help(context: PuzzleContext, before: Game, after: Game, actor: Actor) -> Game:
     """Note a turn on a shared board by someone who has had help with it in private."""
-    if context.had_help and after.slot == "shared" and after.helped_from is None:
-        return replace(after, helped_from=before.move_count)
-    return after
+    if not (context.had_help and after.slot == "shared"):
+        return after
+    if after.finished:
+        shared.require_may_finish_helped(before, actor)
+    return replace(after, helped_from=before.move_count) if after.helped_from is None else after
 
 
 def _move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:
     game.require_unfinished()
     moves = read_moves(text, game.board, context.letters, one_slide=game.deal.relay)
-    return _turned(game, _with_help(context, game, game.play(moves, actor.user_id, now)), now)
+    after = game.play(moves, actor.user_id, now)
+    return _turned(game, _with_help(context, game, after, actor), now)
 
 
 def _typed_move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:

@@ -39,13 +39,30 @@ def require_not_shut_out(game: Game, actor: Actor) -> None:
 
 def require_may_replace(game: Game, actor: Actor, now: float) -> None:
     """Refuse to throw away other people's moves, unless they have left them for a day."""
-    abandoned = now - (game.moved_at or now) >= DAY_SECONDS
-    if not (may_manage(game, actor) or set(game.movers) == {actor.user_id} or abandoned):
+    is_theirs = may_manage(game, actor) or set(game.movers) == {actor.user_id}
+    if not (is_theirs or _is_abandoned(game, now)):
         raise InputError(
             f"Only {MANAGERS} can replace the shared game until it has been left for a day. "
             "Join in, or start your own.",
             "/fifteen play",
         )
+
+
+def next_starter(replaced: Game | None, actor: Actor, now: float) -> int | None:
+    """Return who manages a new board. Nobody takes that over by dealing before the first move."""
+    if replaced and not (replaced.finished or may_manage(replaced, actor)):
+        return actor.user_id if _is_abandoned(replaced, now) else replaced.starter
+    return actor.user_id
+
+
+def require_may_finish_helped(game: Game, actor: Actor) -> None:
+    """Refuse a helped last move that would unrank others' work, since it cannot be taken back."""
+    if game.can_be_ranked and not (may_manage(game, actor) or {*game.movers} <= {actor.user_id}):
+        raise InputError("You have had help with this board, so leave its last move to the others.")
+
+
+def _is_abandoned(game: Game, now: float) -> bool:
+    return now - (game.moved_at or game.deal.dealt_at or now) >= DAY_SECONDS
 
 
 def last_runs(game: Game) -> list[Run]:

@@ -144,3 +144,22 @@ async def test_the_finish_credits_those_who_brought_it_closer(pub, board, moves,
 async def test_anyone_may_replace_a_game_that_has_been_left_for_a_day(pub, board, vic):
     pub.now += DAY
     assert "0 moves" in (await vic.press(await vic.press(board, "New"), "Yes, new game")).text
+
+
+@pytest.mark.parametrize(("wait", "stays"), [(0, True), (DAY, False)])
+async def test_dealing_again_before_the_first_move_keeps_the_starter(pub, vic, wait, stays):
+    fresh = await pub.ann.type("fifteen play", together=True)
+    pub.now += wait
+    await vic.press(fresh, "New")
+    board = await pub.bo.press(fresh, fresh.board.tiles[fresh.board.gap ^ 1])
+    for person, manages in ((pub.ann, stays), (vic, not stays)):
+        assert ("Only its starter" not in (await person.press(board, "Manage")).text) == manages
+
+
+async def test_a_helped_bystander_cannot_make_the_last_move(pub, board, moves, vic):
+    await pub.bo.type("fifteen move", moves=moves[20:-1])
+    await vic.type("fifteen solve")
+    assert "leave its last move" in (await vic.type("fifteen move", moves=moves[-1])).text
+    solved = await pub.bo.type("fifteen move", moves=moves[-1])
+    assert "Solved in" in solved.text
+    assert "Not ranked" not in solved.text
