@@ -212,9 +212,11 @@ class Evening(RuleBasedStateMachine):
                 person, answer = MODERATOR, await self.press(MODERATOR, answer, "Yes, link")
             await self.answer(person, answer)
 
-    @act(2)
+    @act(4)
     async def chalk_a_result(self, person):
         players, score = ", ".join(self.rng.sample(GUESTS, 2)), self.a_score()
+        if (offered := starting(self.card, "Next: ")) and self.rng.random() < 0.7:
+            players = self.rng.choice(offered).removeprefix("Next: ")
         asked = await self.type(person, "darts result", players=players, score=score)
         await self.answer(person, asked)
 
