@@ -116,10 +116,11 @@ def decide(
 
     after = outcome.match if levels.unsolved else computers.play(outcome.match, levels, now)
     several = typed and sum(each.running for each in context.matches) > 1
+    which = render.versus(match) if after.running else f"That was {render.versus(match)}."
     return replace(
         outcome,
         match=after,
-        notes=(render.versus(match), *outcome.notes) if several else outcome.notes,
+        notes=(which, *outcome.notes) if several else outcome.notes,
         calls_from=len(stored.log) if outcome.calls_from is None else outcome.calls_from,
         before=None if after is stored else stored,
         receipt=None if after.revision == stored.revision else _receipt(match, command),
