@@ -1,18 +1,24 @@
 """What tables, queues and brackets know of a match: who played, the score, and when."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.darts.format import DEFAULT_GAME
+from core.darts.players import Player
 from core.errors import InputError
 from core.text import clean, quoted
 
 SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
 
+SideIds = tuple[int, ...]
+"""A side, as the sorted ids of its persons."""
+Score = frozenset[tuple[SideIds, int]]
+"""Each side with its legs."""
+
 
 class Result(NamedTuple):
-    sides: tuple[tuple[int, ...], ...]
-    """Two or more sides, each as the ids of its persons."""
+    sides: tuple[SideIds, ...]
     legs: tuple[int, ...]
     """The legs that each side won in the whole match."""
     winner: int | None
@@ -21,6 +27,15 @@ class Result(NamedTuple):
     """When the match was first decided. Mending its score never changes this."""
     game: str = DEFAULT_GAME
     match_id: int = 0
+
+
+def ids_of(side: Iterable[Player]) -> SideIds:
+    return tuple(sorted(player.id for player in side))
+
+
+def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
+    """Return a key that is the same for equal results, whichever side is named first."""
+    return frozenset(zip(sides, legs, strict=True))
 
 
 def most_legs(legs: tuple[int, ...]) -> int | None:

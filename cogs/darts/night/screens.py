@@ -130,7 +130,7 @@ def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
     if fixture in night.set_aside:
         aside = "An earlier result has changed, so this no longer counts tonight."
         aside += " If it is played out, it stands." * (night.settings.style == "winner-stays")
-    elif fixture in night.on_hold:
+    elif fixture in (*night.on_hold, *night.schedule.held):
         aside = "On hold while an earlier result is mended."
     elif match.abandoned:
         aside = "Called off."

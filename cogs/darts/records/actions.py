@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.ui.actions import Action, CommandAction, Natural
-from core.darts.records.decisions import EnterResult
+from core.darts.entering import EnterResult
 from core.darts.records.periods import Period
 
 

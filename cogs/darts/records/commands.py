@@ -16,8 +16,8 @@ from cogs.darts.records import actions, entering, league, progress, reports, who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from cogs.darts.tables import imports
+from core.darts.entering import EnterResult
 from core.darts.people.profiles import whose_profile
-from core.darts.records.decisions import EnterResult
 from core.darts.records.periods import Period
 
 PLAYER = "A mention or a name; everyone, if left out"

@@ -3,7 +3,7 @@
 import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import discord
 from aiohttp import ClientError
@@ -26,13 +26,12 @@ from cogs.darts.records import actions
 from cogs.darts.records.reports import altered
 from cogs.darts.tables import imports, nights, results
 from core.actor import Actor
-from core.darts.night.commands import Called
-from core.darts.night.decisions import called_as_played
-from core.darts.night.night import Event, Night
+from core.darts import entering
+from core.darts.entering import Awaited, Entered, EnterResult, ResultContext
+from core.darts.night.night import Event
 from core.darts.people.decisions import require_moderator
-from core.darts.records import decisions, results_file
+from core.darts.records import results_file
 from core.darts.records.dates import AmbiguousDate
-from core.darts.records.decisions import Awaited, Entered, EnterResult, ResultContext
 from core.darts.records.imports import ImportContext, new_results, preview
 from core.darts.records.periods import Span
 from core.darts.records.results_file import ResultsFile
@@ -89,56 +88,42 @@ class ResultButtons(commands.Cog):
         await replies.show(interaction, Screen(f"Took back {its}."))
 
 
-class ResultState(NamedTuple):
-    records: ResultContext
-    night: Night | None
-    """The channel's night, if it is under way and the result may be one of its own."""
-
-
-Outcome = Entered | Awaited | Called
-
-
-class ResultFlow(DartsFlow[EnterResult, ResultState, Outcome]):
-    async def load(self, command: EnterResult) -> ResultState:
-        database, now = self.database, self.bot.now()
+class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
+    async def load(self, command: EnterResult) -> ResultContext:
+        database = self.database
         roster = await players.roster(database, self.place_id)
-        when, nearby = decisions.decided_at(command, now), []
+        when, nearby = entering.decided_at(command, self.bot.now()), []
         if not isinstance(when, Ask):
-            near = decisions.SAME_RESULT_SECONDS
+            near = entering.SAME_RESULT_SECONDS
             span = Span("all", when - near, when + near)
             nearby = await results.load(database, self.place_id, roster, span, urgent=True)
         seasons = await results.seasons(database, self.place_id)
         matches = await store.in_channel(database, self.channel_id)
-        records = ResultContext(roster, seasons, nearby, matches)
-        night = await nights.latest(database, self.channel_id)
-        if night and when == now and command.game in (None, night.settings.game):
+        if night := await nights.latest(database, self.channel_id):
             night = await results.with_season(database, night)
-            return ResultState(records, None if night.is_over(now) else night)
-        return ResultState(records, None)
+        return ResultContext(roster, seasons, nearby, matches, night)
 
     def decide(
-        self, state: ResultState, command: EnterResult, actor: Actor, now: float
-    ) -> Outcome | Ask[EnterResult]:
-        outcome = decisions.decide(state.records, command, actor, now)
-        if state.night and isinstance(outcome, Entered):
-            return called_as_played(state.night, outcome.match) or outcome
-        return outcome
+        self, state: ResultContext, command: EnterResult, actor: Actor, now: float
+    ) -> Entered | Awaited | Ask[EnterResult]:
+        return entering.decide(state, command, actor, now)
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
         return actions.ResultAnswer(command=command)
 
-    async def save(self, state: ResultState, outcome: Outcome) -> Outcome:
+    async def save(self, state: ResultContext, outcome: Entered | Awaited) -> Entered | Awaited:
         if isinstance(outcome, Awaited):
             return outcome
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with self.database.transaction():
             match = await store.create(self.database, outcome.match.as_seated(), **here)
-            if state.night and isinstance(outcome, Called):
+            await store.touch(self.database, self.user_id, self.channel_id, match.id)
+            if state.night and outcome.pairing:
                 after = state.night.after(Event.calling(outcome.pairing, match))
                 await nights.save(self.database, state.night, after, **here)
         return Entered(match, outcome.notes)
 
-    def draw(self, state: ResultState, command: EnterResult, outcome: Outcome) -> None:
+    def draw(self, state: ResultContext, command: EnterResult, outcome: Entered | Awaited) -> None:
         """`enter` replies, with the match's own scoreboard."""
 
 

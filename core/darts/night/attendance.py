@@ -66,8 +66,11 @@ def invite(context: NightContext, player: int | None, actor: Actor, now: float) 
     wanted = {each.id: each for each in context.regulars if player in (None, each.id)}
     sides: list[Side] = []
     if wanted and context.night.settings.pairs == "given":
-        pairs = (side for side in context.recent[0].staying if len(wanted.keys() & side) == 2)
-        sides = [(wanted.pop(side[0]), wanted.pop(side[1])) for side in pairs if len(side) == 2]
+        free = {key: context.night.players[key] for key in context.night.unpaired} | wanted
+        for side in context.recent[0].staying:
+            if len(side) == 2 and free.keys() >= {*side} and wanted.keys() & side:
+                sides.append(tuple(free.pop(key) for key in side))
+        wanted = {key: each for key, each in wanted.items() if key in free}
     sides += [(each,) for each in wanted.values()]
     return admit(context.night, sides, actor, now) if sides else Changed(context.night)
 

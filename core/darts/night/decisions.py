@@ -97,19 +97,6 @@ def call_for(night: Night, pairing: Pairing) -> Call:
     return Call(pairing.board, pairing.sides[0][0], pairing.sides[1][0])
 
 
-def called_as_played(night: Night, match: Match) -> Called | None:
-    """Return a typed result as the night's own match, if the night has its sides on offer."""
-    sides = [tuple(sorted(night.key_of(player) or 0 for player in side)) for side in match.sides]
-    for pairing in (*night.schedule.next, *night.schedule.allowed):
-        if {*pairing.sides} == {*sides}:
-            if match.state.drawn and not night.settings.allows_draws(pairing.stage):
-                raise InputError("That is a match of tonight's, and it needs a winner.", "2-1")
-            seated = tuple(tuple(night.players[key] for key in side) for side in sides)
-            own = replace(match, format=night.settings.format, sides=seated, earlier=None)
-            return Called(pairing._replace(board=pairing.board or 1), own, ())
-    return None
-
-
 def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Outcome:
     night = context.night
     settings = night.settings.amended(command.options)

@@ -21,12 +21,10 @@ def groups(progress: Progress) -> Schedule:
         held = [fixture for fixture in later if mending or fixture.result]
         offers = [] if any(fixture.running for fixture in held) else first.next
         return replace(first, held=held, next=offers, winners=[])
-    second = knockout(finals)
+    second = knockout(finals).with_pairings(lambda pairing: pairing._replace(stage=KNOCKOUT_STAGE))
     return replace(
         second,
         counted=[*first.counted, *second.counted],
-        next=[pairing._replace(stage=KNOCKOUT_STAGE) for pairing in second.next],
-        allowed=[pairing._replace(stage=KNOCKOUT_STAGE) for pairing in second.allowed],
         walkovers=[*first.walkovers, *second.walkovers],
     )
 
@@ -67,7 +65,7 @@ def knockout_stage(progress: Progress) -> Progress | None:
     gone = {  # whoever left before the knockout began gives way to the next in their group
         side
         for side in progress.who_is("left")
-        if not fixtures or progress.entrants[side].since.position < fixtures[0].ended.position
+        if progress.entrants[side].since.position < progress.knockout_from
     }
     ranked = [[s.side for s in table if s.side not in gone] for table in tables(progress).values()]
     count, order = len(ranked), seed_order(2 * len(ranked))

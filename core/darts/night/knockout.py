@@ -63,6 +63,7 @@ def knockout(progress: Progress) -> Schedule:
         [Pairing(tie.sides, board) for tie, board in zip(ready, boards, strict=False)],
         then=tuple(slot.side for slot in later[0].slots) if later else (),
         allowed=[Pairing(tie.sides, 0) for tie in ready],
+        unplayed=[Pairing(tie.sides, 0) for tie in unplayed if len(tie.sides) == 2],
         walkovers=[
             (winner, leaver)
             for tie in ties

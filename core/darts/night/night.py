@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, pairwise
+from math import inf
 from typing import Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
@@ -248,6 +249,10 @@ class Night:
         standing_for = self.player_of(person.user_id) if person.user_id else None
         return standing_for or (person.id if person.id in self.people else None)
 
+    def entrant_of(self, side: Iterable[Player]) -> Entrant:
+        """Return a side as the night knows it, with 0 for anyone who is not on the list."""
+        return tuple(sorted(self.key_of(person) or 0 for person in side))
+
     def may_score(self, user_id: int) -> bool:
         listed = self.player_of(user_id) in self.listed
         return listed or user_id == self.opener or self.anyone_scores
@@ -278,6 +283,7 @@ class Night:
         settings, entrants = self.settings, self.entrants
         seeds = {seed: side for seed, side in self.sides("seed") if side in entrants}
         earlier = (result for result in self.season if result.match_id not in self.matches)
+        knockout_calls = (n for n, e in enumerate(self.log, 1) if e.stage == groups.KNOCKOUT_STAGE)
         progress = Progress(
             entrants,
             list(self._fixtures()),
@@ -286,6 +292,7 @@ class Night:
             drawn,
             points=(settings.win, settings.draw),
             owed=owed(earlier, entrants, self.rules.meetings) if settings.style == "league" else {},
+            knockout_from=min(knockout_calls, default=inf),
         )
         # Two merged names have two places in the draw. They give up one that no match rests on.
         for seed, side in sorted(seeds.items(), reverse=True):

@@ -38,8 +38,7 @@ def league(progress: Progress) -> Schedule:
         taken = stages[frozenset(pairing.sides)]
         return pairing._replace(stage=min({*range(len(taken) + 1)} - {*taken}))
 
-    plan = _in_order(progress, counted, owed)
-    return replace(plan, next=[*map(numbered, plan.next)], allowed=[*map(numbered, plan.allowed)])
+    return _in_order(progress, counted, owed).with_pairings(numbered)
 
 
 def all_pairs(entrants: Iterable[Entrant]) -> list[Pair]:
@@ -76,6 +75,7 @@ def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair
         next=pairings,
         then=_best(to_play, to_play, played, queue, last_on.values()) if to_play else (),
         allowed=allowed,
+        unplayed=[Pairing(pair, 0) for pair in owed if left.isdisjoint(pair)],
         complete=all(left.intersection(pair) for pair in owed) and all(f.result for f in counted),
     )
 

@@ -1,13 +1,14 @@
 """A night's format is a function from the night's `Progress` to its `Schedule`."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal, NamedTuple
 
-from core.darts.results import Result
+from core.darts.results import Result, SideIds
 
-Entrant = tuple[int, ...]
-"""A side that plays at the night, as the sorted ids of its persons."""
+Entrant = SideIds
+"""A side that plays at the night."""
 Pair = tuple[Entrant, Entrant]
 Presence = Literal["here", "sitting out", "left"]
 
@@ -75,6 +76,8 @@ class Progress:
     """For a win and a draw."""
     owed: Mapping[Pair, int]
     """In a league, how often each pair had still to meet this season before tonight."""
+    knockout_from: float = inf
+    """After groups, the log position of the knockout's first call, even one since called off."""
 
     def who_is(self, presence: Presence) -> list[Entrant]:
         return [side for side, status in self.entrants.items() if status.presence == presence]
@@ -109,6 +112,8 @@ class Schedule:
     """Who is on after those. None stands for the winner of a match that is still to end."""
     allowed: Sequence[Pairing] = ()
     """Others who may start now on any free board, if an earlier screen offered them."""
+    unplayed: Sequence[Pairing] = ()
+    """Every meeting that is known to be still to play, whether or not its sides are free."""
     walkovers: Sequence[Pair] = ()
     """The winner and the leaver of each match that will not be played."""
     complete: bool = False
@@ -120,6 +125,18 @@ class Schedule:
     @property
     def kept(self) -> list[Fixture]:
         return [*self.counted, *self.held]
+
+    def with_pairings(self, changed: Callable[[Pairing], Pairing]) -> "Schedule":
+        offers, allowed, unplayed = (
+            [*map(changed, each)] for each in (self.next, self.allowed, self.unplayed)
+        )
+        return replace(self, next=offers, allowed=allowed, unplayed=unplayed)
+
+    def pairing_of(self, sides: Iterable[Entrant]) -> Pairing | None:
+        """Return the pairing of these sides, if they have a match still to be called."""
+        wanted = {*sides}
+        found = (p for p in (*self.next, *self.unplayed) if {*p.sides} == wanted)
+        return next((pairing._replace(board=pairing.board or 1) for pairing in found), None)
 
     def lost_in(self, other: "Schedule") -> list[Fixture]:
         """Return the fixtures that this schedule keeps and `other` sets aside."""

@@ -17,12 +17,10 @@ from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
 from core.darts.people.roster import Roster, member
 from core.darts.players import Player, Side
-from core.darts.records.decisions import Score, ids_of, score_key
 from core.darts.records.periods import Seasons, day_of, moment_on
 from core.darts.records.results_file import FileResult, ResultsFile, note_on_rows
 from core.darts.records.season import in_tables
-from core.darts.records.standings import SideIds
-from core.darts.results import Result
+from core.darts.results import Result, Score, SideIds, ids_of, score_key
 from core.errors import InputError
 from core.text import clip, plural, quoted
 

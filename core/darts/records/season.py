@@ -10,8 +10,8 @@ from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
 from core.darts.records import export, stats
 from core.darts.records.periods import LeagueRules
-from core.darts.records.standings import SideIds, Standing, meetings_played, side_name, standings
-from core.darts.results import Result
+from core.darts.records.standings import Standing, meetings_played, side_name, standings
+from core.darts.results import Result, SideIds
 from core.text import clip, plural
 
 MOST_NAMED = 3

@@ -8,11 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from core.darts.results import Result
+from core.darts.results import Result, SideIds
 from core.text import PHONE_COLUMNS, table
-
-SideIds = tuple[int, ...]
-"""The ids of a side's people, in ascending order."""
 
 
 class Record(NamedTuple):

@@ -251,3 +251,12 @@ async def test_the_card_shows_the_starts_for_the_present_levels(pub):
     [(start,)] = pub.query("SELECT min(start) FROM dart_sides")
     assert start < 300
     assert f"Playing: Cy v Di (from 501 and {start})" in card.text
+
+
+async def test_a_final_that_is_won_while_on_hold_says_so(pub):
+    ann = pub.ann
+    card = await open_night(ann, 4, format="knockout", boards=2)
+    semis = [await win(ann, board) for board in await posted_by(ann, card, "Start")]
+    final = await ann.press(semis[1], offers(semis[1])[0])
+    await ann.press(await ann.press(semis[0], "Undo"), "Yes, change it")
+    assert "On hold" in (await win(ann, final)).text

@@ -80,7 +80,7 @@ async def test_given_pairs_play_together_and_have_their_own_lines(pub):
     result = await win(ann, await ann.press(result, offers(result)[0]))
     assert "Cy + Di win the night" in result.text
     card = await ann.pick(await ann.type("darts night"), "Di")
-    assert "6 players: Ed + Flo, Gus + Hal, Di, Cy\n" in (await ann.pick(card, "All 5")).text
+    assert "6 players: Cy + Di, Ed + Flo, Gus + Hal\n" in (await ann.pick(card, "All 5")).text
 
 
 async def test_a_player_merged_across_pairs_is_not_called_to_a_second_board(pub):
@@ -152,21 +152,12 @@ async def test_a_pairs_match_counts_nothing_once_two_of_its_players_are_one_pers
     assert "```" not in (await ann.press(card, "Refresh")).text
 
 
-@pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin", "league", "groups"])
-async def test_a_result_typed_for_the_next_match_counts_in_the_night_and_once(pub, style):
-    mod = pub.moderator()
-    card = await open_night(mod, 4, format=style)
-    [label] = offers(await win(mod, await mod.press(card, "Start")))
-    loser, winner = label.removeprefix("Next: ").split(" v ")
-    result = await mod.type("darts result", players=f"{winner}, {loser}", score="1-0")
-    assert offers(result) == offers(await mod.press(card, "Refresh")) != [label]
-    assert sum(points(await mod.type("darts table")).values()) == 4
-    assert sum(points(await end(mod, card)).values()) == 4
-
-
-async def test_a_typed_draw_is_refused_for_a_knockouts_next_match(pub):
-    mod = pub.moderator()
-    card = await open_night(mod, 4, format="knockout")
-    [label] = offers(await win(mod, await mod.press(card, "Start")))
-    refusal = await mod.type("darts result", players=label.removeprefix("Next: "), score="1-1")
-    assert "needs a winner" in refusal.text
+async def test_last_times_pairs_come_back_after_their_members_have_joined(pub):
+    ann, bo = pub.ann, pub.bo
+    await ann.press(await open_night(ann, players=f"me + Cy, {bo.mention} + Di"), "Start")
+    pub.now += WEEK
+    card = await ann.type("darts night")
+    await ann.press(card, "Join")
+    await bo.press(card, "Join")
+    await ann.pick(card, "All 2")
+    assert "Ann + Cy, Bo + Di" in card.text

@@ -1,28 +1,27 @@
 """What comes of a result that is typed as a score in legs, with no darts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from core.actor import Actor
 from core.darts.games import format_for
 from core.darts.match import Match
+from core.darts.night.night import Night
+from core.darts.night.schedule import Pairing
 from core.darts.people.roster import Roster, identity, member
 from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.darts.records import dates
 from core.darts.records.periods import Seasons, day_of, moment_on
-from core.darts.records.standings import SideIds
 from core.darts.replay import GivenScore
-from core.darts.results import Result, read_score
+from core.darts.results import Result, ids_of, read_score, score_key
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 from core.text import quoted
 
 SAME_RESULT_SECONDS = 86_400
 """An equal result decided within this time may be the same one, sent again."""
-
-Score = frozenset[tuple[SideIds, int]]
-"""Each side with its legs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +41,16 @@ class ResultContext:
     nearby: Sequence[Result]
     """The results within `SAME_RESULT_SECONDS` of the time that the command gives."""
     in_channel: Sequence[Match]
+    night: Night | None
+    """The channel's latest night."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entered:
     match: Match
-    notes: Sequence[str]
+    notes: Sequence[str] = ()
+    pairing: Pairing | None = None
+    """Its place in the night, if the night had it still to play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,15 +90,25 @@ def decide(
 
     # A mention has no id, even if that member is stored.
     ids = [ids_of((p.user_id and state.roster.member(p.user_id)) or p for p in s) for s in sides]
-    legs_of = dict(zip(ids, legs, strict=True))
-    for match in state.in_channel:
+    night = _night_under_way(state.night, command, now) if when == now else None
+    # A member may be standing for a guest tonight.
+    entrants = [night.entrant_of(side) for side in sides] if night else ids
+    for match, known_as in product(state.in_channel, (ids, entrants)):
         same_game = command.game in (None, match.format.game) and not match.rules.practice
         is_open = match.running and not match.is_idle(now) and when == now and same_game
-        if is_open and set(map(ids_of, match.sides)) == set(legs_of):
-            return Awaited(match, "-".join(str(legs_of[ids_of(side)]) for side in match.sides))
+        if is_open and set(map(ids_of, match.sides)) == set(known_as):
+            in_order = (legs[known_as.index(ids_of(side))] for side in match.sides)
+            return Awaited(match, "-".join(map(str, in_order)))
 
-    closed = when < state.seasons.span().start
-    _require_permission(sides, actor, closed=closed)
+    closed, format_ = when < state.seasons.span().start, format_for(game=command.game)
+    pairing = night.schedule.pairing_of(entrants) if night else None
+    if not (night and pairing and night.may_score(actor.user_id)):
+        _require_permission(sides, actor, closed=closed)
+    if night and pairing:
+        if legs[0] == legs[1] and not night.settings.allows_draws(pairing.stage):
+            raise InputError("That is a match of tonight's, and it needs a winner.", "2-1")
+        ids, format_ = entrants, night.settings.format
+        sides = tuple(tuple(night.players[key] for key in side) for side in entrants)
     score = score_key(ids, legs)
     equal = sum(score_key(result.sides, result.legs) == score for result in state.nearby)
     if equal > command.equal_results:
@@ -103,12 +116,19 @@ def decide(
         first, second = (" + ".join(player.name for player in side) for side in sides)
         question = f"{first} {legs[0]}-{legs[1]} {second} is in already. Did they play again?"
         return Ask(question, [again], cancel="No, once only")
-    match = Match.open(
-        format_for(game=command.game), sides, starter=actor.user_id, now=now, seed=""
-    )
+    match = Match.open(format_, sides, starter=actor.user_id, now=now, seed="")
     match = replace(match.give(GivenScore.of(legs), now), decided_at=when)
     notes = [f"Played on {day_of(when):%d %B %Y}."] if when != now else []
-    return Entered(match, [*notes, "It counts in an earlier season."] if closed else notes)
+    if closed:
+        notes.append("It counts in an earlier season.")
+    if night and not pairing and night.entrants.keys() >= {*entrants}:
+        notes.append("It counts in the season, but is not one of tonight's matches.")
+    return Entered(match, notes, pairing)
+
+
+def _night_under_way(night: Night | None, command: EnterResult, now: float) -> Night | None:
+    same_game = night and command.game in (None, night.settings.game)
+    return night if night and same_game and night.started and not night.is_over(now) else None
 
 
 def _require_permission(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None:
@@ -124,12 +144,3 @@ def _require_permission(sides: Sequence[Side], actor: Actor, *, closed: bool) ->
             "If you are one of these guests, claim the name.",
             "/darts players",
         )
-
-
-def ids_of(side: Iterable[Player]) -> SideIds:
-    return tuple(sorted(player.id for player in side))
-
-
-def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
-    """Return a key that is the same for equal results, whichever side is named first."""
-    return frozenset(zip(sides, legs, strict=True))
