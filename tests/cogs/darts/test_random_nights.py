@@ -381,7 +381,8 @@ class Evening(RuleBasedStateMachine):
         waiting = names_after(card, "Queue: ")
         listed = names_after(card, r"\d+ players?: ") + names_after(card, "Sitting out: ")
         for names in (playing + called + waiting, listed):
-            assert len(names) == len(set(names)), card
+            named = [name for name in names if name != "Anonymo…"]  # any deleted player in a pair
+            assert len(named) == len(set(named)), card
         assert not model.absent() & {*called, *waiting, *names_after(card, "Then ")}, card
         if "```" not in card.text:
             return
