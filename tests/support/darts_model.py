@@ -32,6 +32,16 @@ class Model:
     def rows(self, sql, *values):
         return self.sql.execute(sql, values).fetchall()
 
+    def note_results(self):
+        """Call this after every reply, since a result may be reopened at the next press."""
+        season = len(self.rows("SELECT * FROM dart_seasons"))
+        for match, decided_at in self.rows(
+            "SELECT id, decided_at FROM dart_matches JOIN dart_sides ON match_id = id"
+            " WHERE result IS NOT NULL"
+        ):
+            self.season_of.setdefault(match, season)
+            self.decided_at.setdefault(match, decided_at)
+
     def look(self):
         """Read the database again."""
         self.players = {row["id"]: row for row in self.rows("SELECT * FROM dart_players")}
@@ -45,9 +55,6 @@ class Model:
             self.sides[match].append(tuple(sorted(self.person(int(p)) for p in seated.split(","))))
             self.legs[match].append(legs)
             self.outcomes[match].append(outcome)
-        for match in filter(self.is_decided, self.matches):
-            self.season_of.setdefault(match, self.season)
-            self.decided_at.setdefault(match, self.matches[match]["decided_at"])
         nights = self.rows("SELECT * FROM dart_nights ORDER BY id DESC LIMIT 1")
         self.night = nights[0] if nights else None
         events = self.rows("SELECT * FROM dart_night_events ORDER BY id")

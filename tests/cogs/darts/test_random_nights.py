@@ -295,6 +295,7 @@ class Evening(RuleBasedStateMachine):
 
     def saw(self, answer):
         self.tally["interactions"] += 1
+        self.model.note_results()
         self.seen += [] if answer.is_form else [answer]
         return answer
 
@@ -330,7 +331,7 @@ class Evening(RuleBasedStateMachine):
                 board = await self.press(MODERATOR, board, [*green, *board.buttons][0])
             else:
                 form = await self.press(MODERATOR, board, "Enter score")
-                board = await self.pub.fill(MODERATOR, form, "game shot")
+                board = self.saw(await self.pub.fill(MODERATOR, form, "game shot"))
             board = await self.answer(MODERATOR, board, True)
 
     def values_for(self, form):
