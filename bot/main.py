@@ -26,7 +26,7 @@ from bot.workers import Workers
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
-M_MMAP_THRESHOLD = -3
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page, "
     "and put the new one in .env."
@@ -42,7 +42,7 @@ async def run(settings: Settings) -> None:
         raise SetupError("Pubnight needs a 64-bit Python, and this one is 32-bit.")
     token = _token(settings)
     _use_configured_hosts(settings)
-    _free_large_blocks_promptly()
+    _keep_the_heap_small()
     stop = _stop_signal()
     privacy_url = str(settings.privacy_url) if settings.privacy_url else None
     with Workers() as workers:
@@ -108,10 +108,11 @@ def _use_configured_hosts(settings: Settings) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
 
 
-def _free_large_blocks_promptly() -> None:
-    """Make glibc free large blocks at once. It would keep a picture's worth for each thread."""
+def _keep_the_heap_small() -> None:
+    """Make glibc free large blocks at once, and share one heap. It would keep one per thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _keep_to_one_core() -> None:
