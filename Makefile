@@ -15,7 +15,7 @@ run: .venv/bot.installed
 
 # More processes than cores, because many tests wait out one of Discord's delays.
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 4 --dist worksteal
 
 # The long forms of the seeded tests.
 soak: .venv/dev.installed

@@ -10,6 +10,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Spread out the tests of the real process, so that others use the cores while they wait."""
+    waiting = [item for item in items if item.path.parent.name == "process"]
+    items[:] = [item for item in items if item.path.parent.name != "process"]
+    step = len(items) // (len(waiting) + 1) + 1
+    for number, item in enumerate(waiting):
+        items.insert(number * step, item)
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would scan every module and every collected test
 

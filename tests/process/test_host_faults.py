@@ -41,9 +41,9 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
 
     for _ in range(kills):
         async with connected(loopback, database) as bot, asyncio.TaskGroup() as group:
-            before = dict(answered)
+            goal = {sql: count + 2 for sql, count in answered.items()}
             players = [group.create_task(play(sql)) for sql in streams]
-            await until(lambda before=before: all(answered[sql] > before[sql] for sql in streams))
+            await until(lambda goal=goal: all(answered[sql] >= goal[sql] for sql in streams))
             await asyncio.sleep(rng.uniform(0.02, 0.15))
             bot.kill()
             for player in players:

@@ -1,4 +1,4 @@
-"""Reads the questions that `/darts start` posted up to version 0.2."""
+"""Reads the questions that `/darts start` posted before version 0.3."""
 
 import json
 

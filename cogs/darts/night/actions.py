@@ -53,7 +53,7 @@ class Watch(Action, route="night:1:watch"):
 
 
 class OldAnswer(Action, route="night:1:answer"):
-    """An answer about typed names, on a question that version 0.2 posted."""
+    """An answer about typed names, on a question that was posted before version 0.3."""
 
     request: Natural
     option: Natural
