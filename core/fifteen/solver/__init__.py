@@ -58,7 +58,7 @@ def prepare() -> None:
     from core.fifteen.solver import beam, ida_star
 
     for size in SIZES:
-        board = Board.goal(size).move("u")
+        board = Board.goal(size).play("uul")  # far enough for every step of the beam to run
         ida_star.search(board, None)
         beam.search(board)
 
