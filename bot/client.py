@@ -10,8 +10,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import pending
 from bot.command_sync import sync_commands
-from bot.db import places, requests
+from bot.db import places
 from bot.db.database import Database
 from bot.db.feature import Feature
 from bot.interactions import failures, receipts
@@ -68,7 +69,7 @@ class Pubnight(commands.AutoShardedBot):
         self.workers = workers
         self.reports = Reports()
         self.features: dict[str, Feature] = {}
-        self.register(requests.FEATURE)
+        self.register(pending.FEATURE)
         self.register(receipts.FEATURE)
         self.register(places.FEATURE)
         self.now = now

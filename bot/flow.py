@@ -48,7 +48,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
 
     @abstractmethod
     def decide(
-        self, state: State, command: Command, actor: Actor, now: float
+        self, state: State, command: Command, actor: Actor, now: float, /
     ) -> Outcome | Ask[Command] | Needs[Any]:
         """Ask `core` what comes of the command. This runs in a thread."""
 
@@ -109,8 +109,12 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             outcome = await asyncio.to_thread(self.decide, state, command, actor, self.bot.now())
             if isinstance(outcome, Ask | Needs):
                 return outcome
-            receipt = self.receipt(outcome)
-            outcome = await self._save_with_receipt(state, outcome, receipt)
+            if receipt := self.receipt(outcome):
+                async with self.database.transaction():
+                    await self.bot.receipts.issue(self.interaction, receipt)
+                    outcome = await self.save(state, outcome)
+            else:
+                outcome = await self.save(state, outcome)
             # Drawn under the lock, so that screens are sent in the order of the changes.
             reply = await asyncio.to_thread(self.draw, state, command, outcome)
         if reply:
@@ -122,12 +126,3 @@ class Flow(ABC, Generic[Command, State, Outcome]):
     def _with_actions(self, ask: Ask[Command]) -> Ask[Action]:
         answers = [Answer(a.label, self.action(a.command), a.destructive) for a in ask.answers]
         return Ask(ask.question, answers, ask.note, ask.cancel)
-
-    async def _save_with_receipt(
-        self, state: State, outcome: Outcome, receipt: str | None
-    ) -> Outcome:
-        if not receipt:
-            return await self.save(state, outcome)
-        async with self.database.transaction():
-            await self.bot.receipts.issue(self.interaction, receipt)
-            return await self.save(state, outcome)

@@ -14,7 +14,6 @@ from bot.interactions import replies
 from bot.ui.actions import Action, Natural
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Screen, in_rows
-from core.errors import Outdated
 from core.outcomes import Answer, Ask
 
 REQUEST_KIND = "question"
@@ -34,7 +33,7 @@ class Cancel(Action, route="confirm:1:cancel"):
 async def ask(interaction: Interaction, question: Ask[Action]) -> None:
     """Put a question privately. It replaces an earlier question, but no other message."""
     answers = [(a.label, a.command.route, a.command.arguments()) for a in question.answers]
-    request = await pending.keep(interaction, REQUEST_KIND, json.dumps(answers), days=1)
+    request = await pending.keep(interaction, REQUEST_KIND, json.dumps(answers))
     buttons = [
         Button(answer.label, Choose(request=request, answer=number), _style(answer))
         for number, answer in enumerate(question.answers)
@@ -45,17 +44,6 @@ async def ask(interaction: Interaction, question: Ask[Action]) -> None:
     text = stack(escape(question.question), question.note and small(escape(question.note)))
     screen = Screen(text, in_rows(buttons, 5 if short else 2), private=True)
     await (replies.update if replies.is_answer(interaction) else replies.send)(interaction, screen)
-
-
-async def resume(interaction: Interaction, press: Choose) -> None:
-    """Run the chosen answer's action."""
-    stored = await pending.recall(interaction, REQUEST_KIND, press.request)
-    answers = json.loads(stored.body)
-    if stored.user_id != interaction.user.id or press.answer >= len(answers):
-        raise Outdated
-    label, route, arguments = answers[press.answer]
-    replies.mark_as_answer(interaction, Screen(f"You chose **{escape(label)}**."))
-    await interaction.client.router.dispatch_stored(interaction, route, arguments)
 
 
 def _style(answer: Answer[Action]) -> ButtonStyle:

@@ -1,20 +1,23 @@
 """The host's settings, read from the environment or `.env`."""
 
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
 from pydantic import (
+    AfterValidator,
     Field,
     HttpUrl,
     PositiveInt,
     SecretStr,
     ValidationError,
     WebsocketUrl,
-    field_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import SetupError
+
+ExpandedPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
 class Settings(BaseSettings):
@@ -28,17 +31,12 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database: Path = user_data_path("pubnight", appauthor=False) / "pubnight.sqlite3"
-    backups: Path | None = None
+    database: ExpandedPath = user_data_path("pubnight", appauthor=False) / "pubnight.sqlite3"
+    backups: ExpandedPath | None = None
     privacy_url: HttpUrl | None = None
     guild: PositiveInt | None = None
     api_url: HttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
-
-    @field_validator("database", "backups")
-    @classmethod
-    def _expand_home(cls, path: Path | None) -> Path | None:
-        return path and path.expanduser()
 
 
 def load_settings() -> Settings:

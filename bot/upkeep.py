@@ -10,9 +10,9 @@ from pathlib import Path
 import discord
 from discord.ext import commands
 
-from bot import status
+from bot import pending, status
 from bot.client import Pubnight
-from bot.db import backups, requests, servers
+from bot.db import backups, servers
 from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
@@ -102,7 +102,7 @@ class Upkeep(commands.Cog):
 
     async def _delete_expired(self) -> None:
         database, now = self.bot.database, self.bot.now()
-        await requests.discard_expired(database, now)
+        await pending.discard_expired(database, now)
         await self.bot.receipts.discard_expired()
         await servers.reconcile(database, self._present(), now)
         await servers.forget_removed(database, self.bot.features.values(), now)

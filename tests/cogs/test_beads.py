@@ -3,7 +3,7 @@ from math import factorial
 
 import pytest
 
-from bot.db import requests
+from bot import pending
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ async def test_a_stored_question_has_a_lifetime(pub):
     reply = await pub.ann.type("beads", counts=", ".join(f"{c * 20} 4" for c in "abcde"))
     pub.now += 91 * 86_400
     assert "out of date" in (await pub.ann.press(reply, "Another")).text
-    await requests.discard_expired(pub.env.bot.database, pub.now)
+    await pending.discard_expired(pub.env.bot.database, pub.now)
     assert pub.query("SELECT * FROM requests") == []
 
 

@@ -18,7 +18,6 @@ from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.people import levels, players
-from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.match import Match
 from core.darts.scoring import choosing, computers, decisions, forecast, opening
@@ -44,6 +43,8 @@ from core.outcomes import Ask, Needs
 
 
 class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
+    decide = staticmethod(decisions.decide)
+
     async def load(self, request: Request) -> MatchContext:
         touched = None
         if request.match_id is None:
@@ -59,11 +60,6 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             {match.id: await self._levels(match, request.solved) for match in matches},
             touched,
         )
-
-    def decide(
-        self, state: MatchContext, request: Request, actor: Actor, now: float
-    ) -> Outcome | Ask[Request] | Needs[Solve]:
-        return decisions.decide(state, request, actor, now)
 
     def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
         return Needs(outcome) if isinstance(outcome, Shown) and outcome.provisional else None
@@ -121,6 +117,8 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
 
 
 class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
+    decide = staticmethod(opening.decide)
+
     async def load(self, request: StartRequest) -> StartContext:
         start, actor = request.start, context.actor(self.interaction)
         old = await store.by_id(self.database, self.place_id, start.rematch_of or 0)
@@ -134,11 +132,6 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
         return StartContext(
             channel, sides, await levels.load(self.database, self.place_id, playing)
         )
-
-    def decide(
-        self, state: StartContext, request: StartRequest, actor: Actor, now: float
-    ) -> Opened | Ask[StartRequest] | Needs[Solve]:
-        return opening.decide(state, request, actor, now)
 
     async def work(self, request: StartRequest, job: Solve) -> StartRequest:
         return replace(request, solved=await _solve(self.interaction, job))

@@ -89,7 +89,7 @@ Outcome = Shown | FormWanted | ViewWanted
 def decide(
     context: MatchContext, request: Request, actor: Actor, now: float
 ) -> Outcome | Ask[Request] | Needs[Solve]:
-    command, typed = request.command, request.match_id is None
+    command = request.command
     for match in context.matches:
         if isinstance(command, Score | Undo) and _may_be_a_retry(match, command, actor):
             return _ask_again(match, command)
@@ -115,12 +115,14 @@ def decide(
         return outcome
 
     after = outcome.match if levels.unsolved else computers.play(outcome.match, levels, now)
-    several = typed and sum(each.running for each in context.matches) > 1
-    which = render.versus(match) if after.running else f"That was {render.versus(match)}."
+    notes = outcome.notes
+    if request.match_id is None and sum(each.running for each in context.matches) > 1:
+        versus = render.versus(match)
+        notes = (versus if after.running else f"That was {versus}.", *notes)
     return replace(
         outcome,
         match=after,
-        notes=(which, *outcome.notes) if several else outcome.notes,
+        notes=notes,
         calls_from=len(stored.log) if outcome.calls_from is None else outcome.calls_from,
         before=None if after is stored else stored,
         receipt=None if after.revision == stored.revision else _receipt(match, command),

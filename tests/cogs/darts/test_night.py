@@ -6,7 +6,6 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.db import requests
 from tests.cogs.posted.night import AT_A_NIGHT
 from tests.support.nights import (
     GUESTS,
@@ -358,8 +357,10 @@ async def test_posted_buttons_keep_working(pub):
     card = await open_night(pub.ann, players="Ann, Cy")
     names = {"text": "Mary Jo", "members": {}, "several": False, "answers": {}}
     asked = json.dumps({"night": 1, "options": {}, "answers": [names]})
-    where = {"user_id": pub.ann.id, "place_id": pub.guild.id, "expires_at": pub.now + HOURS}
-    await requests.store(pub.env.bot.database, "darts night", asked, **where)
+    await pub.env.bot.database.write(
+        "INSERT INTO requests (kind, body, user_id, place_id, expires_at) VALUES (?, ?, ?, ?, ?)",
+        ["darts night", asked, pub.ann.id, pub.guild.id, pub.now + HOURS],
+    )
     await pub.ann.press(card, "Start")
     for custom_id, expected in AT_A_NIGHT.items():
         assert expected in await press_id(pub.ann, custom_id), custom_id
