@@ -158,10 +158,9 @@ def _distances(review: Review) -> str:
 
 
 def _players(game: Game, review: Review) -> list[str]:
-    best_or_excused = (number in review.excused or best for number, best in enumerate(review.best))
-    verdicts = list(zip(game.mover_of_each_move, best_or_excused, strict=False))  # only if shared
-    judged = Counter(mover for mover, best in verdicts if best is not None)
-    good = Counter(mover for mover, best in verdicts if best)
+    verdicts = list(zip(game.mover_of_each_move, review.verdicts, strict=False))  # only if shared
+    judged = Counter(mover for mover, verdict in verdicts if verdict != "not proven")
+    good = Counter(mover for mover, verdict in verdicts if verdict in ("best", "coach"))
     lines = [
         f"{escape(name_of(mover, game.names))}: {good[mover]} of {plural(moves, 'move')} best"
         for mover, moves in judged.most_common(MOST_PLAYERS)
@@ -171,9 +170,8 @@ def _players(game: Game, review: Review) -> list[str]:
 
 
 def _doubt(review: Review) -> str | None:
-    grey = {number for number, best in enumerate(review.best) if best is None} - review.excused
-    unjudged = plural(len(grey), "move")
-    return f"Not proven, and so not judged: {unjudged}, in grey." if grey else None
+    grey = review.verdicts.count("not proven")
+    return f"Not proven, and so not judged: {plural(grey, 'move')}, in grey." if grey else None
 
 
 def _slip(game: Game, review: Review, rank: int, chart: Attachment) -> Screen:

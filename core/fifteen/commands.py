@@ -42,6 +42,7 @@ class Open(Command):
     """Show the game in play, or deal one. In the daily's slot, that is today's."""
 
     new_message: bool = False
+    """Post the daily, and leave the pressed message as it is."""
 
 
 @dataclass(frozen=True, slots=True)

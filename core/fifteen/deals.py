@@ -68,7 +68,7 @@ class Scramble:
         return scramble(self.distance, size=self.size)
 
 
-def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scramble:
+def deal(order: Order, scrambled: Board | None = None) -> Deal | Scramble:
     """Deal what `order` asks for, or return what the solver must first supply as `scrambled`."""
     asked = {"board": order.position, "in_place": order.in_place, "moves": order.distance}
     ways = [name for name, value in asked.items() if value is not None]
@@ -80,21 +80,16 @@ def deal(order: Order, now: float, scrambled: Board | None = None) -> Deal | Scr
             raise InputError(
                 f"That board is {board.size} wide, not {order.size}. Leave size out.", str(board)
             )
-        return Deal(board, loaded=True, relay=order.relay, dealt_at=now)
-    if order.distance is None:
-        return shuffled(order, now)
+        return Deal(board, loaded=True, relay=order.relay)
     size = 4 if order.size is None else order.size
+    if order.distance is None:
+        in_place = order.in_place or 0
+        return Deal(shuffle(size=size, in_place=in_place), in_place, relay=order.relay)
     check_size(size)
     check_scramble(order.distance)
     if scrambled is None:
         return Scramble(size, order.distance)
-    return Deal(scrambled, distance=order.distance, relay=order.relay, dealt_at=now)
-
-
-def shuffled(order: Order, now: float) -> Deal:
-    in_place = order.in_place or 0
-    board = shuffle(size=4 if order.size is None else order.size, in_place=in_place)
-    return Deal(board, in_place, relay=order.relay, dealt_at=now)
+    return Deal(scrambled, distance=order.distance, relay=order.relay)
 
 
 def another_like(old: Deal) -> Order:

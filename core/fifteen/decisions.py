@@ -61,8 +61,10 @@ def games_named(request: Request) -> set[int]:
 def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
     pressed = _named(context, request.on.game) if request.on else None
     match request.command:
-        case commands.Open(new_message):
-            return replace(_open(context, actor, now), new_message=new_message)
+        case commands.Open(new_message) if context.slot == "daily":
+            return replace(_enter(context, deals.daily(now), actor, now), new_message=new_message)
+        case commands.Open():
+            return _open(context, request, actor, now)
         case commands.Enter(deal):
             return replace(_enter(context, deal, actor, now), new_message=True)
         case commands.Start() as start:
@@ -114,20 +116,17 @@ def _named(context: PuzzleContext, game_id: int) -> Game:
 # Dealing
 
 
-def _open(context: PuzzleContext, actor: Actor, now: float) -> Shown:
+def _open(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
     game = context.game
-    if context.slot == "daily":
-        deal = deals.daily(now)
-        is_todays = game and game.deal.day == deal.day
-        return _shown(game, now) if game and is_todays else _dealt(context, deal, actor, now)
     if game and not game.finished:
         return _shown(game, now)
-    deal = deals.shuffled(Order(game.deal.board.size if game else None), now)
-    return _dealt(context, deal, actor, now)
+    order = Order(game.deal.board.size if game else None)
+    return _start(context, request, Start(order), actor, now)
 
 
 def _enter(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
-    if context.game:
+    """Show one's latest try at a contest, or deal the first. The daily's slot outlasts its day."""
+    if context.game and context.game.deal.day == deal.day:
         return _shown(context.game, now)
     _require_open(deal, now)
     return _dealt(context, deal, actor, now)
@@ -187,7 +186,7 @@ def _deal(
         return context.game.deal
     if start.retry is not None:
         return replace(_named(context, start.retry).deal, retry=True)
-    return deals.deal(start.order, now, scrambled)
+    return deals.deal(start.order, scrambled)
 
 
 def _dealt(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:

@@ -1,5 +1,7 @@
 """Exact answers about short distances, cheap enough to need no solver."""
 
+from functools import cache, lru_cache
+
 from core.fifteen.board import Board, neighbours
 
 FAR = 15
@@ -8,22 +10,30 @@ FAR = 15
 NEAR = 6
 
 
+@cache
+def steps_between(size: int) -> list[list[int]]:
+    """For each two cells, count the rows and columns between them."""
+    cells = [divmod(cell, size) for cell in range(size * size)]
+    return [[abs(row - r) + abs(column - c) for r, c in cells] for row, column in cells]
+
+
 def manhattan(board: Board) -> int:
     """Add up the rows and columns between the tiles and their places. No solution is shorter."""
-    return sum(_astray(tile, cell, board.size) for cell, tile in enumerate(board.tiles) if tile)
+    steps = steps_between(board.size)
+    return sum(steps[cell][tile - 1] for cell, tile in enumerate(board.tiles) if tile)
 
 
 def is_far(board: Board) -> bool:
     """Return whether every solution of `board` takes FAR moves or more."""
-    size, tiles = board.size, list(board.tiles)
+    ways, steps, tiles = neighbours(board.size), steps_between(board.size), list(board.tiles)
 
     def can_solve(gap: int, behind: int | None, astray: int, moves: int) -> bool:
         if astray == 0 or astray > moves:
             return astray == 0
-        for cell in neighbours(size)[gap].values():
+        for cell in ways[gap].values():
             if cell != behind:
                 tile = tiles[gap] = tiles[cell]
-                change = _astray(tile, gap, size) - _astray(tile, cell, size)
+                change = steps[gap][tile - 1] - steps[cell][tile - 1]
                 if can_solve(cell, gap, astray + change, moves - 1):
                     return True
                 tiles[cell] = tile
@@ -37,15 +47,11 @@ def far_positions(board: Board, moves: str) -> list[Board]:
     return list(filter(is_far, dict.fromkeys(board.walk(moves))))
 
 
-def neighbourhood(board: Board, moves: int = NEAR) -> set[Board]:
-    """Return `board`, and every position within `moves` of it."""
+@lru_cache(maxsize=1)  # it is asked for the daily's start all day
+def neighbourhood(board: Board) -> frozenset[Board]:
+    """Return `board`, and every position within NEAR moves of it."""
     found = edge = {board}
-    for _ in range(moves):
+    for _ in range(NEAR):
         edge = {after for position in edge for after in map(position.play, "udlr")} - found
         found = found | edge
-    return found
-
-
-def _astray(tile: int, cell: int, size: int) -> int:
-    home = tile - 1
-    return abs(cell // size - home // size) + abs(cell % size - home % size)
+    return frozenset(found)

@@ -5,7 +5,6 @@ on the same few positions, so other people's attempts guard only those that are 
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from core.errors import InputError
 from core.fifteen import deals
@@ -37,7 +36,7 @@ def guard(board: Board, moves: str, now: float) -> list[Board]:
     Return their far positions, for the caller to compare with the stored attempts at the daily.
     """
     far = far_positions(board, moves)
-    if not _near(deals.daily(now).board).isdisjoint(far):
+    if not neighbourhood(deals.daily(now).board).isdisjoint(far):
         raise Guarded
     return far
 
@@ -61,8 +60,3 @@ def is_own_endgame(deal: Deal, board: Board) -> bool:
     """
     upper_cells = range(len(board.tiles) - 2 * board.size)
     return not deal.loaded and all(map(board.is_in_place, upper_cells))
-
-
-@lru_cache(maxsize=1)
-def _near(start: Board) -> frozenset[Board]:
-    return frozenset(neighbourhood(start))

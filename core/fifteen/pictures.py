@@ -15,7 +15,6 @@ MOST_FRAMES = 300
 _BACKGROUND, _GRID, _TEXT, _FAINT = "#2b2d31", "#44474e", "#f2f3f5", "#9aa0aa"
 _TILE, _HOME, _MOVED = "#4e5058", "#248046", "#5865f2"
 _LINES = {"not proven": _FAINT, "slip": "#ff8a4c", "coach": "#7f9cff", "best": "#3dbb72"}
-_VERDICTS = {True: "best", False: "slip", None: "not proven"}
 
 _CHART = (720, 440)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 72, 72, 684, 360
@@ -61,9 +60,7 @@ def chart(review: Review, marked: Slip | None = None) -> bytes:
     write(image.width / 2, image.height - 14 * _SMOOTHING, "Moves played", "ms")
     baseline, right = 40 * _SMOOTHING, float(_RIGHT * _SMOOTHING)
     write(20 * _SMOOTHING, baseline, "Fewest moves left", "ls")
-    verdicts = [
-        "coach" if n in review.excused else _VERDICTS[best] for n, best in enumerate(review.best)
-    ]
+    verdicts = review.verdicts
     for verdict, colour in _LINES.items():
         if verdict in verdicts:
             write(right, baseline, verdict, "rs", colour)

@@ -3,6 +3,7 @@
 from heapq import heappop, heappush
 
 from core.fifteen.board import Board, neighbours
+from core.fifteen.distance import manhattan, steps_between
 from core.fifteen.solver import Solution
 
 MAX_POSITIONS = 2_000
@@ -15,12 +16,7 @@ def quick_solve(board: Board) -> Solution | None:
     This is A* search, guided by how many rows and columns the tiles are from home.
     """
     board.require_solvable()
-    size, cells = board.size, range(len(board.tiles))
-    distances = [
-        [abs(cell // size - home // size) + abs(cell % size - home % size) for home in cells]
-        for cell in cells
-    ]
-    estimate = sum(distances[cell][tile - 1] for cell, tile in enumerate(board.tiles) if tile)
+    size, steps, estimate = board.size, steps_between(board.size), manhattan(board)
     frontier = [(estimate, estimate, "", bytes(board.tiles))]
     seen: set[bytes] = set()
     while size == 3 or len(seen) < MAX_POSITIONS:
@@ -35,6 +31,6 @@ def quick_solve(board: Board) -> Solution | None:
             tile, moved = tiles[cell], bytearray(tiles)
             moved[gap], moved[cell] = tile, 0
             if (after := bytes(moved)) not in seen:
-                left = estimate + distances[gap][tile - 1] - distances[cell][tile - 1]
+                left = estimate + steps[gap][tile - 1] - steps[cell][tile - 1]
                 heappush(frontier, (len(moves) + 1 + left, left, moves + move, after))
     return None

@@ -4,14 +4,17 @@ A move changes the distance by exactly one. So, going backwards from the end, a 
 either one further out than the next or one nearer, and a search of a single length tells which.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from typing import Literal
 
 from core.errors import InputError
 from core.fifteen.board import Board, opposite
 from core.fifteen.coach import coach
 from core.fifteen.solver import DEFAULT_BUDGET, allowance, solve
+
+Verdict = Literal["best", "slip", "coach", "not proven"]
 
 _ESTIMATES = 8
 _ESTIMATE_WIDTH = 2000
@@ -58,7 +61,14 @@ class Review:
     @property
     def best(self) -> tuple[bool | None, ...]:
         """For each move, whether it was on a shortest way, or None if that is not proven."""
-        return _verdicts(self.distances, self.proven)
+        steps = zip(pairwise(self.distances), pairwise(self.proven), strict=True)
+        return tuple(after < before if all(certain) else None for (before, after), certain in steps)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """Like `best`, but in words, and with "coach" for the excused moves."""
+        words: dict[bool | None, Verdict] = {True: "best", False: "slip", None: "not proven"}
+        return ["coach" if n in self.excused else words[best] for n, best in enumerate(self.best)]
 
 
 @dataclass(slots=True)
@@ -101,15 +111,13 @@ def review(
     _estimate(positions, moves, bounds)
     distances = tuple(each.at_most for each in bounds)
     proven = tuple(each.proven for each in bounds)
-    verdicts = _verdicts(distances, proven)
-    excused = frozenset(
-        number
-        for number, best in enumerate(verdicts)
-        if coached and not best and is_coachs(positions[number], moves[number])
-    )
-    judged = [number in excused or best for number, best in enumerate(verdicts)]
-    slips = sorted(_slips(positions, moves, bounds, judged), key=lambda slip: -slip.cost)
-    return Review(board, moves, distances, proven, tuple(slips), excused)
+    found = Review(board, moves, distances, proven, slips=())
+    if coached:
+        others = (number for number, best in enumerate(found.best) if not best)
+        excused = frozenset(n for n in others if is_coachs(positions[n], moves[n]))
+        found = replace(found, excused=excused)
+    slips = sorted(_slips(positions, moves, bounds, found.verdicts), key=lambda slip: -slip.cost)
+    return replace(found, slips=tuple(slips))
 
 
 def is_coachs(board: Board, move: str) -> bool:
@@ -155,19 +163,12 @@ def _estimate(positions: list[Board], moves: str, bounds: list[_Bounds]) -> None
         stale = were != [(each.at_least, each.at_most) for each in bounds]
 
 
-def _verdicts(distances: Sequence[int], proven: Sequence[bool]) -> tuple[bool | None, ...]:
-    return tuple(
-        after < before if all(certain) else None
-        for (before, after), certain in zip(pairwise(distances), pairwise(proven), strict=True)
-    )
-
-
 def _slips(
-    positions: list[Board], moves: str, bounds: list[_Bounds], verdicts: Sequence[bool | None]
+    positions: list[Board], moves: str, bounds: list[_Bounds], verdicts: list[Verdict]
 ) -> Iterator[Slip]:
     for verdict, run in groupby(range(len(moves)), key=verdicts.__getitem__):
         first, *rest = run
         board = positions[first]
-        if verdict is False and not board.solved:
+        if verdict == "slip" and not board.solved:
             [played], [better] = map(board.tiles_moved, (moves[first], bounds[first].move))
             yield Slip(first + 1, board, played, better, cost=2 * (1 + len(rest)))
