@@ -6,8 +6,7 @@ import click
 
 from core.darts.board import RULES
 from core.darts.checkout.advice import answer, best_first
-from core.darts.checkout.decisions import Options
-from core.darts.checkout.question import Question
+from core.darts.checkout.question import Options, Question
 from core.darts.checkout.render import advice_lines, win_line
 from core.darts.checkout.strategy import Strategies
 from core.darts.players import MAX_AVERAGE, MIN_AVERAGE

@@ -19,8 +19,7 @@ from cogs.darts.match.flow import current_visit
 from cogs.darts.people import levels
 from core.darts.board import Rule
 from core.darts.checkout.advice import answer
-from core.darts.checkout.decisions import Options, decide
-from core.darts.checkout.question import Question
+from core.darts.checkout.question import Options, Question
 from core.darts.checkout.render import preview
 from core.darts.people.roster import member
 from core.errors import InputError
@@ -98,15 +97,10 @@ async def _start(interaction: Interaction, options: Options) -> VisitAction:
 
 
 async def _screen(interaction: Interaction, visit: VisitAction) -> Screen:
-    """Load, decide and draw. With nothing stored, there is nothing to lock or save."""
+    """Nothing is stored, so there is nothing to lock or save, and no need for a Flow."""
     start = visit.question
-    thrown = visit.beds[:-1] if visit.step == "back" else visit.beds
-    typed = typed_text(interaction) if visit.step == "typed" else None
     solved = await strategies.fetch(interaction, start.averages, start.out)
-    outcome = await asyncio.to_thread(
-        decide, start, thrown, typed, solved, list_all=visit.step == "routes"
-    )
-    return await asyncio.to_thread(screens.draw, visit, outcome)
+    return await asyncio.to_thread(screens.draw, visit, typed_text(interaction), solved)
 
 
 async def setup(bot: Pubnight) -> None:

@@ -12,27 +12,38 @@ from cogs.darts.checkout.actions import VisitAction
 from cogs.darts.match.actions import Practise
 from core.darts.board import written
 from core.darts.checkout import picture
-from core.darts.checkout.decisions import Advised, Ended, Listed, Outcome, Unclear
-from core.darts.checkout.question import Question
+from core.darts.checkout.advice import Advice, answer, best_first
+from core.darts.checkout.question import Question, read_darts
 from core.darts.checkout.render import advice_lines, win_line
+from core.darts.checkout.routes import Route
+from core.darts.checkout.strategy import Strategies
 from core.darts.countdown import Countdown
 from core.darts.people.profiles import Profile
+from core.darts.visits import Darts
 from core.text import plural
 
 ROUTES_PER_PAGE = 12
 PRACTISE = Button("Practise 121", Practise(game="121"))
 
 
-def draw(visit: VisitAction, outcome: Outcome) -> Screen:
-    match outcome:
-        case Advised():
-            return _advised(visit.then(visit.step, outcome.thrown), outcome)
-        case Ended():
-            return _ended(visit.then(visit.step, outcome.thrown), outcome)
-        case Listed():
-            return _listed(visit, outcome)
-        case Unclear():
-            return _unclear(visit, outcome)
+def draw(visit: VisitAction, typed: str, strategies: Strategies) -> Screen:
+    """Show the visit after its step. `typed` is the text of the form, if the step is "typed"."""
+    start, thrown = visit.question, visit.beds
+    if visit.step == "back":
+        thrown = thrown[:-1]
+    elif visit.step == "typed":
+        readings = read_darts(typed, start.countdown(thrown))
+        if len(readings) > 1:
+            return _unclear(visit, readings)
+        [beds] = readings
+        thrown += beds
+    countdown = start.countdown(thrown)
+    if countdown.stage != "throwing":
+        return _ended(visit.then("advise", thrown), countdown)
+    question = start.after(thrown)
+    if visit.step == "routes":
+        return _listed(visit, question.score, best_first(question, strategies))
+    return _advised(visit.then("advise", thrown), question, answer(question, strategies))
 
 
 def bed_form(visit: VisitAction) -> Form:
@@ -40,8 +51,7 @@ def bed_form(visit: VisitAction) -> Form:
     return Form.of_text("Where did it land?", "Bed", hint, visit.then("typed"))
 
 
-def _advised(visit: VisitAction, advised: Advised) -> Screen:
-    question, advice = advised.question, advised.advice
+def _advised(visit: VisitAction, question: Question, advice: Advice) -> Screen:
     lines = headlined(advice_lines(question, advice) + win_line(advice))
     text = stack(lines, _thrown(visit), _terms(visit, question))
     if not advice.route:
@@ -67,27 +77,26 @@ def _advised(visit: VisitAction, advised: Advised) -> Screen:
     return Screen(stack(text, "**Where did the dart land?**"), rows, board)
 
 
-def _ended(visit: VisitAction, ended: Ended) -> Screen:
-    if ended.left == 0:
-        headline = f"### 🎯 Game shot: {visit.visit_start or visit.score}!"
+def _ended(visit: VisitAction, countdown: Countdown) -> Screen:
+    start, left, bust = visit.question, countdown.left, countdown.stage == "bust"
+    if countdown.stage == "finished":
+        headline = f"### 🎯 Game shot: {countdown.start}!"
         return Screen(stack(headline, _thrown(visit)), [[PRACTISE, *_back(visit)]])
-    if ended.left is None:
+    if bust and not start.bust_score_is_known:
         text = "You go back to the score that this visit began on. Give it to `/checkout`."
         return Screen(stack("### Bust", _thrown(visit), text), [_back(visit)])
-    headline = f"Bust: back to {ended.left}" if ended.bust else f"{ended.left} left"
+    headline = f"Bust: back to {left}" if bust else f"{left} left"
     # The opponents are left out, as they will have thrown by then.
-    question = Question(
-        ended.left, out=visit.out, average=visit.average, double=visit.question.double
-    )
+    question = Question(left, out=start.out, average=start.average, double=start.double)
     onward = VisitAction.start(question, visit.whose, visit.board)
     buttons = [Button("Next visit", onward, ButtonStyle.primary), *_back(visit)]
     return Screen(stack(f"### {headline}", _thrown(visit)), [buttons])
 
 
-def _listed(visit: VisitAction, listed: Listed) -> Screen:
+def _listed(visit: VisitAction, score: int, routes: tuple[Route, ...]) -> Screen:
     """The first page grows to hold every short finish, in two columns if there are many."""
-    lines = [f"{number:>3}. {route}" for number, route in enumerate(listed.routes, 1)]
-    first = max(ROUTES_PER_PAGE, 1 + sum(route.is_short for route in listed.routes[1:]))
+    lines = [f"{number:>3}. {route}" for number, route in enumerate(routes, 1)]
+    first = max(ROUTES_PER_PAGE, 1 + sum(route.is_short for route in routes[1:]))
     starts = range(first, len(lines), ROUTES_PER_PAGE)
     pages = [lines[:first], *(lines[start : start + ROUTES_PER_PAGE] for start in starts)]
     page = paged(pages, 1, visit.page, lambda number: visit.then("routes", page=number))
@@ -97,15 +106,14 @@ def _listed(visit: VisitAction, listed: Listed) -> Screen:
         columns = zip_longest(shown[:half], shown[half:], fillvalue="")
         shown = [f"{left:13}{right}".rstrip() for left, right in columns]
     text = stack(
-        f"### {listed.question.score}: {plural(len(lines), 'route')}",
+        f"### {score}: {plural(len(lines), 'route')}",
         code_block("\n".join(shown)) if shown else None,
         small(page.label) if page.buttons else None,
     )
     return Screen(text, [[*page.buttons, Button("Advice", visit.then("advise"))]])
 
 
-def _unclear(visit: VisitAction, unclear: Unclear) -> Screen:
-    readings = unclear.readings
+def _unclear(visit: VisitAction, readings: dict[Darts, Countdown]) -> Screen:
     lines = (_meaning(written(beds), countdown) for beds, countdown in readings.items())
     buttons = [Button(written(beds), visit.then("advise", visit.beds + beds)) for beds in readings]
     back = Button("Back", visit.then("advise"))
