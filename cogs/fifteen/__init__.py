@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.client import Pubnight
-from cogs.fifteen import announce, searches
+from bot.db.feature import Feature
+from cogs.fifteen import daily_post, searches
 from cogs.fifteen.buttons import FifteenButtons
 from cogs.fifteen.commands import Fifteen
 from cogs.fifteen.review import ReviewButtons
@@ -13,7 +14,7 @@ from cogs.fifteen.store.feature import FEATURE
 
 async def setup(bot: Pubnight) -> None:
     bot.register(replace(FEATURE, upkeep=partial(searches.upkeep, bot)))
-    announce.setup(bot)
+    bot.register(Feature("daily post", upkeep=partial(daily_post.upkeep, bot)))
     await searches.fill_results(bot.database)
     await bot.add_cog(Fifteen())
     await bot.add_cog(FifteenButtons())

@@ -16,9 +16,8 @@ from core.fifteen import Board, decisions, fairness, records
 from core.fifteen.commands import Hint, Manage, Redraw, Request, Seen, Solve, Teach
 from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
-from core.fifteen.decisions import Decision, PuzzleContext
-from core.fifteen.game import Game, Names, Plan, Slot, is_contest
-from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
+from core.fifteen.decisions import Decision, Outcome, PuzzleContext, Shown
+from core.fifteen.game import Game, Names, Plan, Slot
 from core.outcomes import Needs
 
 
@@ -28,7 +27,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         self.slot = slot
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.name = context.actor(interaction).name
-        if is_contest(slot):
+        if self._is_private(chosen=False):  # a contest, which is private whatever one has chosen
             replies.expect_private(interaction)
 
     @property
@@ -88,16 +87,16 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                     outcome = decisions.withheld(outcome)
                 await self._focus(state)
                 return await self._with_record(await self._save_board(outcome))
-            case Solved(plan, helped_starts, game, discreet):
+            case decisions.Solved(plan, helped_starts, game, discreet):
                 if await self._is_attempted([plan.board]):
                     raise fairness.Guarded
                 async with database.transaction():
                     await positions.add_helped(database, self.user_id, helped_starts)
                     if game and not discreet:
                         await games.save_help(database, game)
-            case ChallengeSet(game, closes_at):
+            case decisions.ChallengeSet(game, closes_at):
                 await self._focus(state)
-                challenge = await challenges.open_for(
+                challenge = await challenges.find_or_create(
                     database, game, self.place_id, now=self.bot.now(), closes_at=closes_at
                 )
                 standings = await cards.of_challenge(self.interaction, challenge)
@@ -116,14 +115,14 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 board = screens.board(outcome, self._names(game), private)
                 closing = Screen(escape(outcome.closing)) if outcome.closing else None
                 return Reply(board, closing) if outcome.new_message else board
-            case Solved(game=game):
+            case decisions.Solved(game=game):
                 return screens.solution(outcome, state.letters, self._names(game), private)
-            case Managing():
+            case decisions.Managing():
                 panel = manage.screen(outcome, self.user_id)
                 return panel if request.command != Manage() else Reply(panel)
-            case Exported(game):
+            case decisions.Exported(game):
                 return screens.export(game, self._names(game), private)
-            case ChallengeSet(standings=standings):
+            case decisions.ChallengeSet(standings=standings):
                 assert standings
                 return Reply(cards.screen(standings, self.user_id))
 
@@ -134,7 +133,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         return None
 
     def _is_private(self, chosen: bool) -> bool:
-        return chosen if self.slot == "own" else is_contest(self.slot)
+        return chosen if self.slot == "own" else self.slot != "shared"
 
     def _names(self, game: Game | None) -> Names:
         return {**(game.names if game else {}), self.user_id: self.name}

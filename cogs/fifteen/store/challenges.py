@@ -9,7 +9,7 @@ from core.fifteen.game import Game
 from core.fifteen.records import Challenge
 
 
-async def open_for(
+async def find_or_create(
     database: Database, game: Game, place_id: int, *, now: float, closes_at: float
 ) -> int:
     """Return the id of this place's open challenge to beat a game, after making one if need be."""
