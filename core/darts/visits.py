@@ -135,7 +135,8 @@ def total_in(text: str) -> int | None:
 
 def _normalised(text: str, example: str) -> str:
     text = " ".join(clean(text, example=example).casefold().replace("∅", "ø").split())
-    return re.sub(r"bull'?s[ -]eye", "bullseye", text).rstrip(".! ")  # which is no plural
+    # As two words, "bulls eye" would begin with a plural.
+    return re.sub(r"bull'?s[ -]eye", "bullseye", text).rstrip(".! ")
 
 
 def _example(remaining: int | None) -> str:

@@ -135,7 +135,7 @@ def match_chances(position: Position, strategies: Strategies) -> tuple[float, ..
     return tuple(present.tolist())
 
 
-def visits_needed(strategy: Strategy, score: int, must_open: Rule = "straight") -> Floats:
+def visits_needed(strategy: Strategy, score: int, must_open: Rule) -> Floats:
     """Return the chance of needing each number of visits, where `must_open` is still to be met."""
     if must_open == "straight":
         return np.array(strategy.needs[score], float)

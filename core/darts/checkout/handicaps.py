@@ -22,7 +22,7 @@ _NEARBY = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Handicap:
+class FairStarts:
     """Each side's start, and its chance of a leg when the sides take the first throw in turn."""
 
     starts: tuple[int, ...]
@@ -46,14 +46,14 @@ def fair_starts(
 
 def fair(
     averages: Sequence[float], strategies: Strategies, points: int = 501, in_: Rule = "straight"
-) -> Handicap:
+) -> FairStarts:
     search = _StartSearch([strategies[average] for average in averages], in_)
     strongest, weakest = strategies[max(averages)], strategies[min(averages)]
     search.balance(strongest, max(points, MIN_START))
     if search.starts[weakest] <= MIN_START + _NEARBY and search.shortfall(weakest) > 0.005:
         search.balance(weakest, MIN_START)
     starts = tuple(search.starts[side] for side in search.sides)
-    return Handicap(starts, tuple(search.chances().tolist()))
+    return FairStarts(starts, tuple(search.chances().tolist()))
 
 
 class _StartSearch:

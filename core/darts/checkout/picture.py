@@ -53,8 +53,7 @@ def _draw_board(canvas: ImageDraw.ImageDraw, route: Route) -> None:
         canvas.polygon(edge, _colour(ring, sector, route))
         canvas.line([*edge, edge[0]], _WIRE, width=_PIXELS_PER_MM)
     for ring in (1, 0):
-        colour = _colour(ring, 0, route)
-        canvas.ellipse(_box((0, 0), RADII[ring]), colour, _WIRE, width=_PIXELS_PER_MM)
+        _disc(canvas, (0, 0), RADII[ring], _colour(ring, 0, route), _WIRE)
     for sector, number in enumerate(NUMBERS):
         lit = any(bed.number == number for bed in route.beds)
         _write(canvas, point(_NUMBER_RADIUS, sector), str(number), 22, _HIGHLIGHT if lit else _TEXT)
@@ -86,7 +85,7 @@ def _draw_markers(canvas: ImageDraw.ImageDraw, route: Route) -> None:
         canvas.line([_pixel(marker), _pixel(tip)], _BACKGROUND, width=4 * _PIXELS_PER_MM)
         canvas.line([_pixel(marker), _pixel(tip)], _TEXT, width=2 * _PIXELS_PER_MM)
     for number, marker in enumerate(markers, start=1):
-        canvas.ellipse(_box(marker, _MARKER_RADIUS), _TEXT, _BACKGROUND, width=_PIXELS_PER_MM)
+        _disc(canvas, marker, _MARKER_RADIUS, _TEXT, _BACKGROUND)
         _write(canvas, marker, str(number), 22, _BACKGROUND)
 
 
@@ -118,9 +117,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size * _PIXELS_PER_MM)
 
 
-def _box(centre: Point, radius: float) -> list[Point]:
-    x, y = centre
-    return [_pixel((x - radius, y + radius)), _pixel((x + radius, y - radius))]
+def _disc(canvas: ImageDraw.ImageDraw, centre: Point, radius: float, fill: str, rim: str) -> None:
+    canvas.circle(_pixel(centre), radius * _PIXELS_PER_MM, fill, rim, width=_PIXELS_PER_MM)
 
 
 def _pixel(place: Point) -> Point:

@@ -3,7 +3,8 @@
 from core.darts.board import BULL, CENTRE, Bed
 from core.darts.checkout.advice import Advice, Miss
 from core.darts.checkout.question import Question
-from core.darts.checkout.routes import Route, setups
+from core.darts.checkout.routes import Route
+from core.darts.countdown import totals
 from core.text import plural
 
 
@@ -77,7 +78,7 @@ def _favourite(question: Question, advice: Advice) -> str | None:
     if not favourite or not finish or advice.setup or finish.beds[-1] == favourite:
         return None
     before = question.score - favourite.value
-    if any(before in setups(count) for count in range(question.darts)):
+    if before == 0 or before in totals(question.darts - 1):
         return f"Going for {favourite} costs too much."
     return f"No route ends on {favourite}." if before > 0 and question.darts > 1 else None
 

@@ -41,7 +41,7 @@ def finishes(score: int, *, darts: int = 3, out: Rule = "double") -> tuple[Route
         for count in range(darts)
         for last in reversed(BEDS)
         if last.satisfies(out)
-        for setup in setups(count).get(score - last.value, ())
+        for setup in _setups(count).get(score - last.value, ())
     )
 
 
@@ -68,7 +68,7 @@ def likeness(route: Route) -> tuple[tuple[int, ...], Bed]:
 
 
 @cache
-def setups(count: int) -> dict[int, list[tuple[Bed, ...]]]:
+def _setups(count: int) -> dict[int, list[tuple[Bed, ...]]]:
     """Return every choice of `count` beds, highest first, by its total."""
     highest_first = sorted(BEDS, key=lambda bed: -bed.value)
     by_total: dict[int, list[tuple[Bed, ...]]] = {}
