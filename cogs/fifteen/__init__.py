@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.client import Pubnight
-from bot.db.feature import Feature
-from cogs.fifteen import daily_post, searches
+from cogs.fifteen import announce, searches
 from cogs.fifteen.buttons import FifteenButtons
 from cogs.fifteen.commands import Fifteen
 from cogs.fifteen.review import ReviewButtons
@@ -14,7 +13,7 @@ from cogs.fifteen.store.feature import FEATURE
 
 async def setup(bot: Pubnight) -> None:
     bot.register(replace(FEATURE, upkeep=partial(searches.upkeep, bot)))
-    bot.register(Feature("daily post", upkeep=partial(daily_post.upkeep, bot)))
+    announce.setup(bot)
     await searches.fill_results(bot.database)
     await bot.add_cog(Fifteen())
     await bot.add_cog(FifteenButtons())

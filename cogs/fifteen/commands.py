@@ -7,7 +7,7 @@ from bot.client import Interaction
 from bot.interactions import context, replies
 from bot.ui.markdown import small, stack
 from bot.ui.screens import Screen
-from cogs.fifteen import daily_post, leaderboards, review
+from cogs.fifteen import announce, leaderboards, review
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.flow import BoardFlow
 from cogs.fifteen.store import players
@@ -119,7 +119,7 @@ class Fifteen(
         self, interaction: Interaction, hour: int | None = None, off: bool = False
     ) -> None:
         """Moderators: post the daily in this channel once a day"""
-        await daily_post.announce(interaction, hour, off)
+        await announce.command(interaction, hour, off)
 
     @app_commands.command(extras={"examples": ["kind:daily", "kind:week"]})
     @app_commands.describe(kind="Today's daily, yesterday's, the week's, shuffles or shared solves")

@@ -11,23 +11,25 @@ from bot.ui.screens import Reply, Screen
 from cogs.fifteen import cards, manage, screens, searches
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import challenges, games, players, positions, results
-from core.actor import Actor
 from core.fifteen import Board, decisions, fairness, records
 from core.fifteen.commands import Hint, Manage, Redraw, Request, Seen, Solve, Teach
 from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
-from core.fifteen.decisions import Decision, Outcome, PuzzleContext, Shown
-from core.fifteen.game import Game, Names, Plan, Slot
+from core.fifteen.decisions import PuzzleContext
+from core.fifteen.game import Game, Names, Plan, Slot, is_contest
+from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
 from core.outcomes import Needs
 
 
 class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
+    decide = staticmethod(decisions.decide)
+
     def __init__(self, interaction: Interaction, slot: Slot) -> None:
         super().__init__(interaction)
         self.slot = slot
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.name = context.actor(interaction).name
-        if self._is_private(chosen=False):  # a contest, which is private whatever one has chosen
+        if is_contest(slot):
             replies.expect_private(interaction)
 
     @property
@@ -52,9 +54,6 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
             case Redraw():  # the player may have gone on to another board, so leave the focus
                 return replace(state, in_focus=True)
         return state
-
-    def decide(self, state: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
-        return decisions.decide(state, request, actor, now)
 
     async def work(self, request: Request, job: Board | Scramble | Game | Shown) -> Request:
         match job:
@@ -87,14 +86,14 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                     outcome = decisions.withheld(outcome)
                 await self._focus(state)
                 return await self._with_record(await self._save_board(outcome))
-            case decisions.Solved(plan, helped_starts, game, discreet):
+            case Solved(plan, helped_starts, game, discreet):
                 if await self._is_attempted([plan.board]):
                     raise fairness.Guarded
                 async with database.transaction():
                     await positions.add_helped(database, self.user_id, helped_starts)
                     if game and not discreet:
                         await games.save_help(database, game)
-            case decisions.ChallengeSet(game, closes_at):
+            case ChallengeSet(game, closes_at):
                 await self._focus(state)
                 challenge = await challenges.find_or_create(
                     database, game, self.place_id, now=self.bot.now(), closes_at=closes_at
@@ -115,14 +114,14 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 board = screens.board(outcome, self._names(game), private)
                 closing = Screen(escape(outcome.closing)) if outcome.closing else None
                 return Reply(board, closing) if outcome.new_message else board
-            case decisions.Solved(game=game):
+            case Solved(game=game):
                 return screens.solution(outcome, state.letters, self._names(game), private)
-            case decisions.Managing():
+            case Managing():
                 panel = manage.screen(outcome, self.user_id)
                 return panel if request.command != Manage() else Reply(panel)
-            case decisions.Exported(game):
+            case Exported(game):
                 return screens.export(game, self._names(game), private)
-            case decisions.ChallengeSet(standings=standings):
+            case ChallengeSet(standings=standings):
                 assert standings
                 return Reply(cards.screen(standings, self.user_id))
 
@@ -133,7 +132,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         return None
 
     def _is_private(self, chosen: bool) -> bool:
-        return chosen if self.slot == "own" else self.slot != "shared"
+        return chosen if self.slot == "own" else is_contest(self.slot)
 
     def _names(self, game: Game | None) -> Names:
         return {**(game.names if game else {}), self.user_id: self.name}

@@ -7,7 +7,7 @@ from bot.ui.screens import MENU_LENGTH, Button, Menu, Row, Screen
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.screens import name_of
 from core.fifteen.commands import BackToBest, Command, LetIn, Manage, TakeBack
-from core.fifteen.decisions import Managing
+from core.fifteen.outcomes import Managing
 from core.text import clip, plural
 
 RUNS_SHOWN = 3

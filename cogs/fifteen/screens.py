@@ -8,9 +8,9 @@ from cogs.fifteen import actions
 from cogs.fifteen.actions import OnBoard
 from core.fifteen import commands, records, render
 from core.fifteen.coach import Step
-from core.fifteen.decisions import Shown, Solved
 from core.fifteen.game import Game, Names, Plan
 from core.fifteen.moves import Letters, as_written, meaning
+from core.fifteen.outcomes import Shown, Solved
 from core.text import plural
 
 MAX_CREDITS = 20

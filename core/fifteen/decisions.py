@@ -3,22 +3,24 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from core.actor import Actor
 from core.errors import InputError, Outdated
 from core.fifteen import commands, deals, fairness, shared
 from core.fifteen.board import Board
-from core.fifteen.coach import Step, coach, praise
+from core.fifteen.coach import coach, praise
 from core.fifteen.commands import Replace, Request, Seen, Start
 from core.fifteen.contests import DAY_SECONDS, day_of
 from core.fifteen.deals import Deal, Order, Scramble
 from core.fifteen.distance import far_positions
 from core.fifteen.game import Game, Guide, Plan, Slot
 from core.fifteen.moves import Letters, read_moves
-from core.fifteen.records import Standings
+from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
 from core.outcomes import Answer, Ask, Needs
 from core.text import plural
+
+Decision = Outcome | Ask[Request] | Needs[Board | Scramble | Game]
+"""The job of a `Needs` is a board to solve, a scramble to deal, or a game to review."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,85 +42,6 @@ class PuzzleContext:
     """Any other games that the request names."""
     open_games: Sequence[Game] = ()
     """The unfinished games that the actor can move, if the command asks for help."""
-
-
-# What can come of a command
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """A board to show, and what has changed in its game."""
-
-    game: Game
-    change: Literal["dealt", "turn", "undo", "guide", "private", "public"] | None = None
-    note: str | None = None
-    advice: Plan | Step | None = None
-    progress: str | None = None
-    """The coach's remark on a goal just reached or broken."""
-    guarded: Sequence[Board] = ()
-    """The advice must be withheld if an attempt at today's daily has reached one of these."""
-    helped_starts: Collection[Board] = ()
-    """If help was asked for, the starts from which the asker's games now count as helped."""
-    attempted: Sequence[Board] = ()
-    """The positions that this turn of a daily has reached."""
-    wants_plan: bool = False
-    """Hints are on, and the player has left the solution that they followed."""
-    closed: bool = False
-    """The game's contest is over."""
-    new_message: bool = False
-    """The board is posted, and does not take the place of the pressed message."""
-    closing: str | None = None
-    """What the pressed message is to say, if the board is posted below it."""
-    receipt: str | None = None
-    repeat: commands.Command | None = None
-    """What was typed again after a lost reply. It has not been counted a second time."""
-    record: int | None = None
-    """For a shared game, the server's fewest moves before it."""
-
-    @property
-    def wants_optimum(self) -> bool:
-        """A daily shows its optimum from the start, and other games at the end."""
-        opened = self.game.deal.day is not None and self.change not in ("turn", "undo")
-        return not self.game.searched and (self.game.finished or opened)
-
-
-@dataclass(frozen=True, slots=True)
-class Solved:
-    plan: Plan
-    helped_starts: Collection[Board]
-    game: Game | None = None
-    """The game that the solution was asked on, or None for a pasted position."""
-    discreet: bool = False
-    """It helps with an open game that stays as it is, so only the asker may see it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Managing:
-    """A shared game, and the runs of moves that may be taken back."""
-
-    game: Game
-    runs: Sequence[shared.Run]
-
-
-@dataclass(frozen=True, slots=True)
-class Exported:
-    game: Game
-
-
-@dataclass(frozen=True, slots=True)
-class ChallengeSet:
-    game: Game
-    closes_at: float
-    standings: Standings | None = None
-    """Filled in once the challenge is stored."""
-
-
-Outcome = Shown | Solved | Managing | Exported | ChallengeSet
-Decision = Outcome | Ask[Request] | Needs[Board | Scramble | Game]
-"""The job of a `Needs` is a board to solve, a scramble to deal, or a game to review."""
-
-
-# Deciding
 
 
 def slot_meant(focus: Slot | None, filled: Collection[Slot]) -> Slot:

@@ -26,6 +26,10 @@ MAX_MOVES = 10_000
 REMEMBERED_TAPS = 64
 
 
+def is_contest(slot: Slot) -> bool:
+    return slot not in ("own", "shared")
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """The solution of `board` that hints follow.
