@@ -113,6 +113,9 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 private = change == "private" or (private and change != "public")
                 board = screens.board(outcome, self._names(game), private)
                 closing = Screen(escape(outcome.closing)) if outcome.closing else None
+                if closing and state.game and change == "undo":
+                    rows = manage.after_taking_back(state.game, game, self.user_id)
+                    closing = replace(closing, rows=rows)
                 return Reply(board, closing) if outcome.new_message else board
             case Solved(game=game):
                 return screens.solution(outcome, state.letters, self._names(game), private)

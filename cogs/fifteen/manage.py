@@ -1,12 +1,16 @@
 """The private screen on which a shared board's starter, or a moderator, takes moves back."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.ui.markdown import small, stack
 from bot.ui.screens import MENU_LENGTH, Button, Menu, Row, Screen
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.screens import name_of
+from core.fifteen import shared
 from core.fifteen.commands import BackToBest, Command, LetIn, Manage, TakeBack
+from core.fifteen.game import Game
 from core.fifteen.outcomes import Managing
 from core.text import clip, plural
 
@@ -20,9 +24,7 @@ def screen(managing: Managing, reader: int) -> Screen:
     def button(label: str, command: Command, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(label, OnBoard.of(game, command), style)
 
-    def name(user_id: int) -> str:
-        return clip(name_of(user_id, game.names), NAME_COLUMNS)
-
+    name = partial(_name, game)
     rows: list[Row] = []
     if game.turns:
         rows.append([button("Back to its best position", BackToBest(), ButtonStyle.primary)])
@@ -45,3 +47,19 @@ def screen(managing: Managing, reader: int) -> Screen:
             rows.append(Menu(placeholder, options[:MENU_LENGTH]))
     note = small("All later moves go too, whoever made them.") if game.turns else None
     return Screen(stack("### Manage the shared board", note), rows, private=True)
+
+
+def after_taking_back(before: Game, after: Game, reader: int) -> list[Row]:
+    """Offer to shut out those whose moves have just gone, since `screen` no longer lists them."""
+    rows: list[Row] = []
+    for run in shared.last_runs(before)[:RUNS_SHOWN]:
+        taken_back = run.after + run.moves > after.move_count
+        if taken_back and run.user_id not in (reader, *after.shut_out):
+            shut_out = OnBoard.of(after, TakeBack(after.move_count, run.user_id, shut_out=True))
+            label = f"Shut {_name(before, run.user_id)} out"
+            rows.append([Button(label, shut_out, ButtonStyle.danger)])
+    return rows
+
+
+def _name(game: Game, user_id: int) -> str:
+    return clip(name_of(user_id, game.names), NAME_COLUMNS)

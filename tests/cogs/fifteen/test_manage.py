@@ -64,6 +64,17 @@ async def test_someone_shut_out_can_change_nothing_until_let_back_in(pub, board,
     assert "Last move: Vic" in (await vic.press(board, *board.board.tiles_moved(moves[20]))).text
 
 
+async def test_a_vandal_can_be_shut_out_once_their_moves_are_gone(pub, board, moves, vic):
+    wrecked = await vic.type("fifteen move", moves=wrecking(moves)[:25])
+    panel = await pub.ann.press(wrecked, "Manage")
+    await pub.ann.press(panel, "Back to its best position")
+    assert list(panel.buttons) == ["Shut Vic out"]
+    await pub.bo.type("fifteen move", moves=moves[20])
+    assert "21 moves ·" in (await pub.ann.press(panel, "Shut Vic out")).text
+    assert not panel.buttons
+    assert "shut out" in (await vic.type("fifteen move", moves=moves[21])).text
+
+
 async def test_a_moderator_can_shut_out_the_starter(pub, board):
     moderator = pub.moderator()
     board = await moderator.press(await moderator.press(board, "Manage"), "Undo, shut Ann out")
