@@ -42,7 +42,7 @@ class ResultContext:
     """The results within `SAME_RESULT_SECONDS` of the time that the command gives."""
     in_channel: Sequence[Match]
     night: Night | None
-    """The channel's latest night."""
+    """The channel's night, unless it is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +90,12 @@ def decide(
 
     # A mention has no id, even if that member is stored.
     ids = [ids_of((p.user_id and state.roster.member(p.user_id)) or p for p in s) for s in sides]
-    night = _night_under_way(state.night, command, now) if when == now else None
+    night = _night_under_way(state.night, command.game) if when == now else None
     # A member may be standing for a guest tonight.
     entrants = [night.entrant_of(side) for side in sides] if night else ids
-    for match, known_as in product(state.in_channel, (ids, entrants)):
-        same_game = command.game in (None, match.format.game) and not match.rules.practice
-        is_open = match.running and not match.is_idle(now) and when == now and same_game
-        if is_open and set(map(ids_of, match.sides)) == set(known_as):
+    waiting = _open_matches(state.in_channel, command.game, now) if when == now else []
+    for match, known_as in product(waiting, (ids, entrants)):
+        if set(map(ids_of, match.sides)) == set(known_as):
             in_order = (legs[known_as.index(ids_of(side))] for side in match.sides)
             return Awaited(match, "-".join(map(str, in_order)))
 
@@ -109,6 +108,7 @@ def decide(
             raise InputError("That is a match of tonight's, and it needs a winner.", "2-1")
         ids, format_ = entrants, night.settings.format
         sides = tuple(tuple(night.players[key] for key in side) for side in entrants)
+
     score = score_key(ids, legs)
     equal = sum(score_key(result.sides, result.legs) == score for result in state.nearby)
     if equal > command.equal_results:
@@ -116,6 +116,7 @@ def decide(
         first, second = (" + ".join(player.name for player in side) for side in sides)
         question = f"{first} {legs[0]}-{legs[1]} {second} is in already. Did they play again?"
         return Ask(question, [again], cancel="No, once only")
+
     match = Match.open(format_, sides, starter=actor.user_id, now=now, seed="")
     match = replace(match.give(GivenScore.of(legs), now), decided_at=when)
     notes = [f"Played on {day_of(when):%d %B %Y}."] if when != now else []
@@ -126,9 +127,14 @@ def decide(
     return Entered(match, notes, pairing)
 
 
-def _night_under_way(night: Night | None, command: EnterResult, now: float) -> Night | None:
-    same_game = night and command.game in (None, night.settings.game)
-    return night if night and same_game and night.started and not night.is_over(now) else None
+def _night_under_way(night: Night | None, game: str | None) -> Night | None:
+    return night if night and night.started and game in (None, night.settings.game) else None
+
+
+def _open_matches(matches: Sequence[Match], game: str | None, now: float) -> list[Match]:
+    """Return the matches that a typed result for this game could end."""
+    in_play = (match for match in matches if match.running and not match.is_idle(now))
+    return [m for m in in_play if game in (None, m.format.game) and not m.rules.practice]
 
 
 def _require_permission(sides: Sequence[Side], actor: Actor, *, closed: bool) -> None:

@@ -13,8 +13,7 @@ from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
-from cogs.darts.tables import nights, summaries
-from cogs.darts.tables.results import with_season
+from cogs.darts.tables import nights, results, summaries
 from core.actor import Actor
 from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
@@ -53,7 +52,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
     ) -> decisions.Outcome:
         return decisions.decide(context, command, actor, now)
 
-    async def work(self, command: Command, job: commands.Handicap) -> Command:
+    async def work(self, command: Command, job: commands.HandicapJob) -> Command:
         return commands.Solved(job, await strategies.fetch(self.interaction, job.averages, job.out))
 
     def action(self, command: Command) -> OnNight:
@@ -73,7 +72,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
                 await match_store.touch(database, self.user_id, self.channel_id, match.id)
                 night = night.after(Event.calling(call.pairing, match))
                 called.append(call._replace(match=match))
-            night_id = await nights.save(database, context.night, night, **here)
+            night_id = await nights.save(database, context.night, night, self.channel_id)
         saved = await self._context(await self._stored(night_id))
         return replace(outcome, night=saved.night, called=called, saved=saved)
 
@@ -117,16 +116,15 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         if self.night_id is not None:
             return await self._stored(self.night_id)
         database, now = self.database, self.bot.now()
-        latest = await nights.latest(database, self.channel_id)
-        if latest and not (latest := await with_season(database, latest)).is_over(now):
-            return latest
+        if night := await results.open_night(database, self.channel_id, now):
+            return night
         settings = await nights.last_settings(database, self.place_id)
         new = Night(0, settings, self.user_id, now, place_id=self.place_id)
-        return await with_season(database, new)
+        return await results.with_season(database, new)
 
     async def _stored(self, night_id: int) -> Night:
         if night := await nights.by_id(self.database, self.channel_id, night_id):
-            return await with_season(self.database, night)
+            return await results.with_season(self.database, night)
         raise Outdated
 
     async def _context(self, night: Night) -> NightContext:
@@ -139,7 +137,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         return NightContext(
             night,
             await players.roster(database, self.place_id),
-            await nights.recent(database, self.place_id, night, RECENT_NIGHTS),
+            await nights.recent(database, night, RECENT_NIGHTS),
             running={match.id: match for match in matches if match.running},
             averages={key: a for key, p in night.players.items() if (a := known.of(p).average)},
             tallies=tallies,

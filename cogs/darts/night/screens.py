@@ -73,10 +73,10 @@ def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
 
     rows: list[Row] = []
     if (own := night.player_of(actor.user_id)) in night.listed:
-        here = night.people[own or 0].presence == "here"
-        rest = (
-            button("I sit out", Mark("sitting out")) if here else button("I'm back", Mark("here"))
-        )
+        if own in night.people_who_are("here"):
+            rest = button("I sit out", Mark("sitting out"))
+        else:
+            rest = button("I'm back", Mark("here"))
         ping = commands.PingMe(not night.is_on("ping", "no ping", actor.user_id))
         rows.append([button("Ping me when I'm on" if ping.on else "Stop pinging me", ping)])
         rows.append([rest, button("I'm leaving", Mark("left"))])
@@ -191,10 +191,10 @@ def _changes(context: NightContext) -> list[Button]:
     for player in night.unpaired if night.started else ():
         changes[f"{night.names[player]} plays alone"] = commands.PlayAlone(player)
     for player in night.listed:
-        here, name = night.people[player].presence == "here", night.names[player]
-        changes[f"{name} {'sits out' if here else 'is back'}"] = Mark(
-            "sitting out" if here else "here", player
-        )
+        if night.people[player].presence == "here":
+            changes[f"{night.names[player]} sits out"] = Mark("sitting out", player)
+        else:
+            changes[f"{night.names[player]} is back"] = Mark("here", player)
     for player in night.listed if night.settings.handicap else ():
         if player not in context.averages:
             changes[f"Set {night.names[player]}'s level"] = commands.SetLevel(player)

@@ -90,17 +90,16 @@ class ResultButtons(commands.Cog):
 
 class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
     async def load(self, command: EnterResult) -> ResultContext:
-        database = self.database
+        database, now = self.database, self.bot.now()
         roster = await players.roster(database, self.place_id)
-        when, nearby = entering.decided_at(command, self.bot.now()), []
+        when, nearby = entering.decided_at(command, now), []
         if not isinstance(when, Ask):
             near = entering.SAME_RESULT_SECONDS
             span = Span("all", when - near, when + near)
             nearby = await results.load(database, self.place_id, roster, span, urgent=True)
         seasons = await results.seasons(database, self.place_id)
         matches = await store.in_channel(database, self.channel_id)
-        if night := await nights.latest(database, self.channel_id):
-            night = await results.with_season(database, night)
+        night = await results.open_night(database, self.channel_id, now)
         return ResultContext(roster, seasons, nearby, matches, night)
 
     def decide(
@@ -120,7 +119,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
             if state.night and outcome.pairing:
                 after = state.night.after(Event.calling(outcome.pairing, match))
-                await nights.save(self.database, state.night, after, **here)
+                await nights.save(self.database, state.night, after, self.channel_id)
         return Entered(match, outcome.notes)
 
     def draw(self, state: ResultContext, command: EnterResult, outcome: Entered | Awaited) -> None:
@@ -138,8 +137,7 @@ async def enter(interaction: Interaction, command: EnterResult) -> None:
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
     """Fetch a file, and show what it would add."""
     require_moderator(context.actor(interaction))
-    if file.size > results_file.MAX_BYTES:
-        raise InputError("The file is too large: the limit is 1 MB.")
+    results_file.check_size(file.size)
     replies.expect_private(interaction)
     try:
         data = await file.read()

@@ -27,8 +27,7 @@ MOST_OPPONENTS = 32
 
 
 async def table(report: Report, asked: actions.Table) -> Screen:
-    seasons = await results.seasons(report.database, report.place_id)
-    span = await report.span(asked.period, asked.season)
+    span, seasons = await report.span(asked.period, asked.season), await report.seasons()
     tables = await _tables(report, span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
     title = f"### {'Pairs' if pairs else 'Table'} · {span}"
@@ -133,7 +132,7 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
 
 
 async def _tables(report: Report, span: Span) -> Tables:
-    seasons = await results.seasons(report.database, report.place_id)
+    seasons = await report.seasons()
     found = await results.scores(report.database, report.place_id, report.roster, span)
     return await asyncio.to_thread(Tables.of, found, report.roster, seasons.rules_for(span))
 

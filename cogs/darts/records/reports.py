@@ -28,7 +28,7 @@ from core.darts.match import Change
 from core.darts.people.roster import Roster
 from core.darts.records import chart, export, render, standings, stats
 from core.darts.records.history import HistoryEntry
-from core.darts.records.periods import Period, Span
+from core.darts.records.periods import Period, Seasons, Span
 from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
 from core.darts.results import Result
@@ -70,6 +70,7 @@ class Report:
         self.interaction, self.roster = interaction, roster
         self.database = interaction.client.database
         self.place_id = context.place_id(interaction)
+        self._seasons: Seasons | None = None
 
     def find(self, text: str | None) -> int | None:
         return None if text is None else self.roster.find(text, context.actor(self.interaction)).id
@@ -214,9 +215,15 @@ class Report:
             raise Outdated
         return found[0]
 
+    async def seasons(self) -> Seasons:
+        self._seasons = self._seasons or await results.seasons(self.database, self.place_id)
+        return self._seasons
+
     async def span(self, period: Period, season: int | None) -> Span:
-        now = self.interaction.client.now()
-        return await results.span(self.database, self.place_id, period, season, now)
+        if period == "tonight":
+            now = self.interaction.client.now()
+            return await results.tonight(self.database, self.place_id, now)
+        return (await self.seasons()).span(season) if period == "season" else Span("all")
 
     async def _chart(self, game: str, tallies: Sequence[Tally], span: Span) -> Attachment | None:
         people, measure = [tally.player_id for tally in tallies], GAMES[game].measure

@@ -61,11 +61,11 @@ async def of_match(database: Database, match_id: int) -> Night | None:
     return await _one(database, f"id = ({called})", match_id)
 
 
-async def recent(database: Database, place_id: int, night: Night, most: int) -> list[Night]:
+async def recent(database: Database, night: Night, most: int) -> list[Night]:
     """Return the place's nights before this one that got as far as starting, the newest first."""
     condition = f"place_id = ? AND id < ? AND {_STARTED.format('night')} ORDER BY id DESC LIMIT ?"
     rows = await database.read(
-        f"{_SELECT} WHERE {condition}", [place_id, night.id or math.inf, most]
+        f"{_SELECT} WHERE {condition}", [night.place_id, night.id or math.inf, most]
     )
     return list(map(_night, rows))
 
@@ -94,15 +94,15 @@ async def set_aside(database: Database, place_id: int) -> set[int]:
     return await asyncio.to_thread(uncounted)
 
 
-async def save(
-    database: Database, before: Night, night: Night, *, place_id: int, channel_id: int
-) -> int:
+async def save(database: Database, before: Night, night: Night, channel_id: int) -> int:
     """Store what is new since `before`, new players included. Return the night's id."""
-    head = {"place_id": place_id, "channel_id": channel_id, "opener_user_id": night.opener}
+    place_id = night.place_id
     values = {
         "id": night.id or None,
+        "place_id": place_id,
+        "channel_id": channel_id,
+        "opener_user_id": night.opener,
         "opened_at": night.opened_at,
-        **head,
         **asdict(night.settings),
     }
     async with database.transaction() as connection:

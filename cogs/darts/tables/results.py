@@ -15,7 +15,7 @@ from cogs.darts.tables import nights
 from core.darts.night.night import Night
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
-from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Period, Seasons, Span
+from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Seasons, Span
 from core.darts.records.season import in_tables
 from core.darts.replay import Ruling
 from core.darts.results import Result
@@ -72,13 +72,7 @@ async def runs_a_league(database: Database, place_id: int) -> bool:
     )
 
 
-async def span(
-    database: Database, place_id: int, period: Period, season: int | None, now: float
-) -> Span:
-    if period == "all":
-        return Span("all")
-    if period == "season":
-        return (await seasons(database, place_id)).span(season)
+async def tonight(database: Database, place_id: int, now: float) -> Span:
     # Step back from now, each time to the earliest play within a break, until there is none.
     [(start,)] = await database.report(
         """
@@ -149,13 +143,22 @@ async def scores(
 
 async def with_season(database: Database, night: Night) -> Night:
     """Return a night with the season's results and rules, if it needs them."""
-    if not night.needs_season:
+    if night.started and night.settings.style != "league":
         return night
     known = await seasons(database, night.place_id)
     roster = await players.roster(database, night.place_id)
     found = await load(database, night.place_id, roster, known.span(), urgent=True)
     counted = [result for result in found if in_tables(result, roster)]
     return replace(night, season=counted, rules=known.rules[-1])
+
+
+async def open_night(database: Database, channel_id: int, now: float) -> Night | None:
+    """Return the channel's latest night, unless it is over."""
+    night = await nights.latest(database, channel_id)
+    if not night or night.has_ended(now):
+        return None
+    night = await with_season(database, night)  # a league's schedule follows from its season
+    return None if night.schedule.complete else night
 
 
 async def history(

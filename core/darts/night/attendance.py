@@ -40,7 +40,8 @@ def join(night: Night, command: Join, actor: Actor, now: float) -> Changed | Ask
 def add(
     context: NightContext, command: Open, typed: TypedNames, actor: Actor, now: float
 ) -> Changed | Ask[Command]:
-    context.night.require_open_list(actor)
+    night = context.night
+    night.require_open_list(actor)
     sides = read_sides(
         typed,
         context.roster,
@@ -50,7 +51,6 @@ def add(
     )
     if isinstance(sides, Ask):
         return sides
-    night = context.night
     if any(len(side) > 2 or any(p.kind == "computer" for p in side) for side in sides):
         cause = "A night is for single people and pairs. Others play with /darts start."
         raise InputError(cause, "Cy, Di, Ed")
@@ -147,8 +147,7 @@ def play_alone(night: Night, player: int, actor: Actor, now: float) -> Changed:
 
 def with_pairs(night: Night, start: Call, now: float) -> Night | Ask[Command]:
     """Make the sides of a pairs night at its start, or ask what becomes of the odd one out."""
-    sides = night.staying
-    spare = [player for player in night.unpaired if night.people[player].presence == "here"]
+    sides, spare = night.staying, night.spare
     if night.settings.pairs == "drawn":
         random.Random(f"{night.opened_at} {night.revision}").shuffle(spare)
     sides += zip(spare[::2], spare[1::2], strict=False)
@@ -194,7 +193,7 @@ def _with_partner(night: Night, keys: Sequence[int], now: float) -> Night:
         return night
     if not night.started:
         return numbered(night, "pair", [tuple(keys)], now) if len(keys) == 2 else night
-    waiting = [player for player in night.unpaired if night.people[player].presence == "here"]
+    waiting = night.spare
     if taken := [key for key in keys if key not in waiting]:
         if len(keys) == 2:
             raise InputError(f"{night.names[taken[0]]} has a partner already.", "Cy, Di")

@@ -61,7 +61,7 @@ class Mark:
     presence: Presence
     player: int | None = None
     agreed: Literal["walkover", "forfeit"] | None = None
-    """What they have accepted will become of their match, if they are leaving."""
+    """For a player who leaves during a match: the end to it that was confirmed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +126,7 @@ class End:
     """The night to open next, if the one `replacing` is still the one under way."""
 
 
-class Handicap(NamedTuple):
+class HandicapJob(NamedTuple):
     """The slow job of solving the strategies that a call's handicap needs."""
 
     call: Call
@@ -136,7 +136,7 @@ class Handicap(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Solved:
-    job: Handicap
+    job: HandicapJob
     strategies: Strategies
 
 
@@ -149,11 +149,11 @@ Command = Pressed | Solved
 class NightContext:
     night: Night
     roster: Roster
-    recent: Sequence[Night] = ()
+    recent: Sequence[Night]
     """The place's nights before this one, the newest first."""
-    running: Mapping[int, Match] = field(default_factory=dict)
+    running: Mapping[int, Match]
     """The channel's matches in play, by id."""
-    averages: Mapping[int, float] = field(default_factory=dict)
+    averages: Mapping[int, float]
     """Of the players who have a profile, or have played enough to be measured."""
     tallies: Sequence[Tally] | None = None
     """For the summary, if the night is over."""

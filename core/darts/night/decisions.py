@@ -6,19 +6,8 @@ from statistics import fmean
 
 from core.actor import Actor
 from core.darts.match import Match
-from core.darts.night import attendance, commands, groups, render
-from core.darts.night.commands import (
-    Call,
-    Called,
-    Changed,
-    Command,
-    End,
-    Handicap,
-    NightContext,
-    Open,
-    Rate,
-    Solved,
-)
+from core.darts.night import attendance, commands, render
+from core.darts.night.commands import Call, Called, Changed, Command, NightContext, Open
 from core.darts.night.night import Event, Night
 from core.darts.night.schedule import Pairing
 from core.darts.night.settings import NightSettings
@@ -31,7 +20,7 @@ from core.outcomes import Answer, Ask, Needs
 
 MAX_EVENTS = 3000
 
-Outcome = Changed | Ask[Command] | Needs[Handicap]
+Outcome = Changed | Ask[Command] | Needs[commands.HandicapJob]
 
 
 def decide(context: NightContext, command: Command, actor: Actor, now: float) -> Outcome:
@@ -40,7 +29,7 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
         return Changed(night, "That night is over.", stale=True)
     if isinstance(command, commands.Look):
         return Changed(night)
-    if len(night.log) >= MAX_EVENTS and not isinstance(command, End) and command != Open():
+    if len(night.log) >= MAX_EVENTS and not isinstance(command, commands.End) and command != Open():
         raise InputError("This night is as long as one can be. End it, and open another.")
     match command:
         case Open():
@@ -77,16 +66,16 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             return Changed(night.after(Event("lock" if locked else "unlock", now)))
         case Call():
             return _call(context, command, None, actor, now)
-        case Solved(job):
+        case commands.Solved(job):
             return _call(context, job.call, command, actor, now)
-        case Rate(player=player, average=average) | commands.SetLevel(player, average):
+        case commands.Rate(player=player, average=average) | commands.SetLevel(player, average):
             night.require_listed(actor)
             night.require_player(player)
             if average is None:
                 return ask_level(night.names[player], lambda n: commands.SetLevel(player, n))
             check_average(average)
             return Changed(night.after(Event("level", now, player, average)))
-        case End():
+        case commands.End():
             return _end(context, command, actor, now)
 
 
@@ -102,7 +91,7 @@ def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Out
     settings = night.settings.amended(command.options)
     if settings != night.settings:
         if night.started and night.is_run_by(actor):
-            anew = Answer("End it", End(True, night.id, command), destructive=True)
+            anew = Answer("End it", commands.End(True, night.id, command), destructive=True)
             question = "A night is under way here, and keeps its options. End it, and open another?"
             return Ask(question, [anew], cancel="Keep playing")
         _require_options_open(night, actor)
@@ -124,7 +113,7 @@ def _require_options_open(night: Night, actor: Actor) -> None:
 
 
 def _call(
-    context: NightContext, call: Call, solved: Solved | None, actor: Actor, now: float
+    context: NightContext, call: Call, solved: commands.Solved | None, actor: Actor, now: float
 ) -> Outcome:
     night = context.night
     night.require_listed(actor)
@@ -140,10 +129,10 @@ def _call(
         return Changed(night, note, stale=True)
 
     # At the start everybody's level is asked for, so that no question comes between matches.
-    here = [player for player, status in night.people.items() if status.presence == "here"]
+    here = night.people_who_are("here")
     wanted = [player for side in pairings[0].sides for player in side] if pairings else here
     if night.settings.handicap and (unrated := [p for p in wanted if p not in context.levels]):
-        rate = Rate(call.board, call.first, call.second, unrated[0])
+        rate = commands.Rate(call.board, call.first, call.second, unrated[0])
         return ask_level(night.names[rate.player], lambda n: replace(rate, average=n))
     if not call.board:
         if isinstance(started := _start(context, call, now), Ask):
@@ -154,7 +143,7 @@ def _call(
     called = [Called(pairing, match, ()) for pairing, match in zip(pairings, matches, strict=True)]
     if night.settings.handicap:
         averages = frozenset(average for match in matches for average in match.format.averages)
-        job = Handicap(call, averages, night.settings.format.out)
+        job = commands.HandicapJob(call, averages, night.settings.format.out)
         if not solved or solved.job != job:
             return Needs(job)
         called = [
@@ -181,12 +170,11 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
         if isinstance(paired := attendance.with_pairs(night, call, now), Ask):
             return paired
         night = paired
-    entrants = night.after(Event("start", now)).entrants
-    sides = [side for side, status in entrants.items() if status.presence != "left"]
-    fewest = groups.SMALLEST_GROUP if settings.style == "groups" else 2
-    if sum(status.presence == "here" for status in entrants.values()) < fewest:
-        who = "pairs" if settings.pairs else "players"
-        raise InputError(f"This night takes {fewest} {who} or more. Press Join, or Add guests.")
+    begun = night.after(Event("start", now))
+    sides, fewest = begun.staying, settings.fewest_sides
+    if sum(status.presence == "here" for status in begun.entrants.values()) < fewest:
+        needed = f"{fewest} {settings.sides_are}"
+        raise InputError(f"This night takes {needed} or more. Press Join, or Add guests.")
     if settings.seeded:
         table = standings(night.season, rules.win, rules.draw) if settings.style == "groups" else []
         ranks = {line.side: line.rank for line in table}
@@ -197,7 +185,7 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
     night = night.after(*(Event("level", now, player, round(levels[player])) for player in kept))
     night = replace(night, settings=settings).after(Event("start", now, number=len(sides)))
     if night.schedule.complete:
-        raise InputError(f"{render.ALL_MET} Pick another format under Settings.")
+        raise InputError(render.NOTHING_OWED)
     return night
 
 
@@ -230,14 +218,14 @@ def _draft(context: NightContext, pairing: Pairing, actor: Actor, now: float) ->
     return replace(match, seed=f"{now} {night.id} {len(night.log)} {pairing.board}", earlier=None)
 
 
-def _end(context: NightContext, command: End, actor: Actor, now: float) -> Outcome:
+def _end(context: NightContext, command: commands.End, actor: Actor, now: float) -> Outcome:
     night = context.night
     if command.replacing not in (None, night.id):
         return Changed(night, "That night is over.", stale=True)
     night.require_opener(actor, "Only whoever opened the night can end it.")
     if not command.sure:
         note = "A match that is under way can still be finished." if night.playing else ""
-        yes = Answer("Yes, end it", End(sure=True), destructive=True)
+        yes = Answer("Yes, end it", commands.End(sure=True), destructive=True)
         return Ask("End the night, and post its summary?", [yes], note, cancel="Keep playing")
     unwanted = [context.running[fixture.match] for fixture in night.set_aside if fixture.running]
     unwanted += [match for match in context.in_play() if not match.can_undo]

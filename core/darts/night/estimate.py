@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import ceil, comb
 from statistics import median
-from typing import NamedTuple
 
 from core.darts.night import groups
 from core.darts.night.night import Night
@@ -14,29 +13,9 @@ USUAL_MINUTES = 10
 ENOUGH_MATCHES = 3
 
 
-class Estimate(NamedTuple):
-    matches: int
-    """In a format with no fixed end, enough for everyone to play once."""
-    minutes: float
-    own_pace: bool
-
-
-def estimate(night: Night, recent: Sequence[Night]) -> Estimate:
-    settings, format_ = night.settings, night.settings.format
+def match_count(night: Night) -> int:
+    """In a format with no fixed end, this is enough for everyone to play once."""
     entrants = max(night.size, 2)
-    matches = _matches(night, entrants)
-    rounds = ceil(matches / min(settings.boards, entrants // 2))
-    if settings.style == "knockout":
-        sizes = (min(2**n, entrants - 2**n) for n in range((entrants - 1).bit_length()))
-        rounds = sum(ceil(size / settings.boards) for size in sizes)
-    # First to n takes from n to 2n - 1 legs, so about halfway between.
-    legs = (1.5 * format_.legs_to_win - 0.5) * (1.5 * format_.sets - 0.5)
-    pace = _minutes_a_leg(settings, recent)
-    usual = USUAL_MINUTES * (format_.points + 200) / 701  # the finish takes as long from any start
-    return Estimate(matches, rounds * legs * (pace or usual), own_pace=pace is not None)
-
-
-def _matches(night: Night, entrants: int) -> int:
     match night.settings.style:
         case _ if night.settings.for_everyone:
             return 1
@@ -50,7 +29,22 @@ def _matches(night: Night, entrants: int) -> int:
     return entrants - 1
 
 
-def _minutes_a_leg(settings: NightSettings, recent: Sequence[Night]) -> float | None:
+def duration(night: Night, pace: float | None) -> float:
+    """Return the night's minutes, at `pace` minutes a leg or else at a guess."""
+    settings, format_ = night.settings, night.settings.format
+    entrants = max(night.size, 2)
+    if settings.style == "knockout":
+        sizes = (min(2**n, entrants - 2**n) for n in range((entrants - 1).bit_length()))
+        rounds = sum(ceil(size / settings.boards) for size in sizes)
+    else:
+        rounds = ceil(match_count(night) / min(settings.boards, entrants // 2))
+    # First to n takes from n to 2n - 1 legs, so about halfway between.
+    legs = (1.5 * format_.legs_to_win - 0.5) * (1.5 * format_.sets - 0.5)
+    usual = USUAL_MINUTES * (format_.points + 200) / 701  # the finish takes as long from any start
+    return rounds * legs * (pace or usual)
+
+
+def minutes_a_leg(settings: NightSettings, recent: Sequence[Night]) -> float | None:
     """Return the median from call to result, over recent nights of the same game."""
     minutes = [
         (match.result.decided_at - event.at) / 60 / sum(match.result.legs)

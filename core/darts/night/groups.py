@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from core.darts.night.knockout import knockout, seed_order
 from core.darts.night.round_robin import all_pairs, round_robin
-from core.darts.night.schedule import Entrant, Progress, Schedule, results_of
+from core.darts.night.schedule import Entrant, Progress, Schedule
 from core.darts.records.standings import Standing, standings
 
 SMALLEST_GROUP, LARGEST_GROUP = 3, 5
@@ -47,8 +47,7 @@ def members(progress: Progress) -> dict[str, list[Entrant]]:
 
 def tables(progress: Progress) -> dict[str, list[Standing]]:
     """Return each group's table. Sides that nothing else parts stand in the order of seeding."""
-    first = _group_stage(progress)
-    results, found = results_of(first.counted, first.walkovers), {}
+    results, found = _group_stage(progress).results, {}
     for name, sides in members(progress).items():
         own = (result for result in results if {*result.sides} <= {*sides})
         lines = {line.side: line for line in standings(own, *progress.points)}

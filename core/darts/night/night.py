@@ -24,14 +24,13 @@ from core.darts.night.schedule import (
     Schedule,
     Status,
     are_apart,
-    results_of,
 )
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
 from core.darts.records.periods import LeagueRules
 from core.darts.records.standings import Standing, owed, standings
-from core.darts.results import Result
+from core.darts.results import Result, ids_of
 from core.errors import InputError
 
 Switch = Literal["lock", "unlock", "anyone scores", "list scores", "ping", "no ping"]
@@ -68,7 +67,7 @@ class Event(NamedTuple):
 
 
 def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event, ...]:
-    """Give each stored event its person's id. If one of two names leaves, the other stands."""
+    """Give each stored event its person's id. Merged names have left only once all of them have."""
     events, on_list = [], defaultdict[int, dict[int, Kind]](dict)
     for event in log:
         if event.player:
@@ -96,7 +95,7 @@ class NightMatch(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> NightMatch:
-        sides = tuple(tuple(sorted(player.id for player in side)) for side in match.sides)
+        sides = tuple(map(ids_of, match.sides))
         seated = frozenset(player.seated_id or player.id for player in match.players)
         return cls(sides, match.result, match.running, match.decided_at, match.active_at, seated)
 
@@ -117,11 +116,7 @@ class Night:
     place_id: int = 0
     season: Sequence[Result] = ()
     rules: LeagueRules = field(default_factory=LeagueRules)
-    """The season's results and rules are loaded only where `needs_season`."""
-
-    @property
-    def needs_season(self) -> bool:
-        return self.settings.style == "league" or not self.started
+    """The season's results and rules are loaded only before the start, and for a league."""
 
     def after(self, *events: Event) -> Night:
         return replace(self, log=(*self.log, *events))
@@ -224,6 +219,11 @@ class Night:
         return [player for player in self.listed if player not in paired]
 
     @property
+    def spare(self) -> list[int]:
+        """Those of the unpaired who are here, and so could be given a partner."""
+        return [player for player in self.unpaired if self.people[player].presence == "here"]
+
+    @property
     def size(self) -> int:
         """How many entrants there are, once those without a partner have been paired."""
         return len(self.staying) + len(self.unpaired) // 2
@@ -231,6 +231,9 @@ class Night:
     @property
     def listed(self) -> list[int]:
         return [player for player, status in self.people.items() if status.presence != "left"]
+
+    def people_who_are(self, presence: Presence) -> list[int]:
+        return [player for player, status in self.people.items() if status.presence == presence]
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -329,8 +332,7 @@ class Night:
 
     @cached_property
     def table(self) -> Sequence[Standing]:
-        results = results_of(self.schedule.counted, self.schedule.walkovers)
-        return standings(results, *self.progress.points, self.names)
+        return standings(self.schedule.results, *self.progress.points, self.names)
 
     @property
     def bracket(self) -> knockout.Bracket | None:

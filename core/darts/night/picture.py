@@ -116,6 +116,5 @@ def _box_width(columns: int) -> int:
 
 
 def _font() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        SourceSansProSemibold, 56
-    )  # one for each call: threads cannot share it
+    """Load the font afresh, since threads cannot share one."""
+    return ImageFont.truetype(SourceSansProSemibold, 56)

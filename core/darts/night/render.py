@@ -6,14 +6,14 @@ from math import ceil
 
 from core.darts.games import GAMES
 from core.darts.match import Match
-from core.darts.night.estimate import estimate
-from core.darts.night.groups import SMALLEST_GROUP
+from core.darts.night import estimate
 from core.darts.night.night import Night
 from core.darts.night.schedule import Entrant, Fixture
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
 ALL_MET = "Those who are here have played all their meetings this season."
+NOTHING_OWED = f"{ALL_MET} Pick another format under Settings."
 MOST_LISTED = 600
 """How many characters a list of names may take, so that the longest names still fit a message."""
 
@@ -52,7 +52,7 @@ def players(night: Night, people: Iterable[int]) -> str:
 
 def versus(night: Night, sides: Sequence[Entrant]) -> str:
     if len(sides) > 2:
-        return f"all {len(sides)} {'pairs' if night.settings.pairs else 'players'}"
+        return f"all {len(sides)} {night.settings.sides_are}"
     return " v ".join(name(night, side, 14 if len(side) == 1 else 8) for side in sides)
 
 
@@ -61,7 +61,7 @@ def entry_list(night: Night, levels: Mapping[int, float]) -> str | None:
     figures = {p: f"start {start}" for p, start in night.numbers("points").items()}
     if night.settings.handicap:
         figures = {player: f"average {level:g}" for player, level in levels.items()}
-    here = [player for player, status in night.people.items() if status.presence == "here"]
+    here = night.people_who_are("here")
     sides = night.progress.who_is("here")
     sides += [(player,) for player in here if not any(player in side for side in sides)]
     entries = [
@@ -73,17 +73,16 @@ def entry_list(night: Night, levels: Mapping[int, float]) -> str | None:
 
 def obstacle(night: Night) -> str | None:
     """Return what keeps the night from starting, if anything does."""
-    fewest = SMALLEST_GROUP if night.settings.style == "groups" else 2
-    spare = [player for player in night.unpaired if night.people[player].presence == "here"]
-    if len(night.progress.who_is("here")) + ceil(len(spare) / 2) < fewest:
-        who = "pairs" if night.settings.pairs else "players"
+    fewest, who = night.settings.fewest_sides, night.settings.sides_are
+    if len(night.progress.who_is("here")) + ceil(len(night.spare) / 2) < fewest:
         return f"It takes {fewest} {who} to start. Press Join to play, or add the others."
-    return None if estimate(night, ()).matches else f"{ALL_MET} Pick another format under Settings."
+    return None if estimate.match_count(night) else NOTHING_OWED
 
 
 def outlook(night: Night, recent: Sequence[Night]) -> str:
     """Return about how long the night will take."""
-    matches, minutes, own_pace = estimate(night, recent)
+    own_pace = estimate.minutes_a_leg(night.settings, recent)
+    matches, minutes = estimate.match_count(night), estimate.duration(night, own_pace)
     hours, rest = divmod(max(round(minutes / 5), 1) * 5, 60)
     time = " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
     pace = "at your usual pace" if own_pace else "at a guess"
@@ -97,8 +96,8 @@ def outlook(night: Night, recent: Sequence[Night]) -> str:
 
 def absent(night: Night) -> list[str]:
     """Return who is on the list but cannot be called."""
-    resting = [p for p, status in night.people.items() if status.presence == "sitting out"]
-    alone = [p for p in night.unpaired if p not in resting] if night.started else []
+    resting = night.people_who_are("sitting out")
+    alone = night.spare if night.started else []
     groups = {"Sitting out": resting, "No partner": alone}
     return [f"{label}: {players(night, people)}" for label, people in groups.items() if people]
 

@@ -24,7 +24,7 @@ def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Sche
 
 
 def league(progress: Progress) -> Schedule:
-    """Call the meetings that are still owed this season. A leaver's wait for another night."""
+    """Call the meetings that are still owed this season. A leaver's stay owed, with no walkover."""
     counted, stages = _without_replays(progress.fixtures), defaultdict(list)
     for fixture in counted:
         stages[frozenset(fixture.sides)].append(fixture.stage)

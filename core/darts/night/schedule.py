@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import inf
 from typing import Literal, NamedTuple
 
 from core.darts.results import Result, SideIds
@@ -37,7 +36,7 @@ class Fixture(NamedTuple):
     """When it was first decided, or else when it was called."""
     seated: Hashable
     stage: int
-    """With `seated`, the same for a match and its replay. Two sides may meet once in a stage."""
+    """Two sides meet once in a stage. A replay has its match's `seated` and `stage`."""
     stayed_on: bool
     """Whether a side was called to it for winning the match before."""
 
@@ -76,7 +75,7 @@ class Progress:
     """For a win and a draw."""
     owed: Mapping[Pair, int]
     """In a league, how often each pair had still to meet this season before tonight."""
-    knockout_from: float = inf
+    knockout_from: float
     """After groups, the log position of the knockout's first call, even one since called off."""
 
     def who_is(self, presence: Presence) -> list[Entrant]:
@@ -126,6 +125,12 @@ class Schedule:
     def kept(self) -> list[Fixture]:
         return [*self.counted, *self.held]
 
+    @property
+    def results(self) -> list[Result]:
+        """Those of the counted matches, and a win with no legs for each walkover."""
+        played = [fixture.result for fixture in self.counted if fixture.result]
+        return played + [Result(s, (0, 0), winner=0) for s in self.walkovers if are_apart(s)]
+
     def with_pairings(self, changed: Callable[[Pairing], Pairing]) -> "Schedule":
         offers, allowed, unplayed = (
             [*map(changed, each)] for each in (self.next, self.allowed, self.unplayed)
@@ -148,8 +153,3 @@ def are_apart(sides: Iterable[Entrant]) -> bool:
     """Return whether nobody is in these sides twice, as someone may be after a merge."""
     persons = [person for side in sides for person in side]
     return len(persons) == len(set(persons))
-
-
-def results_of(fixtures: Iterable[Fixture], walkovers: Iterable[Pair]) -> list[Result]:
-    played = [fixture.result for fixture in fixtures if fixture.result]
-    return played + [Result(sides, (0, 0), winner=0) for sides in walkovers if are_apart(sides)]

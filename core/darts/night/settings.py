@@ -7,7 +7,7 @@ from typing import Any, Literal
 from core.darts.board import Rule
 from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for
-from core.darts.night.groups import groups
+from core.darts.night.groups import SMALLEST_GROUP, groups
 from core.darts.night.knockout import knockout
 from core.darts.night.queues import everyone_plays, winner_stays
 from core.darts.night.round_robin import league, round_robin
@@ -70,6 +70,14 @@ class NightSettings:
     @property
     def seeded(self) -> bool:
         return self.style in ("knockout", "groups")
+
+    @property
+    def fewest_sides(self) -> int:
+        return SMALLEST_GROUP if self.style == "groups" else 2
+
+    @property
+    def sides_are(self) -> str:
+        return "pairs" if self.pairs else "players"
 
     def allows_draws(self, stage: int) -> bool:
         return not (self.for_everyone or self.style == "knockout" or (self.seeded and stage))

@@ -49,16 +49,12 @@ class ImportContext:
     """The hashes of each earlier import's rows, even of those since voided or corrected."""
 
 
-class _Comparison(NamedTuple):
-    new: dict[FileResult, ImportedResult]
-    not_in_file: Iterable[_DatedScore]
-
-
 def new_results(
     state: ImportContext, file: ResultsFile, actor: Actor, now: float
 ) -> list[ImportedResult]:
     """Return what a file would add. Raise InputError if that is nothing, or if a row is wrong."""
-    return list(_compare(state, file, actor, now).new.values())
+    new, _ = _compare(state, file, actor, now)
+    return list(new.values())
 
 
 def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> list[str]:
@@ -83,7 +79,10 @@ def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -
     ]
 
 
-def _compare(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> _Comparison:
+def _compare(
+    state: ImportContext, file: ResultsFile, actor: Actor, now: float
+) -> tuple[dict[FileResult, ImportedResult], Iterable[_DatedScore]]:
+    """Return the file's new rows, and the stored results that the file lacks."""
     people = _people_by_name(file, state.roster, actor)
 
     @cache  # a long file repeats a few sides
@@ -115,7 +114,7 @@ def _compare(state: ImportContext, file: ResultsFile, actor: Actor, now: float) 
     if not new:
         skipped = f"Already here: {plural(len(file.results), 'result')}."
         raise InputError(" ".join(["That file has nothing to add.", skipped, *file.notes]))
-    return _Comparison(new, +stored)
+    return new, +stored
 
 
 def _hash(row: FileResult) -> str:

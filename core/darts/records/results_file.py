@@ -159,9 +159,13 @@ def write_results(results: Iterable[FileResult]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8
 
 
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise InputError("The file is too large: the limit is 1 MB.")
+
+
+def _decode(data: bytes) -> str:
+    check_size(len(data))
     try:
         text, _ = ftfy.guess_bytes(data)
     except UnicodeError as error:

@@ -185,7 +185,7 @@ class Oracle:
 
 async def check(path, database, now):
     roster = await players.roster(database, PLACE)
-    tonight = await results.span(database, PLACE, "tonight", None, now)
+    tonight = await results.tonight(database, PLACE, now)
     assert tonight.start == Oracle(path, 0).tonight(now)
     for span in (Span("all"), tonight):
         oracle = Oracle(path, span.start)
@@ -272,10 +272,10 @@ async def test_tonight_runs_from_the_last_six_hour_break(tmp_path):
     async with open_database(tmp_path / "db") as database:
         visits = ((str(hour), hour * HOUR) for hour in (0, 6, 11, 16))
         roster = await one_player(database, Format(), *visits)
-        tonight = await results.span(database, PLACE, "tonight", None, 21 * HOUR)
+        tonight = await results.tonight(database, PLACE, 21 * HOUR)
         [figures] = (await summaries.by_game(database, roster, [1], tonight))["x01"]
         assert (figures.visits, figures.points) == (3, 6 + 11 + 16)
-        tonight = await results.span(database, PLACE, "tonight", None, 22 * HOUR)
+        tonight = await results.tonight(database, PLACE, 22 * HOUR)
         assert not await summaries.by_game(database, roster, [1], tonight)
 
 
