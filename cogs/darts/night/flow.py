@@ -14,7 +14,6 @@ from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
 from cogs.darts.tables import nights, results, summaries
-from core.actor import Actor
 from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
 from core.darts.night.night import Event, Night
@@ -25,6 +24,8 @@ RECENT_NIGHTS = 4
 
 
 class NightFlow(DartsFlow[Command, NightContext, Changed]):
+    decide = staticmethod(decisions.decide)
+
     def __init__(
         self, interaction: Interaction, night_id: int | None = None, origin: Origin = "card"
     ) -> None:
@@ -46,11 +47,6 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
 
     async def load(self, command: Command) -> NightContext:
         return await self._context(await self._night())
-
-    def decide(
-        self, context: NightContext, command: Command, actor: Actor, now: float
-    ) -> decisions.Outcome:
-        return decisions.decide(context, command, actor, now)
 
     async def work(self, command: Command, job: commands.HandicapJob) -> Command:
         return commands.Solved(job, await strategies.fetch(self.interaction, job.averages, job.out))

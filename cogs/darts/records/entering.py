@@ -89,6 +89,8 @@ class ResultButtons(commands.Cog):
 
 
 class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
+    decide = staticmethod(entering.decide)
+
     async def load(self, command: EnterResult) -> ResultContext:
         database, now = self.database, self.bot.now()
         roster = await players.roster(database, self.place_id)
@@ -101,11 +103,6 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
         matches = await store.in_channel(database, self.channel_id)
         night = await results.open_night(database, self.channel_id, now)
         return ResultContext(roster, seasons, nearby, matches, night)
-
-    def decide(
-        self, state: ResultContext, command: EnterResult, actor: Actor, now: float
-    ) -> Entered | Awaited | Ask[EnterResult]:
-        return entering.decide(state, command, actor, now)
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
         return actions.ResultAnswer(command=command)
