@@ -16,7 +16,7 @@ from core.darts.board import MIN_START
 from core.darts.countdown import MAX_SCORE
 from core.darts.players import Player, Side, check_average
 from core.errors import InputError
-from core.text import AND_WORDS, clean, quoted, whole_number
+from core.text import AND_WORDS, MAX_INPUT, clean, quoted, whole_number
 
 MAX_SIDES = 8
 MAX_TEAM = 4
@@ -67,12 +67,12 @@ def read_lineup(
     """Return the sides that `text` lists, of which there may be at most `most`.
 
     `members` names its mentions, and `several` settles whether words with no separator are
-    several players. A name among `guests` keeps its number, which would otherwise be a start.
+    several players. A name among `guests` is read whole, even with a number or an "and" in it.
     """
-    teams = [_split(side, _joins) or [side] for side in _sides(_words(text))]
+    known = set(map(names.fold, guests))
+    teams = [_split(side, _joins) or [side] for side in _sides(_whole_names(_words(text), known))]
     if len(teams) > 1 or any(len(team) > 1 for team in teams):
         several = False  # whoever used a separator once would have used it again
-    known = set(map(names.fold, guests))
     sides: list[list[Player]] = []
     for team in teams:
         sides.append([])
@@ -114,6 +114,19 @@ def _words(text: str) -> list[str]:
         elif word:
             words.append(word)
         words += [_PLUS] * closes
+    return words
+
+
+def _whole_names(words: list[str], known: Collection[str]) -> list[str]:
+    """Make one word of each known name that would be taken apart, such as "Rose & Crown"."""
+    line = names.fold(" ".join(words)[:MAX_INPUT])
+    for name in sorted((name for name in known if name in line), key=len, reverse=True):
+        parts = name.split()
+        if (AND_WORDS | _BETWEEN_SIDES).intersection(parts[1:-1]):
+            for place in reversed(range(len(words))):
+                run = slice(place, place + len(parts))
+                if list(map(names.fold, words[run])) == parts:
+                    words[run] = [" ".join(words[run])]
     return words
 
 

@@ -73,6 +73,7 @@ def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -
         f"Import {plural(len(new), 'result')}?",
         *_sample(results),
         *_new_names(results, state.roster),
+        *_former_names(file, new),
         *(f"{what}: {count:,}." for what, count in counts.items() if count),
         *_corrections(new, not_in_file),
         *file.notes,
@@ -96,16 +97,17 @@ def _compare(
         (day_of(result.decided_at), score_key(result.sides, result.legs))
         for result in state.results
     )
-    new, checked = {}, set()
+    new, checked, skipped_undated = {}, set(), Counter[Score]()
     for row, row_hash in zip(file.results, in_file, strict=True):
         sides, ids = zip(*map(read_side, row.sides), strict=True)
-        if row.sides not in checked:
-            _check(sides, row.row)
-            checked.add(row.sides)
         score, hashes = (row.played, score_key(ids, row.legs)), dated if row.played else undated
         if hashes.get(row_hash):
             hashes[row_hash] -= 1
+            skipped_undated[score[1]] += not row.played
         elif not stored.get(score):
+            if row.sides not in checked:
+                _check(sides, row.row)
+                checked.add(row.sides)
             game = _GAMES.get(names.fold(row.game or ""), DEFAULT_GAME)
             when = moment_on(row.played, now)
             new[row] = ImportedResult(sides, row.legs, row.winner, when, game, row_hash)
@@ -114,6 +116,9 @@ def _compare(
     if not new:
         skipped = f"Already here: {plural(len(file.results), 'result')}."
         raise InputError(" ".join(["That file has nothing to add.", skipped, *file.notes]))
+    for score, count in stored.items():  # a row with no date was stored under its import's day
+        stored[score] -= (same := min(count, skipped_undated[score[1]]))
+        skipped_undated[score[1]] -= same
     return new, +stored
 
 
@@ -170,23 +175,25 @@ def _check(sides: Sequence[Side], row: int) -> None:
 def _corrections(
     new: Mapping[FileResult, ImportedResult], not_in_file: Iterable[_DatedScore]
 ) -> list[str]:
-    """Warn of rows that differ only in the score or in one side from a result that the file lacks.
+    """Warn of rows that differ only in the day, the score or a side from a result not in the file.
 
     That is how a row looks which was corrected in the spreadsheet after an earlier import.
     """
 
     def likenesses(day: date | None, score: Score) -> list[Hashable]:
         legs = frozenset(legs for _, legs in score)
-        return [(day, frozenset(side for side, _ in score)), *((day, legs, one) for one in score)]
+        sides = frozenset(side for side, _ in score)
+        return [score, (day, sides), *((day, legs, one) for one in score)]
 
     stored = {like for day, score in not_in_file for like in likenesses(day, score)}
+    stored |= {(None, frozenset(side for side, _ in score)) for _, score in not_in_file}
     rows = [
         row.row
         for row, (sides, legs, *_) in new.items()
         if stored
         and stored.intersection(likenesses(row.played, score_key(map(ids_of, sides), legs)))
     ]
-    warning = "A result of that day is here already, with another score or name, for {}"
+    warning = "A like result is here already, with another date, score or name, for {}"
     advice = ["If it is the same match, void the old one in /darts history."] if rows else []
     return note_on_rows(warning, rows) + advice
 
@@ -220,6 +227,16 @@ def _new_names(results: Sequence[ImportedResult], roster: Roster) -> list[str]:
             "If two names are one person, merge or link them afterwards in /darts players."
         )
     return lines
+
+
+def _former_names(file: ResultsFile, new: Mapping[FileResult, ImportedResult]) -> list[str]:
+    """Point out the new guests who are also in rows that were imported before."""
+    before = {name for row in file.results if row not in new for name in chain(*row.sides)}
+    players = (player for result in new.values() for player in chain(*result.sides))
+    again = [*dict.fromkeys(p.name for p in players if p.kind == "guest" and not p.id)]
+    listed = ", ".join([name for name in again if name in before][:NEW_NAMES_SHOWN])
+    advice = "Use the present name in the file, or merge the two afterwards."
+    return [f"Renamed or removed since an earlier import: {listed}. {advice}"] if listed else []
 
 
 def exported(results: Iterable[Result], roster: Roster) -> list[FileResult]:

@@ -33,6 +33,7 @@ _SIDE_NUMBERS = {
     **dict.fromkeys(("b", "two", "away", "visitor", "opponent"), 1),
     **{str(side + 1): side for side in range(8)},
 }
+_LEGS_OF_SIDE = _SIDE_NUMBERS | {"for": 0, "against": 1}
 _SIDE_WORD = re.compile(r"player|team|side|pair|name|^p(?=\d)")
 _SCORE_WORD = re.compile(r"legs?(?:won)?|scores?|result|sets|goals|won")
 _DATE_WORD = re.compile(r"(?<!up)dat[eou]|played")
@@ -99,7 +100,8 @@ def read_results(data: bytes, day_first: bool | None = None) -> ResultsFile:
     sides = _side_columns(columns)
     others = [column for column in columns if column not in sides]
     dated = [c for c in others if _DATE_WORD.search(c.key) and _DIGIT.search(_text(c))]
-    dated = [column for column in dated if not column.mostly(SCORE) or "dat" in column.key]
+    dated = [c for c in dated if not c.mostly(SCORE, _LEGS) or "dat" in c.key]
+    dated.sort(key=lambda column: "played" not in column.key)  # before a scheduled date
     scores, notes = _score_columns([column for column in others if column not in dated], sides)
     others = [column for column in others if column not in scores]
     dated += filter(_holds_dates, others)
@@ -237,11 +239,12 @@ def _side_columns(columns: list[_Column]) -> list[_Column]:
 def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_Column], list[str]]:
     """Return a column of legs for each side or one of whole scores, and a note if it is a guess."""
     named = [column for column in others if _SCORE_WORD.search(column.key)]
-    by_side = _legs_columns([c for c in named if "leg" in c.key]) or _legs_columns(named)
-    if by_side:
-        return by_side, []
     whole = [c for c in others if c.mostly(SCORE) and not c.mostly(_TIME)]
     whole = [c for c in whole if c.key not in ("season", "year")]  # as in 25-26
+    # Beside a column of scores, "Home won" only says who did.
+    counts = [c for c in named if not (whole and c.key.endswith("won"))]
+    if by_side := _legs_columns([c for c in named if "leg" in c.key]) or _legs_columns(counts):
+        return by_side, []
     whole = [c for c in whole if "leg" in c.key] or [c for c in whole if c in named] or whole
     whole = [c for c in whole if not _NOT_A_SCORE.search(c.key)] or whole
     if len(whole) > 1:
@@ -252,7 +255,10 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
         return whole, [] if is_plain else [f"Scores were read from {source}, with {first} first."]
     numeric = [column for column in others if column.mostly(_LEGS)]
     likely = [column for column in numeric if not _NOT_A_SCORE.search(column.key)]
-    for pair in [c for c in numeric if c in named], _legs_columns(likely), likely:
+    # Columns that name no side stand in the same order as the sides do.
+    step = 1 if sides[0].place < sides[1].place else -1
+    scored = [column for column in numeric if column in named]
+    for pair in scored[::step], _legs_columns(likely), likely[::step]:
         if len(pair) == 2:
             legs = [
                 f"{quoted(c.heading)} for {quoted(s.heading)}"
@@ -268,7 +274,7 @@ def _score_columns(others: list[_Column], sides: list[_Column]) -> tuple[list[_C
 def _legs_columns(columns: list[_Column]) -> list[_Column]:
     """Return the columns whose headings name a side, such as "Legs 1", in the sides' order."""
     by_side = {
-        _SIDE_NUMBERS.get(_SIDE_WORD.sub("", _SCORE_WORD.sub("", column.key))): column
+        _LEGS_OF_SIDE.get(_SIDE_WORD.sub("", _SCORE_WORD.sub("", column.key))): column
         for column in reversed(columns)
     }
     found: list[_Column] = []

@@ -54,7 +54,8 @@ class Tables:
     def left_to_play(self, side: SideIds) -> list[tuple[str, int]]:
         """Return whom a side has yet to meet, of those in its table, and how often."""
         met = meetings_played(self.scores)
-        others = (line.side for line in (self.pairs if side[1:] else self.singles))
+        singles, pairs = ([line.side for line in table] for table in (self.singles, self.pairs))
+        others = pairs if side[1:] or (side in pairs and side not in singles) else singles
         left = ((o, self.rules.meetings - met[frozenset([side, o])]) for o in others if o != side)
         return [(self.name(other), count) for other, count in left if count > 0]
 

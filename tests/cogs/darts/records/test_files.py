@@ -8,6 +8,7 @@ import pytest
 
 from cogs.darts.tables.imports import BATCH
 from tests.cogs.darts.records.test_season import close_season, enter, play, table
+from tests.support.nights import amend_player
 from tests.support.scoreboards import more
 
 AUTUMN = """Autumn league;;;
@@ -178,9 +179,9 @@ async def test_a_row_that_was_corrected_in_the_spreadsheet_is_pointed_out(pub, r
     await bring_in(mod, AUTUMN)
     preview = await upload(mod, AUTUMN.replace("Åse;Cy;3-1", row))
     assert "Import 1 result?" in preview.text
-    assert ("with another score or name, for 1 row: row 3" in preview.text) == warns
+    assert ("with another date, score or name, for 1 row: row 3" in preview.text) == warns
     rematch = await upload(mod, f"{AUTUMN}14/10/2026;{row}\n")
-    assert "another score or name" not in rematch.text
+    assert "score or name" not in rematch.text
 
 
 async def test_a_preview_speaks_only_of_new_rows_and_says_how_to_join_like_names(pub):
@@ -224,3 +225,42 @@ async def test_imported_names_can_be_typed(pub):
     await bring_in(pub.moderator(), 'Player,Opponent,Score\nMe,"Smith, John",3-1\n')
     await pub.ann.type("darts result", players="me, Smith John", score="1-3")
     assert await table(pub) == ["1 1 0 0 +2 2 Mod", "2 1 0 1 0 2 Smith John", "1 0 0 1 -2 0 Ann"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (",Cy,Di,3-1", "2026-10-14,Cy,Di,3-1"),
+        ("2026-10-14,Cy,Di,3-1", "2026-10-15,Cy,Di,3-1"),
+        (",Cy,Di,3-1", ",Cy,Di,3-2"),
+    ],
+    ids=["date filled in", "date corrected", "score with no date"],
+)
+async def test_a_row_whose_date_has_changed_or_is_missing_is_pointed_out(pub, first, second):
+    mod, header = pub.moderator(), "Date,Home,Away,Score\n,Ed,Flo,2-0\n,Ed,Gus,2-0\n"
+    await bring_in(mod, header + first)
+    assert "score or name, for 1 row: row 4" in (await upload(mod, header + second)).text
+    grown = await upload(mod, f"{header}{first}\n,Ed,Flo,2-1")
+    assert "Import 1 result?" in grown.text
+    assert "score or name" not in grown.text
+
+
+async def test_a_grown_file_says_who_was_renamed_and_skips_a_row_of_two_merged_names(pub):
+    mod = pub.moderator()
+    await bring_in(mod, AUTUMN + "28/10/2026;Di;Dii;3-0\n")
+    await mod.fill(await amend_player(mod, "Cy", "Rename"), "Cyril")
+    await mod.press(
+        await mod.pick(await amend_player(mod, "Dii", "Merge"), "Di"), "Yes, one person"
+    )
+    preview = await upload(mod, AUTUMN + "28/10/2026;Di;Dii;3-0\n29/10/2026;Cy;Ed;3-0\n")
+    assert "Import 1 result?" in preview.text
+    assert "Renamed or removed since an earlier import: Cy." in preview.text
+
+
+@pytest.mark.parametrize("name", ["Rose & Crown", "Dog and Duck", "Cy / Di"])
+@pytest.mark.parametrize("between", [", ", " v ", " vs "])
+async def test_an_imported_name_can_be_typed_whole(pub, name, between):
+    mod = pub.moderator()
+    await bring_in(mod, f"Date,Home,Away,Score\n2026-10-14,{name},Red Lion,3-1\n")
+    await enter(mod, f"{name.upper()}{between}Red Lion", "3-2")
+    assert await table(pub) == [f"2 2 0 0 +3 4 {name}", "2 0 0 2 -3 0 Red Lion"]

@@ -215,3 +215,12 @@ async def test_partners_with_long_names_get_a_line_each(pub):
         "+ Christine",
         "2 0 0 2 -3 0 Ann + Cy",
     ]
+
+
+async def test_someone_who_plays_alone_among_pairs_has_pairs_left_to_play(pub):
+    mod = pub.moderator()
+    await mod.type("darts settings", meetings=1)
+    for players in ("Cy + Di, Gus", "Cy + Di, Ed + Flo"):
+        await enter(mod, players, "3-0")
+    left = await mod.pick(await mod.type("darts table"), "Gus")
+    assert left.text == "**Gus has 1 left to play**\nEd + Flo"

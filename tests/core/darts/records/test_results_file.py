@@ -289,3 +289,22 @@ def test_a_typed_day(text, day):
 def test_a_typed_day_that_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read_day(text, today=date(2026, 1, 20))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Away,Score,Home,Score\nBo,1,Åse,3",
+        "Player,Opponent,Against,For\nÅse,Bo,1,3",
+        "Player,Opponent,Legs against,Legs for\nÅse,Bo,1,3",
+        "Home,Away,Score,Home won,Away won\nÅse,Bo,3-1,1,0",
+        "Home,Away,Score,,Name,Played,Won,Lost\nÅse,Bo,3-1,,Åse,1,1,0",
+    ],
+)
+def test_each_side_gets_its_own_legs_whatever_else_the_sheet_counts(text):
+    assert matches(read(text)) == MATCHES[:1]
+
+
+def test_the_date_played_comes_before_a_scheduled_one():
+    file = read("Scheduled date,Date played,Home,Away,Score\n2026-01-01,2026-01-05,Åse,Bo,3-1")
+    assert file.results[0].played == DAYS[0]
