@@ -79,7 +79,7 @@ class MyData(
         bot = interaction.client
         # Wait for the user's other interactions, which could write their id back afterwards.
         async with bot.admission.alone(yes.user):
-            await userdata.forget(bot.database, bot.features.values(), yes.user)
+            await userdata.forget(bot.database, bot.features.values(), yes.user, bot.now())
         erased = await bot.database.erase_log()
         done = "Your data is deleted." if erased else NOT_YET_ERASED
         await replies.update(interaction, Screen(stack(done, _what_stays(bot))))

@@ -21,3 +21,10 @@ ALTER TABLE dart_night_events ADD COLUMN stage INTEGER NOT NULL DEFAULT 0;
 
 -- JSON: the settings of the place's last night, with which the next one opens.
 ALTER TABLE place_settings ADD COLUMN darts_night TEXT;
+
+-- Someone who was deleted or removed used to count as having left, with no event to say so.
+INSERT INTO dart_night_events (night_id, kind, at, player_id)
+SELECT night_id, 'left', max(at), player_id
+FROM dart_night_events JOIN dart_players ON dart_players.id = player_id
+WHERE dart_players.kind = 'former'
+GROUP BY night_id, player_id;

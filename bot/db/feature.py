@@ -15,7 +15,7 @@ class Feature:
     export_user: Mapping[str, str] = field(default_factory=dict)
     """For each table, a SELECT of the rows about `:user` that names its columns."""
     forget_user: Sequence[str] = ()
-    """Statements that remove `:user`."""
+    """Statements that remove `:user`, at the time `:now`."""
     forget_place: Sequence[str] = ()
     """Statements that remove what `:place` had when the bot left it, at `:removed_at`."""
     stays: str = ""

@@ -27,11 +27,11 @@ async def export(
     yield b"\n}\n"
 
 
-async def forget(database: Database, features: Iterable[Feature], user_id: int) -> None:
+async def forget(database: Database, features: Iterable[Feature], user_id: int, now: float) -> None:
     async with database.transaction() as connection:
         for feature in features:
             for statement in feature.forget_user:
-                await connection.run(statement, {"user": user_id})
+                await connection.run(statement, {"user": user_id, "now": now})
 
 
 def _json_lines(rows: list[Row], user_id: int) -> bytes:

@@ -15,13 +15,10 @@ from core.darts.players import Player, Side
 from core.darts.records import dates
 from core.darts.records.periods import Seasons, day_of, moment_on
 from core.darts.replay import GivenScore
-from core.darts.results import Result, ids_of, read_score, score_key
+from core.darts.results import Result, ask_if_played_again, count_equal, ids_of, read_score
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 from core.text import quoted
-
-SAME_RESULT_SECONDS = 86_400
-"""An equal result decided within this time may be the same one, sent again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,13 +106,8 @@ def decide(
         ids, format_ = entrants, night.settings.format
         sides = tuple(tuple(night.players[key] for key in side) for side in entrants)
 
-    score = score_key(ids, legs)
-    equal = sum(score_key(result.sides, result.legs) == score for result in state.nearby)
-    if equal > command.equal_results:
-        again = Answer("Count it again", replace(command, equal_results=equal))
-        first, second = (" + ".join(player.name for player in side) for side in sides)
-        question = f"{first} {legs[0]}-{legs[1]} {second} is in already. Did they play again?"
-        return Ask(question, [again], cancel="No, once only")
+    if (equal := count_equal(state.nearby, ids, legs)) > command.equal_results:
+        return ask_if_played_again(sides, legs, replace(command, equal_results=equal))
 
     match = Match.open(format_, sides, starter=actor.user_id, now=now, seed="")
     match = replace(match.give(GivenScore.of(legs), now), decided_at=when)

@@ -1,15 +1,20 @@
 """What tables, queues and brackets know of a match: who played, the score, and when."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from core.darts.format import DEFAULT_GAME
-from core.darts.players import Player
+from core.darts.players import Player, Side
 from core.errors import InputError
+from core.outcomes import Answer, Ask
 from core.text import clean, quoted
 
+Command = TypeVar("Command")
+
 SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
+SAME_RESULT_SECONDS = 86_400
+"""An equal result decided within this time may be the same one, sent again."""
 
 SideIds = tuple[int, ...]
 """A side, as the sorted ids of its persons."""
@@ -36,6 +41,18 @@ def ids_of(side: Iterable[Player]) -> SideIds:
 def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
     """Return a key that is the same for equal results, whichever side is named first."""
     return frozenset(zip(sides, legs, strict=True))
+
+
+def count_equal(results: Iterable[Result], sides: Iterable[SideIds], legs: Iterable[int]) -> int:
+    score = score_key(sides, legs)
+    return sum(score_key(result.sides, result.legs) == score for result in results)
+
+
+def ask_if_played_again(sides: Iterable[Side], legs: Sequence[int], again: Command) -> Ask[Command]:
+    """Return the question about a result that equals one which is in already."""
+    first, second = (" + ".join(player.name for player in side) for side in sides)
+    question = f"{first} {legs[0]}-{legs[1]} {second} is in already. Did they play again?"
+    return Ask(question, [Answer("Count it again", again)], cancel="No, once only")
 
 
 def most_legs(legs: tuple[int, ...]) -> int | None:

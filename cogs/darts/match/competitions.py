@@ -17,12 +17,17 @@ class Competition(context.Competition, Protocol):
         """Return markdown for the scoreboard, and for a result the buttons that replace Rematch."""
 
 
+Finder = Callable[[Database, int, float], Awaitable[Competition | None]]
+"""Given a match's id and the time, it returns the match's competition."""
+
+
 class Competitions(commands.Cog):
     """Whoever runs competitions adds this cog, with the function that finds a match's."""
 
-    def __init__(self, find: Callable[[Database, int], Awaitable[Competition | None]]) -> None:
+    def __init__(self, find: Finder) -> None:
         self.find = find
 
 
 async def of_match(bot: Pubnight, match_id: int) -> Competition | None:
-    return await cast(Competitions, bot.get_cog("Competitions")).find(bot.database, match_id)
+    find = cast(Competitions, bot.get_cog("Competitions")).find
+    return await find(bot.database, match_id, bot.now())

@@ -18,8 +18,11 @@ from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.people import levels, players
+from cogs.darts.tables import results
 from core.darts.checkout.question import Question
 from core.darts.match import Match
+from core.darts.records.periods import Span
+from core.darts.results import SAME_RESULT_SECONDS, Result
 from core.darts.scoring import choosing, computers, decisions, forecast, opening
 from core.darts.scoring.commands import (
     Amend,
@@ -46,7 +49,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
     decide = staticmethod(decisions.decide)
 
     async def load(self, request: Request) -> MatchContext:
-        touched = None
+        touched, command = None, request.command
         if request.match_id is None:
             touched = await store.last_touched(self.database, self.user_id, self.channel_id)
             matches = await store.in_channel(self.database, self.channel_id, touched)
@@ -59,6 +62,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
             {match.id: await self._levels(match, request.solved) for match in matches},
             touched,
+            await self._entered_since(matches[0]) if isinstance(command, GiveResult) else (),
         )
 
     def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
@@ -103,6 +107,12 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         if pressed_private and _comes_from_a_private_screen(request.command):
             return Reply(board, redraw=Screen("Done."))
         return Reply(board, redraw=board) if request.command == Post() else board
+
+    async def _entered_since(self, match: Match) -> list[Result]:
+        roster = await players.roster(self.database, self.place_id)
+        span = Span("all", match.started_at - SAME_RESULT_SECONDS)
+        found = await results.load(self.database, self.place_id, roster, span, urgent=True)
+        return [result for result in found if result.match_id > match.id]
 
     async def _levels(self, match: Match, solved: Solved) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)

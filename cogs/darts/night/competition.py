@@ -16,6 +16,7 @@ from core.darts.night.night import Night
 class NightCompetition:
     night: Night
     match_id: int
+    now: float
 
     @property
     def allows_draws(self) -> bool:
@@ -29,9 +30,10 @@ class NightCompetition:
         return render.warning(self.night, before, after)
 
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
-        return screens.footer(self.night.with_match(match), match)
+        return screens.footer(self.night.with_match(match), match, self.now)
 
 
-async def find(database: Database, match_id: int) -> NightCompetition | None:
-    night = await nights.of_match(database, match_id)
-    return NightCompetition(await results.with_season(database, night), match_id) if night else None
+async def find(database: Database, match_id: int, now: float) -> NightCompetition | None:
+    if night := await nights.of_match(database, match_id):
+        return NightCompetition(await results.with_season(database, night), match_id, now)
+    return None

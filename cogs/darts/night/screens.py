@@ -124,9 +124,9 @@ def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
     return Screen(text, [[_button("Refresh", night, Look())]], bracket, subject=("night", night.id))
 
 
-def footer(night: Night, match: Match) -> tuple[str, Sequence[Button]]:
+def footer(night: Night, match: Match, now: float) -> tuple[str, Sequence[Button]]:
     """Return what the night adds to a scoreboard, and for a result the buttons that lead on."""
-    fixture, over, aside = night.fixture(match.id), night.is_over(match.active_at), None
+    fixture, over, aside = night.fixture(match.id), night.is_over(now), None
     if fixture in night.set_aside:
         aside = "An earlier result has changed, so this no longer counts tonight."
         aside += " If it is played out, it stands." * (night.settings.style == "winner-stays")

@@ -96,16 +96,36 @@ async def people_for_change(
     )
 
 
-def anonymising(chosen: str, name: str, *, removed: bool) -> str:
-    """Return SQL that erases who the `chosen` people were, but keeps their seats in matches."""
-    return f"""
-        UPDATE dart_players SET kind = 'former', name = '{name}', user_id = NULL,
-            folded_name = NULL, average = NULL, favourite = NULL, removed = {removed:d}
+def anonymising(chosen: str, name: str, *, removed: bool) -> list[str]:
+    """Return SQL that erases who the `chosen` people were, but keeps their seats in matches.
+
+    They leave any night that is under way at `:now`. Earlier nights stay as they were played.
+    """
+    theirs = f"""
+        SELECT id FROM dart_players
         WHERE {chosen} OR merged_into IN (SELECT id FROM dart_players WHERE {chosen})
     """
+    leave = f"""
+        INSERT INTO dart_night_events (night_id, kind, at, player_id)
+        SELECT DISTINCT night_id, 'left', :now, player_id FROM dart_night_events AS own
+        WHERE player_id IN ({theirs}) AND (
+            SELECT max(max(at, coalesce(active_at, at))) > :now - {IDLE_SECONDS}
+                AND NOT max(kind = 'end')
+            FROM dart_night_events LEFT JOIN dart_matches ON dart_matches.id = match_id
+            WHERE night_id = own.night_id
+        )
+    """
+    erase = f"""
+        UPDATE dart_players SET kind = 'former', name = '{name}', user_id = NULL,
+            folded_name = NULL, average = NULL, favourite = NULL, removed = {removed:d}
+        WHERE id IN ({theirs})
+    """
+    return [leave, erase]
 
 
-async def apply(database: Database, place_id: int, change: RosterChange) -> RosterChange:
+async def apply(
+    database: Database, place_id: int, change: RosterChange, now: float
+) -> RosterChange:
     """Store a change, and return it with any new id."""
     async with database.transaction() as connection:
         match change:
@@ -127,8 +147,8 @@ async def apply(database: Database, place_id: int, change: RosterChange) -> Rost
             case decisions.Unlink(player_id):
                 await connection.run(_UNLINK, {"guest": player_id})
             case decisions.Remove(player_id):
-                removal = anonymising("id = :player", "Removed", removed=True)
-                await connection.run(removal, {"player": player_id})
+                for statement in anonymising("id = :player", "Removed", removed=True):
+                    await connection.run(statement, {"player": player_id, "now": now})
                 await connection.run("DELETE FROM dart_claims WHERE guest_id = ?", [player_id])
             case Claim(_, guest, member):
                 [(claim_id,)] = await connection.run(

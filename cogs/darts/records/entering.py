@@ -35,6 +35,7 @@ from core.darts.records.dates import AmbiguousDate
 from core.darts.records.imports import ImportContext, new_results, preview
 from core.darts.records.periods import Span
 from core.darts.records.results_file import ResultsFile
+from core.darts.results import SAME_RESULT_SECONDS
 from core.darts.scoring.commands import GiveResult, Request
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -96,8 +97,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
         roster = await players.roster(database, self.place_id)
         when, nearby = entering.decided_at(command, now), []
         if not isinstance(when, Ask):
-            near = entering.SAME_RESULT_SECONDS
-            span = Span("all", when - near, when + near)
+            span = Span("all", when - SAME_RESULT_SECONDS, when + SAME_RESULT_SECONDS)
             nearby = await results.load(database, self.place_id, roster, span, urgent=True)
         seasons = await results.seasons(database, self.place_id)
         matches = await store.in_channel(database, self.channel_id)

@@ -29,7 +29,7 @@ FEATURE = Feature(
         "DELETE FROM dart_profiles WHERE user_id = :user",
         "DELETE FROM dart_claims WHERE user_id = :user",
         f"DELETE FROM dart_players WHERE user_id = :user AND {_IN_NO_MATCH}",
-        anonymising("user_id = :user", "Anonymous", removed=False),
+        *anonymising("user_id = :user", "Anonymous", removed=False),
     ],
     forget_place=[
         "DELETE FROM dart_seasons WHERE place_id = :place",

@@ -82,7 +82,7 @@ class PeopleFlow(DartsFlow[Command, PeopleContext, PeopleChanged]):
         return ChangePlayer(command=command)
 
     async def save(self, people: PeopleContext, changed: PeopleChanged) -> PeopleChanged:
-        change = await players.apply(self.database, self.place_id, changed.change)
+        change = await players.apply(self.database, self.place_id, changed.change, self.bot.now())
         return PeopleChanged(change, await players.people(self.database, self.place_id))
 
     def draw(

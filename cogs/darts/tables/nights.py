@@ -18,6 +18,19 @@ from core.darts.results import Result
 
 _SETTINGS = [option.name for option in fields(NightSettings)]
 _STARTED = "EXISTS (SELECT 1 FROM dart_night_events WHERE night_id = {}.id AND kind = 'start')"
+_HAS_A_CHANGED_RESULT = """
+    EXISTS (
+        SELECT 1 FROM dart_night_events JOIN dart_matches ON dart_matches.id = match_id
+        WHERE night_id = night.id AND (amendment IS NOT NULL OR given AND revision > 1)
+    )
+"""
+_HAS_MERGED_NAMES = """
+    (
+        SELECT count(DISTINCT person_id) < count(DISTINCT player_id)
+        FROM dart_night_events JOIN dart_people ON dart_people.id = player_id
+        WHERE night_id = night.id
+    )
+"""
 # quote() keeps every digit of a time, which JSON alone would round.
 _SELECT = f"""
     SELECT *, (
@@ -76,13 +89,11 @@ async def last_settings(database: Database, place_id: int) -> NightSettings:
 
 
 async def set_aside(database: Database, place_id: int) -> set[int]:
-    """Return the place's matches that their nights do not count, since a result was changed."""
+    """Return the place's matches that their nights do not count, after a mend or a merge."""
     rows = await database.read(
         f"""
-        {_SELECT} WHERE place_id = ? AND style != 'winner-stays' AND EXISTS (
-            SELECT 1 FROM dart_night_events JOIN dart_matches ON dart_matches.id = match_id
-            WHERE night_id = night.id AND (amendment IS NOT NULL OR given AND revision > 1)
-        )
+        {_SELECT} WHERE place_id = ? AND style != 'winner-stays'
+            AND ({_HAS_A_CHANGED_RESULT} OR {_HAS_MERGED_NAMES})
         """,
         [place_id],
     )

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from bisect import bisect
 from collections import Counter
 from collections.abc import AsyncGenerator, Collection, Iterable, Iterator
 from dataclasses import fields, replace
 from functools import cache
 from itertools import groupby
+from math import inf
 
 from bot.db import places
 from bot.db.database import Database, Row
@@ -142,12 +144,13 @@ async def scores(
 
 
 async def with_season(database: Database, night: Night) -> Night:
-    """Return a night with the season's results and rules, if it needs them."""
+    """Return a night with the results of the season that it began in, if it needs them."""
     if night.started and night.settings.style != "league":
         return night
     known = await seasons(database, night.place_id)
     roster = await players.roster(database, night.place_id)
-    found = await load(database, night.place_id, roster, known.span(), urgent=True)
+    span = known.span(bisect(known.starts, night.started_at or inf) + 1)
+    found = await load(database, night.place_id, roster, span, urgent=True)
     counted = [result for result in found if in_tables(result, roster)]
     return replace(night, season=counted, rules=known.rules[-1])
 

@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core import names
 from core.actor import Actor
 from core.darts.games import GAMES
 from core.darts.night import groups, knockout, render
@@ -13,7 +12,7 @@ from core.darts.night.night import Event, Night, Numbered
 from core.darts.night.schedule import Entrant
 from core.darts.people import roster
 from core.darts.people.typed_names import TypedNames, read_sides
-from core.darts.players import Side
+from core.darts.players import Player, Side
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 
@@ -21,20 +20,22 @@ MAX_ENTRANTS = 32
 MAX_WITH_LEAVERS = 48
 
 
-def join(night: Night, command: Join, actor: Actor, now: float) -> Changed | Ask[Command]:
+def join(context: NightContext, command: Join, actor: Actor, now: float) -> Changed | Ask[Command]:
+    night = context.night
     if (own := night.player_of(actor.user_id)) is not None:
         return admit(night, [(night.players[own],)], actor, now)
-    guest = _namesake(night, actor)
+    guest = _namesake(context, actor)
     if guest is None or command.as_guest is False:
         return admit(night, [(roster.member(actor),)], actor, now)
     night.require_open_list(actor)
     if command.as_guest is None:
-        question = f"A guest called {night.names[guest]} is on the list already. Is that you?"
+        where = "is on the list already" if guest.id in night.listed else "has played here"
         answers = [Answer("That's me", Join(True)), Answer("Someone else", Join(False))]
-        return Ask(question, answers, cancel=None)
-    known = night.after(Event("is", now, guest, user_id=actor.user_id))
-    back = admit(known, [(night.players[guest],)], actor, now).night
-    return Changed(back, f"{night.names[guest]} is here, and can score.")
+        note = "To settle it for good, claim the name under Rename or merge."
+        return Ask(f"A guest called {guest.name} {where}. Is that you?", answers, note, cancel=None)
+    known = night.after(Event("is", now, guest.id, user_id=actor.user_id))
+    back = admit(known, [(guest,)], actor, now).night
+    return Changed(back, f"{guest.name} is here, and can score.")
 
 
 def add(
@@ -179,12 +180,18 @@ def check_starts(night: Night) -> None:
             raise InputError("Give starts or ask for a handicap, but not both.", "Cy 301, Di")
 
 
-def _namesake(night: Night, actor: Actor) -> int | None:
-    """Return the listed guest with the actor's name, unless another member stands for them."""
+def _namesake(context: NightContext, actor: Actor) -> Player | None:
+    """Return the guest with the actor's name, if the actor may be them.
+
+    One who is not on the list matters in a league, where their results decide who is to meet, and
+    for a member who has yet to play under their own name.
+    """
+    night, guest = context.night, context.roster.guest(actor.name)
     taken = {event.player for event in night.log if event.kind == "is"}
-    guests = (key for key in night.listed if night.players[key].kind == "guest")
-    same = (key for key in guests if names.fold(night.players[key].name) == names.fold(actor.name))
-    return next((key for key in same if key not in taken), None)
+    if not guest or guest.kind != "guest" or guest.id in taken:
+        return None
+    matters = night.settings.style == "league" or not context.roster.member(actor.user_id)
+    return guest if matters or guest.id in night.listed else None
 
 
 def _with_partner(night: Night, keys: Sequence[int], now: float) -> Night:

@@ -45,7 +45,7 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             _require_options_open(night, actor)
             return Changed(night)
         case commands.Join():
-            return attendance.join(night, command, actor, now)
+            return attendance.join(context, command, actor, now)
         case commands.AskGuests():
             night.require_open_list(actor)
             return Changed(night)

@@ -127,7 +127,11 @@ class Night:
 
     @cached_property
     def started(self) -> bool:
-        return any(event.kind == "start" for event in self.log)
+        return self.started_at is not None
+
+    @property
+    def started_at(self) -> float | None:
+        return next((event.at for event in self.log if event.kind == "start"), None)
 
     def is_on(self, on: Switch, off: Switch, user_id: int | None = None) -> bool:
         turns = [e.kind for e in self.log if e.kind in (on, off) and e.user_id == user_id]
@@ -181,9 +185,9 @@ class Night:
         for position, (kind, at, player, *_) in enumerate(self.log, 1):
             started = started or kind == "start"
             if player and kind in ("here", "sitting out", "left"):
+                if player not in people or people[player].presence != kind:
+                    people[player] = Status(kind, LogTime(at, position))
                 deleted = self.players[player].kind == "former"
-                if deleted or player not in people or people[player].presence != kind:
-                    people[player] = Status("left" if deleted else kind, LogTime(at, position))
                 if (kind == "left" and not started) or (deleted and player not in played):
                     del people[player]
         return people

@@ -194,8 +194,12 @@ def warning(night: Night, before: Match, after: Match) -> str | None:
         return [f for f in night.schedule.lost_in(other.schedule) if f.match != before.id]
 
     lead = "Play has gone on from this result" if before.result else "A later match has begun"
-    if lost := lost_in(night.with_match(after)):
+    changed = night.with_match(after)
+    if lost := lost_in(changed):
         return f"{lead}: {named(lost)}. That will be set aside. Change the result?"
+    if after.void and (held := [f for f in changed.schedule.held if f in night.schedule.counted]):
+        follows = "That counts in no table until this is restored, or played again at this night"
+        return f"{lead}: {named(held)}. {follows}. Change the result?"
     if after.running and (result := before.result):
         upset = result._replace(legs=result.legs[::-1], winner=int(not result.winner))
         if lost := lost_in(night.with_match(before, result=upset)):

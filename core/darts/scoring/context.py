@@ -7,6 +7,7 @@ from typing import Protocol
 from core import names
 from core.actor import Actor
 from core.darts.match import Match
+from core.darts.results import Result
 from core.darts.scoring import commands
 from core.darts.scoring.levels import Levels
 from core.errors import InputError
@@ -36,6 +37,8 @@ class MatchContext:
     levels: Mapping[int, Levels] = field(default_factory=dict)
     touched: int | None = None
     """The match that the actor last changed in this channel."""
+    entered_since: Sequence[Result] = ()
+    """When a score in legs is given, the results of matches that were opened after its own."""
 
     def is_scorer(self, match: Match, actor: Actor) -> bool:
         """Return whether the actor may run the match. Anyone may, once it has no member left."""

@@ -10,7 +10,7 @@ from core.darts import render
 from core.darts.board import read_written
 from core.darts.match import Amendment, Match
 from core.darts.replay import GivenScore
-from core.darts.results import read_score
+from core.darts.results import ask_if_played_again, count_equal, ids_of, read_score
 from core.darts.scoring import choosing, computers
 from core.darts.scoring.commands import (
     Amend,
@@ -274,6 +274,8 @@ def _correct(match: Match, number: int, meanings: tuple[Visit, ...], now: float)
 
 
 def _require_open_to_a_result(match: Match) -> None:
+    if match.running and match.log:
+        raise InputError("Its darts are being scored. Score the rest, or undo them first.")
     if not match.takes_a_result:
         cause = "A result can be entered only for a match of two sides with no darts in it."
         raise InputError(cause, "/darts show")
@@ -289,8 +291,12 @@ def _give(
     if score.winner is None and competition and not competition.allows_draws:
         raise InputError("This match needs a winner.", "2-1")
     after = match.give(score, now)
+    if give.sure:
+        return Shown(after)
     yes = Request(replace(give, sure=True), match.id, match.revision)
-    return (not give.sure and _warning(context, match, after, yes)) or Shown(after)
+    if not match.given and count_equal(context.entered_since, map(ids_of, match.sides), score.legs):
+        return ask_if_played_again(match.sides, score.legs, yes)
+    return _warning(context, match, after, yes) or Shown(after)
 
 
 def _warning(

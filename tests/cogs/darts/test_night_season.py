@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.cogs.darts.records.test_season import close_season
 from tests.support import tables
 from tests.support.nights import (
     GUESTS,
@@ -161,3 +162,109 @@ async def test_last_times_pairs_come_back_after_their_members_have_joined(pub):
     await bo.press(card, "Join")
     await ann.pick(card, "All 2")
     assert "Ann + Cy, Bo + Di" in card.text
+
+
+async def chalk(person, players, score="3-0"):
+    person.pub.now += 60
+    return await person.type("darts result", players=players, score=score)
+
+
+async def groups_won_by_cy(pub, mod):
+    """Bo loses a semi-final. Gives the card, and the result of the group match Di v Hal."""
+    players = f"Cy, Di, {pub.bo.mention}, Flo, Gus, Hal"
+    card = await open_night(mod, players=players, format="groups", legs=3)
+    await mod.press(card, "Start")
+    for two in ("Cy, Flo", "Flo, Gus", "Cy, Gus", "Di, Bo", "Bo, Hal", "Di, Hal"):
+        result = await chalk(mod, two)
+    for two in ("Cy, Bo", "Di, Flo", "Cy, Di"):
+        await chalk(mod, two)
+    assert "Cy wins the night" in (await mod.press(card, "Refresh")).text
+    return card, result
+
+
+@pytest.mark.parametrize("later", [60, WEEK])
+@pytest.mark.parametrize("removed", [False, True], ids=["deleted", "removed"])
+async def test_a_finished_night_stays_as_it_was_when_a_player_is_erased(pub, later, removed):
+    mod = pub.moderator()
+    card, result = await groups_won_by_cy(pub, mod)
+    await mod.press(await mod.fill(await mod.press(result, "Correct"), "3-1"), "Yes, change it")
+    pub.now += later
+    if removed:
+        await mod.press(await amend_player(mod, "Bo", "Remove"), "Yes, remove")
+    else:
+        await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
+    assert "Cy wins the night" in (await mod.press(card, "Refresh")).text
+    assert points(await mod.type("darts table"))["Cy"] == 8
+
+
+async def test_a_round_robin_that_was_ended_gives_no_walkovers_for_a_later_deletion(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, players=f"Cy, Di, {pub.bo.mention}", format="round-robin")
+    await mod.press(card, "Start")
+    await chalk(mod, "Cy, Bo")
+    await end(mod, card)
+    await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
+    assert points(await mod.press(card, "Refresh")) == {"Cy": 2, "Anonymous": 0}
+
+
+async def test_voiding_a_group_match_says_that_the_knockout_waits_for_it(pub):
+    mod = pub.moderator()
+    _, result = await groups_won_by_cy(pub, mod)
+    pub.now += WEEK
+    question = await mod.press(result, "Void")
+    assert "Cy v Di. That counts in no table until this is restored" in question.text
+    void = await mod.press(question, "Yes, change it")
+    assert not offers(void)
+    assert "Night's summary" in void.buttons
+    assert points(await mod.type("darts table"))["Cy"] == 4
+    await mod.press(await mod.press(void, "Restore"), "Yes, change it")
+    assert points(await mod.type("darts table"))["Cy"] == 8
+
+
+async def test_a_match_that_a_merge_sets_aside_leaves_the_season_too(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, players="Ivy + Gus, Cy + Di, Hal + Ed", format="knockout")
+    await mod.press(card, "Start")
+    await chalk(mod, "Cy + Di, Hal + Ed")
+    await chalk(mod, "Ivy + Gus, Cy + Di")
+    await mod.press(await mod.pick(await amend_player(mod, "Cy", "Merge"), "Ed"), "Yes, one person")
+    assert offers(await mod.press(card, "Refresh")) == ["Next: Ivy + Gus v Hal + Ed"]
+    assert "No results" in (await mod.type("darts table")).text
+
+
+async def test_a_league_night_that_is_played_out_stays_so_when_the_season_closes(pub):
+    mod = pub.moderator()
+    await chalk(mod, "Cy, Di")
+    pub.now += WEEK
+    card = await open_night(mod, 3, format="league")
+    await mod.press(card, "Start")
+    for two in ("Cy, Ed", "Di, Ed"):
+        await chalk(mod, two)
+    await close_season(mod)
+    pub.now += 60
+    assert "share the night" in (await mod.press(card, "Refresh")).text
+    assert "Knockout" in (await pub.ann.type("darts night", format="knockout")).text
+
+
+async def test_a_result_entered_in_another_channel_is_asked_about_on_the_scoreboard(pub):
+    mod = pub.moderator()
+    board = await mod.press(await open_night(mod, 2, format="league", legs=3), "Start")
+    await chalk(mod.at(pub.guild.create_text_channel("results")), ", ".join(sides(pub)), "3-1")
+    question = await mod.fill(await mod.press(board, "Enter the result"), "3-1")
+    assert "is in already. Did they play again?" in question.text
+    assert sorted(points(await mod.type("darts table")).values()) == [0, 2]
+    await mod.press(question, "Count it again")
+    assert sorted(points(await mod.type("darts table")).values()) == [0, 4]
+
+
+@pytest.mark.parametrize(("answer", "matches"), [("That's me", 2), ("Someone else", 3)])
+async def test_a_member_who_joins_a_league_is_asked_about_the_guest_of_their_name(
+    pub, answer, matches
+):
+    mod = pub.moderator()
+    await chalk(mod, "Bo, Cy")
+    card = await open_night(mod, 2, format="league")
+    question = await pub.bo.press(card, "Join")
+    assert "A guest called Bo has played here" in question.text
+    await pub.bo.press(question, answer)
+    assert f"{matches} matches" in (await mod.press(card, "Refresh")).text

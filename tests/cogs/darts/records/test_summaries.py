@@ -227,12 +227,12 @@ async def test_summaries_follow_the_log_through_every_kind_of_change(tmp_path, s
             people = await players.people_for_change(database, PLACE, command.player_id, 2 * now)
             with suppress(InputError):
                 change = decisions.decide(people, command, Actor(9, "Mod", moderator=True))
-                await players.apply(database, PLACE, change)
+                await players.apply(database, PLACE, change, now=0)
                 done[type(command)] += 1
                 await check(path, database, now)
         assert {decisions.Merge, decisions.Remove} <= set(done)
         for user in (1, 2):
-            await userdata.forget(database, [MATCHES, RECORDS], user)
+            await userdata.forget(database, [MATCHES, RECORDS], user, now=0)
             await check(path, database, now)
 
 
