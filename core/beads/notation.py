@@ -8,15 +8,15 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from wcwidth import iter_graphemes
 
 from core.beads.colours import in_english, is_emoji
-from core.beads.items import names_in, read_items
+from core.beads.items import read_items
 from core.beads.rules import EXAMPLE, MAX_BEADS, NAMED_EXAMPLE, check_colours
-from core.beads.signs import refuse_doubtful_signs
 from core.beads.spreadsheet import read_rows, without_headings
-from core.beads.tokens import NAMES_WHEN_ALONE, PIECES, Kind, Token, as_words, numbers_in, tokenise
+from core.beads.tokens import NAMES_WHEN_ALONE, PIECES, TIMES, Kind, Run, tokenise, written
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -63,9 +63,16 @@ class BeadList:
 
 def parse(text: str, *, allow_unlimited: bool = False) -> BeadList:
     """Read `4 3 2 1`, `red 4, blue 3`, `DB-10 black x4`, `5 different beads` and the like."""
-    tidied = _tidied(text)
+    tidied = _tidied(text)  # first, because it refuses a text that is too long
     rows = read_rows(text)
-    beads, total = _read_text(tidied) if rows is None else _read_table(rows)
+    if rows is None:
+        tidied, count_is_last = without_headings(tidied)
+        tidied, total = _without_total(tidied)
+        beads = _read_text(tidied, count_is_last)
+    else:
+        totals = [row for row in rows if re.fullmatch(f"(?i){_TOTAL}:?", row[0])]
+        total = totals[-1][1] if totals else None
+        beads = _merged([row for row in rows if row not in totals])
     if not beads.counts:
         raise InputError("There are no beads to thread.", EXAMPLE)
     if beads.unlimited and not allow_unlimited:
@@ -80,21 +87,19 @@ def parse(text: str, *, allow_unlimited: bool = False) -> BeadList:
 
 def read_numbers(text: str) -> list[int]:
     """Read a plain list of counts in digits, zeros included."""
-    tokens = tokenise(_tidied(text))
-    tokens = as_words(tokens, [number for number in numbers_in(tokens) if number.text[0].isalpha()])
-    refuse_doubtful_signs(tokens, named=False)
-    if word := next(filter(None, names_in(tokens)), None):
-        raise InputError(f"{quoted(word)} is not a count.", EXAMPLE)
-    return _values(tokens)
+    run = tokenise(_tidied(text))
+    run = run.with_words([number for number in run.numbers if number.text[0].isalpha()])
+    _refuse_doubtful_signs(run, named=False)
+    if run.names:
+        raise InputError(f"{quoted(run.names[0])} is not a count.", EXAMPLE)
+    return [number.value for number in run.numbers]
 
 
 def _tidied(text: str) -> str:
     """Return the list without code fences, opening words or the numbers of a numbered list."""
     text = re.sub(r"(?s)^(`{1,3})(.*)\1$", r"\2", clean(text, example=EXAMPLE)).strip()
     text = re.sub(r"(?i)(?<=\d)x(?=[^\W\d])", "x ", re.sub(" +", " ", text))  # 4xred
-    text = re.sub(
-        r"(?i)\brow [\d&]+(?: \([LR]\):?|:)|\bchart #", "\n", text
-    )  # a word chart's labels
+    text = re.sub(r"(?i)\brow [\d&]+(?: \([LR]\):?|:)|\bchart #", "\n", text)  # Row 1 (L):
     if lead_in := _LEAD_IN.match(text):
         text = text[lead_in.end() :].lstrip(": \n")
     labels: list[re.Match[str]] = []
@@ -107,30 +112,17 @@ def _tidied(text: str) -> str:
     return text
 
 
-def _read_table(rows: list[tuple[str, int]]) -> tuple[BeadList, int | None]:
-    totals = [row for row in rows if re.fullmatch(f"(?i){_TOTAL}:?", row[0])]
-    return _merged([row for row in rows if row not in totals]), totals[-1][1] if totals else None
-
-
-def _read_text(text: str) -> tuple[BeadList, int | None]:
-    text, count_is_last = without_headings(text)
-    text, total = _without_total(text)
-    tokens = tokenise(text)
-    if beads := _textbook(tokens) or _emoji(tokens):
-        return beads, total
-    has_names = any(names_in(tokens))
-    refuse_doubtful_signs(tokens, named=has_names)
-    if not (has_names or any(token.word in NAMES_WHEN_ALONE for token in tokens)):
-        return BeadList(tuple(filter(None, _values(tokens)))), total
+def _read_text(text: str, count_is_last: bool | None) -> BeadList:
+    run = tokenise(text)
+    if beads := _textbook(run) or _emoji(run):
+        return beads
+    _refuse_doubtful_signs(run, named=bool(run.names))
+    if not (run.names or any(token.word in NAMES_WHEN_ALONE for token in run.tokens)):
+        return BeadList(tuple(number.value for number in run.numbers if number.value))
     if repeat := re.search(r"\([^()]*\d [^()]*, ?\d[^()]*\) ?[x×*] ?\d+", text):
         cause = f"{quoted(repeat[0])} is a repeat. Give each colour's total."
         raise InputError(cause, NAMED_EXAMPLE)
-    items = read_items(tokens, count_is_last)
-    return _merged([(_checked(name), count) for name, count in items]), total
-
-
-def _values(tokens: list[Token]) -> list[int]:
-    return [number.value or 0 for number in numbers_in(tokens)]
+    return _merged([(_checked(name), count) for name, count in read_items(run, count_is_last)])
 
 
 def _without_total(text: str) -> tuple[str, int | None]:
@@ -139,13 +131,13 @@ def _without_total(text: str) -> tuple[str, int | None]:
         if found := re.search(pattern, text, re.IGNORECASE):
             return f"{text[: found.start()]}\n{text[found.end() :]}", int(found[1])
     found = re.fullmatch(r"([^=]*\d|[^=]*\+ ?\d+ [^=+,\d]*) ?= ?(\d+)", text)
-    if found and int(found[2]) == sum(_values(tokenise(found[1]))):
+    if found and int(found[2]) == sum(number.value for number in tokenise(found[1]).numbers):
         return found[1], int(found[2])
     return text, None
 
 
-def _textbook(tokens: list[Token]) -> BeadList | None:
-    phrase = " ".join(str(token.value or token.word) for token in tokens if token.text not in ",.-")
+def _textbook(run: Run) -> BeadList | None:
+    phrase = " ".join(str(t.value or t.word) for t in run.tokens if t.text not in ",.-")
     for pattern in _TEXTBOOK_PHRASES:
         if found := re.fullmatch(pattern, phrase):
             unlimited = pattern == _UNLIMITED
@@ -155,10 +147,10 @@ def _textbook(tokens: list[Token]) -> BeadList | None:
     return None
 
 
-def _emoji(tokens: list[Token]) -> BeadList | None:
+def _emoji(run: Run) -> BeadList | None:
     """Return a bead for each emoji, if there is nothing else."""
-    drawn = list(iter_graphemes("".join(token.text for token in tokens if token.kind is Kind.WORD)))
-    if numbers_in(tokens) or not drawn or not all(map(is_emoji, drawn)):
+    drawn = list(iter_graphemes("".join(word.text for word in run.find(Kind.WORD))))
+    if run.numbers or not drawn or not all(map(is_emoji, drawn)):
         return None
     return _merged([(emoji, 1) for emoji in drawn])
 
@@ -182,3 +174,39 @@ def _merged(pairs: list[tuple[str, int]]) -> BeadList:
         totals[spellings.setdefault(in_english(name), name)] += count
     present = +totals
     return BeadList(tuple(present.values()), tuple(present))
+
+
+def _refuse_doubtful_signs(run: Run, *, named: bool) -> None:
+    """Refuse a sign that gives a count two readings, as in -3, 3-5 or 1,200."""
+    if found := re.search(r"(?i)(?:\bx|[×*])(-\d+)", run.text):
+        raise InputError(f"{quoted(found[1])} could have a minus sign or a dash.", EXAMPLE)
+    if found := re.search(r"(?:^|[\s,;|:=+/(\[{-])(-\d+)", run.text):
+        raise InputError(f"{quoted(found[1])} is negative, and a count cannot be.", EXAMPLE)
+    neighbours = zip(pairwise(run.numbers), run.gaps[1:-1], strict=True)
+    spans = [(left, written([left, *gap, right]), right) for (left, right), gap in neighbours]
+    signs = [text[len(left.text) : -len(right.text)].lower() for left, text, right in spans]
+    for (left, text, right), sign in zip(spans, signs, strict=True):
+        # Among names, a sign with a space or a code beside it only parts two items or columns.
+        is_tight = sign in ("-", "/", ",") and left.kind is not Kind.CODE
+        if (is_tight or not named) and (fault := _sign_fault(sign, right.text, signs, named)):
+            raise InputError(f"{quoted(text)} {fault}", EXAMPLE)
+
+
+def _sign_fault(spaced_sign: str, right: str, all_signs: list[str], named: bool) -> str | None:
+    sign, signs = spaced_sign.strip(" "), {other.strip(" ") for other in all_signs}
+    is_list = len(all_signs) > 1 and signs == {sign}  # 4-3-2 is no range, and 4/3/2 no fraction
+    if sign in TIMES:
+        return "could be read either way round. Give each colour's count."
+    if sign == "-" and not is_list:
+        return "could be a range or a list. Put spaces or commas between counts."
+    if sign == "/" and not (is_list or spaced_sign.endswith(" ")):
+        return "is not a whole number."
+    if sign in (":", "=") and signs != {":"}:
+        return "could be two counts, or a name and its count. Write all the counts alike."
+    is_odd_comma = spaced_sign == "," and (named or ", " in all_signs)
+    is_padded = spaced_sign in (",", " ") and right[0] == "0"
+    if re.fullmatch(r"\d{3}", right) and (is_odd_comma or is_padded):
+        return "could be one count or two. Write thousands in plain digits."
+    if spaced_sign == "," and "" in signs and not is_odd_comma:
+        return "could be a fraction or two counts. Put either spaces or commas between all counts."
+    return None

@@ -1,9 +1,14 @@
-"""Cuts a list of beads into words, numbers and signs. A size or a sure code is a word."""
+"""Cuts a list of beads into tokens: words, numbers and signs.
+
+Figures that cannot be a count, such as the size 6mm or the code DB-10, make a word.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from core.beads.colours import is_nordic
 from core.beads.rules import EXAMPLE, NAMED_EXAMPLE
@@ -71,64 +76,104 @@ class Token:
     text: str
     kind: Kind
     spaced: bool  # whether a space comes before it
-    value: int | None = None
+    value: int = 0
 
     @property
     def word(self) -> str:
         return self.text.casefold()
 
 
-EDGE = Token("", Kind.SEPARATOR, spaced=True)  # the neighbour of a first or last token
+class Run:
+    """Tokens in a row, seen as numbers and the names between them.
 
+    `4 red beads 3 blue` has the numbers 4 and 3, and a gap before, between and after them. The
+    gaps' names are "", "red" and "blue". Its shape, with N for a number and W for a name, is NWNW.
+    """
 
-def tokenise(text: str) -> list[Token]:
-    if odd := next((c for c in text if unicodedata.category(c) == "No"), None):
-        raise InputError(f"{quoted(odd)} is not a whole number in digits.", EXAMPLE)
-    if re.search(r"\d ?%", text):
-        raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
-    tokens = []
-    coded = {at for code in re.finditer(_HYPHENED_CODE, text) for at in range(*code.span())}
-    for found in _TOKEN.finditer(text):
-        piece, spaced = found["server_emoji"] or found[0].lstrip(" "), bool(found["space"])
-        next_word = re.split(r"[^\w/]", text[found.end() :].lstrip(" "))[0]
-        if found["fraction"]:
-            raise InputError(f"{quoted(piece)} is not a whole number.", EXAMPLE)
-        if not found["unit"]:
-            value = _value(piece.casefold(), next_word)
-            is_code = value is not None and found.end() - 1 in coded
-            kind = Kind.CODE if is_code else _kind(piece.casefold(), value)
-            tokens.append(Token(piece, kind, spaced, value))
-        elif _is_named_like_a_unit(found, next_word):
-            tokens.append(Token(found["figure"], Kind.NUMBER, spaced, int(found["figure"])))
-            tokens.append(Token(found["unit"], Kind.WORD, " " in piece))
-        else:
-            tokens.append(Token(piece, Kind.AMOUNT, spaced))
-    tokens = as_words(tokens, _labels(tokens))
-    return list(map(_judged, [EDGE, *tokens], tokens, [*tokens[1:], EDGE]))
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.text = written(tokens)
+        self.numbers = self.find(Kind.NUMBER, Kind.COUNT, Kind.CODE)
+        self.gaps = _split(tokens, self.numbers)
+        self.gap_names = [_name(gap) for gap in self.gaps]
+        self.names = [name for name in self.gap_names if name]
+        self.shape = "N".join("W" if name else "" for name in self.gap_names)
 
+    def find(self, *kinds: Kind) -> list[Token]:
+        return [token for token in self.tokens if token.kind in kinds]
 
-def numbers_in(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if token.value is not None]
+    def neighbours(self, token: Token) -> tuple[Token, Token]:
+        edge = Token("", Kind.SEPARATOR, spaced=True)
+        at, padded = self.tokens.index(token), [edge, *self.tokens, edge]
+        return padded[at], padded[at + 2]
 
+    def split(self, cuts: list[Token]) -> list["Run"]:
+        """Return the runs between `cuts`, except those that have no name and no number."""
+        return [run for run in map(Run, _split(self.tokens, cuts)) if run.shape]
 
-def as_words(tokens: list[Token], chosen: list[Token]) -> list[Token]:
-    return [Token(t.text, Kind.WORD, t.spaced) if t in chosen else t for t in tokens]
+    def with_words(self, chosen: list[Token]) -> "Run":
+        """Return the run with the chosen tokens made words, so that they join a name."""
+        return Run([replace(t, kind=Kind.WORD) if t in chosen else t for t in self.tokens])
 
 
 def written(tokens: list[Token]) -> str:
     return "".join(" " * token.spaced + token.text for token in tokens).strip(" ")
 
 
+def trimmed(tokens: list[Token], *kinds: Kind) -> list[Token]:
+    """Return the tokens from the first to the last that is of one of these kinds."""
+    places = [at for at, token in enumerate(tokens) if token.kind in kinds]
+    return tokens[places[0] : places[-1] + 1] if places else []
+
+
+def _name(gap: list[Token]) -> str:
+    return re.sub(r'[ \[\](){}"“”]+', " ", written(trimmed(gap, Kind.WORD, Kind.AMOUNT)))
+
+
+def _split(tokens: list[Token], cuts: list[Token]) -> list[list[Token]]:
+    places = [at for at, token in enumerate(tokens) if token in cuts]
+    return [tokens[start + 1 : end] for start, end in pairwise([-1, *places, len(tokens)])]
+
+
+def tokenise(text: str) -> Run:
+    if odd := next((c for c in text if unicodedata.category(c) == "No"), None):  # ½, ²
+        raise InputError(f"{quoted(odd)} is not a whole number in digits.", EXAMPLE)
+    if re.search(r"\d ?%", text):
+        raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
+    run = Run(list(_tokens(text)))
+    run = run.with_words(_labels(run))
+    return Run([_marked(t, *run.neighbours(t)) if t.kind is Kind.NUMBER else t for t in run.tokens])
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    coded = {at for code in re.finditer(_HYPHENED_CODE, text) for at in range(*code.span())}
+    for found in _TOKEN.finditer(text):
+        piece, spaced = found["server_emoji"] or found[0].lstrip(" "), bool(found["space"])
+        next_word = re.split(r"[^\w/]", text[found.end() :].lstrip(" "))[0]
+        if found["fraction"]:
+            raise InputError(f"{quoted(piece)} is not a whole number.", EXAMPLE)
+        if found["unit"] and _unit_is_a_name(found, next_word):
+            yield Token(found["figure"], Kind.NUMBER, spaced, int(found["figure"]))
+            yield Token(found["unit"], Kind.WORD, " " in piece)
+        elif found["unit"]:
+            yield Token(piece, Kind.AMOUNT, spaced)
+        elif (value := _value(piece.casefold(), next_word)) is not None:
+            kind = Kind.CODE if found.end() - 1 in coded else Kind.NUMBER
+            yield Token(piece, kind, spaced, value)
+        else:
+            yield Token(piece, _kind(piece.casefold()), spaced)
+
+
 def _value(word: str, next_word: str) -> int | None:
+    if word.isdecimal():
+        return int(word)
     if word in _NORDIC and is_nordic(next_word):  # "fire røde", but not "fire opal"
         return _NORDIC[word]
-    values = [_ENGLISH.get(part, 0) for part in re.split("[ -]", word)]
-    return int(word) if word.isdecimal() else sum(values) if all(values) else None
+    values = [_ENGLISH.get(part, 0) for part in re.split("[ -]", word)]  # twenty-one
+    return sum(values) if all(values) else None
 
 
-def _kind(word: str, value: int | None = None) -> Kind:
-    if value is not None:
-        return Kind.NUMBER
+def _kind(word: str) -> Kind:
     if word in {*",;|•·\n"}:
         return Kind.SEPARATOR
     if word in _JOINERS:
@@ -136,7 +181,7 @@ def _kind(word: str, value: int | None = None) -> Kind:
     return Kind.PADDING if word in _SIGNS or re.fullmatch(_FILLERS, word) else Kind.WORD
 
 
-def _is_named_like_a_unit(found: re.Match[str], next_word: str) -> bool:
+def _unit_is_a_name(found: re.Match[str], next_word: str) -> bool:
     """Return whether the unit is a name: green in "4r 3g 2b", or a shape in "4 round, 3 tubes"."""
     text, amount = found.string, found[0].strip()
     if not re.fullmatch(r"(?i)\d+ ?(?:gr?|tubes?)", amount) or f"({amount})" in text:
@@ -147,9 +192,9 @@ def _is_named_like_a_unit(found: re.Match[str], next_word: str) -> bool:
     return not (is_repeated or is_grams or name_follows)
 
 
-def _labels(tokens: list[Token]) -> list[Token]:
+def _labels(run: Run) -> list[Token]:
     """Return the 1 and the 2 of `1: 4, 2: 3`, which are names. `4:3` and `4:3:2` are counts."""
-    plain = [token for token in tokens if token.text not in "\"'"]
+    plain = [token for token in run.tokens if token.text not in "\"'"]
     counts = {
         label: count
         for label, link, count in zip(plain, plain[1:], plain[2:], strict=False)
@@ -158,20 +203,18 @@ def _labels(tokens: list[Token]) -> list[Token]:
     return list(counts) if len(counts) > 1 and counts.keys().isdisjoint(counts.values()) else []
 
 
-def _judged(before: Token, token: Token, after: Token) -> Token:
+def _marked(number: Token, before: Token, after: Token) -> Token:
     """Return a number as a count or a code, if its neighbours say so."""
-    if token.kind is not Kind.NUMBER:
-        return token
     # An x between two numbers goes with the one that it touches, or else with the outer one.
-    is_marked = (
-        (before.word in TIMES and not (token.spaced and after.kind is Kind.WORD))
-        or (after.word in TIMES and not (after.spaced and before.kind is Kind.WORD))
-        or (before.text in (":", "=") and after.kind is not Kind.WORD)
-        or re.fullmatch(COUNT_WORDS, before.word)
-        or re.fullmatch(f"{PIECES}|of", after.word)
+    is_count = (
+        (before.word in TIMES and not (number.spaced and after.kind is Kind.WORD))  # x4
+        or (after.word in TIMES and not (after.spaced and before.kind is Kind.WORD))  # 4x
+        or (before.text in (":", "=") and after.kind is not Kind.WORD)  # red: 4
+        or re.fullmatch(COUNT_WORDS, before.word)  # qty 4
+        or re.fullmatch(f"{PIECES}|of", after.word)  # 4 pcs
     )
-    if is_marked:
-        return replace(token, kind=Kind.COUNT)
-    has_letters = not token.spaced and re.fullmatch("(?!AB|RED)[A-Z]{1,3}|[hp]", before.text)
-    is_code = has_letters or re.match(r"0\d|\d{5}", token.text)
-    return replace(token, kind=Kind.CODE) if is_code else token
+    if is_count:
+        return replace(number, kind=Kind.COUNT)
+    has_letters = not number.spaced and re.fullmatch("(?!AB|RED)[A-Z]{1,3}|[hp]", before.text)
+    is_code = has_letters or re.match(r"0\d|\d{5}", number.text)
+    return replace(number, kind=Kind.CODE) if is_code else number
