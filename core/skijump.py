@@ -141,7 +141,7 @@ def score(
     wind: str | None = None,
     gate: str | None = None,
 ) -> Jump:
-    """Jump a jump from text as people type it."""
+    """Read a jump from text as people type it."""
     metres, hill = _DISTANCE.read(distance), _K_POINT.read(k_point)
     return Jump(
         metres,
@@ -153,32 +153,32 @@ def score(
     )
 
 
-def score_lines(score: Jump) -> list[str]:
+def score_lines(jump: Jump) -> list[str]:
     """Return the total, and then the working."""
-    beyond = score.distance - score.k_point
+    beyond = jump.distance - jump.k_point
     sign = "-" if beyond < 0 else "+"
     lines = [
-        f"{_points(score.total)} points",
-        f"Distance: {_points(score.distance_points)}",
-        f"{_plain(score.distance)} m on a K {_plain(score.k_point)} hill",
-        f"{_base(score.k_point)} {sign} {_plain(abs(beyond))} m × {_plain(score.meter_value)}",
-        *_style_lines(score),
+        f"{_points(jump.total)} points",
+        f"Distance: {_points(jump.distance_points)}",
+        f"{_plain(jump.distance)} m on a K {_plain(jump.k_point)} hill",
+        f"{_base(jump.k_point)} {sign} {_plain(abs(beyond))} m × {_plain(jump.meter_value)}",
+        *_style_lines(jump),
     ]
-    if score.wind is not None:
-        lines.append(f"Wind: {_points(score.wind):+}")
-    if score.gate is not None:
-        lines.append(f"Gate: {_points(score.gate):+}")
-    if score.raw_total < 0:
+    if jump.wind is not None:
+        lines.append(f"Wind: {_points(jump.wind):+}")
+    if jump.gate is not None:
+        lines.append(f"Gate: {_points(jump.gate):+}")
+    if jump.raw_total < 0:
         lines.append("A total is never below 0.")
     return lines
 
 
-def _style_lines(score: Jump) -> list[str]:
-    if not score.marks:
+def _style_lines(jump: Jump) -> list[str]:
+    if not jump.marks:
         return ["Style: no marks given"]
-    lowest, *counted, highest = map(_plain, score.marks)
+    lowest, *counted, highest = map(_plain, jump.marks)
     return [
-        f"Style: {_points(score.style_points)}",
+        f"Style: {_points(jump.style_points)}",
         " + ".join(counted),
         f"Struck out: {lowest} and {highest}",
     ]

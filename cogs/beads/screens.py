@@ -52,7 +52,7 @@ class FullText(BeadOptions, route="beads:1:text"):
 
 def result(found: BeadAnswer, options: BeadOptions) -> Screen:
     reading = map(escape, render.reading_lines(found.question))
-    summary = stack(*reading, headlined(render.answer_lines(found, whole=False)))
+    summary = stack(*reading, headlined(render.answer_lines(found)))
     if found.alternatives:
         return Screen(
             summary,

@@ -28,11 +28,10 @@ def find_alternatives(
     narrower = (w for w in allowed if is_possible(counts, w, ring, beads))
     lengths = range(beads - 1, 0, -1)
     longest = next((n for n in lengths if is_possible(counts, window, ring, n)), None)
-    more = (
-        _more_to_fill(counts, window, ring, length)
-        if length
-        else _more_to_use_all(counts, window, ring)
-    )
+    if length:
+        more = _more_to_fill(counts, window, ring, length)
+    else:
+        more = _more_to_use_all(counts, window, ring)
     return Alternatives(
         next(narrower, None),
         longest,

@@ -3,14 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
+from core.beads import arrangements
 from core.beads.alternatives import Alternatives, find_alternatives
-from core.beads.arrangements import (
-    Arrangement,
-    all_arrangements,
-    canonical,
-    pick_counts,
-    random_arrangement,
-)
+from core.beads.arrangements import Arrangement, canonical
 from core.beads.counts import QUICK_STEPS, Estimate, count_exactly, estimate_by_sampling
 from core.beads.question import BeadQuestion
 from core.beads.rules import is_possible
@@ -72,7 +67,7 @@ def _with_example(
         alternatives = find_alternatives(counts, window, ring, question.length)
         return BeadAnswer(question, 0, None, alternatives=alternatives)
     if isinstance(ways, int) and ways <= MAX_LISTED:
-        listing = tuple(all_arrangements(counts, window, ring, question.beads))
+        listing = tuple(arrangements.all_arrangements(counts, window, ring, question.beads))
         seed += another
         return BeadAnswer(question, ways, listing[seed % ways], seed, listing=listing)
     beads = _pick(question, table, seed)
@@ -91,5 +86,5 @@ def _pick(question: BeadQuestion, table: StateTable | None, seed: int) -> Arrang
     rng, window, ring = Random(seed), question.window, question.ring
     if table:
         return tuple(table.draw(rng))
-    counts = pick_counts(question.counts, window, ring, question.beads, rng)
-    return tuple(random_arrangement(counts, window, ring, rng))
+    counts = arrangements.pick_counts(question.counts, window, ring, question.beads, rng)
+    return tuple(arrangements.random_arrangement(counts, window, ring, rng))

@@ -32,6 +32,7 @@ _ENGLISH = {word: english for english, words in _SPELLINGS.items() for word in w
 _SHADES = {"light": (255, 255, 255), "dark": (0, 0, 0)}
 
 _ENGLISH_VARIANTS = {"golden", "pale", "gray", "grays", "sort", "rosa"}
+"""Spellings above that English has too, and so are no sign of a Nordic list."""
 
 _BEAD_COLOURS = {
     "alabaster": "#f2f0e6",

@@ -13,7 +13,7 @@ from string import ascii_uppercase
 from wcwidth import iter_graphemes
 
 from core.beads.colours import Rgb, in_english, is_emoji, rgb
-from core.beads.question import BeadQuestion
+from core.beads.notation import BeadList
 from core.text import clip
 
 _EMOJI = {
@@ -58,12 +58,12 @@ class Swatch:
     fill: Rgb
 
 
-def palette(question: BeadQuestion) -> list[Swatch]:
-    names = question.names or [*_EMOJI, *[""] * len(question.counts)][: len(question.counts)]
+def palette(beads: BeadList) -> list[Swatch]:
+    names = beads.names or [*_EMOJI, *[""] * len(beads.counts)][: len(beads.counts)]
     named = [rgb(name) if name else None for name in names]
     marks = _marks(names)
     symbols = [emoji or mark for emoji, mark in zip(_emoji(names, named), marks, strict=True)]
-    labels = _shortened(question.names, marks) if question.names else symbols
+    labels = _shortened(beads.names, marks) if beads.names else symbols
     return list(map(Swatch, labels, symbols, marks, _fills(names, named)))
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from core.beads.answer import BeadAnswer
 from core.beads.colours import described
-from core.beads.palette import Swatch, palette
+from core.beads.palette import Swatch
 from core.beads.render import noun
 from core.text import clip, plural
 
@@ -27,6 +27,8 @@ _SMOOTHING = 3  # Pillow does not smooth edges, so each bead is drawn larger and
 _BACKGROUND, _THREAD, _INK = "#f1eee7", "#8a8377", "#1b1b1b"
 _ALT_CHARACTERS = 500  # Discord takes 1,024 UTF-16 units, and an emoji is two
 
+_font = lru_cache(maxsize=8)(ImageFont.load_default)
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -40,7 +42,7 @@ class Layout:
 
 def draw(answer: BeadAnswer) -> bytes:
     """Return a PNG of the answer's arrangement."""
-    beads, swatches = answer.arrangement or (), palette(answer.question)
+    beads, swatches = answer.arrangement or (), answer.question.swatches
     layout = lay_out(len(beads), answer.question.ring)
     used = sorted(Counter(beads).items())
     key = [(swatches[colour], f"{_printable(swatches[colour])} {n}".strip()) for colour, n in used]
@@ -68,7 +70,7 @@ def draw(answer: BeadAnswer) -> bytes:
 
 
 def alt_text(answer: BeadAnswer) -> str:
-    beads, swatches = answer.arrangement or (), palette(answer.question)
+    beads, swatches = answer.arrangement or (), answer.question.swatches
     opening = f"A {noun(answer.question)} of {plural(len(beads), 'bead')}"
     names = [swatches[colour].name for colour in beads]
     while len(", ".join(names)) > _ALT_CHARACTERS - len(opening) - 20:
@@ -161,8 +163,3 @@ def _printable(swatch: Swatch) -> str:
             return name
     bare = unicodedata.normalize("NFKD", swatch.name.replace("ø", "o").replace("æ", "ae"))
     return clip(bare.encode("ascii", "ignore").decode(), 24)
-
-
-@lru_cache(maxsize=8)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

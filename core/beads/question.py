@@ -1,8 +1,10 @@
 """Reads and checks a question, from chat or in the programming contest's format."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 
-from core.beads.notation import parse, read_numbers
+from core.beads.notation import BeadList, parse, read_numbers
+from core.beads.palette import Swatch, palette
 from core.beads.rules import check
 from core.beads.sizes import PieceSize, read_size
 from core.errors import InputError
@@ -13,18 +15,14 @@ _CONTEST_COLOURS = range(3, 6)
 _CONTEST_BEADS = range(1, 9)
 
 
-@dataclass(frozen=True, slots=True)
-class BeadQuestion:
-    counts: tuple[int, ...]
-    names: tuple[str, ...] = ()
+@dataclass(frozen=True, kw_only=True)
+class BeadQuestion(BeadList):
     window: int = 3
     ring: bool = False
     length: int | None = None
     """The beads to thread, if not all of them."""
     contest_counts: tuple[int, ...] | None = None
     """The counts that were meant, if the first number was in fact the number of colours."""
-    unlimited: bool = False
-    """Whether there are as many of each colour as needed."""
     size: PieceSize | None = None
     """The size of the piece, if `length` was worked out from one."""
 
@@ -32,6 +30,10 @@ class BeadQuestion:
     def beads(self) -> int:
         """The number of beads in one arrangement."""
         return self.length or sum(self.counts)
+
+    @cached_property
+    def swatches(self) -> list[Swatch]:
+        return palette(self)
 
 
 def read_question(
@@ -51,9 +53,9 @@ def read_question(
     length = piece.beads if piece else length
     check(beads.counts, window, ring, length)
     may_be_contest = not beads.names and window == 3 and not ring and length is None
-    contest_counts = _as_contest(text) if may_be_contest else None
+    contest = _as_contest(text) if may_be_contest else None
     return BeadQuestion(
-        beads.counts, beads.names, window, ring, length, contest_counts, beads.unlimited, piece
+        **asdict(beads), window=window, ring=ring, length=length, contest_counts=contest, size=piece
     )
 
 

@@ -9,7 +9,7 @@ from core.beads.answer import BeadAnswer
 from core.beads.arrangements import Arrangement
 from core.beads.colours import in_english
 from core.beads.counts import Estimate
-from core.beads.palette import BASIC_EMOJI, Swatch, palette
+from core.beads.palette import BASIC_EMOJI, Swatch
 from core.beads.question import BeadQuestion
 from core.beads.rules import places_filled, places_needed
 from core.beads.sizes import PieceSize
@@ -25,42 +25,43 @@ _SHOWN_CHARACTERS = 600
 
 def reading_lines(question: BeadQuestion) -> list[str]:
     """Return the beads as they were read, so that a misreading is seen."""
-    swatches = palette(question)
-    colours = plural(len(swatches), "colour")
+    colours = plural(len(question.counts), "colour")
     if question.unlimited:
         lines = [f"{question.length:,} long, from {colours},", "with as many of each as needed."]
     else:
         box = f"{plural(sum(question.counts), 'bead')} in {colours}:"
         heading = f"{question.length:,} long, from {box}" if question.length else box
-        lines = [heading, *_listed(swatches, question.counts)]
+        lines = [heading, *_listed(question, question.counts)]
     return lines + (_size_lines(question.size) if question.size else [])
 
 
-def answer_lines(answer: BeadAnswer, *, whole: bool = True) -> list[str]:
-    """Return the count and its rule, or why it is 0. Unless `whole`, a long count is cut."""
-    question, swatches = answer.question, palette(answer.question)
-    lines = _count_lines(answer, whole)
-    if answer.alternatives:
-        changes = _changes(question, answer.alternatives, swatches)
-        return [*lines, _reason(question, swatches), *changes]
-    rule = f"Any {question.window} in a row differ."
-    lines.append(rule if question.window > 1 else "Any order will do.")
-    if question.ring:
-        lines.append("Turned or flipped is the same ring.")
-    if question.beads < sum(question.counts):
-        used = Counter(answer.arrangement)
-        lines += ["This one uses:", *_listed(swatches, [used[c] for c in range(len(swatches))])]
-    if question.size:
-        millimetres = question.size.length_of(answer.arrangement or ())
-        lines.append(f"It is {millimetres / 10:.1f} cm, or {millimetres / 25.4:.1f} in.")
-    return lines
+def answer_lines(answer: BeadAnswer) -> list[str]:
+    """Return the count, cut short if it is long, and its explanation."""
+    return [*_count_lines(answer, whole=False), *_explanation(answer)]
 
 
 def summary_lines(answer: BeadAnswer) -> list[str]:
-    """Return the count on a line of its own, then what was read, and then the rest."""
-    count_lines = len(_count_lines(answer, whole=True))
-    lines = answer_lines(answer)
-    return [*lines[:count_lines], *reading_lines(answer.question), *lines[count_lines:]]
+    """Return the whole count, then what was read, and then the explanation."""
+    reading = reading_lines(answer.question)
+    return [*_count_lines(answer, whole=True), *reading, *_explanation(answer)]
+
+
+def _explanation(answer: BeadAnswer) -> list[str]:
+    """Return the rule that was counted by, or why the count is 0."""
+    question, beads = answer.question, answer.arrangement or ()
+    if answer.alternatives:
+        return [_reason(question), *_changes(question, answer.alternatives)]
+    rule = f"Any {question.window} in a row differ."
+    lines = [rule if question.window > 1 else "Any order will do."]
+    if question.ring:
+        lines.append("Turned or flipped is the same ring.")
+    if question.beads < sum(question.counts):
+        used = [beads.count(colour) for colour in range(len(question.counts))]
+        lines += ["This one uses:", *_listed(question, used)]
+    if question.size:
+        millimetres = sum(question.size.widths[colour] for colour in beads)
+        lines.append(f"It is {millimetres / 10:.1f} cm, or {millimetres / 25.4:.1f} in.")
+    return lines
 
 
 def _size_lines(size: PieceSize) -> list[str]:
@@ -88,17 +89,15 @@ def arrangement_text(answer: BeadAnswer) -> str:
     """Return the arrangement in rows of ten, or "" if there is none."""
     if answer.arrangement is None:
         return ""
-    swatches = palette(answer.question)
-    beads = answer.arrangement
-    starts = range(0, len(beads), _ROW)
-    rows = [(start + 1, beads[start : start + _ROW]) for start in starts]
+    beads, swatches = answer.arrangement, answer.question.swatches
+    rows = [(start + 1, beads[start : start + _ROW]) for start in range(0, len(beads), _ROW)]
     lines = _numbered(rows, swatches) if len(rows) > 1 else [_threaded(beads, swatches)]
     return "\n".join([*lines, *_key(swatches)])
 
 
 def listing_text(answer: BeadAnswer) -> str:
     """Return every arrangement, each on a numbered line."""
-    swatches = palette(answer.question)
+    swatches = answer.question.swatches
     rows = list(enumerate(answer.listing, 1))
     return "\n".join([*_numbered(rows, swatches), *_key(swatches)])
 
@@ -148,7 +147,7 @@ def _estimate_lines(estimate: Estimate, things: str) -> list[str]:
     ]
 
 
-def _reason(question: BeadQuestion, swatches: list[Swatch]) -> str:
+def _reason(question: BeadQuestion) -> str:
     counts, window, ring = question.counts, question.window, question.ring
     if question.beads > sum(counts):
         return "That is longer than all the beads together."
@@ -163,7 +162,7 @@ def _reason(question: BeadQuestion, swatches: list[Swatch]) -> str:
         )
     most = max(counts)
     tied = counts.count(most)
-    name = swatches[counts.index(most)].name
+    name = question.swatches[counts.index(most)].name
     crowd = f"{tied} colours of {most}" if tied > 1 and not ring else f"{most} {name}"
     return (
         f"For any {window} in a row to differ, a {noun(question)} with {crowd} "
@@ -171,9 +170,7 @@ def _reason(question: BeadQuestion, swatches: list[Swatch]) -> str:
     )
 
 
-def _changes(
-    question: BeadQuestion, alternatives: Alternatives, swatches: list[Swatch]
-) -> list[str]:
+def _changes(question: BeadQuestion, alternatives: Alternatives) -> list[str]:
     lines = []
     if window := alternatives.window:
         narrower = f"Window {window} works: only {window} in a row need to differ."
@@ -182,7 +179,7 @@ def _changes(
         return lines
     if alternatives.fewer:
         spare = [had - kept for had, kept in zip(question.counts, alternatives.fewer, strict=True)]
-        lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(swatches, spare)]
+        lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(question, spare)]
     if alternatives.more:
         added = [now - had for now, had in zip(alternatives.more, question.counts, strict=False)]
         new = [
@@ -190,12 +187,12 @@ def _changes(
             for beads, colours in Counter(alternatives.more[len(added) :]).items()
         ]
         more = sum(alternatives.more) - sum(question.counts)
-        lines += [f"{more:,} more would do. Add:", *_listed(swatches, added, new)]
+        lines += [f"{more:,} more would do. Add:", *_listed(question, added, new)]
     return lines
 
 
-def _listed(swatches: list[Swatch], counts: Sequence[int], more: Sequence[str] = ()) -> list[str]:
-    colours = zip(swatches, counts, strict=True)
+def _listed(question: BeadQuestion, counts: Sequence[int], more: Sequence[str] = ()) -> list[str]:
+    colours = zip(question.swatches, counts, strict=True)
     return _wrapped([*(f"{swatch.name} {beads}" for swatch, beads in colours if beads), *more])
 
 

@@ -36,7 +36,7 @@ class Sample:
     """The relative standard error."""
 
 
-def sample(stock: Sequence[int], window: int, loop: bool, length: int, seed: int = 0) -> Sample:
+def sample(stock: Sequence[int], window: int, loop: bool, length: int, seed: int) -> Sample:
     """Estimate the strings of `length` beads or, with `loop`, the loops."""
     samplers = [
         _Sampler(sorted(stock), window, loop, length, worth, seed)
@@ -74,15 +74,6 @@ class _Strings:
     families: Integers
     """Which of the first strings each is a copy of."""
 
-    def pick(self, columns: Integers, weights: Floats) -> "_Strings":
-        return _Strings(
-            self.cells.take(columns, axis=1),
-            self.chosen,
-            [colours[columns] for colours in self.resting],
-            weights,
-            self.families[columns],
-        )
-
 
 class _Sampler:
     def __init__(
@@ -119,7 +110,7 @@ class _Sampler:
                 if gain:
                     self._retilt(strings, done, gain)
                     tilts.append(self._tilts)
-                strings = self._resampled(strings, done)
+                self._resample(strings, done)
         if tilts:  # near the ends of a string, they say little
             self._tilts = np.mean(tilts[len(tilts) // 4 : len(tilts) * 3 // 4 + 1], axis=0)
         if strings.weights.max() == -inf:
@@ -172,16 +163,20 @@ class _Sampler:
         guess += np.einsum("c,cd->d", self._tilts, strings.cells % self._row)
         return guess
 
-    def _resampled(self, strings: _Strings, done: int) -> _Strings:
+    def _resample(self, strings: _Strings, done: int) -> None:
+        """Drop the light strings and copy the heavy ones, if their weights have drifted apart."""
         guess = self._guess(strings, done)
         shares, mean = _shares(strings.weights + guess)
         draws = len(shares)
-        if 1 / (shares @ shares) > 0.7 * draws:  # they still weigh much the same
-            return strings
+        if 1 / (shares @ shares) > 0.7 * draws:
+            return
         ends = np.cumsum(shares)
         marks = (np.arange(draws) + self._rng.random()) * ends[-1] / draws
         columns = np.searchsorted(ends, marks)
-        return strings.pick(columns, mean - guess[columns])
+        strings.cells = strings.cells.take(columns, axis=1)
+        strings.resting = [colours[columns] for colours in strings.resting]
+        strings.weights = mean - guess[columns]
+        strings.families = strings.families[columns]
 
     def _retilt(self, strings: _Strings, done: int, gain: float) -> None:
         """Raise the odds of colours that lag, because most strings use each at an even pace."""

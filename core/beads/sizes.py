@@ -35,11 +35,8 @@ class PieceSize:
     average: float
     beads: int
 
-    def length_of(self, arrangement: Sequence[int]) -> float:
-        return sum(self.widths[colour] for colour in arrangement)
 
-
-def read_size(text: str, beads: BeadList, step: int = 1) -> PieceSize:
+def read_size(text: str, beads: BeadList, step: int) -> PieceSize:
     """Read the piece's size, and make it a multiple of `step` beads.
 
     The beads' sizes come from their names, or else follow the piece's.
@@ -79,7 +76,7 @@ def read_size(text: str, beads: BeadList, step: int = 1) -> PieceSize:
 
 
 def _average_width(widths: Sequence[float], counts: Sequence[int], millimetres: float) -> float:
-    """A design uses the colours about equally, for as long as each lasts."""
+    """Return the mean width in a piece that uses the colours equally, for as long as each lasts."""
     for most in range(1, MAX_BEADS + 1):
         used = [min(count, most) for count in counts]
         if fmean(widths, used) * sum(used) >= millimetres:

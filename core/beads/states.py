@@ -85,14 +85,15 @@ class Packing:
         self.unit = dict(zip(self.needs, self._units, strict=True))
 
     def pack(self, free: Iterable[int], resting: Sequence[int]) -> int:
-        return sum(self.unit[need] for need in (*free, *resting)) + self._tail(resting)
+        tail = sum(need * place for need, place in zip(resting, self._places, strict=True))
+        return sum(self.unit[need] for need in (*free, *resting)) + tail
 
     def unpack(self, key: int) -> tuple[list[int], list[int]]:
         """Return the needs of the unfinished free colours, and of the resting ones in order."""
         tail = key % self.tails
         held, _ = self.shift(tail)
         free = [need for need, colours in self.groups(key - held) for _ in range(colours)]
-        return free, self._resting(tail)
+        return free, [tail // place % self._base for place in self._places]
 
     def groups(self, pool: int) -> Iterator[tuple[int, int]]:
         """Yield each need in `pool`, a sum of units, and how many colours have it."""
@@ -120,12 +121,6 @@ class Packing:
         fitting = min(places - need + 1, self._colours)
         return (fitting + 1) * self.unit[need] if need else self.tails
 
-    def _tail(self, resting: Sequence[int]) -> int:
-        return sum(need * place for need, place in zip(resting, self._places, strict=True))
-
-    def _resting(self, tail: int) -> list[int]:
-        return [tail // place % self._base for place in self._places]
-
 
 class StateTable:
     """The ways to reach each state, bead by bead, for strings or for loops."""
@@ -152,10 +147,7 @@ class StateTable:
             self._layers.append(self._advance(self._layers[-1], stride, length - done))
             if len(self._layers[-1]) > _BATCH:  # small layers vary too much to go by
                 budget.check_forecast(before, done, length - done)
-
-    @property
-    def total(self) -> int:
-        return sum(self._layers[-1].values())
+        self.total = sum(self._layers[-1].values())
 
     def draw(self, rng: Random) -> list[int]:
         """Pick a string uniformly at random, as indices into the counts."""

@@ -141,7 +141,8 @@ def tokenise(text: str) -> Run:
     if re.search(r"\d ?%", text):
         raise InputError("Give each colour's count, and not its percentage.", NAMED_EXAMPLE)
     run = Run(list(_tokens(text)))
-    run = run.with_words(_labels(run))
+    if labels := _labels(run):
+        run = run.with_words(labels)
     return Run([_marked(t, *run.neighbours(t)) if t.kind is Kind.NUMBER else t for t in run.tokens])
 
 
