@@ -47,5 +47,7 @@ def load_settings() -> Settings:
         fault = error.errors()[0]
         name = f"PUBNIGHT_{str(fault['loc'][0]).upper()}"
         raise SetupError(f"{name} is not valid: {fault['msg']}. See .env.example.") from None
+    except RuntimeError:
+        raise SetupError("A path in the settings begins with a ~ that is nobody's home.") from None
     except (OSError, UnicodeDecodeError):
         raise SetupError("Cannot read .env: save it as UTF-8, readable by this user.") from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import sys
 import threading
@@ -48,13 +49,15 @@ def status() -> None:
 
 
 @click.command()
-@click.argument("destination", type=click.Path(path_type=Path), default=".")
-def backup(destination: Path) -> None:
+@click.argument("destination", type=click.Path(), default=".")
+def backup(destination: str) -> None:
     """Copy the database, even while the bot runs.
 
     DESTINATION is a new file, or a folder in which to make a dated one.
     """
-    click.echo(back_up(load_settings().database, destination))
+    if destination.endswith(("/", os.sep)) and not Path(destination).is_dir():
+        raise SetupError(f"There is no folder {destination}. Make it first.")
+    click.echo(back_up(load_settings().database, Path(destination)))
 
 
 @click.command()

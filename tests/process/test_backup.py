@@ -47,6 +47,7 @@ async def test_a_backup_overwrites_nothing_and_needs_a_database(loopback, databa
     assert "no database" in (await back_up(loopback, database, precious))[1]
     async with connected(loopback, database):
         code, message = await back_up(loopback, database, precious)
+        assert "no folder" in (await back_up(loopback, database, f"{tmp_path}/missing/"))[1]
     assert (code, precious.read_text()) == (78, "keep")
     assert "exists already" in message
 

@@ -47,6 +47,7 @@ async def test_the_bot_keeps_to_one_core_and_leaves_them_all_to_its_workers(loop
         ({"DISCORD_TOKEN": "secret\nwrong"}, "Paste it again"),
         ({"PUBNIGHT_DATABASE": "."}, "Cannot open the database"),
         ({"PUBNIGHT_GUILD": "secret"}, "PUBNIGHT_GUILD is not valid"),
+        ({"PUBNIGHT_BACKUPS": "~nobody-at-all/backups"}, "nobody's home"),
     ],
 )
 async def test_a_bad_setup_gives_one_plain_line(loopback, database, settings, cause):
