@@ -152,9 +152,9 @@ async def _run_on(
     """Run a command on the channel's board or the user's own, and remember their privacy."""
     if together and private:
         raise InputError("A shared board cannot be private.", "/fifteen play private:True")
-    if private is not None and not together:
+    await BoardFlow(interaction, "shared" if together else "own", private).run(Request(command))
+    if private is not None and not together:  # only now, since a refused command changes nothing
         await players.set_private(interaction.client.database, interaction.user.id, private)
-    await BoardFlow(interaction, "shared" if together else "own").run(Request(command))
 
 
 async def _run_typed(interaction: Interaction, command: Command) -> None:

@@ -113,10 +113,11 @@ async def _screen(bot: Pubnight, place_id: int, today: date, is_last: bool) -> S
     if entries := records.ranking(bests):
         names = await players.names(bot.database, place_id)
         moves, shortest = entries[0].moves, records.optimum(entries)
-        winners = [escape(name_of(e.user_id, names)) for e in entries if e.moves == moves]
+        winner, *level = [escape(name_of(e.user_id, names)) for e in entries if e.moves == moves]
         streak = await daily_posts.streak(bot.database, place_id, yesterday)
         lines += [
-            f"🏆 {_listed(winners)} won yesterday in {plural(moves, 'move')}.",
+            f"🏆 {winner} won yesterday in {plural(moves, 'move')}.",
+            f"{_listed(level)} matched that later." if level else "",
             f"The shortest solution has {shortest}." if shortest else "",
             f"{plural(len(entries), 'player')} solved it.",
             f"🔥 This server's streak: {plural(streak, 'day')}",

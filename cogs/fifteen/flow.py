@@ -24,9 +24,10 @@ from core.outcomes import Needs
 class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
     decide = staticmethod(decisions.decide)
 
-    def __init__(self, interaction: Interaction, slot: Slot) -> None:
+    def __init__(self, interaction: Interaction, slot: Slot, private: bool | None = None) -> None:
+        """`private` overrules the user's stored choice."""
         super().__init__(interaction)
-        self.slot = slot
+        self.slot, self.private = slot, private
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.name = context.actor(interaction).name
         if is_contest(slot):
@@ -41,6 +42,8 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         state = await games.context(
             database, self.slot, self.holder, self.user_id, self.channel_id, self.name
         )
+        if self.private is not None:
+            state = replace(state, private=self.private)
         if self._is_private(state.private):
             replies.expect_private(self.interaction)
         if others := decisions.games_named(request) - {state.game.id if state.game else None}:
@@ -64,6 +67,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 board = await self.bot.workers.run(searches.WORKER, self.user_id, job.board)
                 return replace(request, scrambled=board)
             case Game():
+                await searches.require_reviewable(self.bot, job)
                 return replace(request, review=await searches.reviewed(self.bot, job, self.user_id))
             case Shown():
                 if job.wants_optimum:
@@ -84,6 +88,8 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
             case Shown():
                 if await self._is_attempted(outcome.guarded):
                     outcome = decisions.withheld(outcome)
+                if self._is_private(state.private) and self._is_pressed_in_public():
+                    outcome = replace(outcome, new_message=True)
                 await self._focus(state)
                 return await self._with_record(await self._save_board(outcome))
             case Solved(plan, helped_starts, game, discreet):
@@ -137,6 +143,10 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
     def _is_private(self, chosen: bool) -> bool:
         return chosen if self.slot == "own" else is_contest(self.slot)
 
+    def _is_pressed_in_public(self) -> bool:
+        message = self.interaction.message
+        return message is not None and not message.flags.ephemeral
+
     def _names(self, game: Game | None) -> Names:
         return {**(game.names if game else {}), self.user_id: self.name}
 
@@ -154,7 +164,11 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         database, game = self.database, shown.game
         match shown.change:
             case "dealt":
-                return replace(shown, game=await games.create(database, game, self.place_id))
+                async with database.transaction():
+                    game = await games.create(database, game, self.place_id)
+                    if game.shut_out:
+                        await games.save_shut_out(database, game)
+                return replace(shown, game=game)
             case "turn" if not (game.finished or shown.attempted):
                 await games.save(database, game)  # nearly every tap, so it needs no transaction
             case "turn":

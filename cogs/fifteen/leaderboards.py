@@ -28,7 +28,7 @@ from core.text import plural, table
 SHOWN = 10
 LATEST_SHARED = 5
 NOBODY_SOLVED = "Nobody here solved it."
-UNRANKED = "Loaded, eased, retried and helped games are not ranked."
+UNRANKED = "Loaded, eased, retried, helped and late games are not ranked."
 
 PLAY_DAILY = Button("Play the daily", actions.PlayDaily(), ButtonStyle.primary)
 

@@ -26,7 +26,7 @@ def screen(managing: Managing, reader: int) -> Screen:
 
     name = partial(_name, game)
     rows: list[Row] = []
-    if game.turns:
+    if shared.has_moves_by_others(game, reader):
         rows.append([button("Back to its best position", BackToBest(), ButtonStyle.primary)])
     # A helped move that begins a run shown below has its button there.
     if game.helped_from not in (None, *(run.after for run in runs[:RUNS_SHOWN])):
@@ -46,7 +46,8 @@ def screen(managing: Managing, reader: int) -> Screen:
         if options:
             rows.append(Menu(placeholder, options[:MENU_LENGTH]))
     note = small("All later moves go too, whoever made them.") if game.turns else None
-    return Screen(stack("### Manage the shared board", note), rows, private=True)
+    moved_on = "Others have moved since, so nothing changed." if managing.moved_on else None
+    return Screen(stack("### Manage the shared board", moved_on, note), rows, private=True)
 
 
 def after_taking_back(before: Game, after: Game, reader: int) -> list[Row]:

@@ -16,11 +16,11 @@ from bot.ui.screens import Attachment, Button, Screen
 from cogs.fifteen import actions
 from cogs.fifteen.actions import Page
 from cogs.fifteen.screens import name_of
-from cogs.fifteen.searches import WORKER
+from cogs.fifteen.searches import WORKER, require_reviewable
 from cogs.fifteen.store import games, players, positions, results
 from core.errors import InputError, Outdated
 from core.fifteen import Board, deals, fairness, pictures, render
-from core.fifteen.contests import Contest, day_of
+from core.fifteen.contests import Contest
 from core.fifteen.game import Game
 from core.fifteen.moves import Letters, as_written, example, meaning, read_moves
 from core.fifteen.notation import BOARD_EXAMPLE
@@ -98,9 +98,7 @@ async def _post(interaction: Interaction, game: Game) -> None:
 
 async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0) -> Screen:
     bot, user, start = interaction.client, interaction.user.id, game.deal.board
-    guarded = await asyncio.to_thread(fairness.guard_review, game, bot.now())
-    if await positions.any_attempted(bot.database, day_of(bot.now()), guarded):
-        raise fairness.Guarded
+    await require_reviewable(bot, game)
     # These tell the reader how to play the start, so they count as help with it.
     if game.slot == "pasted" or page == "slip" or (page != "summary" and user not in game.players):
         open_games = await games.open_for(

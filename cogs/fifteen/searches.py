@@ -9,7 +9,7 @@ from bot.client import Pubnight
 from bot.db.database import Database
 from bot.workers import Worker
 from cogs.fifteen.store import games, positions, results
-from core.fifteen import Board, contests, records, solve
+from core.fifteen import Board, contests, fairness, records, solve
 from core.fifteen.game import Game
 from core.fifteen.quick import quick_solve
 from core.fifteen.review import Review, review
@@ -25,6 +25,13 @@ async def solution(bot: Pubnight, board: Board, user_id: int | None) -> Solution
     if quick := await asyncio.to_thread(quick_solve, board):
         return quick
     return await bot.workers.run(WORKER, user_id, solve, board)
+
+
+async def require_reviewable(bot: Pubnight, game: Game) -> None:
+    """Refuse to judge a game's moves if that would help with today's daily."""
+    guarded = await asyncio.to_thread(fairness.guard_review, game, bot.now())
+    if await positions.any_attempted(bot.database, contests.day_of(bot.now()), guarded):
+        raise fairness.Guarded
 
 
 async def reviewed(bot: Pubnight, game: Game, user_id: int | None) -> Review:

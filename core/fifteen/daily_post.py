@@ -36,6 +36,10 @@ class Schedule:
     def was_tried_today(self, now: float) -> bool:
         return self.tried_at is not None and day_of(self.tried_at) >= day_of(now)
 
+    def awaits_retry(self, now: float) -> bool:
+        due_today = self.due_at is not None and day_of(self.due_at) <= day_of(now)
+        return due_today and self.was_tried_today(now)
+
 
 def switch_on(old: Schedule | None, channel_id: int, hour: int | None, now: float) -> Schedule:
     """Start or move the post. The hour stays as it was, or at first is the present one."""
@@ -43,7 +47,10 @@ def switch_on(old: Schedule | None, channel_id: int, hour: int | None, now: floa
         hour = old.hour if old else int(now % DAY_SECONDS // 3600)
     if hour not in range(24):
         raise InputError("The hour must be from 0 to 23, in UTC.", "18")
-    return wait_for_next(Schedule(channel_id, hour, now, old.tried_at if old else None, None), now)
+    new = Schedule(channel_id, hour, now, old.tried_at if old else None, None)
+    if old and old.channel_id == channel_id and old.awaits_retry(now):
+        return replace(new, due_at=old.due_at)
+    return wait_for_next(new, now)
 
 
 def stop(schedule: Schedule, reason: Stop) -> Schedule:

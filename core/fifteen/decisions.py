@@ -190,8 +190,10 @@ def _deal(
 
 
 def _dealt(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
-    starter = shared.next_starter(context.game, actor, now) if context.slot == "shared" else None
-    game = Game(0, context.slot, context.holder, replace(deal, dealt_at=now), starter=starter)
+    game = Game(0, context.slot, context.holder, replace(deal, dealt_at=now))
+    if context.slot == "shared":
+        starter = shared.next_starter(context.game, actor, now)
+        game = replace(game, starter=starter, shut_out=shared.still_shut_out(context.game))
     return Shown(game, "dealt")
 
 
@@ -318,12 +320,16 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
             runs = [run for run in shared.last_runs(game) if user_id in (None, run.user_id)]
             return Managing(game, runs)
         case commands.BackToBest():
+            if not shared.has_moves_by_others(game, actor.user_id):
+                raise InputError("Only you have moved, so that would be a hint. Use Undo or Hint.")
             best = shared.moves_to_best(game, request.review) if request.review else None
             if best is None:
                 return Needs(game)
             keep = best
         case commands.TakeBack(after, user_id, also_shut_out):
             if game.mover_of_each_move[after : after + 1] == [user_id]:  # or it is gone already
+                if request.on and shared.has_moves_by_others(game, user_id, request.on.revision):
+                    return Managing(game, shared.last_runs(game), moved_on=True)
                 keep = after
             if also_shut_out and user_id is not None:
                 shut_out |= {user_id}
@@ -336,7 +342,7 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
         note = f"{actor.name} changed who may play."
     else:
         raise InputError("The board is like that already, so nothing changed.")
-    shown = _shown(replace(game.rewind(keep), shut_out=shut_out), now)
+    shown = _shown(replace(game.rewind(keep, now), shut_out=shut_out), now)
     return replace(shown, change="undo", note=note, new_message=True, closing="Done.")
 
 

@@ -180,9 +180,11 @@ class Game:
             )
         return self._cut_to(self.move_count - len(self.turns[-1]))
 
-    def rewind(self, moves: int) -> Game:
+    def rewind(self, moves: int, now: float) -> Game:
         """Put a shared game back to where it was after its first `moves`."""
-        return replace(self._cut_to(moves), rewound=self.revision + 1)
+        started_at = self.started_at if moves else None
+        cut = self._cut_to(moves)
+        return replace(cut, rewound=cut.revision, started_at=started_at, moved_at=now)
 
     def require_unfinished(self) -> None:
         if self.finished:

@@ -65,6 +65,8 @@ class Managing:
 
     game: Game
     runs: Sequence[Run]
+    moved_on: bool = False
+    """Whether a press took nothing back, since it would have cost moves that its screen lacked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,7 @@ class Challenge:
         moves = self.to_beat
         first = Result(0, self.challenger, "", not self.helped, moves, moves, None, None, 0)
         best: dict[int | None, Result] = {}
-        for entry in _in_order(bests if self.contest.day else [first, *bests]):
+        for entry in _in_order(bests if self.contest.day and self.game else [first, *bests]):
             best.setdefault(entry.user_id, entry)
         return list(best.values())
 

@@ -50,9 +50,21 @@ def require_may_replace(game: Game, actor: Actor, now: float) -> None:
 
 def next_starter(replaced: Game | None, actor: Actor, now: float) -> int | None:
     """Return who manages a new board. Nobody takes that over by dealing before the first move."""
-    if replaced and not (replaced.finished or may_manage(replaced, actor)):
-        return actor.user_id if _is_abandoned(replaced, now) else replaced.starter
-    return actor.user_id
+    if not replaced or replaced.finished or replaced.starter in replaced.shut_out:
+        return actor.user_id
+    stays = not (may_manage(replaced, actor) or _is_abandoned(replaced, now))
+    return replaced.starter if stays else actor.user_id
+
+
+def still_shut_out(replaced: Game | None) -> frozenset[int]:
+    """Return who is shut out of a new board. Dealing before the first move lets nobody back in."""
+    return replaced.shut_out if replaced and not replaced.turns else frozenset()
+
+
+def has_moves_by_others(game: Game, user_id: int | None, since: int = 0) -> bool:
+    """Return whether anyone else has moved, after the revision `since` or at all."""
+    behind = game.revision - since
+    return behind > 0 and any(mover != user_id for mover in game.movers[-behind:])
 
 
 def require_may_finish_helped(game: Game, actor: Actor) -> None:

@@ -156,6 +156,11 @@ async def save_undo(database: Database, game: Game) -> None:
         await database.write(
             "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
         )
+        await save_shut_out(database, game)
+
+
+async def save_shut_out(database: Database, game: Game) -> None:
+    async with database.transaction():
         await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game.id])
         # Someone who has just deleted their data is no longer a player, and must stay forgotten.
         await database.write(

@@ -274,11 +274,10 @@ def _correct(match: Match, number: int, meanings: tuple[Visit, ...], now: float)
 
 
 def _require_open_to_a_result(match: Match) -> None:
-    if match.running and match.log:
-        raise InputError("Its darts are being scored. Score the rest, or undo them first.")
     if not match.takes_a_result:
         cause = "A result can be entered only for a match of two sides with no darts in it."
-        raise InputError(cause, "/darts show")
+        way_on = " Score the rest, or undo its darts first." if match.running and match.log else ""
+        raise InputError(cause + way_on, "/darts show")
 
 
 def _give(

@@ -96,7 +96,8 @@ async def test_it_posts_at_the_hour_and_play_opens_a_private_daily(pub, wire):
     await upkeep(pub, 60)
     [(_, text)] = wire.posts
     assert text.splitlines()[1:] == [
-        "🏆 Ann and @\u200beveryone \\*Cy\\* won yesterday in 5 moves.",
+        "🏆 Ann won yesterday in 5 moves.",
+        "@\u200beveryone \\*Cy\\* matched that later.",
         "The shortest solution has 3.",
         "3 players solved it.",
         "🔥 This server's streak: 1 day",
@@ -285,3 +286,27 @@ async def test_two_thousand_servers_are_served_within_a_minute_and_the_rate_limi
     assert Counter(channel for _, channel in sent) == Counter(range(1, 2001))
     assert hour <= sent[0][0] < sent[-1][0] < hour + 60
     assert all(later - at > 1 for (at, _), (later, _) in zip(sent, sent[50:], strict=False))
+
+
+async def test_switching_on_again_keeps_the_retry_of_a_post_that_was_not_sent(pub, wire):
+    async def unreachable(*_, **__):
+        raise aiohttp.ClientConnectionError
+
+    mod, deliver = pub.moderator(), wire.deliver
+    wire.deliver = unreachable
+    await mod.type("fifteen announce")
+    wire.deliver = deliver
+    pub.now += 5
+    await mod.type("fifteen announce")
+    for _ in range(3):
+        await upkeep(pub, 20)
+    assert len(wire.posts) == 1
+
+
+async def test_a_dailys_card_keeps_the_score_to_beat_of_a_deleted_challenger(pub):
+    await pub.ann.type("fifteen daily")
+    card = await pub.ann.press(await pub.ann.type("fifteen move", moves="rrr"), "Challenge")
+    await pub.bo.type("fifteen daily")
+    await pub.bo.type("fifteen move", moves="ud rrr")
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    assert "Nobody has beaten it yet" in (await pub.bo.press(card, "Refresh")).text

@@ -1,5 +1,7 @@
 """No one person can spoil a shared board."""
 
+import json
+
 import pytest
 
 from core.fifteen import Board
@@ -174,3 +176,73 @@ async def test_a_helped_bystander_cannot_make_the_last_move(pub, board, moves, v
     solved = await pub.bo.type("fifteen move", moves=moves[-1])
     assert "Solved in" in solved.text
     assert "Not ranked" not in solved.text
+
+
+async def test_the_best_position_is_no_hint_for_one_who_plays_alone(pub, shuffles_to, moves):
+    shuffles_to()
+    await pub.ann.type("fifteen play", together=True)
+    await pub.bo.type("fifteen move", moves=moves[0])
+    panel = await pub.ann.press(await pub.ann.type("fifteen play", together=True), "Manage")
+    await pub.bo.type("fifteen undo")
+    board = await pub.ann.type("fifteen move", moves=moves[0])
+    assert "Only you have moved" in (await pub.ann.press(panel, "Back to its best position")).text
+    assert "Back to its best position" not in (await pub.ann.press(board, "Manage")).buttons
+
+
+async def test_the_best_position_tells_nothing_of_todays_daily(pub):
+    start = (await pub.ann.type("fifteen daily")).board
+    move = next(move for move in "udlr" if start.play(move) != start)
+    await pub.ann.type("fifteen new", board=str(start), together=True)
+    await pub.bo.type("fifteen play", together=True)
+    panel = await pub.ann.press(await pub.bo.type("fifteen move", moves=move), "Manage")
+    assert "today's daily" in (await pub.ann.press(panel, "Back to its best position")).text
+
+
+async def test_a_new_deal_before_the_first_move_lets_nobody_back_in(pub, shuffles_to, moves, vic):
+    shuffles_to()
+    await vic.type("fifteen play", together=True)
+    board, moderator = await vic.type("fifteen move", moves="udud"), pub.moderator()
+    board = await moderator.press(await moderator.press(board, "Manage"), "Undo, shut Vic out")
+    board = await pub.bo.press(board, "New")
+    assert "shut out" in (await vic.type("fifteen move", moves=moves[0])).text
+    assert list((await pub.bo.press(board, "Manage")).options) == ["Vic"]
+
+
+async def test_a_board_that_was_just_put_back_has_not_been_left(pub, board, moves, vic):
+    board = await vic.type("fifteen move", moves=wrecking(moves)[:5])
+    pub.now += DAY + 5
+    board = await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Vic's 5 moves")
+    assert "Only its starter" in (await vic.press(board, "New")).text
+
+
+async def test_a_board_that_is_put_back_to_its_start_is_timed_afresh(pub, board, moves):
+    pub.now += 3600
+    await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Ann's 12 moves")
+    await pub.ann.type("fifteen move", moves=moves[:15])
+    pub.now += 60
+    assert "Time 1:00" in (await pub.bo.type("fifteen move", moves=moves[15:])).text
+
+
+async def test_an_old_panel_takes_back_nothing_that_others_have_played_since(
+    pub, board, moves, vic
+):
+    board = await vic.type("fifteen move", moves=opposite(moves[19]))
+    panel = await pub.ann.press(board, "Manage")
+    await pub.bo.type("fifteen move", moves=moves[19:29])
+    await pub.ann.press(panel, "Undo Vic's 1 move")
+    assert "Others have moved since" in panel.text
+    assert "Undo Bo's 10 moves" in panel.buttons
+    assert "31 moves ·" in (await pub.bo.type("fifteen play", together=True)).text
+
+
+async def test_each_player_of_a_shared_board_exports_their_own_moves(pub, board, moves):
+    for person, own in ((pub.ann, moves[:12]), (pub.bo, moves[12:20])):
+        data = json.loads(await (await person.type("mydata export")).file())
+        assert [turn["moves"] for turn in data["puzzle_movers"]] == [own]
+        assert not any(game["turns"] or game["taps"] for game in data["puzzle_games"])
+
+
+async def test_deleting_removes_a_dms_shared_board_and_keeps_the_servers(pub, board):
+    await pub.in_private(pub.ann).type("fifteen play", together=True)
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    assert pub.query("SELECT place_id FROM puzzle_games") == [(pub.guild.id,)]

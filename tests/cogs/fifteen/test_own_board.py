@@ -220,3 +220,16 @@ async def test_a_repeat_after_a_lost_reply_has_both_answers(
     assert "counted already" in query.text
     assert f"{moves} moves ·" in (await pub.ann.press(query, answer)).text
     assert "Undo" in query.buttons
+
+
+async def test_an_old_public_copy_never_shows_a_private_board(pub):
+    old = await pub.ann.type("fifteen play")
+    private = await pub.ann.type("fifteen new", size=3, private=True)
+    before, answer = old.text, await pub.ann.press(old, "New")
+    assert (answer.private, answer.board, old.text) == (True, private.board, before)
+
+
+async def test_a_refused_command_leaves_the_board_private(pub):
+    await pub.ann.type("fifteen play", private=True)
+    assert "Example" in (await pub.ann.type("fifteen new", size=7, private=False)).text
+    assert (await pub.ann.type("fifteen play")).private
