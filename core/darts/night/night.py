@@ -336,7 +336,10 @@ class Night:
 
     @cached_property
     def table(self) -> Sequence[Standing]:
-        return standings(self.schedule.results, *self.progress.points, self.names)
+        # Undoing a merge can leave a match with a pair that the night never had. It still counts.
+        called = (match.result for match in self.matches.values() if match.result)
+        others = [r for r in called if are_apart(r.sides) and not {*r.sides} <= {*self.entrants}]
+        return standings([*self.schedule.results, *others], *self.progress.points, self.names)
 
     @property
     def bracket(self) -> knockout.Bracket | None:

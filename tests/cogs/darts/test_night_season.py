@@ -268,3 +268,16 @@ async def test_a_member_who_joins_a_league_is_asked_about_the_guest_of_their_nam
     assert "A guest called Bo has played here" in question.text
     await pub.bo.press(question, answer)
     assert f"{matches} matches" in (await mod.press(card, "Refresh")).text
+
+
+async def test_a_match_played_while_two_partners_were_merged_stays_in_the_nights_table(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, players="Cy + Di, Ed + Flo")
+    await win(mod, await mod.press(card, "Start"), "Cy")
+    await mod.press(await mod.pick(await amend_player(mod, "Di", "Merge"), "Cy"), "Yes, one person")
+    await mod.press(card, "Refresh")
+    await win(mod, await mod.press(card, offers(card)[0]), "Cy")
+    await mod.pick(await mod.pick(await mod.type("darts players"), "Cy"), "Di")
+    expected = {"Cy": 2, "Cy + Di": 2, "Ed + Flo": 0}
+    assert points(await mod.press(card, "Refresh")) == expected
+    assert points(await mod.type("darts table")) == expected
