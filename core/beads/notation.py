@@ -130,9 +130,12 @@ def _without_total(text: str) -> tuple[str, int | None]:
     for pattern in _TOTALS:
         if found := re.search(pattern, text, re.IGNORECASE):
             return f"{text[: found.start()]}\n{text[found.end() :]}", int(found[1])
-    found = re.fullmatch(r"([^=]*\d|[^=]*\+ ?\d+ [^=+,\d]*) ?= ?(\d+)", text)
-    if found and int(found[2]) == sum(number.value for number in tokenise(found[1]).numbers):
-        return found[1], int(found[2])
+    if found := re.fullmatch(r"([^=]*\d|[^=]*\+ ?\d+ [^=+,\d]*) ?= ?(\d+)", text):
+        terms, total = tokenise(found[1]), int(found[2])
+        last = terms.tokens[-1]
+        ends_in_code = last.kind is Kind.WORD and last.text[-1].isdecimal()  # 4 red & #401 = 4
+        if not ends_in_code and total == sum(number.value for number in terms.numbers):
+            return found[1], total
     return text, None
 
 

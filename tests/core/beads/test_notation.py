@@ -95,6 +95,12 @@ def test_named_counts(text):
     assert parse(text).names == ("red", "blue")
 
 
+@pytest.mark.parametrize("code", ["#ff8800", "#401", "DB10", "size 8"])
+def test_a_count_after_a_code_is_not_a_total_though_it_equals_the_sum(code):
+    beads = parse(f"4 red, 3 blue & {code} = 7")
+    assert (beads.counts, beads.names) == ((4, 3, 7), ("red", "blue", code))
+
+
 @pytest.mark.parametrize(
     ("text", "names"),
     [
