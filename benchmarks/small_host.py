@@ -19,7 +19,8 @@ from tests.support.loopback.payloads import Json, Sender
 from tests.support.loopback.process import BotProcess, connected
 from tests.support.loopback.server import Loopback, open_loopback
 
-RESTING_MEGABYTES, PEAK_MEGABYTES, FIRST_ANSWER_SECONDS = 130, 450, 1.5
+RESTING_MEGABYTES, PEAK_MEGABYTES, FIRST_ANSWER_SECONDS = 110, 450, 1.5
+RESTED_MEGABYTES = 130  # the caches are full by then, and Python's resource tracker stays
 ASKERS = 36
 SHUFFLED = "2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4"
 HARD_QUESTIONS: list[tuple[str, Json]] = [
@@ -99,7 +100,8 @@ async def measure(folder: Path) -> bool:
             rested = bot.megabytes()
             print(f"At rest again: {rested:.0f} MB, {len(bot.workers())} workers")
     return (
-        max(resting, rested) < RESTING_MEGABYTES
+        resting < RESTING_MEGABYTES
+        and rested < RESTED_MEGABYTES
         and max(first.peak, later.peak) < PEAK_MEGABYTES
         and max(waits) <= FIRST_ANSWER_SECONDS
     )
