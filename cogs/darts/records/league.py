@@ -45,11 +45,12 @@ async def table(report: Report, asked: actions.Table) -> Screen:
     rows: list[Row] = [buttons, page.buttons]
     honours, in_hand = await _honours(report, tables, span) if span.closed else None, None
     if span == seasons.span() and await results.runs_a_league(report.database, report.place_id):
-        behind = ", ".join(f"{name} {n}" for name, n in tables.in_hand(lines, page.items))
+        playing = tables.still_playing(page.items)
+        behind = ", ".join(f"{name} {n}" for name, n in tables.in_hand(lines, playing))
         in_hand = behind and small(escape(f"Matches in hand: {behind}"))
         options = [
             Button(tables.name(line.side), actions.LeftToPlay(side="+".join(map(str, line.side))))
-            for line in page.items
+            for line in playing
         ]
         rows.append(Menu("Who is left to play?", options))
     text = stack(
@@ -64,7 +65,7 @@ async def table(report: Report, asked: actions.Table) -> Screen:
 
 async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
     tables = await _tables(report, await report.span("season", None))
-    sides = (line.side for line in (*tables.singles, *tables.pairs))
+    sides = (line.side for line in tables.still_playing([*tables.singles, *tables.pairs]))
     if not (side := next((s for s in sides if "+".join(map(str, s)) == asked.side), None)):
         raise Outdated
     left = await asyncio.to_thread(tables.left_to_play, side)

@@ -26,6 +26,8 @@ class Tables:
     """From the matches in which any side had more than one player."""
     rules: LeagueRules
     names: Mapping[int, str]
+    present: frozenset[int]
+    """The people who can still play, unlike those whose data has been deleted."""
 
     @classmethod
     def of(cls, scores: Counter[Result], roster: Roster, rules: LeagueRules) -> "Tables":
@@ -39,10 +41,14 @@ class Tables:
             lines = standings(results, rules.win, rules.draw, roster.labels)
             return [line for line in lines if any(map(roster.person, line.side))]
 
-        return cls(scores, table(singles), table(pairs), rules, roster.labels)
+        present = frozenset(player.id for player in roster.present)
+        return cls(scores, table(singles), table(pairs), rules, roster.labels, present)
 
     def name(self, side: SideIds) -> str:
         return clip(side_name(side, self.names), 40)
+
+    def still_playing(self, table: Sequence[Standing]) -> list[Standing]:
+        return [line for line in table if self.present.issuperset(line.side)]
 
     def in_hand(
         self, table: Sequence[Standing], shown: Sequence[Standing]
@@ -54,7 +60,8 @@ class Tables:
     def left_to_play(self, side: SideIds) -> list[tuple[str, int]]:
         """Return whom a side has yet to meet, of those in its table, and how often."""
         met = meetings_played(self.scores)
-        singles, pairs = ([line.side for line in table] for table in (self.singles, self.pairs))
+        tables = map(self.still_playing, (self.singles, self.pairs))
+        singles, pairs = ([line.side for line in table] for table in tables)
         others = pairs if side[1:] or (side in pairs and side not in singles) else singles
         left = ((o, self.rules.meetings - met[frozenset([side, o])]) for o in others if o != side)
         return [(self.name(other), count) for other, count in left if count > 0]

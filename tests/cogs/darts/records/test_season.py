@@ -146,6 +146,21 @@ async def test_a_leagues_table_shows_matches_in_hand_and_who_is_left(pub):
     assert (left.text, left.private) == ("**Ed has 3 left to play**\nCy, Di (2)", True)
 
 
+async def test_a_deleted_player_has_no_matches_in_hand_and_is_owed_none(pub):
+    mod = pub.moderator()
+    await mod.type("darts settings", meetings=2)
+    await enter(pub.bo, "me, Cy", "3-0")
+    await enter(mod, "Cy, Di", "3-0")
+    before = await pub.ann.type("darts table")
+    await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
+    reply = await pub.ann.type("darts table")
+    assert "Anonymous" in reply.text
+    assert "Matches in hand: Di 1\n" in reply.text
+    assert "Anonymous" not in reply.options
+    assert (await pub.ann.pick(reply, "Di")).text == "**Di has 1 left to play**\nCy"
+    assert "left to play" not in (await pub.ann.pick(before, "Bo")).text
+
+
 async def test_closing_a_season_posts_its_champion_and_honours_which_then_stand(pub):
     mod = pub.moderator()
     await mod.type("darts settings", win=3)
