@@ -410,7 +410,7 @@ class Evening(RuleBasedStateMachine):
         assert [row[5] for row in shown] == [row[5] for row in named][: len(shown)], named
         assert len(shown) == len(named) or not whole, named
         for *figures, name in shown:
-            start = re.sub(r"…$| ?\(.*", "", name)
+            start = re.sub(r" ?(…$|\(.*)", "", name)
             assert any([*row[:-1]] == figures and row[-1].startswith(start) for row in named), named
         self.tally["tables compared"] += 1
 

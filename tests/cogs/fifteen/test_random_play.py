@@ -256,8 +256,10 @@ class Evening(RuleBasedStateMachine):
             )
         if panel.buttons and self.rng.random() < 0.8:  # the others are pressed later, when stale
             label, game = self.rng.choice(enabled(panel)), self.shared_game()
-            await self.press(person, panel, label)
-            if "best" in label and as_board(game["start"]).size == 3:
+            answer = await self.press(person, panel, label)
+            if "no help with it until midnight" in answer.text:
+                assert self.shared_game()["turns"] == game["turns"]
+            elif "best" in label and as_board(game["start"]).size == 3:
                 nearest = min(len(shortest(each)) for each in self.positions(game))
                 assert len(shortest(self.positions(self.shared_game())[-1])) == nearest
 
