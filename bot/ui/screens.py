@@ -30,6 +30,10 @@ class Menu:
     placeholder: str
     options: Sequence[Button]
 
+    def __len__(self) -> int:
+        """A screen leaves out an empty menu, as it does an empty row. Discord refuses both."""
+        return len(self.options)
+
 
 @dataclass(frozen=True, slots=True)
 class UserPicker:

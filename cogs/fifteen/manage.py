@@ -42,9 +42,8 @@ def screen(managing: Managing, reader: int) -> Screen:
         rows.append(row)
     others = [button(name(run.user_id), Manage(run.user_id)) for run in runs[RUNS_SHOWN:]]
     let_in = [button(name(user_id), LetIn(user_id)) for user_id in sorted(game.shut_out)]
-    for placeholder, options in (("Someone else's moves", others), ("Let back in", let_in)):
-        if options:
-            rows.append(Menu(placeholder, options[:MENU_LENGTH]))
+    rows.append(Menu("Someone else's moves", others[:MENU_LENGTH]))
+    rows.append(Menu("Let back in", let_in[:MENU_LENGTH]))
     note = small("All later moves go too, whoever made them.") if game.turns else None
     moved_on = "Others have moved since, so nothing changed." if managing.moved_on else None
     return Screen(stack("### Manage the shared board", moved_on, note), rows, private=True)

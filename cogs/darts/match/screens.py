@@ -216,7 +216,7 @@ def _visits(match: Match, page_number: int, back: Button) -> list[Row]:
     page = paged(
         numbers, MENU_LENGTH, page_number, lambda n: button("", match, ListVisits(n)).action
     )
-    menu = Menu("Which visit was wrong?", list(map(option, page.items))) if numbers else ()
+    menu = Menu("Which visit was wrong?", list(map(option, page.items)))
     return [menu, [*page.buttons, back]]
 
 

@@ -119,8 +119,8 @@ def _list(people: PeopleContext, actor: Actor, number: int = 0, note: str | None
     if actor.moderator:
         hint = "Pick one to rename, merge, link or remove."
         claimed = dict.fromkeys(claim.guest for claim in people.claims)
-        if waiting := [Button(p.name, OnePlayer(player=p.id)) for p in claimed]:
-            rows.append(Menu("Claims that wait for you", waiting[:MENU_LENGTH]))
+        waiting = [Button(p.name, OnePlayer(player=p.id)) for p in claimed]
+        rows.append(Menu("Claims that wait for you", waiting[:MENU_LENGTH]))
     footer = small(page.label) if page.buttons else None
     return Screen(stack(note, "### Players", *lines, small(hint), footer), rows, private=True)
 
@@ -149,8 +149,7 @@ def _one_player(
         return Screen(text, [for_anyone], private=True)
     changes.append(_button("Remove", decisions.Remove(player.id), ButtonStyle.danger))
     rows = [*(row for claim in claims for row in claim.rows), changes, for_anyone]
-    if merged:
-        rows.append(Menu("Unlink", [_button(p.name, decisions.Unlink(p.id)) for p in merged]))
+    rows.append(Menu("Unlink", [_button(p.name, decisions.Unlink(p.id)) for p in merged]))
     return Screen(text, rows, private=True)
 
 
@@ -169,7 +168,7 @@ def _merge_menu(roster: Roster, asked: AskMerge) -> Screen:
         text = f"Which guest is {name} really? That guest's name is kept."
     else:
         text = "There is no other guest."
-    rows: list[Row] = [Menu("Pick a player", options)] if options else []
+    rows: list[Row] = [Menu("Pick a player", options)]
     back = Button("Back", OnePlayer(player=guest.id))
     return Screen(text, [*rows, [*page.buttons, back]], private=True)
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.messages import walk
+
 DAY = 86_400
 
 
@@ -159,6 +161,18 @@ async def test_a_deleted_player_has_no_matches_in_hand_and_is_owed_none(pub):
     assert "Anonymous" not in reply.options
     assert (await pub.ann.pick(reply, "Di")).text == "**Di has 1 left to play**\nCy"
     assert "left to play" not in (await pub.ann.pick(before, "Bo")).text
+
+
+async def test_a_league_table_of_deleted_players_alone_has_no_empty_menu(pub):
+    mod = pub.moderator()
+    await mod.type("darts settings", meetings=2)
+    await enter(pub.bo, "me, Cy", "3-0")
+    await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
+    guest = await mod.pick(await mod.type("darts players"), "Cy")
+    await mod.press(await mod.press(guest, "Remove"), "Yes, remove")
+    reply = await pub.ann.type("darts table")
+    assert [row[-1] for row in reply.table] == ["Anonymous"]
+    assert all(part["options"] for part in walk(reply.handle.components) if part["type"] == 3)
 
 
 async def test_closing_a_season_posts_its_champion_and_honours_which_then_stand(pub):
