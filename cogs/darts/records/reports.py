@@ -124,8 +124,8 @@ class Report:
                 more.append(Button("Head to head", versus))
         csv = actions.StatsCsv(period=span.period, player=asked.player, season=span.season)
         others = [Button(GAMES[g].name, altered(asked, game=g, page=0)) for g in games if g != game]
-        rows: list[Row] = [[*periods, Button("CSV", csv)] if figures else periods, more]
-        rows.append(Menu("Another game", others))
+        buttons = [*periods, Button("CSV", csv)] if figures else periods
+        rows: list[Row] = [buttons, more, Menu("Another game", others)]
         named = None if games == [DEFAULT_GAME] else f"**{GAMES[game].name}**"
         return Screen(stack(title, named, body), rows, picture)
 

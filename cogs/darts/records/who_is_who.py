@@ -148,8 +148,8 @@ def _one_player(
     if not actor.moderator:
         return Screen(text, [for_anyone], private=True)
     changes.append(_button("Remove", decisions.Remove(player.id), ButtonStyle.danger))
-    rows = [*(row for claim in claims for row in claim.rows), changes, for_anyone]
-    rows.append(Menu("Unlink", [_button(p.name, decisions.Unlink(p.id)) for p in merged]))
+    unlink = Menu("Unlink", [_button(p.name, decisions.Unlink(p.id)) for p in merged])
+    rows = [*(row for claim in claims for row in claim.rows), changes, for_anyone, unlink]
     return Screen(text, rows, private=True)
 
 
@@ -168,9 +168,8 @@ def _merge_menu(roster: Roster, asked: AskMerge) -> Screen:
         text = f"Which guest is {name} really? That guest's name is kept."
     else:
         text = "There is no other guest."
-    rows: list[Row] = [Menu("Pick a player", options)]
     back = Button("Back", OnePlayer(player=guest.id))
-    return Screen(text, [*rows, [*page.buttons, back]], private=True)
+    return Screen(text, [Menu("Pick a player", options), [*page.buttons, back]], private=True)
 
 
 def _claim(claim: Claim) -> Screen:
