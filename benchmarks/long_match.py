@@ -14,8 +14,8 @@ from bot.db.database import open_database
 from cogs.darts.match import store
 from core.darts.format import Format
 from core.darts.lineup import read_lineup
-from core.darts.match import MAX_VISITS, Match
-from core.darts.replay import Entry
+from core.darts.match.match import MAX_VISITS, Match
+from core.darts.match.replay import Entry
 from core.darts.visits import Visit
 from tests.support.loopback.payloads import GUILD_ID, Sender
 from tests.support.loopback.process import connected

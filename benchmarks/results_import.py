@@ -16,7 +16,7 @@ from aiohttp.test_utils import RawTestServer
 from discord import AppCommandOptionType, Permissions
 
 from benchmarks.darts import BYSTANDER, QUICK, Scorer, spread
-from core.darts.records.results_file import MAX_ROWS
+from core.darts.files.results_file import MAX_ROWS
 from tests.support.loopback import payloads
 from tests.support.loopback.payloads import Json, Sender
 from tests.support.loopback.process import connected

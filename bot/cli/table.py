@@ -5,9 +5,9 @@ from typing import BinaryIO
 import click
 
 from core import names
+from core.darts.competitions.standings import side_name, standings
+from core.darts.files.results_file import MAX_BYTES, FileResult, read_results
 from core.darts.records.dates import AmbiguousDate
-from core.darts.records.results_file import MAX_BYTES, FileResult, read_results
-from core.darts.records.standings import side_name, standings
 from core.darts.results import Result
 from core.errors import InputError
 

@@ -1,7 +1,7 @@
 """What a button, a menu option or a form asks for, as an id that outlives the process.
 
-An id reads `feature:version:action:arguments`. Posted buttons must keep working, so a released
-action's fields keep their order: add optional ones at the end, or add a new version.
+An id reads `feature:version:action:arguments`. A posted button must never be misread, so raise
+an action's version when its fields change, and only then.
 """
 
 import dataclasses
@@ -43,6 +43,10 @@ class Action(BaseModel):
     def fits(self) -> bool:
         return length(self.id) <= MAX_ID_LENGTH
 
+    def but(self, **changes: object) -> Self:
+        """Return a copy with some fields changed."""
+        return self.model_copy(update=changes)
+
     @classmethod
     def from_id(cls, custom_id: str) -> Self:
         """Read an `id` back. Raise ValueError for arguments that this action never has."""
@@ -73,7 +77,7 @@ class CommandAction(Action):
     """An action that carries one of `core`'s commands, so that one handler serves them all.
 
     Subclass with `commands={route: dataclass}`, and declare a `command` field after any others.
-    The command's fields follow those in the id, so they too must keep their order once released.
+    The command's fields follow those in the id, so a change to them needs a new version too.
     """
 
     model_config = ConfigDict(arbitrary_types_allowed=True)

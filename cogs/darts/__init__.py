@@ -2,6 +2,7 @@
 
 from bot.client import Pubnight
 from cogs.darts.checkout import commands as checkout_commands
+from cogs.darts.files import commands as files_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
 from cogs.darts.match.competitions import Competitions
@@ -16,5 +17,6 @@ async def setup(bot: Pubnight) -> None:
     await night_commands.setup(bot)
     await match_commands.setup(bot)
     await records_commands.setup(bot)
+    await files_commands.setup(bot)
     await bot.add_cog(Competitions(competition.find))
     bot.tree.add_command(darts)

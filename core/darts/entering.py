@@ -6,7 +6,8 @@ from itertools import product
 
 from core.actor import Actor
 from core.darts.games import format_for
-from core.darts.match import Match
+from core.darts.match.match import Match
+from core.darts.match.replay import GivenScore
 from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing
 from core.darts.people.roster import Roster, identity, member
@@ -14,7 +15,6 @@ from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.darts.records import dates
 from core.darts.records.periods import Seasons, day_of, moment_on
-from core.darts.replay import GivenScore
 from core.darts.results import Result, ask_if_played_again, count_equal, ids_of, read_score
 from core.errors import InputError
 from core.outcomes import Answer, Ask

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.ui.actions import CommandAction, Natural
 from bot.ui.screens import Button
-from core.darts.match import Match
-from core.darts.scoring import commands
+from core.darts.match import commands
+from core.darts.match.match import Match
 
 ROUTES = {
     "darts:1:enter": commands.Score,

@@ -4,10 +4,10 @@ from typing import cast
 
 from bot.ui.markdown import small
 from cogs.darts.games.screen import HitScreen, Pad, Turn
-from core.darts import render
 from core.darts.board import BULL
 from core.darts.games.clock import NUMBERS, Clock, Hits
-from core.darts.match import Match
+from core.darts.match import render
+from core.darts.match.match import Match
 from core.text import plural
 
 

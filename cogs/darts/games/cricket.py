@@ -9,10 +9,10 @@ from discord import ButtonStyle
 from bot.ui.markdown import code_block, small
 from bot.ui.screens import Button
 from cogs.darts.games.screen import HitScreen, Pad, Turn, so_far
-from core.darts import render
 from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.games.cricket import CLOSED, NUMBERS, Cricket, CutThroat, Grid
-from core.darts.match import Match
+from core.darts.match import render
+from core.darts.match.match import Match
 from core.text import PHONE_COLUMNS, width
 
 MARKS = ("·", "/", "X", "(X)")

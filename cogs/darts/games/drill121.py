@@ -4,11 +4,11 @@ from bot.ui.markdown import stack
 from bot.ui.topics import Topic
 from cogs.darts.games.screen import GameScreen, Pad, Turn
 from cogs.darts.games.x01 import X01Screen, finishing_pad
-from core.darts import render
 from core.darts.countdown import DARTS_PER_VISIT
 from core.darts.games.drill121 import VISITS_PER_ATTEMPT, Drill121, Progress
-from core.darts.match import Match
-from core.darts.scoring.levels import Levels
+from core.darts.match import render
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
 from core.text import plural
 
 

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.ui.markdown import small
 from bot.ui.screens import in_rows
 from cogs.darts.games.screen import HitScreen, Pad, Turn, so_far
-from core.darts import render
 from core.darts.games.killer import Killer, Lives
-from core.darts.match import Match
+from core.darts.match import render
+from core.darts.match.match import Match
 
 
 class KillerScreen(HitScreen):

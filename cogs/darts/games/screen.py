@@ -11,13 +11,13 @@ from bot.ui.markdown import escape, stack
 from bot.ui.screens import Attachment, Button, Row
 from bot.ui.topics import Topic
 from cogs.darts.games.actions import button
-from core.darts import render
 from core.darts.board import MISS, Bed, written
 from core.darts.games.rules import HitRules, Rules
 from core.darts.games.x01 import lists_its_darts
-from core.darts.match import Match
-from core.darts.scoring.commands import Score, Throw
-from core.darts.scoring.levels import Levels
+from core.darts.match import render
+from core.darts.match.commands import Score, Throw
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.text import plural
 

@@ -5,10 +5,10 @@ from typing import cast
 from discord import ButtonStyle
 
 from cogs.darts.games.screen import HitScreen, Pad, Turn
-from core.darts import render
 from core.darts.board import BULL, OUTER_BULL, Bed
 from core.darts.games.shanghai import Shanghai, Totals
-from core.darts.match import Match
+from core.darts.match import render
+from core.darts.match.match import Match
 from core.text import plural
 
 _RINGS = ("Single", "Double", "Treble")

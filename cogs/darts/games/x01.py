@@ -8,17 +8,16 @@ from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Attachment, Row, in_rows
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import GameScreen, Pad, Review, Turn, darts_of
-from core.darts import render
 from core.darts.board import Bed, written
 from core.darts.checkout import swing
 from core.darts.checkout.advice import answer
 from core.darts.checkout.render import advice_lines
 from core.darts.checkout.strategy import BEST_DART
 from core.darts.games.x01 import X01
-from core.darts.match import Match
-from core.darts.scoring import forecast
-from core.darts.scoring.commands import AskBed, GameShot
-from core.darts.scoring.levels import Levels
+from core.darts.match import forecast, render
+from core.darts.match.commands import AskBed, GameShot
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.text import plural
 

@@ -1,8 +1,8 @@
 """The forms and buttons of a match, beside those of its scoreboard in `games.actions`."""
 
 from bot.ui.actions import Action, CommandAction, Natural
-from core.darts.scoring.commands import Amend, AskResult
-from core.darts.scoring.opening import Start
+from core.darts.match.commands import Amend, AskResult
+from core.darts.match.opening import Start
 
 
 class OnMatch(CommandAction, commands={"darts:1:amend": Amend, "darts:1:askresult": AskResult}):

@@ -11,8 +11,8 @@ from cogs.darts.match import actions, old_start
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from core.darts.games import GAMES, format_for
-from core.darts.scoring.commands import GiveResult, Request, Score, Throw
-from core.darts.scoring.opening import Start, StartRequest
+from core.darts.match.commands import GiveResult, Request, Score, Throw
+from core.darts.match.opening import Start, StartRequest
 from core.errors import Outdated
 
 

@@ -12,8 +12,8 @@ from cogs.darts.people import suggestions
 from core.darts.board import Rule
 from core.darts.format import Beds
 from core.darts.games import format_for
-from core.darts.scoring.commands import AskEnd, Post, Request, Score, Undo
-from core.darts.scoring.opening import Start, StartRequest
+from core.darts.match.commands import AskEnd, Post, Request, Score, Undo
+from core.darts.match.opening import Start, StartRequest
 
 
 @darts.command(

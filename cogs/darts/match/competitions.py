@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.client import Pubnight
 from bot.db.database import Database
 from bot.ui.screens import Button
-from core.darts.match import Match
-from core.darts.scoring import context
+from core.darts.match import context
+from core.darts.match.match import Match
 
 
 class Competition(context.Competition, Protocol):

@@ -18,13 +18,10 @@ from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.people import levels, players
-from cogs.darts.tables import results
+from cogs.darts.store import results
 from core.darts.checkout.question import Question
-from core.darts.match import Match
-from core.darts.records.periods import Span
-from core.darts.results import SAME_RESULT_SECONDS, Result
-from core.darts.scoring import choosing, computers, decisions, forecast, opening
-from core.darts.scoring.commands import (
+from core.darts.match import choosing, computers, decisions, forecast, opening
+from core.darts.match.commands import (
     Amend,
     Command,
     Drop,
@@ -37,10 +34,13 @@ from core.darts.scoring.commands import (
     Score,
     WinBull,
 )
-from core.darts.scoring.context import MatchContext
-from core.darts.scoring.decisions import FormWanted, Outcome, Shown, ViewWanted
-from core.darts.scoring.levels import Levels, Solve, Solved
-from core.darts.scoring.opening import Opened, StartContext, StartRequest
+from core.darts.match.context import MatchContext
+from core.darts.match.decisions import FormWanted, Outcome, Shown, ViewWanted
+from core.darts.match.levels import Levels, Solve, Solved
+from core.darts.match.match import Match
+from core.darts.match.opening import Opened, StartContext, StartRequest
+from core.darts.records.periods import Span
+from core.darts.results import SAME_RESULT_SECONDS, Result
 from core.errors import Outdated
 from core.outcomes import Ask, Needs
 

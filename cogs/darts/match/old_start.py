@@ -6,8 +6,8 @@ from bot import pending
 from bot.client import Interaction
 from bot.ui.actions import Action, Natural
 from cogs.darts.match.actions import StartMatch
+from core.darts.match.opening import Start
 from core.darts.people.profiles import LEVELS
-from core.darts.scoring.opening import Start
 from core.errors import Outdated
 
 

@@ -11,12 +11,9 @@ from cogs.darts.games.actions import button
 from cogs.darts.games.screen import Pad, Turn
 from cogs.darts.match import actions
 from cogs.darts.match.competitions import Competition
-from core.darts import render
 from core.darts.board import MISS, written
-from core.darts.match import Match
-from core.darts.records.render import match_figures
-from core.darts.scoring import computers
-from core.darts.scoring.commands import (
+from core.darts.match import computers, render
+from core.darts.match.commands import (
     Amend,
     AskBed,
     AskEnd,
@@ -34,8 +31,10 @@ from core.darts.scoring.commands import (
     View,
     WinBull,
 )
-from core.darts.scoring.decisions import FormWanted, Readings, Shown
-from core.darts.scoring.levels import Levels
+from core.darts.match.decisions import FormWanted, Readings, Shown
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
+from core.darts.records.render import match_figures
 from core.darts.visits import Visit
 from core.text import plural
 

@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.people import players
-from cogs.darts.tables import summaries
+from cogs.darts.store import summaries
 from core.darts.board import read_written, written
 from core.darts.format import Format
-from core.darts.match import Amendment, Match
+from core.darts.match.match import Amendment, Match
+from core.darts.match.replay import Entry, GivenScore, Ruling
 from core.darts.players import Player
-from core.darts.replay import Entry, GivenScore, Ruling
 from core.darts.visits import Visit
 
 RECENT_MATCHES = 64

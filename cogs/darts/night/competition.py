@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.db.database import Database
 from bot.ui.screens import Button
 from cogs.darts.night import screens
-from cogs.darts.tables import nights, results
-from core.darts.match import Match
+from cogs.darts.store import nights, results
+from core.darts.match.match import Match
 from core.darts.night import render
 from core.darts.night.night import Night
 

@@ -13,7 +13,7 @@ from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
-from cogs.darts.tables import nights, results, summaries
+from cogs.darts.store import nights, results, summaries
 from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
 from core.darts.night.night import Event, Night

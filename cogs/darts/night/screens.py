@@ -22,11 +22,11 @@ from cogs.darts.night import actions
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people.actions import Players
 from core.actor import Actor
-from core.darts.match import Match
+from core.darts.competitions.standings import table_text
+from core.darts.match.match import Match
 from core.darts.night import commands, decisions, groups, picture, render, settings
 from core.darts.night.commands import Invite, Look, Mark, NightContext
 from core.darts.night.night import Night
-from core.darts.records.standings import table_text
 from core.darts.records.stats import Tally
 
 LABEL_LENGTH = 80

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.db.database import Connection, Database
 from core import names
-from core.darts.match import IDLE_SECONDS
+from core.darts.match.match import IDLE_SECONDS
 from core.darts.people import decisions
 from core.darts.people.decisions import Claim, PeopleContext, RosterChange
 from core.darts.people.roster import Roster, RosterEntry

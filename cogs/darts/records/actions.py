@@ -1,4 +1,4 @@
-"""The buttons of the statistics, the table, the history and results files."""
+"""The buttons of the statistics, the table and the history."""
 
 from typing import Literal
 
@@ -50,17 +50,6 @@ class ResultAnswer(CommandAction, commands={"darts:1:newresult": EnterResult}):
     """An answer to a question of `/darts result`. It is stored, being too long for an id."""
 
     command: EnterResult
-
-
-class ReadFile(Action, route="darts:1:read"):
-    file: Natural
-    """The stored request that holds the file."""
-    day_first: bool
-
-
-class Import(Action, route="darts:1:import"):
-    rows: Natural
-    """The stored request that holds what was read from the file."""
 
 
 class TakeBack(Action, route="darts:1:unimport"):

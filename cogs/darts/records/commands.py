@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import Attachment, app_commands
+from discord import app_commands
 
 from bot.client import Interaction, Pubnight
 from bot.interactions import context, replies
@@ -15,7 +15,6 @@ from cogs.darts.people.actions import Players
 from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
-from cogs.darts.tables import imports
 from core.darts.entering import EnterResult
 from core.darts.people.profiles import whose_profile
 from core.darts.records.periods import Period
@@ -71,13 +70,6 @@ async def result(
     """Enter the result of a match that was scored elsewhere"""
     names = await suggestions.typed_names(interaction, players)
     await entering.enter(interaction, EnterResult(names, score, game, played))
-
-
-@darts.command(name="import")
-@app_commands.describe(file="A CSV file with two sides and a score in each row")
-async def import_file(interaction: Interaction, file: Attachment) -> None:
-    """Bring in results from a spreadsheet (moderators)"""
-    await entering.upload(interaction, file)
 
 
 @darts.command(extras={"examples": ["what:table"]})
@@ -148,7 +140,6 @@ async def profile(
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
-    await imports.delete_half_imported(bot.database)  # in case the last run was killed during one
     await bot.add_cog(RecordsButtons())
     await bot.add_cog(progress.ProgressButtons())
     await bot.add_cog(entering.ResultButtons())

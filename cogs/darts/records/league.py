@@ -11,14 +11,15 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
 from cogs.darts.records import actions, reports
-from cogs.darts.records.reports import TABLE_LINES, Report, altered
-from cogs.darts.tables import results, summaries
+from cogs.darts.records.reports import TABLE_LINES, Report
+from cogs.darts.store import results, summaries
+from core.darts.competitions.standings import table_text
+from core.darts.files import imports, results_file
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
-from core.darts.records import imports, results_file, season
+from core.darts.records import season
 from core.darts.records.periods import LeagueRules, Seasons, Span
 from core.darts.records.season import Tables
-from core.darts.records.standings import table_text
 from core.errors import Outdated
 from core.outcomes import Answer, Ask
 from core.text import plural
@@ -36,11 +37,11 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         empty = "No results yet. `/darts start` scores a match, and `/darts result` enters one."
         return Screen(stack(title, empty), [periods, menu])
 
-    page = paged(lines, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
+    page = paged(lines, TABLE_LINES, asked.page, lambda n: asked.but(page=n))
     csv = actions.Export(what="results", period=span.period, season=span.season)
     buttons = [*periods, Button("CSV", csv)]
     if tables.singles and tables.pairs:
-        other = altered(asked, pairs=not pairs, page=0)
+        other = asked.but(pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
     rows: list[Row] = [buttons, page.buttons]
     honours, in_hand = await _honours(report, tables, span) if span.closed else None, None
@@ -128,7 +129,7 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
         f"Close season {seasons.current}, and start season {press.number} with an empty table?"
     )
     note = "I will post the champion and the honours. The old table stays readable."
-    yes = Answer("Yes, start", altered(press, sure=True))
+    yes = Answer("Yes, start", press.but(sure=True))
     await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
 
 

@@ -4,14 +4,12 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing
-from typing import TypeVar
 
 from discord import ButtonStyle
 
 from bot.client import Interaction
 from bot.db.database import Row as StoredRow
 from bot.interactions import context, replies
-from bot.ui.actions import Action
 from bot.ui.downloads import download
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
@@ -21,18 +19,19 @@ from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions as match_actions
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.tables import results, summaries
+from cogs.darts.store import results, summaries
+from core.darts.competitions import standings
+from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
-from core.darts.match import Change
+from core.darts.match.commands import Amend, Post
+from core.darts.match.match import Change
 from core.darts.people.roster import Roster
-from core.darts.records import chart, export, render, standings, stats
+from core.darts.records import chart, export, render, stats
 from core.darts.records.history import HistoryEntry
 from core.darts.records.periods import Period, Seasons, Span
-from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
 from core.darts.results import Result
-from core.darts.scoring.commands import Amend, Post
 from core.errors import Outdated
 from core.text import clip
 
@@ -43,7 +42,6 @@ RIVALS_ON_CARD = 3
 HISTORY_LINES = 8
 KEY_TO_BESTS = "Leg: fewest darts. Out: highest finish."
 
-AnAction = TypeVar("AnAction", bound=Action)
 Maker = Callable[["Report"], Awaitable[Screen]]
 
 
@@ -83,7 +81,7 @@ class Report:
         played = {*figures, *(result.game for result in found)}
         games = [game for game in GAMES if game in played]
         if not games and or_all_time:
-            return await self.stats(altered(asked, period="all"))
+            return await self.stats(asked.but(period="all"))
         title = self._title(asked.player, span)
         periods = other_periods(span, asked)
         if not games:
@@ -95,7 +93,7 @@ class Report:
         people = {self.roster.person_ids[player] for player in everyone}
         wins = {person: record.won for person, record in records.items() if person in people}
         tallies = stats.tallies(figures.get(game, ()), wins)
-        page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: altered(asked, page=n))
+        page = paged(tallies, len(chart.COLOURS), asked.page, lambda n: asked.but(page=n))
         picture = await self._chart(game, page.items, span)
         more = [*page.buttons]
         if only is None:
@@ -123,7 +121,7 @@ class Report:
                 )
                 more.append(Button("Head to head", versus))
         csv = actions.StatsCsv(period=span.period, player=asked.player, season=span.season)
-        others = [Button(GAMES[g].name, altered(asked, game=g, page=0)) for g in games if g != game]
+        others = [Button(GAMES[g].name, asked.but(game=g, page=0)) for g in games if g != game]
         buttons = [*periods, Button("CSV", csv)] if figures else periods
         rows: list[Row] = [buttons, more, Menu("Another game", others)]
         named = None if games == [DEFAULT_GAME] else f"**{GAMES[game].name}**"
@@ -133,7 +131,7 @@ class Report:
         span, only = await self.span(asked.period, asked.season), self._ids(asked.player)
         found = await results.scores(self.database, self.place_id, self.roster, span, only)
         rivals = await self._rivals(found, self.roster.person_ids[asked.player])
-        page = paged(rivals, TABLE_LINES, asked.page, lambda n: altered(asked, page=n))
+        page = paged(rivals, TABLE_LINES, asked.page, lambda n: asked.but(page=n))
         text = stack(
             self._title(asked.player, span),
             self._against(page.items),
@@ -162,8 +160,8 @@ class Report:
             )
             for match in listed
         ]
-        turns = [Button("Newest", altered(asked, up_to=None))] if asked.up_to else []
-        turns += [Button("Older", altered(asked, up_to=match.id)) for match in older]
+        turns = [Button("Newest", asked.but(up_to=None))] if asked.up_to else []
+        turns += [Button("Older", asked.but(up_to=match.id)) for match in older]
         return Screen(stack(title, *map(_entry, listed)), [Menu("Open a match", options), turns])
 
     async def past_match(self, asked: actions.PastMatch) -> Screen:
@@ -255,13 +253,9 @@ class Report:
         return f"### {escape(self.roster.labels.get(player_id or 0, 'Darts'))} · {subject}"
 
 
-def altered(action: AnAction, **changes: object) -> AnAction:
-    return action.model_copy(update=changes)
-
-
 def other_periods(span: Span, asked: actions.Stats | actions.Table) -> list[Button]:
     return [
-        Button(label, altered(asked, period=period, season=None, page=0))
+        Button(label, asked.but(period=period, season=None, page=0))
         for period, label in PERIODS.items()
         if period != span.period
     ]

@@ -14,7 +14,6 @@ from bot.ui.screens import MENU_LENGTH, Button, Form, Menu, Reply, Row, Screen, 
 from cogs.darts.flow import DartsFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import AskMerge, AskName, ChangePlayer, OnePlayer, Players, TypedName
-from cogs.darts.records.reports import altered
 from core.actor import Actor
 from core.darts.people import decisions
 from core.darts.people.decisions import Claim, Command, PeopleContext, RosterChange, SettleClaim
@@ -157,7 +156,7 @@ def _merge_menu(roster: Roster, asked: AskMerge) -> Screen:
     guest = decisions.present(roster, asked.player)
     name = escape(guest.name)
     others = [player for player in roster.present if player.kind == asked.kind and player != guest]
-    page = paged(others, MENU_LENGTH, asked.page, lambda n: altered(asked, page=n))
+    page = paged(others, MENU_LENGTH, asked.page, lambda n: asked.but(page=n))
     options = [_button(roster.label(p), decisions.Merge(guest.id, p.id)) for p in page.items]
     if asked.kind == "member":
         text = stack(

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from core.darts.board import Rule
 from core.darts.checkout.strategy import Strategies
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing, Presence
 from core.darts.people.roster import Roster

@@ -5,7 +5,9 @@ from math import inf
 from statistics import fmean
 
 from core.actor import Actor
-from core.darts.match import Match
+from core.darts.competitions.standings import standings
+from core.darts.match import opening
+from core.darts.match.match import Match
 from core.darts.night import attendance, commands, render
 from core.darts.night.commands import Call, Called, Changed, Command, NightContext, Open
 from core.darts.night.night import Event, Night
@@ -13,8 +15,6 @@ from core.darts.night.schedule import Pairing
 from core.darts.night.settings import NightSettings
 from core.darts.people.profiles import Profile, ask_level
 from core.darts.players import Player, check_average
-from core.darts.records.standings import standings
-from core.darts.scoring import opening
 from core.errors import InputError
 from core.outcomes import Answer, Ask, Needs
 

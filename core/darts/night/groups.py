@@ -3,10 +3,10 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
+from core.darts.competitions.standings import Standing, standings
 from core.darts.night.knockout import knockout, seed_order
 from core.darts.night.round_robin import all_pairs, round_robin
 from core.darts.night.schedule import Entrant, Progress, Schedule
-from core.darts.records.standings import Standing, standings
 
 SMALLEST_GROUP, LARGEST_GROUP = 3, 5
 GROUP_STAGE, KNOCKOUT_STAGE = 0, 1

@@ -12,7 +12,8 @@ from typing import Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
 from core.actor import Actor
-from core.darts.match import IDLE_SECONDS, Match
+from core.darts.competitions.standings import Standing, owed, standings
+from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.night import groups, knockout
 from core.darts.night.schedule import (
     Entrant,
@@ -29,7 +30,6 @@ from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
 from core.darts.records.periods import LeagueRules
-from core.darts.records.standings import Standing, owed, standings
 from core.darts.results import Result, ids_of
 from core.errors import InputError
 

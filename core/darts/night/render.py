@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import ceil
 
 from core.darts.games import GAMES
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.night import estimate
 from core.darts.night.night import Night
 from core.darts.night.schedule import Entrant, Fixture

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.darts.games import GAMES
-from core.darts.match import Change, SideResult
+from core.darts.match.match import Change, SideResult
 from core.text import clip
 
 

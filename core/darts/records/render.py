@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.darts.competitions.standings import Record
 from core.darts.games import GAMES
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.records import stats
-from core.darts.records.standings import Record
 from core.darts.records.stats import Tally
 from core.text import plural, table
 

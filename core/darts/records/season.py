@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from io import StringIO
 
+from core.darts.competitions.standings import Standing, meetings_played, side_name, standings
 from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
 from core.darts.records import export, stats
 from core.darts.records.periods import LeagueRules
-from core.darts.records.standings import Standing, meetings_played, side_name, standings
 from core.darts.results import Result, SideIds
 from core.text import clip, plural
 

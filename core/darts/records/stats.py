@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from core.darts.format import Format
-from core.darts.match import Match
+from core.darts.match.match import Match
+from core.darts.match.replay import Played
 from core.darts.records.doubles import Attempt, darts_at_doubles
 from core.darts.records.periods import BREAK_SECONDS
-from core.darts.replay import Played
 
 MOST_VISITS = 100
 """The most in one summary. Every visit rebuilds one, which must stay cheap in a long leg."""

@@ -10,7 +10,7 @@ from cogs.darts.match import store
 from cogs.fifteen.store import games
 from core.darts.format import Format
 from core.darts.lineup import read_lineup
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.fifteen.deals import Order, deal
 from core.fifteen.game import Game

@@ -12,7 +12,7 @@ from bot.db.database import open_database
 from bot.db.schema import migrations, prepare
 from bot.errors import SetupError
 from cogs.darts.match import store
-from cogs.darts.tables import summaries
+from cogs.darts.store import summaries
 from cogs.fifteen.store import games
 from core.darts.records import stats
 from tests.support.sql import query

@@ -8,7 +8,7 @@ from core.darts.board import BEDS, MISS
 from core.darts.format import Format
 from core.darts.games import GAMES, format_for, registry
 from core.darts.games.rules import Rules
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.players import Player
 from core.darts.visits import Visit
 from tests.cogs.darts.test_scoring import score

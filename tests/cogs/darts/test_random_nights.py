@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from cogs.darts.tables import nights
+from cogs.darts.store import nights
 from tests.support.darts_model import LEGS_DIFFER, STINTS_DIFFER, Model
 from tests.support.loopback.payloads import GUILD_ID, Sender
 from tests.support.loopback.server import open_loopback

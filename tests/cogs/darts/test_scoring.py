@@ -9,7 +9,7 @@ from PIL import Image
 from bot.interactions.receipts import Receipts
 from bot.ui.screens import Button, Screen
 from cogs.darts.match.actions import OnMatch
-from core.darts.scoring.commands import Amend
+from core.darts.match.commands import Amend
 from tests.cogs.darts.test_matches import enter
 from tests.support.messages import text_of
 from tests.support.scoreboards import left, more

@@ -11,7 +11,7 @@ from core.darts.board import BEDS
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.lineup import read_lineup
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.errors import InputError
 from tests.support.sql import query

@@ -15,14 +15,15 @@ from cogs.darts.match import store
 from cogs.darts.match.feature import FEATURE as MATCHES
 from cogs.darts.people import players
 from cogs.darts.records.feature import FEATURE as RECORDS
-from cogs.darts.tables import results, summaries
+from cogs.darts.store import results, summaries
 from core.actor import Actor
 from core.darts.board import BEDS, MISS, Bed, read_written
+from core.darts.competitions import standings
 from core.darts.format import Format
-from core.darts.match import Amendment, Match
+from core.darts.match.match import Amendment, Match
 from core.darts.people import decisions
 from core.darts.players import Player
-from core.darts.records import standings, stats
+from core.darts.records import stats
 from core.darts.records.periods import Span
 from core.darts.visits import Visit
 from core.errors import InputError

@@ -6,7 +6,7 @@ from core.darts.board import read_written
 from core.darts.checkout.skill import throw_at
 from core.darts.format import Format
 from core.darts.games import GAMES
-from core.darts.scoring.computers import best_bed
+from core.darts.match.computers import best_bed
 from core.darts.visits import Visit
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.darts.format import Format
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.players import Player
 from core.errors import InputError
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.darts.board import Bed
 from core.darts.format import Format
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.players import Player
 from core.darts.visits import Visit
 

@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import names
-from core.darts.records.dates import AmbiguousDate, read_day
-from core.darts.records.results_file import (
+from core.darts.files.results_file import (
     MAX_BYTES,
     MAX_ROWS,
     FileResult,
     read_results,
     write_results,
 )
+from core.darts.records.dates import AmbiguousDate, read_day
 from core.darts.results import read_score
 from core.errors import InputError
 

@@ -2,7 +2,7 @@ import random
 
 from wcwidth import wcswidth
 
-from core.darts.records.standings import Standing, owed, standings, table_text
+from core.darts.competitions.standings import Standing, owed, standings, table_text
 from core.darts.results import Result
 from tests.support import tables
 

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from core.darts.format import Format
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.people.profiles import ENOUGH_VISITS, Profile
 from core.darts.players import Player
 from core.darts.records import export, render, stats

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.darts.match import Change
-from core.darts.scoring.levels import Solved
+from core.darts.match.levels import Solved
+from core.darts.match.match import Change
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,13 +13,13 @@ from math import inf
 from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
-from cogs.darts.tables import nights
+from cogs.darts.store import nights
+from core.darts.match.replay import Ruling
 from core.darts.night.night import Night
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Seasons, Span
 from core.darts.records.season import in_tables
-from core.darts.replay import Ruling
 from core.darts.results import Result
 
 _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"

@@ -9,7 +9,7 @@ from core.darts.board import Rule
 from core.darts.checkout.skill import guess_among
 from core.darts.checkout.strategy import Strategies
 from core.darts.games.x01 import CountdownRules
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.people.profiles import Profile
 from core.darts.players import Player
 

@@ -6,10 +6,10 @@ from typing import Protocol
 
 from core import names
 from core.actor import Actor
-from core.darts.match import Match
+from core.darts.match import commands
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
 from core.darts.results import Result
-from core.darts.scoring import commands
-from core.darts.scoring.levels import Levels
 from core.errors import InputError
 from core.text import quoted
 

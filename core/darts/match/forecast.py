@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.darts import render
 from core.darts.board import Bed
 from core.darts.checkout import chances
 from core.darts.checkout.chances import Contender, Position
@@ -14,9 +13,10 @@ from core.darts.checkout.swing import Swing, swing_of
 from core.darts.checkout.usual import finish_is_plausible, likeliest_totals
 from core.darts.countdown import Countdown, totals
 from core.darts.games.x01 import CountdownRules
-from core.darts.match import Match
-from core.darts.replay import State
-from core.darts.scoring.levels import Levels
+from core.darts.match import render
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
+from core.darts.match.replay import State
 
 COMMON_TOTALS = (26, 41, 45, 60, 81, 85, 100, 140, 180)
 OPENING_TOTALS = (20, 32, 36, 40, 41, 45, 60, 80, 100)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.db.database import Connection, Database
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
-from core.darts.match import Match
+from core.darts.match.match import Match
 from core.darts.people.roster import Roster
 from core.darts.records import chart, stats
 from core.darts.records.periods import Span

@@ -8,9 +8,9 @@ from functools import lru_cache
 from core.darts.board import Bed, bed_at
 from core.darts.checkout.skill import landings, spread_for, throw_at
 from core.darts.countdown import Countdown
-from core.darts.match import Match
-from core.darts.scoring import forecast
-from core.darts.scoring.levels import Levels
+from core.darts.match import forecast
+from core.darts.match.levels import Levels
+from core.darts.match.match import Match
 from core.darts.visits import Visit
 
 

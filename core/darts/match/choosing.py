@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from core.darts import render
 from core.darts.games.x01 import CountdownRules
-from core.darts.match import Match
-from core.darts.scoring.commands import AskEnd, Command, Post, Request, Score, Undo
-from core.darts.scoring.context import MatchContext
+from core.darts.match import render
+from core.darts.match.commands import AskEnd, Command, Post, Request, Score, Undo
+from core.darts.match.context import MatchContext
+from core.darts.match.match import Match
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 

@@ -6,13 +6,9 @@ from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
-from core.darts import render
 from core.darts.board import read_written
-from core.darts.match import Amendment, Match
-from core.darts.replay import GivenScore
-from core.darts.results import ask_if_played_again, count_equal, ids_of, read_score
-from core.darts.scoring import choosing, computers
-from core.darts.scoring.commands import (
+from core.darts.match import choosing, computers, render
+from core.darts.match.commands import (
     Amend,
     AskBed,
     AskEnd,
@@ -38,8 +34,11 @@ from core.darts.scoring.commands import (
     View,
     WinBull,
 )
-from core.darts.scoring.context import MatchContext
-from core.darts.scoring.levels import Solve
+from core.darts.match.context import MatchContext
+from core.darts.match.levels import Solve
+from core.darts.match.match import Amendment, Match
+from core.darts.match.replay import GivenScore
+from core.darts.results import ask_if_played_again, count_equal, ids_of, read_score
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
 from core.outcomes import Answer, Ask, Needs

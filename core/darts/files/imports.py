@@ -13,12 +13,12 @@ from typing import NamedTuple
 from core import names
 from core.actor import Actor
 from core.darts import lineup
+from core.darts.files.results_file import FileResult, ResultsFile, note_on_rows
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
 from core.darts.people.roster import Roster, member
 from core.darts.players import Player, Side
 from core.darts.records.periods import Seasons, day_of, moment_on
-from core.darts.records.results_file import FileResult, ResultsFile, note_on_rows
 from core.darts.records.season import in_tables
 from core.darts.results import Result, Score, SideIds, ids_of, score_key
 from core.errors import InputError

@@ -6,19 +6,18 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from core.actor import Actor
-from core.darts import render
 from core.darts.checkout import handicaps
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.games import GAMES
-from core.darts.match import Match
+from core.darts.match import computers, render
+from core.darts.match.context import MatchContext
+from core.darts.match.levels import Levels, Solve, Solved
+from core.darts.match.match import Match
 from core.darts.people.profiles import KnownLevels, Profile, ask_level
 from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
-from core.darts.scoring import computers
-from core.darts.scoring.context import MatchContext
-from core.darts.scoring.levels import Levels, Solve, Solved
 from core.errors import InputError, Outdated
 from core.outcomes import Answer, Ask, Needs
 

@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.db.database import Database
 from cogs.darts.people.players import enrol
+from core.darts.files.imports import ImportedResult
 from core.darts.format import Format
-from core.darts.records.imports import ImportedResult
 
 BATCH = 250
 

@@ -10,8 +10,8 @@ from core.darts.board import Bed
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.games.rules import Rules
+from core.darts.match.replay import Entry, GivenScore, Ruling, RulingKind, State
 from core.darts.players import Player, Side
-from core.darts.replay import Entry, GivenScore, Ruling, RulingKind, State
 from core.darts.results import Result
 from core.darts.visits import Visit
 from core.errors import InputError

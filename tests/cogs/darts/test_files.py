@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.darts.tables.imports import BATCH
+from cogs.darts.store.imports import BATCH
 from tests.cogs.darts.records.test_season import close_season, enter, play, table
 from tests.support.nights import amend_player
 from tests.support.scoreboards import more

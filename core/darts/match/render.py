@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from core.darts.match import Match
+from core.darts.match.match import Match
+from core.darts.match.replay import WonLeg
 from core.darts.players import Side
-from core.darts.replay import WonLeg
 from core.text import clip, plural, width
 
 

@@ -1,0 +1,1 @@
+"""/darts import: results that come from a spreadsheet."""

@@ -1,0 +1,1 @@
+"""Leagues and cups: entrants, fixtures, standings, and who may change a result."""

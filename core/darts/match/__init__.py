@@ -1,0 +1,1 @@
+"""One match: its log, its replay, and the decisions about it."""
