@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from tests.cogs.darts.records.test_files import bring_in
 
 from tests.cogs.darts.records.test_season import close_season, enter, table
+from tests.cogs.darts.test_files import bring_in
 from tests.support import tables
 from tests.support.nights import end, offers, open_night, win
 
