@@ -13,6 +13,7 @@ from core.text import clean, quoted
 Command = TypeVar("Command")
 
 SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
+WALKOVER = re.compile(r"w[/. ]?o\.?|walk[- ]?over", re.IGNORECASE)
 SAME_RESULT_SECONDS = 86_400
 """An equal result decided within this time may be the same one, sent again."""
 

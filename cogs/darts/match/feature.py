@@ -21,7 +21,8 @@ FEATURE = Feature(
             SELECT user_id, channel_id, match_id FROM dart_scorers WHERE user_id = :user
         """,
         "dart_sides": f"""
-            SELECT match_id, side, start, average, legs, result
+            SELECT match_id, side, start, average, legs, result, reported_average,
+                reported_maximums, reported_finish
             FROM dart_sides WHERE match_id IN ({_THEIR_MATCHES})
         """,
         "dart_seats": f"""

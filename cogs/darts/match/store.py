@@ -9,11 +9,13 @@ from weakref import WeakKeyDictionary
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.people import players
 from cogs.darts.store import summaries
+from core.darts import reported
 from core.darts.board import read_written, written
 from core.darts.format import Format
 from core.darts.match.match import Amendment, Match
 from core.darts.match.replay import Entry, GivenScore, Ruling
 from core.darts.players import Player
+from core.darts.reported import Figures
 from core.darts.visits import Visit
 
 RECENT_MATCHES = 64
@@ -32,7 +34,10 @@ _HEAD = """
         FROM dart_seats JOIN dart_people ON dart_people.id = player_id
         WHERE match_id = dart_matches.id
     ) AS seats, (
-        SELECT json_group_array(json_array(side, start, average, legs))
+        SELECT json_group_array(json_array(
+            side, start, average, legs,
+            json_array(reported_average, reported_maximums, reported_finish)
+        ))
         FROM dart_sides WHERE match_id = dart_matches.id
     ) AS sides
 """
@@ -149,7 +154,8 @@ async def save(database: Database, before: Match, after: Match) -> None:
         await summaries.save(connection, before, seated, kept)
         if _outcome(before) != _outcome(after):
             await connection.run_many(
-                "UPDATE dart_sides SET legs = ?, result = ? WHERE match_id = ? AND side = ?",
+                "UPDATE dart_sides SET legs = ?, result = ?, reported_average = ?,"
+                " reported_maximums = ?, reported_finish = ? WHERE match_id = ? AND side = ?",
                 [(*outcome, after.id, side) for side, outcome in enumerate(_outcome(after))],
             )
     recent = _recent.setdefault(database, {})
@@ -166,9 +172,11 @@ def _visits_in_common(before: Match, after: Match) -> int:
     return next((number for number, (old, new) in pairs if old is not new), shorter)
 
 
-def _outcome(match: Match) -> list[tuple[int, str | None]]:
-    legs = (standing.legs_won for standing in match.state.standings)
-    return list(zip(legs, match.results, strict=True))
+def _outcome(match: Match) -> list[tuple[object, ...]]:
+    """Return each side's legs, result and reported figures."""
+    figures = (match.given and match.given.figures) or [Figures()] * len(match.sides)
+    sides = zip(match.state.standings, match.results, figures, strict=True)
+    return [(standing.legs_won, result, *own) for standing, result, own in sides]
 
 
 async def _write_head(connection: Connection, before: Match, after: Match) -> None:
@@ -239,7 +247,8 @@ def _with_log(row: Row) -> Match:
 
 def _match(row: Row) -> Match:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[0])
-    _, starts, averages, legs = zip(*sorted(json.loads(row["sides"])), strict=True)
+    _, starts, averages, legs, figures = zip(*sorted(json.loads(row["sides"])), strict=True)
+    given = GivenScore(legs, row["winner"], reported.given([Figures(*own) for own in figures]))
     amendment = Amendment(row["amendment"], row["amender_user_id"], row["amender_name"])
     return Match(
         id=row["id"],
@@ -256,7 +265,7 @@ def _match(row: Row) -> Match:
         rulings=tuple(Ruling(*ruling) for ruling in json.loads(row["rulings"])),
         thrown=read_written(row["thrown"]),
         choices=tuple(_visit(*visit) for visit in json.loads(row["choices"])),
-        given=GivenScore(legs, row["winner"]) if row["given"] else None,
+        given=given if row["given"] else None,
         active_at=row["active_at"],
         decided_at=row["decided_at"],
         open_scoring=bool(row["open_scoring"]),

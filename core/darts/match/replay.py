@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from core.darts.board import written
 from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
+from core.darts.reported import Figures
 from core.darts.results import most_legs
 from core.darts.visits import Visit
 from core.errors import InputError
@@ -38,7 +39,9 @@ class GivenScore(NamedTuple):
 
     legs: tuple[int, ...]
     winner: int | None
-    """None for a draw."""
+    """None for a draw. A winner with no legs has a walkover."""
+    figures: tuple[Figures, ...] = ()
+    """Each side's, if any were reported."""
 
     @classmethod
     def of(cls, legs: tuple[int, ...]) -> GivenScore:
