@@ -2,8 +2,8 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from bot import questions
@@ -23,16 +23,29 @@ MOST_JOBS = 4
 """How often one command may need slow work. The game can move on during each job."""
 
 
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[Command]):
+    """A typed command that must not count twice, though people retype when they see no reply."""
+
+    name: str
+    """The same for every command in this channel that may be a repeat of this one."""
+    show: Command
+    """The command that shows the game, and changes nothing."""
+    again: Callable[[Any], Command]
+    """Given the outcome of `show`, returns the typed command as a press on that screen."""
+
+
 class Flow(ABC, Generic[Command, State, Outcome]):
     """A game subclasses this, and each of its handlers is `await ItsFlow(interaction).run(...)`.
 
-    A flow holds only what it was built with. Each step is given what the earlier ones returned.
+    `load` reads, `decide` decides, `save` writes and `draw` draws. No flow overrides `run`.
     """
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         self.database = self.bot.database
+        self.actor = context.actor(interaction)
         self.user_id = interaction.user.id
         self.channel_id = context.channel_id(interaction)
         self.place_id = context.place_id(interaction)
@@ -70,48 +83,51 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         """Return the action that runs `command`, for an answer to an `Ask`."""
         raise NotImplementedError
 
-    def receipt(self, outcome: Outcome) -> str | None:
-        """Name what was entered, if it must not count twice. See `Actor.unconfirmed`."""
+    def entry(self, command: Command) -> Entry[Command] | None:
+        """Describe a typed command that must not count twice."""
         return None
 
-    def follow_up(self, command: Command, outcome: Outcome) -> Command | Needs[Any] | None:
-        """Return a command to run after the reply, or slow work from which `work` makes one."""
-        return None
+    async def follow_up(self, command: Command, outcome: Outcome) -> None:
+        """Go on after the reply, with no lock held: run another command, or another flow."""
+        return
 
     async def run(self, command: Command) -> Outcome | None:
         """Run a command to its end. Return its outcome, or None if a question was asked."""
-        outcome = await self._attempt(command)
+        # A press names the revision that it saw, so only a typed command can count twice.
+        entry = None if self.interaction.message else self.entry(command)
+        outcome = await self._attempt(command, entry)
         for _ in range(MOST_JOBS):
             if isinstance(outcome, Needs):
                 command = await self.work(command, outcome.job)
-                outcome = await self._attempt(command)
-        if isinstance(outcome, Needs):
-            raise TryAgain("The game kept changing while I worked on it. Ask again.")
-        if isinstance(outcome, Ask):
-            await questions.ask(self.interaction, self._with_actions(outcome))
-            return None
-        following = self.follow_up(command, outcome)
-        if isinstance(following, Needs):
-            with suppress(TryAgain):  # the reply stands without the extra work
-                await self.run(await self.work(command, following.job))
-        elif following is not None:
-            await self.run(following)
-        return outcome
+                outcome = await self._attempt(command, entry)
+        match outcome:
+            case Needs():
+                raise TryAgain("The game kept changing while I worked on it. Ask again.")
+            case Ask():
+                await self._ask(outcome)
+            case Entry():
+                await self._ask_about_repeat(outcome)
+            case _:
+                await self.follow_up(command, outcome)
+                return outcome
+        return None
 
-    async def _attempt(self, command: Command) -> Outcome | Ask[Command] | Needs[Any]:
-        """Load, decide, save and draw under the lock, and then reply."""
+    async def _attempt(
+        self, command: Command, entry: Entry[Command] | None
+    ) -> Outcome | Ask[Command] | Needs[Any] | Entry[Command]:
+        """Load, decide, save, draw and reply. Return `entry` instead if it may be a repeat."""
+        receipts = self.bot.receipts
         async with self.bot.locks[self.key]:
-            # A press names the revision that it saw, so only a typed command can count twice.
-            typed = not self.interaction.message
-            unconfirmed = await self.bot.receipts.unconfirmed(self.interaction) if typed else {}
-            actor = context.actor(self.interaction, unconfirmed)
+            if entry and await receipts.is_open(self.interaction, entry.name):
+                return entry
             state = await self.load(command)
-            outcome = await asyncio.to_thread(self.decide, state, command, actor, self.bot.now())
+            now = self.bot.now()
+            outcome = await asyncio.to_thread(self.decide, state, command, self.actor, now)
             if isinstance(outcome, Ask | Needs):
                 return outcome
-            if receipt := self.receipt(outcome):
+            if entry:
                 async with self.database.transaction():
-                    await self.bot.receipts.issue(self.interaction, receipt)
+                    await receipts.issue(self.interaction, entry.name)
                     outcome = await self.save(state, outcome)
             else:
                 outcome = await self.save(state, outcome)
@@ -119,10 +135,17 @@ class Flow(ABC, Generic[Command, State, Outcome]):
             reply = await asyncio.to_thread(self.draw, state, command, outcome)
         if reply:
             await replies.answer(self.interaction, reply)
-        if receipt:
-            await self.bot.receipts.settle(self.interaction, receipt)
+        if entry:
+            await receipts.settle(self.interaction, entry.name)
         return outcome
 
-    def _with_actions(self, ask: Ask[Command]) -> Ask[Action]:
-        answers = [Answer(a.label, self.action(a.command), a.destructive) for a in ask.answers]
-        return Ask(ask.question, answers, ask.note, ask.cancel)
+    async def _ask_about_repeat(self, entry: Entry[Command]) -> None:
+        if shown := await self.run(entry.show):
+            question = "My last reply was lost, so that may have counted already. Check above."
+            again = Answer("Count it again", entry.again(shown))
+            await self._ask(Ask(question, [again], cancel="Carry on"))
+        await self.bot.receipts.settle(self.interaction, entry.name)
+
+    async def _ask(self, ask: Ask[Any]) -> None:
+        answers = [replace(answer, command=self.action(answer.command)) for answer in ask.answers]
+        await questions.ask(self.interaction, replace(ask, answers=answers))

@@ -1,7 +1,7 @@
 """Where an interaction comes from, and whom it names."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import discord
@@ -30,9 +30,9 @@ def is_moderator(interaction: discord.Interaction) -> bool:
     return True
 
 
-def actor(interaction: discord.Interaction, unconfirmed: Mapping[str, int] | None = None) -> Actor:
+def actor(interaction: discord.Interaction) -> Actor:
     name = names.tidy(interaction.user.display_name) or interaction.user.name
-    return Actor(interaction.user.id, name, is_moderator(interaction), unconfirmed or {})
+    return Actor(interaction.user.id, name, is_moderator(interaction))
 
 
 async def display_names(

@@ -1,7 +1,7 @@
 """Receipts, which keep a typed entry from counting twice.
 
 People type again when they see no reply. So a change is saved together with a receipt, which is
-deleted when the reply has arrived. While it is open, the game asks before counting the same entry.
+deleted when the reply has arrived. While it is open, `Flow.run` asks about a repeat.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.db.database import Database, Row
+from bot.db.database import Database
 from bot.db.feature import Feature
 from bot.errors import TryAgain
 from bot.interactions.admission import Admission
@@ -57,12 +57,12 @@ class Receipts:
             ],
         )
 
-    async def unconfirmed(self, interaction: discord.Interaction) -> dict[str, int]:
-        """Return the entries that a typed command may be repeating, each with who entered it."""
-        if rows := await self._open_when_typed(interaction):
-            await self._admission.wait_for([r["interaction_id"] for r in rows], CROSSING_SECONDS)
-            rows = await self._open_when_typed(interaction)
-        return {row["entry"]: row["user_id"] for row in rows}
+    async def is_open(self, interaction: discord.Interaction, entry: str) -> bool:
+        """Return whether this entry was saved in the channel, and its reply may have been lost."""
+        if ids := await self._open_when_typed(interaction, entry):
+            await self._admission.wait_for(ids, CROSSING_SECONDS)
+            ids = await self._open_when_typed(interaction, entry)
+        return bool(ids)
 
     async def settle(self, interaction: discord.Interaction, entry: str) -> None:
         """Close the channel's receipts for `entry`, now that the reply has been delivered."""
@@ -87,16 +87,16 @@ class Receipts:
                 await self._database.write(sql, [origin.id])
                 self._open_ids.discard(origin.id)
 
-    async def _open_when_typed(self, interaction: discord.Interaction) -> list[Row]:
+    async def _open_when_typed(self, interaction: discord.Interaction, entry: str) -> list[int]:
+        """Return the interactions whose reply the user may have given up on."""
         typed_at = self._now() - Responder.of(interaction).age
         rows = await self._database.read(
-            "SELECT entry, user_id, interaction_id FROM receipts"
-            " WHERE channel_id = ? AND expires_at > ? ORDER BY user_id = ?",
-            [interaction.channel_id, typed_at, interaction.user.id],
+            "SELECT user_id, interaction_id FROM receipts"
+            " WHERE channel_id = ? AND entry = ? AND expires_at > ?",
+            [interaction.channel_id, entry, typed_at],
         )
         return [
-            row
-            for row in rows
-            if row["user_id"] == interaction.user.id
-            or not self._admission.is_awaited(row["interaction_id"])
+            earlier
+            for user_id, earlier in rows
+            if user_id == interaction.user.id or not self._admission.is_awaited(earlier)
         ]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import discord
@@ -49,7 +49,9 @@ async def answer(interaction: discord.Interaction, drawn: Screen | Form | Reply)
         redraw = drawn.redraw or interaction.extras.get("closed question")
         if redraw and interaction.message:
             await _redraw(interaction, redraw)
-        await _post(interaction, game, drawn.post)
+        await _post(interaction, game)
+        for screen in drawn.then:
+            await send(interaction, screen)
 
 
 async def show(interaction: discord.Interaction, screen: Screen) -> None:
@@ -67,7 +69,7 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
 
 async def send(interaction: discord.Interaction, screen: Screen) -> None:
     """Post `screen` as a new message."""
-    await _post(interaction, _record(_game_of(screen), screen), screen)
+    await _post(interaction, _record(_game_of(screen), screen))
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
@@ -92,9 +94,9 @@ def _record(key: Hashable, screen: Screen) -> _Latest:
     return latest
 
 
-async def _post(interaction: discord.Interaction, game: _Latest, drawn: Screen) -> None:
+async def _post(interaction: discord.Interaction, game: _Latest) -> None:
     responder, screen = Responder.of(interaction), game.newest
-    await responder.post(replace(screen, ping=drawn.ping))  # or a newer screen would ping twice
+    await responder.post(screen)
     # A slow post lands below the ones that overtook it, where it would pass for the latest.
     if game.newest is not screen and responder.can_edit_post:
         await _redraw(interaction, game.newest)

@@ -116,8 +116,7 @@ class Responder:
         """Redraw the message that was pressed, or else the one just posted."""
 
         def respond() -> Awaitable[Any]:
-            response = self.interaction.response
-            return response.edit_message(view=self._view(screen), attachments=screen.files())
+            return self.interaction.response.edit_message(**self._marked_up(screen).as_edit())
 
         async with self._lock:
             try:
@@ -154,9 +153,9 @@ class Responder:
         if self._thinking:
             self._thinking = False
             with suppress(discord.NotFound):  # someone deleted it, so post anew
-                if self._private or not screen.private:
+                if not screen.ping and (self._private or not screen.private):
                     return await self._edit_original(screen)
-                # A public deferral cannot turn private, and a follow-up would take its place.
+                # An edit cannot ping or turn private, and a follow-up would be taken as an edit.
                 await _retried(interaction.delete_original_response)
         elif unacknowledged and (await self._original()).id != self.message_id:
             return None  # the post arrived after all, ahead of the deferral
@@ -212,25 +211,18 @@ class Responder:
 
     async def _edit_original(self, screen: Screen) -> int:
         message = await _retried(
-            lambda: self.interaction.edit_original_response(
-                view=self._view(screen), attachments=screen.files()
-            )
+            lambda: self.interaction.edit_original_response(**self._marked_up(screen).as_edit())
         )
         return message.id
 
     def _message(self, screen: Screen) -> dict[str, Any]:
-        return {
-            "view": self._view(screen),
-            "files": screen.files(),
-            "ephemeral": screen.private,
-            "allowed_mentions": screen.allowed_mentions(),
-        }
+        return self._marked_up(screen).as_post() | {"ephemeral": screen.private}
 
-    def _view(self, screen: Screen) -> ui.LayoutView:
+    def _marked_up(self, screen: Screen) -> Screen:
         text = link_commands(screen.text, self.command_ids)
         if self._forced_private and screen.subject:
             text = stack(text, small(FORCED_PRIVATE))
-        return (screen if text == screen.text else replace(screen, text=text)).view()
+        return screen if text == screen.text else replace(screen, text=text)
 
 
 async def _retried(request: Callable[[], Awaitable[Result]]) -> Result:

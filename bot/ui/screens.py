@@ -67,7 +67,27 @@ class Screen:
     subject: Hashable = None
     """The game that this shows. If replies about one game cross, the newest screen is left."""
     ping: Sequence[int] = ()
-    """The users who chose to be notified. The text must mention them, and an edit pings nobody."""
+    """The users to notify, whom the text must mention. An edit notifies nobody."""
+
+    def as_post(self) -> dict[str, Any]:
+        """Return the arguments that post this as a new message."""
+        users = [discord.Object(user_id) for user_id in self.ping]
+        mentions = discord.AllowedMentions(users=users or False)
+        both = {"files": self.files(), "allowed_mentions": mentions}
+        if not users:
+            return both | {"view": self.view()}
+        # A phone's notification shows a message's content, which one with a layout cannot have.
+        view = ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for item in _controls(row, number):
+                item.row = number
+                view.add_item(item)
+        view.stop()
+        return both | {"content": self.text, "view": view}
+
+    def as_edit(self) -> dict[str, Any]:
+        """Return the arguments that draw this over a message, even one that had content."""
+        return {"content": None, "view": self.view(), "attachments": self.files()}
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
@@ -75,7 +95,7 @@ class Screen:
         if self.attachment:
             view.add_item(_attachment_item(self.attachment))
         for number, row in enumerate(filter(None, self.rows)):
-            view.add_item(_action_row(row, number))
+            view.add_item(ui.ActionRow(*_controls(row, number)))
         view.stop()  # a stopped view is only a layout, and is not kept in memory
         return view
 
@@ -84,10 +104,6 @@ class Screen:
             return []
         return [discord.File(BytesIO(file.data), file.name, description=file.alt_text)]
 
-    def allowed_mentions(self) -> discord.AllowedMentions:
-        users = [discord.Object(user_id) for user_id in self.ping]
-        return discord.AllowedMentions(users=users or False)
-
 
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -95,6 +111,8 @@ class Reply:
 
     post: Screen
     redraw: Screen | None = None
+    then: Sequence[Screen] = ()
+    """More messages to post below it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,19 +197,15 @@ def _attachment_item(attachment: Attachment) -> ui.Item[ui.LayoutView]:
     return ui.MediaGallery(discord.MediaGalleryItem(url, description=attachment.alt_text))
 
 
-def _action_row(row: Row, number: int) -> ui.ActionRow[ui.LayoutView]:
+def _controls(row: Row, number: int) -> list[ui.Item[Any]]:
     if isinstance(row, Menu):
         options = [discord.SelectOption(label=o.label, value=o.action.id) for o in row.options]
-        return ui.ActionRow(
-            ui.Select(custom_id=f"menu:{number}", placeholder=row.placeholder, options=options)
-        )
+        return [ui.Select(custom_id=f"menu:{number}", placeholder=row.placeholder, options=options)]
     if isinstance(row, UserPicker):
-        return ui.ActionRow(
+        return [
             ui.UserSelect(custom_id=row.action.id, placeholder=row.placeholder, max_values=row.most)
-        )
-    return ui.ActionRow(
-        *(
-            ui.Button(label=b.label, custom_id=b.action.id, style=b.style, disabled=b.disabled)
-            for b in row
-        )
-    )
+        ]
+    return [
+        ui.Button(label=b.label, custom_id=b.action.id, style=b.style, disabled=b.disabled)
+        for b in row
+    ]

@@ -26,7 +26,6 @@ class OnBoard(
         "fifteen:1:replace": commands.Replace,
         "fifteen:1:dare": commands.SetChallenge,
         "fifteen:1:move": commands.Move,
-        "fifteen:1:carryon": commands.CarryOn,
         "fifteen:1:solve": commands.Solve,
         "fifteen:1:private": commands.SetPrivate,
         "fifteen:1:manage": commands.Manage,

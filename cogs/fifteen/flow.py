@@ -1,24 +1,36 @@
 """The path of every command and press on a board, from the stored game to the reply."""
 
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.client import Interaction
-from bot.flow import Flow
-from bot.interactions import context, replies
+from bot.errors import TryAgain
+from bot.flow import Entry, Flow
+from bot.interactions import replies
 from bot.ui.markdown import escape
 from bot.ui.screens import Reply, Screen
 from cogs.fifteen import cards, manage, screens, searches
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import challenges, games, players, positions, results
 from core.fifteen import Board, decisions, fairness, records
-from core.fifteen.commands import Hint, Manage, Redraw, Request, Seen, Solve, Teach
+from core.fifteen.commands import (
+    Hint,
+    Manage,
+    Move,
+    Redraw,
+    Request,
+    Seen,
+    Show,
+    Solve,
+    Teach,
+    Undo,
+)
 from core.fifteen.contests import day_of
 from core.fifteen.deals import Scramble
 from core.fifteen.decisions import PuzzleContext
 from core.fifteen.game import Game, Names, Plan, Slot, is_contest
 from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
-from core.outcomes import Needs
 
 
 class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
@@ -29,7 +41,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         super().__init__(interaction)
         self.slot, self.private = slot, private
         self.holder = self.channel_id if slot == "shared" else self.user_id
-        self.name = context.actor(interaction).name
+        self.name = self.actor.name
         if is_contest(slot):
             replies.expect_private(interaction)
 
@@ -79,8 +91,12 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         on, command = request.on, request.command
         return OnBoard(slot=self.slot, game=on.game, revision=on.revision, command=command)
 
-    def receipt(self, outcome: Outcome) -> str | None:
-        return outcome.receipt if isinstance(outcome, Shown) else None
+    def entry(self, request: Request) -> Entry[Request] | None:
+        if not isinstance(command := request.command, Move | Undo):
+            return None
+        # The same moves can be written in many ways, so any that follow a lost reply are doubted.
+        name = f"fifteen {self.user_id} {self.slot} {type(command).__name__}"
+        return Entry(name, Request(Show()), lambda shown: Request(command, Seen.of(shown.game)))
 
     async def save(self, state: PuzzleContext, outcome: Outcome) -> Outcome:
         database = self.database
@@ -134,11 +150,11 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
                 assert standings
                 return Reply(cards.screen(standings, self.user_id))
 
-    def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
+    async def follow_up(self, request: Request, outcome: Outcome) -> None:
         """Show a board again once its optimum or its next hint has been found."""
         if isinstance(outcome, Shown) and (outcome.wants_optimum or outcome.wants_plan):
-            return Needs(outcome)
-        return None
+            with suppress(TryAgain):  # the reply stands without it
+                await self.run(await self.work(request, outcome))
 
     def _is_private(self, chosen: bool) -> bool:
         return chosen if self.slot == "own" else is_contest(self.slot)

@@ -176,11 +176,6 @@ def _tiles(shown: Shown) -> list[Button]:
 def _during_game(shown: Shown, private: bool) -> list[Button]:
     """Return the controls. If their number changed, the tiles would jump under a quick thumb."""
     game = shown.game
-    if shown.repeat:
-        again = _button("Count it again", game, shown.repeat)
-        carry_on = Button("Carry on", OnBoard.of(game, commands.CarryOn()), ButtonStyle.primary)
-        # Moves that are too long for a button count if they are typed once more.
-        return [carry_on, again] if again.action.fits else [carry_on]
     if game.slot == "own" and not game.revision:
         label = "Public" if private else "Private"
         buttons = [_button(label, game, commands.SetPrivate(not private))]

@@ -108,8 +108,8 @@ class Undo(Command):
     """Take back the last tap or typed sequence."""
 
 
-class CarryOn(Command):
-    """Show the board as it is, and do not count a repeat."""
+class Show(Command):
+    """Show the board as it is."""
 
 
 class Hint(Command):

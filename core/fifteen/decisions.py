@@ -1,7 +1,6 @@
 """Deciding what comes of a command: who may act, what counts, and what is asked next."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from core.actor import Actor
@@ -225,14 +224,12 @@ def _play(
                 return _turned(game, _with_help(context, game, after, actor), now)
             if request.on.revision == game.revision:
                 return replace(_shown(game, now), note=f"{tile} is not in line with the gap.")
-        case commands.Move(text) if request.on is None:
-            return _typed_move(context, game, text, actor, now)
-        case commands.Move(text) if request.on == Seen.of(game):
+        case commands.Move(text) if request.on in (None, Seen.of(game)):
             return _move(context, game, text, actor, now)
-        case commands.Undo() if request.on is None:
-            return _typed_undo(game, actor, now)
-        case commands.Undo() if request.on == Seen.of(game):
-            return _turned(game, game.undo(actor.user_id), now)
+        case commands.Undo() if request.on in (None, Seen.of(game)):
+            shown = _turned(game, game.undo(actor.user_id), now)
+            note = f"Undid {plural(len(game.turns[-1]), 'move')}."
+            return shown if request.on else replace(shown, note=note)
         case commands.Hint() | commands.Teach() | commands.Solve():
             return _help(context, game, request, actor, now)
         case commands.GuideOff():
@@ -260,37 +257,6 @@ def _move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: floa
     moves = read_moves(text, game.board, context.letters, one_slide=game.deal.relay)
     after = game.play(moves, actor.user_id, now)
     return _turned(game, _with_help(context, game, after, actor), now)
-
-
-def _typed_move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:
-    if lost := _repeated(game, text, context.letters, actor):
-        note = "Those moves were counted already, but my reply was lost."
-        return replace(_shown(game, now), note=note, receipt=lost, repeat=commands.Move(text))
-    shown = _move(context, game, text, actor, now)
-    return replace(shown, receipt=_receipt(shown.game, len(shown.game.turns)))
-
-
-def _repeated(game: Game, text: str, letters: Letters, actor: Actor) -> str | None:
-    """Return the receipt of the actor's unconfirmed turn, if `text` read there is that turn."""
-    for number, turn in enumerate(game.turns if actor.unconfirmed else (), 1):
-        if actor.unconfirmed.get(receipt := _receipt(game, number)) == actor.user_id:
-            before = game.deal.board.play("".join(game.turns[: number - 1]))
-            with suppress(InputError):
-                return receipt if read_moves(text, before, letters) == turn else None
-    return None
-
-
-def _typed_undo(game: Game, actor: Actor, now: float) -> Shown:
-    receipt = f"fifteen {game.id} undo"
-    if actor.unconfirmed.get(receipt) == actor.user_id:
-        note = "Your undo was counted already, but my reply was lost."
-        return replace(_shown(game, now), note=note, receipt=receipt, repeat=commands.Undo())
-    shown = _turned(game, game.undo(actor.user_id), now)
-    return replace(shown, note=f"Undid {plural(len(game.turns[-1]), 'move')}.", receipt=receipt)
-
-
-def _receipt(game: Game, turn: int) -> str:
-    return f"fifteen {game.id} {turn} {game.turns[turn - 1]}"
 
 
 def _turned(before: Game, after: Game, now: float) -> Shown:

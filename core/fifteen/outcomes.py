@@ -6,7 +6,6 @@ from typing import Literal
 
 from core.fifteen.board import Board
 from core.fifteen.coach import Step
-from core.fifteen.commands import Command
 from core.fifteen.game import Game, Plan
 from core.fifteen.records import Standings
 from core.fifteen.shared import Run
@@ -36,9 +35,6 @@ class Shown:
     """The board is posted, and does not take the place of the pressed message."""
     closing: str | None = None
     """What the pressed message is to say, if the board is posted below it."""
-    receipt: str | None = None
-    repeat: Command | None = None
-    """What was typed again after a lost reply. It has not been counted a second time."""
     record: int | None = None
     """For a shared game, the server's fewest moves before it."""
 

@@ -73,8 +73,9 @@ class BarFlow(Flow):
     def draw(self, state, command, outcome):
         return Screen(outcome)
 
-    def follow_up(self, command, outcome):
-        return Thank() if "for 4" in outcome else None
+    async def follow_up(self, command, outcome):
+        if "for 4" in outcome:
+            await self.run(Thank())
 
 
 class Bar(commands.Cog):

@@ -1,15 +1,11 @@
-"""Button ids: those already posted must keep working, and no other id may do harm."""
+"""Button ids: one that is out of date says so, and none may do harm."""
 
 import random
 
 import pytest
 from discord import ui
 
-from tests.cogs.posted import POSTED
 from tests.support.messages import text_of
-
-RELEASED_START = '{"players": "Cy, Di", "members": {}, "rules": {"points": 501}}'
-"""What a released `/darts start` stored while its question waited."""
 
 
 @pytest.fixture
@@ -20,7 +16,6 @@ async def press(pub):
     await pub.ann.type("darts start", players="Ann, Bo", points=40)
     await pub.ann.type("darts score", visit="2")
     await pub.ann.type("darts start", players="Cy, Di")
-    pub.query("UPDATE requests SET kind = 'darts start', body = ? WHERE id = 1", RELEASED_START)
 
     async def press(custom_id, person=pub.ann):
         view = ui.LayoutView().add_item(ui.ActionRow(ui.Button(label="x", custom_id=custom_id)))
@@ -31,16 +26,6 @@ async def press(pub):
         return result.modal["title"] if result.modal else text_of(result.response.components)
 
     return press
-
-
-@pytest.mark.parametrize(("custom_id", "expected"), POSTED.items())
-async def test_a_posted_button_keeps_working(pub, press, custom_id, expected):
-    answer = await press(custom_id.format(user=pub.ann.id))
-    assert any(text in answer for text in ([expected] if isinstance(expected, str) else expected))
-
-
-async def test_every_route_is_on_the_list(pub):
-    assert {":".join(id_.split(":")[:3]) for id_ in POSTED} == set(pub.env.bot.router.routes)
 
 
 @pytest.mark.parametrize(
@@ -69,16 +54,18 @@ async def test_an_unknown_id_is_answered_and_changes_nothing(pub, press, custom_
 
 @pytest.mark.parametrize("rounds", [1, pytest.param(4, marks=pytest.mark.soak)])
 async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, press, rounds):
-    rng, values = random.Random(1), ["", "0", "1", "2", "99", "-1", "x", "T20 T20 T20 T20", "%ff"]
+    rng, values = (
+        random.Random(1),
+        ["", "0", "1", "1", "1", "2", "99", "-1", "x", "T20 T20 T20 T20", "%ff"],
+    )
 
     def stored():  # anyone may claim a guest
         return [line for line in pub.dump() if "dart_claims" not in line]
 
     for person in (pub.bo, pub.ann):
         before = stored()
-        for posted in list(POSTED) * rounds:
-            parts = posted.split(":")
-            index = rng.randrange(3, max(len(parts), 4))
-            parts[index : index + 1] = [rng.choice(values)]
+        for route in list(pub.env.bot.router.routes) * rounds:
+            parts = [route, *(["own"] if rng.random() < 0.5 and "fifteen" in route else [])]
+            parts += rng.choices(values, k=rng.randrange(5))
             assert "went wrong" not in await press(":".join(parts), person)
         assert (stored() == before) == (person is pub.bo)

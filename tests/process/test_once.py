@@ -160,7 +160,7 @@ async def test_another_player_who_types_a_lost_visit_is_asked(loopback, bot, sco
     loopback.faults.append(Fault(404, 10062))
     await loopback.type(ANN, "darts score", visit="45")
     await until(lambda: "can no longer be answered" in bot.log)
-    question = await say(loopback, BO, "darts score", visit="45")
+    question = await (await loopback.type(BO, "darts score", visit="45")).message(1)
     assert visits(database) == [45]
     await press(loopback, BO, question, "Count it again")
     assert visits(database) == [45, 45]

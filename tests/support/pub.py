@@ -18,10 +18,11 @@ class Message:
     def __init__(self, handle):
         self.handle = handle
         check_limits(handle.components)
+        assert length(handle.content or "") <= 2000
 
     id = property(lambda self: self.handle.id)
     private = property(lambda self: self.handle.ephemeral)
-    text = property(lambda self: text_of(self.handle.components))
+    text = property(lambda self: self.handle.content or text_of(self.handle.components))
     buttons = property(lambda self: buttons_of(self.handle.components))
     table = property(lambda self: [row.split() for row in grid_of(self.text).splitlines()[1:]])
     board = property(lambda self: Board.parse(grid_of(self.text)))
@@ -41,7 +42,10 @@ class Message:
 
 
 class Person:
-    """Each act returns the last message that it sent or redrew, or the form that it opened."""
+    """Each act returns the last message that it sent or redrew, or the form that it opened.
+
+    That message's `earlier` lists the others.
+    """
 
     def __init__(self, pub, actor, channel):
         self.pub, self.actor, self.channel = pub, actor, channel
@@ -83,6 +87,7 @@ def _outcome(result):
         assert length(result.modal["title"]) <= 45
         return result
     messages = [Message(handle) for handle in (result.response, *result.followups) if handle]
+    messages[-1].earlier = messages[:-1]
     return messages[-1]
 
 

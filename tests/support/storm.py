@@ -143,8 +143,6 @@ class Player:
         assert self.read(on_screen[int(self.picture["id"])]) == self.figure()
 
     async def take_turn(self, typed):
-        while not typed and "Carry on" in buttons_of(self.picture["components"]):
-            await self.try_(*self.press("Carry on"))
         await asyncio.sleep(TYPING_SECONDS * typed)
         before, turn = self.figure(), self.choose(typed)
         self.meant.append(turn)
@@ -154,13 +152,19 @@ class Player:
             while not await self.try_(*act):  # they cannot see whether it has
                 self.storm.retries += 1
                 self.hand_over()
-            queried = "Carry on" in buttons_of(self.picture["components"])
-            if queried and self.read(self.picture) == before:
+            if typed and self.read(self.picture) == before:
                 self.storm.honest_queried["avoidable" if self.had_no_doubt() else "in doubt"] += 1
-                act = self.press("Count it again")
-                while not await self.try_(*act):
-                    self.storm.retries += 1
+                await self.count_it_again()
         assert self.read(self.picture) == self.figure(), (self.meant, text(self.picture))
+
+    async def count_it_again(self):
+        """Answer the question under the picture. If that was lost too, they will type again."""
+        await asyncio.sleep(1)
+        exchange = self.exchanges[-1]
+        if asked := [m for m in exchange.messages if "may have counted" in text(m)]:
+            act = self.press("Count it again", asked[0])
+            while not await self.try_(*act):
+                self.storm.retries += 1
 
     def hand_over(self):
         """Where several share a game, another of them may type the retry."""
@@ -186,15 +190,16 @@ class Player:
         return True
 
     def answers(self):
-        firsts = (exchange.messages[0] for exchange in self.tries if exchange.messages)
-        return [message for message in firsts if self.read(message) is not None]
+        messages = (message for exchange in self.tries for message in exchange.messages)
+        return [message for message in messages if self.read(message) is not None]
 
     def command(self, name, options):
         return COMMAND, payloads.command(name, options), {}
 
-    def press(self, label):
-        custom_id = buttons_of(self.picture["components"])[label]["custom_id"]
-        return PRESS, {"component_type": 2, "custom_id": custom_id}, {"message": self.picture}
+    def press(self, label, message=None):
+        message = message or self.picture
+        custom_id = buttons_of(message["components"])[label]["custom_id"]
+        return PRESS, {"component_type": 2, "custom_id": custom_id}, {"message": message}
 
     def read(self, message):
         found = re.search(self.pattern, text(message))

@@ -10,7 +10,7 @@ ANN, BO = Sender(101), Sender(102)
 
 
 def text(message):
-    return text_of(message["components"])
+    return message.get("content") or text_of(message["components"])
 
 
 def is_private(message):

@@ -3,11 +3,10 @@
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.interactions import replies
 from bot.interactions.router import handles
-from bot.ui.screens import Screen, typed_text
+from bot.ui.screens import typed_text
 from cogs.darts.games.actions import OnScoreboard
-from cogs.darts.match import actions, old_start
+from cogs.darts.match import actions
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from core.darts.games import GAMES, format_for
@@ -50,12 +49,6 @@ class MatchButtons(commands.Cog):
     @handles(actions.StartMatch)
     async def start(self, interaction: Interaction, press: actions.StartMatch) -> None:
         await StartFlow(interaction).run(StartRequest(press.command))
-
-    @handles(old_start.OldAnswer)
-    async def old_answer(self, interaction: Interaction, press: old_start.OldAnswer) -> None:
-        start = await old_start.read(interaction, press)
-        replies.mark_as_answer(interaction, Screen("Game on."))
-        await StartFlow(interaction).run(StartRequest(start))
 
     @handles(actions.Rematch)
     async def rematch(self, interaction: Interaction, press: actions.Rematch) -> None:

@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import cast
 
 from bot.client import Interaction
 from bot.errors import TryAgain
-from bot.interactions import context, replies
+from bot.flow import Entry
+from bot.interactions import replies
 from bot.ui.actions import Action
-from bot.ui.markdown import mention, stack
+from bot.ui.markdown import escape, mention
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts import strategies
 from cogs.darts.flow import DartsFlow
@@ -26,23 +26,25 @@ from core.darts.match.commands import (
     Command,
     Drop,
     End,
+    FormCommand,
     GiveResult,
     OpenScoring,
     Post,
-    Redraw,
     Request,
     Score,
+    Undo,
     WinBull,
 )
 from core.darts.match.context import MatchContext
 from core.darts.match.decisions import FormWanted, Outcome, Shown, ViewWanted
-from core.darts.match.levels import Levels, Solve, Solved
+from core.darts.match.levels import Levels
 from core.darts.match.match import Match
-from core.darts.match.opening import Opened, StartContext, StartRequest
+from core.darts.match.opening import Opened, StartContext, StartRequest, Unsolved
+from core.darts.match.render import versus
+from core.darts.players import Player
 from core.darts.records.periods import Span
 from core.darts.results import SAME_RESULT_SECONDS, Result
 from core.errors import Outdated
-from core.outcomes import Ask, Needs
 
 
 class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
@@ -57,21 +59,15 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             matches = [match]
         else:
             raise Outdated
+        # A form cannot be deferred, so it does not wait for a strategy.
+        wait = not isinstance(command, FormCommand)
         return MatchContext(
             matches,
             {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
-            {match.id: await self._levels(match, request.solved) for match in matches},
+            {match.id: await self._levels(match, wait) for match in matches},
             touched,
             await self._entered_since(matches[0]) if isinstance(command, GiveResult) else (),
         )
-
-    def follow_up(self, request: Request, outcome: Outcome) -> Needs[Shown] | None:
-        return Needs(outcome) if isinstance(outcome, Shown) and outcome.provisional else None
-
-    async def work(self, request: Request, job: Solve | Shown) -> Request:
-        if isinstance(job, Shown):  # deciding the redraw then asks for the strategy
-            return Request(Redraw(job.notes, job.calls_from), job.match.id)
-        return replace(request, solved=await _solve(self.interaction, job))
 
     def action(self, request: Request) -> Action:
         match, revision, command = request.match_id or 0, request.revision or 0, request.command
@@ -79,8 +75,15 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             return OnMatch(match=match, command=command)
         return OnScoreboard(match=match, revision=revision, command=command)
 
-    def receipt(self, outcome: Outcome) -> str | None:
-        return outcome.receipt if isinstance(outcome, Shown) else None
+    def entry(self, request: Request) -> Entry[Request] | None:
+        if not isinstance(command := request.command, Score | Undo):
+            return None
+        text = "".join(command.text.casefold().split()) if isinstance(command, Score) else "(undo)"
+        return Entry(
+            f"darts {text}",
+            Request(Post()),
+            lambda shown: Request(command, shown.match.id, shown.match.revision),
+        )
 
     async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
         if isinstance(outcome, Shown) and (before := outcome.before):
@@ -114,13 +117,12 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         found = await results.load(self.database, self.place_id, roster, span, urgent=True)
         return [result for result in found if result.match_id > match.id]
 
-    async def _levels(self, match: Match, solved: Solved) -> Levels:
+    async def _levels(self, match: Match, wait: bool) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)
-        found = Levels.of(match, known.of).given(solved)
-        # Visits may be queuing behind a computer's, and the cache would let this one pass them.
-        job = None if computers.are_due(match) else found.unsolved
-        if job and (cached := strategies.cached(job.averages, job.out)):
-            found = found.given({job: cached})
+        found = Levels.of(match, known.of)
+        if wait or computers.are_due(match):
+            # The lock is held for a new level's solve, so that visits count in the order they came.
+            found = await _with_strategies(self.interaction, match, found)
         if match.rules.practice:
             return replace(found, best_finishes=await store.best_finishes(self.database, match))
         return found
@@ -130,21 +132,16 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
     decide = staticmethod(opening.decide)
 
     async def load(self, request: StartRequest) -> StartContext:
-        start, actor = request.start, context.actor(self.interaction)
-        old = await store.by_id(self.database, self.place_id, start.rematch_of or 0)
+        old = await store.by_id(self.database, self.place_id, request.start.rematch_of or 0)
         matches = await store.in_channel(self.database, self.channel_id, old.id if old else None)
         around = {match.id: await competitions.of_match(self.bot, match.id) for match in matches}
-        channel = MatchContext(matches, around)
         roster = await players.roster(self.database, self.place_id)
-        # The names are read here, because they say whose levels to load.
-        sides = await asyncio.to_thread(opening.sides_for, start, channel, roster, actor)
-        playing = () if isinstance(sides, Ask) else chain(*sides)
-        return StartContext(
-            channel, sides, await levels.load(self.database, self.place_id, playing)
-        )
+        return StartContext(MatchContext(matches, around), roster)
 
-    async def work(self, request: StartRequest, job: Solve) -> StartRequest:
-        return replace(request, solved=await _solve(self.interaction, job))
+    async def work(self, request: StartRequest, job: list[Player] | Unsolved) -> StartRequest:
+        if isinstance(job, Unsolved):
+            return replace(request, levels=await _with_strategies(self.interaction, *job))
+        return replace(request, known=await levels.load(self.database, self.place_id, job))
 
     def action(self, request: StartRequest) -> Action:
         return StartMatch(command=request.start)
@@ -168,13 +165,12 @@ async def post_scoreboard(
     interaction: Interaction, match_id: int, notes: Sequence[str] = (), ping: Sequence[int] = ()
 ) -> None:
     """Post a match's scoreboard or result as a new message. Call it with no lock held."""
-    flow, request = MatchFlow(interaction), Request(Post(), match_id)
-    state = await flow.load(request)
-    if job := state.levels[match_id].unsolved:
-        state = await flow.load(await flow.work(request, job))
+    state = await MatchFlow(interaction).load(Request(Post(), match_id))
     board = await asyncio.to_thread(_scoreboard, state, Shown(state.matches[0], tuple(notes)))
-    text = stack(" ".join(map(mention, ping)), board.text)
-    await replies.send(interaction, replace(board, text=text, ping=ping))
+    if ping:
+        called = f"{' '.join(map(mention, ping))} You are on: {escape(versus(state.matches[0]))}."
+        await replies.send(interaction, Screen(called, ping=ping))
+    await replies.send(interaction, board)
 
 
 async def current_visit(interaction: Interaction) -> tuple[str, Question] | None:
@@ -199,12 +195,15 @@ def _scoreboard(state: MatchContext, shown: Shown) -> Screen:
     return screens.scoreboard(shown, state.levels[shown.match.id], competition)
 
 
-async def _solve(interaction: Interaction, job: Solve) -> Solved:
+async def _with_strategies(interaction: Interaction, match: Match, found: Levels) -> Levels:
+    if not (averages := found.to_solve(match)):
+        return found
     try:
-        # Those who want the same strategies queue, so that they go on in the order they came.
-        async with interaction.client.locks[job]:
-            return {job: await strategies.fetch(interaction, job.averages, job.out)}
+        solved = await strategies.fetch(interaction, averages, match.format.out)
     except TryAgain:
-        if job.required:
+        # People can be scored without advice, but a computer or a new handicap needs it.
+        computer = any(player.kind == "computer" for player in match.players)
+        if computer or (match.format.averages and not match.id):
             raise
-        return {job: None}
+        return found
+    return replace(found, strategies=solved)

@@ -50,7 +50,7 @@ def scoreboard(shown: Shown, levels: Levels, competition: Competition | None) ->
     if not match.running:
         return _result(shown, levels, competition)
     turn, question = Turn(match, levels), _question(shown)
-    heading, (advice, rows) = question or (game.heading(match), _pad(shown, turn, competition))
+    heading, (advice, rows) = question or (game.heading(match), _pad(turn, competition))
     chances = None if question else game.chances(turn)
     text = stack(
         *_news(shown),
@@ -130,7 +130,7 @@ def _question(shown: Shown) -> tuple[str, Pad] | None:
     """Return a heading and its answers, if something must be settled before the next dart."""
     match, ask = shown.match, shown.ask
     if ask:
-        return _which_reading(match, ask) if isinstance(ask, Readings) else None
+        return _which_reading(match, ask)
     if match.choices:
         return _which_reading(match, Readings(match.choices))
     return _bull_off(match, _last_row(match)) if match.state.bull_is_due else None
@@ -166,15 +166,8 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
     return heading, Pad(None, [*in_rows(answers, 3), [button("Back", match, Look())]])
 
 
-def _pad(shown: Shown, turn: Turn, competition: Competition | None) -> Pad:
-    match = shown.match
-    if isinstance(shown.ask, Score | Undo):
-        again = button("Count it again", match, shown.ask)
-        if not again.action.fits:
-            again = button("Count it again", match, AskVisit())
-        return Pad(None, [[button("Carry on", match, Look(), ButtonStyle.primary), again]])
-    if computers.are_due(match):
-        return Pad(None, [[button("Refresh", match, Look())]])
+def _pad(turn: Turn, competition: Competition | None) -> Pad:
+    match = turn.match
     text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
     chalked = [_enter_result(match)] if competition and match.takes_a_result else []

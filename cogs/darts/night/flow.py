@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.client import Interaction
-from bot.interactions.context import actor as actor_of
 from bot.ui.markdown import stack
 from bot.ui.screens import Form, Reply, Screen
 from cogs.darts import strategies
@@ -33,17 +32,15 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         super().__init__(interaction)
         self.night_id, self.origin = night_id, origin
 
-    async def run(self, command: Command) -> Changed | None:
-        outcome = await super().run(command)
-        if not outcome:
-            return None
+    async def follow_up(self, command: Command, outcome: Changed) -> None:
+        if isinstance(command, Rate) and not outcome.stale:
+            await self.run(Call(command.board, command.first, command.second))
         called_off = [*filter(None, [render.called_off(outcome.night, outcome.cut_short)])]
         for pairing, match, notes in outcome.called:
             ping = outcome.night.to_ping(pairing)
             await post_scoreboard(self.interaction, match.id, [*called_off, *notes], ping)
         if isinstance(command, commands.End) and command.then and not outcome.stale:
             await NightFlow(self.interaction, origin="result").run(command.then)
-        return outcome
 
     async def load(self, command: Command) -> NightContext:
         return await self._context(await self._night())
@@ -77,7 +74,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
     ) -> Screen | Form | Reply | None:
         night, origin = outcome.night, self.origin
         done = Screen("Game on." if outcome.called else "Done.", private=True)
-        if self.follow_up(command, outcome):
+        if isinstance(command, Rate) and not outcome.stale:
             return None
         if outcome.called and origin != "card" and context.night.started:
             return done if origin == "question" else None  # the scoreboard is the answer
@@ -92,7 +89,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         elif command == Look("standings"):
             return Reply(screens.standings(night))
         elif command == Look("more") or (origin == "more" and command != Look("repost")):
-            more = screens.more(context, actor_of(self.interaction), note)
+            more = screens.more(context, self.actor, note)
             return more if origin == "more" else Reply(more)
         elif outcome.stale and origin != "card" and night.started:
             moved_on = screens.moved_on(night, note)
@@ -102,11 +99,6 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         if origin == "card":
             return Reply(card, redraw=card) if command == Look("repost") else card
         return Reply(card, redraw=None if origin == "result" else done)
-
-    def follow_up(self, command: Command, outcome: Changed) -> Command | None:
-        if isinstance(command, Rate) and not outcome.stale:
-            return Call(command.board, command.first, command.second)
-        return None
 
     async def _night(self) -> Night:
         if self.night_id is not None:

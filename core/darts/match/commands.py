@@ -1,9 +1,8 @@
-"""What people can ask of a match. Buttons carry these, so their fields keep their order."""
+"""What people can ask of a match. Buttons carry these."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
-from core.darts.match.levels import Solved
 from core.darts.match.match import Change
 
 
@@ -82,14 +81,6 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Redraw:
-    """Draw a provisional scoreboard again with its advice. No button carries this."""
-
-    notes: tuple[str, ...]
-    calls_from: int | None
-
-
-@dataclass(frozen=True, slots=True)
 class AskEnd:
     """Ask whether to abandon the match."""
 
@@ -122,7 +113,7 @@ FormCommand = AskVisit | AskBed | AskResult
 Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | GiveResult
 ChangesResult = Amend | Undo | AskResult | GiveResult
 View = Look | ListVisits | ListSides
-Command = Play | View | OpenScoring | Post | Redraw | AskEnd | End | Amend
+Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,4 +123,3 @@ class Request:
     command: Command
     match_id: int | None = None
     revision: int | None = None
-    solved: Solved = field(default_factory=dict)

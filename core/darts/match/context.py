@@ -52,7 +52,7 @@ class MatchContext:
         self, match: Match, command: commands.Command, actor: Actor, now: float
     ) -> None:
         match command:
-            case commands.Post() | commands.Redraw() | commands.Look("rules" | "statistics"):
+            case commands.Post() | commands.Look("rules" | "statistics"):
                 return
             case commands.AskEnd() | commands.End() if match.is_idle(now):
                 return

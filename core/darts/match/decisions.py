@@ -1,6 +1,5 @@
 """Decides what comes of a command: what it changes in a match, and what to show."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -26,7 +25,6 @@ from core.darts.match.commands import (
     OpenScoring,
     Play,
     Post,
-    Redraw,
     Request,
     Score,
     Throw,
@@ -35,13 +33,12 @@ from core.darts.match.commands import (
     WinBull,
 )
 from core.darts.match.context import MatchContext
-from core.darts.match.levels import Solve
 from core.darts.match.match import Amendment, Match
 from core.darts.match.replay import GivenScore
 from core.darts.results import ask_if_played_again, count_equal, ids_of, read_score
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
-from core.outcomes import Answer, Ask, Needs
+from core.outcomes import Answer, Ask
 
 
 class Readings(NamedTuple):
@@ -61,15 +58,12 @@ class Shown:
     notes: tuple[str, ...] = ()
     calls_from: int | None = None
     """The number of the first visit to call."""
-    ask: Readings | Score | Undo | None = None
-    """A question in place of the usual buttons. For a command, it is whether to repeat it."""
+    ask: Readings | None = None
+    """A question in place of the usual buttons."""
     corrected: int | None = None
     """The visit that was corrected, after which others may count differently."""
     before: Match | None = None
     """The match as it is stored, if it has changed."""
-    receipt: str | None = None
-    provisional: bool = False
-    """Whether the advice, and any computer's visit, must follow once a strategy is solved."""
 
 
 class FormWanted(NamedTuple):
@@ -87,20 +81,14 @@ Outcome = Shown | FormWanted | ViewWanted
 
 def decide(
     context: MatchContext, request: Request, actor: Actor, now: float
-) -> Outcome | Ask[Request] | Needs[Solve]:
+) -> Outcome | Ask[Request]:
     command = request.command
-    for match in context.matches:
-        if isinstance(command, Score | Undo) and _may_be_a_retry(match, command, actor):
-            return _ask_again(match, command)
     stored = choosing.match_for(context, request, actor.user_id, now)
     if isinstance(stored, Ask):
         return stored
     context.require_permission(stored, command, actor, now)
     levels = context.levels[stored.id]
-    if levels.unsolved and (computers.are_due(stored) or not _cannot_wait(command)):
-        return Needs(levels.unsolved)
-
-    match = computers.play(stored, levels, now)  # one may have been waiting for its strategy
+    match = computers.play(stored, levels, now)  # a stored match may stand at a computer's turn
     moved_on = request.revision not in (None, match.revision) or match.running != stored.running
     if moved_on and isinstance(command, Play):
         # Call the last visit, which may be this very one if its reply was lost.
@@ -113,7 +101,7 @@ def decide(
     if not isinstance(outcome, Shown):
         return outcome
 
-    after = outcome.match if levels.unsolved else computers.play(outcome.match, levels, now)
+    after = computers.play(outcome.match, levels, now)
     notes = outcome.notes
     if request.match_id is None and sum(each.running for each in context.matches) > 1:
         versus = render.versus(match)
@@ -124,44 +112,7 @@ def decide(
         notes=notes,
         calls_from=len(stored.log) if outcome.calls_from is None else outcome.calls_from,
         before=None if after is stored else stored,
-        receipt=None if after.revision == stored.revision else _receipt(match, command),
-        provisional=bool(levels.unsolved) and after.running and not outcome.ask,
     )
-
-
-def _cannot_wait(command: Command) -> bool:
-    """Darts must count in the order in which they came, and a form cannot be deferred."""
-    if isinstance(command, Score):
-        return command.number is None
-    return isinstance(command, Throw | GameShot | Undo | FormCommand)
-
-
-def _may_be_a_retry(match: Match, command: Score | Undo, actor: Actor) -> bool:
-    """Return whether the same entry was counted, and its reply was lost.
-
-    Somebody else's entry is in doubt only while it is still the latest visit.
-    """
-    typist = actor.unconfirmed.get(_receipt(match, command) or "")
-    if typist in (None, actor.user_id) or isinstance(command, Undo):
-        return typist is not None
-    if (last := match.last_by_a_person()) is not None:
-        with suppress(InputError):
-            before, side = match.state.before[last], match.state.played[last].side
-            return match.rules.read(before, side, command.text).total == match.log[last].visit.total
-    return False
-
-
-def _ask_again(match: Match, command: Score | Undo) -> Shown:
-    last = None if isinstance(command, Undo) else match.last_by_a_person()
-    what = "That" if last is None else f"{render.thrower(match, last)}'s visit"
-    note = f"{what} went through the first time, but my reply was lost."
-    return Shown(match, (note,), last, command, receipt=_receipt(match, command))
-
-
-def _receipt(match: Match, command: Command) -> str | None:
-    if isinstance(command, Score) and command.number is None:
-        return f"darts {match.id} {''.join(command.text.casefold().split())}"
-    return f"darts {match.id} (undo)" if isinstance(command, Undo) else None
 
 
 def _apply(
@@ -216,8 +167,6 @@ def _apply(
             return ViewWanted(match, command) if match.running else Shown(match)
         case Post():
             return Shown(match)
-        case Redraw(said, calls_from):
-            return Shown(match, said, calls_from)
         case AskEnd():
             match.require_running()
             question = f"Abandon {render.versus(match)}?"

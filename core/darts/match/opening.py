@@ -12,7 +12,7 @@ from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import computers, render
 from core.darts.match.context import MatchContext
-from core.darts.match.levels import Levels, Solve, Solved
+from core.darts.match.levels import Levels
 from core.darts.match.match import Match
 from core.darts.people.profiles import KnownLevels, Profile, ask_level
 from core.darts.people.roster import Roster
@@ -45,14 +45,23 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class StartRequest:
+    """A start, and what has been looked up for it since its players became known."""
+
     start: Start
-    solved: Solved = field(default_factory=dict)
+    known: KnownLevels | None = None
+    levels: Levels | None = None
 
 
 class StartContext(NamedTuple):
     channel: MatchContext
-    sides: tuple[Side, ...] | Ask[StartRequest]
-    known: KnownLevels
+    roster: Roster
+
+
+class Unsolved(NamedTuple):
+    """A new match whose levels still lack their strategies."""
+
+    match: Match
+    levels: Levels
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +73,7 @@ class Opened:
     """The matches that are abandoned to make way."""
 
 
-def sides_for(
+def _sides(
     start: Start, channel: MatchContext, roster: Roster, actor: Actor
 ) -> tuple[Side, ...] | Ask[StartRequest]:
     """Return who plays, or a question about a name. In a rematch, the next side throws first."""
@@ -86,10 +95,13 @@ def sides_for(
 
 def decide(
     context: StartContext, request: StartRequest, actor: Actor, now: float
-) -> Opened | Ask[StartRequest] | Needs[Solve]:
-    (channel, sides, known), start = context, request.start
+) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
+    channel, start, known = context.channel, request.start, request.known
+    sides = _sides(start, channel, context.roster, actor)
     if isinstance(sides, Ask):
         return sides
+    if not known:
+        return Needs([player for side in sides for player in side])
     if not start.names:
         old = _old_match(start, channel, actor).format
         format_ = replace(old, starts=_rotated(old.starts), averages=_rotated(old.averages))
@@ -100,7 +112,7 @@ def decide(
         return replace(known.of(player), average=told) if told else known.of(player)
 
     match = draft(start.format, sides, profile_of, actor.user_id, now, handicap=start.handicap)
-    levels = Levels.of(match, profile_of).given(request.solved)
+    levels = request.levels or Levels.of(match, profile_of)
     if start.handicap and not match.format.averages:
         name = levels.unknown(match)[0].name
         return ask_level(
@@ -114,8 +126,8 @@ def decide(
         raise InputError(f"A channel has at most {MAX_RUNNING} matches at a time.", "/darts end")
     if others and not start.alongside:
         return _ask_alongside(others, channel, start, actor)
-    if levels.unsolved:
-        return Needs(levels.unsolved)
+    if not request.levels:
+        return Needs(Unsolved(match, levels))
 
     notes = tuple(f"Closed {render.versus(m)}, which lay idle." for m in closing if m.is_idle(now))
     match = replace(match, seed=f"{now} {_newest(channel)}", earlier=None)

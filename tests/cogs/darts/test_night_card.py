@@ -120,8 +120,9 @@ async def test_only_a_player_who_chose_it_is_pinged_once_for_each_call(pub):
     board = await ann.press(card, "Start")
     result = await win(ann, board)
     assert pinged(result) == pinged(card) == []
-    [board] = await posted_by(ann, result, "Next: Ann v Bo")
-    assert pinged(board) == [bo.id]
+    call, board = await posted_by(ann, result, "Next: Ann v Bo")
+    assert (pinged(call), pinged(board)) == ([bo.id], [])
+    assert call.handle.content == f"{bo.mention} You are on: Ann v Bo."
     assert pinged(await ann.press(await ann.press(card, "Refresh"), "Score Ann v Bo")) == []
     await choose(bo, card, "Stop pinging me")
     board = await ann.press(await win(ann, board, "Bo"), "Next: Bo v Cy")

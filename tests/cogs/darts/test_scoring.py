@@ -330,7 +330,7 @@ async def test_a_visit_whose_reply_was_lost_is_queried_once(pub, monkeypatch):
     await pub.ann.type("darts start", players="Cy, Di")
     await lose_the_reply(pub, monkeypatch, "T20 5 1")
     query = await score(pub.ann, "t20 5 1")
-    assert "went through the first time" in query.text
+    assert "may have counted already" in query.text
     assert totals(pub) == [(0, 66)]
     await pub.ann.press(query, "Count it again")
     await score(pub.ann, "T20 5 1")
@@ -449,22 +449,20 @@ async def lose_the_reply(pub, monkeypatch, visit):
         await score(pub.ann, visit)
 
 
-async def test_after_a_lost_reply_the_note_names_the_users_visit(pub, monkeypatch):
-    await pub.ann.type("darts start", players="Cy, bot 45")
+async def test_anothers_lost_visit_is_asked_about_under_the_scoreboard(pub, monkeypatch):
+    await pub.ann.type("darts start", players=f"Cy, {pub.bo.mention}")
     visit = "treble twenty," + " " * 90 + "5, 1"
     await lose_the_reply(pub, monkeypatch, visit)
-    question = await score(pub.ann, visit)
-    assert question.text.startswith("Cy's visit went through")
-    assert question.text.splitlines()[1] == "Cy: 66 (T20 S5 S1)"
-    assert list(question.buttons) == ["Carry on", "Count it again"]
+    question = await score(pub.bo, visit)
+    assert (question.private, list(question.buttons)) == (True, ["Count it again", "Carry on"])
+    assert "# Bo to throw: 501" in question.earlier[0].text
+    assert totals(pub) == [(0, 66)]
 
 
-@pytest.mark.parametrize("since", [[], [45]])
-async def test_anothers_lost_visit_is_asked_about_while_it_is_the_latest(pub, monkeypatch, since):
-    board = await pub.ann.type("darts start", players=f"Cy, {pub.bo.mention}")
+async def test_count_it_again_holds_only_for_the_scoreboard_that_was_shown(pub, monkeypatch):
+    await pub.ann.type("darts start", players="Cy, Di")
     await lose_the_reply(pub, monkeypatch, 60)
-    for total in since:
-        await pub.bo.press(board, total)  # which only brings the scoreboard up to date
-        await pub.bo.press(board, total)
-    assert ("Count it again" in (await score(pub.bo, 60)).buttons) == (not since)
-    assert len(totals(pub)) == (3 if since else 1)
+    question = await score(pub.ann, 60)
+    await score(pub.ann, 45)
+    assert "did not count" in (await pub.ann.press(question, "Count it again")).text
+    assert totals(pub) == [(0, 60), (1, 45)]

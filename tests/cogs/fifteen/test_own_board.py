@@ -198,7 +198,7 @@ async def test_moves_typed_again_after_a_late_reply_count_only_when_insisted_on(
     await pub.restart()
     query = await pub.ann.type("fifteen move", moves="up")
     assert "counted already" in query.text
-    assert "1 move ·" in query.text
+    assert "1 move ·" in query.earlier[0].text
     assert "2 moves ·" in (await pub.ann.type("fifteen move", moves="u")).text
 
 
@@ -218,8 +218,8 @@ async def test_a_repeat_after_a_lost_reply_has_both_answers(
         await pub.ann.type(f"fifteen {command}", **options)
     query = await pub.ann.type(f"fifteen {command}", **options)
     assert "counted already" in query.text
-    assert f"{moves} moves ·" in (await pub.ann.press(query, answer)).text
-    assert "Undo" in query.buttons
+    await pub.ann.press(query, answer)
+    assert f"{moves} moves ·" in (await pub.ann.type("fifteen play")).text
 
 
 async def test_an_old_public_copy_never_shows_a_private_board(pub):

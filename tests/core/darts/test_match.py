@@ -33,7 +33,7 @@ def play(match, *visits, at=0):
 
 def with_computers(match):
     levels = Levels.of(match, lambda player: Profile(player.average))
-    solved = Strategies.solve(levels.unsolved.averages, match.format.out)
+    solved = Strategies.solve(levels.to_solve(match), match.format.out)
     return computers.play(match, replace(levels, strategies=solved), 0)
 
 
@@ -284,6 +284,6 @@ def test_a_computer_goes_for_the_bull_when_its_rounds_are_up(rounds, goes_for_it
     sides = ((Player("computer", "Bot", average=45, id=1),), (Player("guest", "A", id=2),))
     match = Match(1, Format(starts=(110, 501), rounds=rounds), sides)
     levels = Levels.of(match, lambda _: Profile(45))
-    levels = replace(levels, strategies=Strategies.solve(levels.unsolved.averages, "double"))
+    levels = replace(levels, strategies=Strategies.solve(levels.to_solve(match), "double"))
     aim = forecast.aim(match, levels, (parse_bed("T20"), MISS))
     assert (aim in CENTRE) == goes_for_it
