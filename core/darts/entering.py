@@ -11,7 +11,7 @@ from core.darts.match.replay import GivenScore
 from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing
 from core.darts.people.roster import Roster, identity, member
-from core.darts.people.typed_names import TypedNames, read_sides
+from core.darts.people.typed_names import TypedNames, read_two_sides
 from core.darts.players import Player, Side
 from core.darts.records import dates
 from core.darts.records.periods import Seasons, day_of, moment_on
@@ -60,13 +60,12 @@ class Awaited:
 
 
 def decided_at(command: EnterResult, now: float) -> float | Ask[EnterResult]:
-    try:
-        day = dates.read_day(command.played, day_of(now)) if command.played else None
-    except dates.AmbiguousDate as doubt:
-        past = [day for day in doubt.readings if day <= day_of(now)] or doubt.readings
-        answers = [Answer(f"{day:%d %B %Y}", replace(command, played=str(day))) for day in past]
-        return Ask(f"Which day is {quoted(command.played or '')}?", answers)
-    return moment_on(day, now)
+    if not command.played:
+        return now
+    if len(days := dates.read_day(command.played, now)) == 1:
+        return moment_on(days[0], now)
+    answers = [Answer(f"{day:%d %B %Y}", replace(command, played=str(day))) for day in days]
+    return Ask(f"Which day is {quoted(command.played)}?", answers)
 
 
 def decide(
@@ -75,12 +74,11 @@ def decide(
     legs = read_score(command.score)
     if not any(legs):
         raise InputError("A result needs at least one leg.", "3-1")
-    typed = replace(command.names, several=True)  # "Ann Bo" cannot be one player here
-    sides = read_sides(typed, state.roster, actor, resume=lambda new: replace(command, names=new))
+    sides = read_two_sides(
+        command.names, state.roster, actor, resume=lambda names: replace(command, names=names)
+    )
     if isinstance(sides, Ask):
         return sides
-    if len(sides) != len(legs) or any(p.kind == "computer" for side in sides for p in side):
-        raise InputError("A result is between two players, or two teams.", "Ann + Bo, Cy + Di")
     when = decided_at(command, now)
     if isinstance(when, Ask):
         return when

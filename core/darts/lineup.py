@@ -63,14 +63,17 @@ def read_lineup(
     several: bool | None = None,
     most: int = MAX_SIDES,
     guests: Collection[str] = (),
+    two_sides: bool = False,
 ) -> tuple[Side, ...]:
     """Return the sides that `text` lists, of which there may be at most `most`.
 
     `members` names its mentions, and `several` settles whether words with no separator are
     several players. A name among `guests` is read whole, even with a number or an "and" in it.
+    If there must be `two_sides`, "Ann, Bo and Cy" is no list.
     """
     known = set(map(names.fold, guests))
-    teams = [_split(side, _joins) or [side] for side in _sides(_whole_names(_words(text), known))]
+    words = _whole_names(_words(text), known)
+    teams = [_split(side, _joins) or [side] for side in _sides(words, two_sides)]
     if len(teams) > 1 or any(len(team) > 1 for team in teams):
         several = False  # whoever used a separator once would have used it again
     sides: list[list[Player]] = []
@@ -83,6 +86,18 @@ def read_lineup(
     lineup = tuple(map(_with_one_start, sides))
     _check(lineup, most)
     return lineup
+
+
+def sides_with_and(text: str, guests: Collection[str]) -> dict[str, list[str]]:
+    """Return each of a line-up's two sides that may be one name or a pair, with its partners."""
+    words = _whole_names(_words(text), set(map(names.fold, guests)))
+    sides = _split(words, _BETWEEN_SIDES.__contains__)
+    return {
+        " ".join(side): [" ".join(partner) for partner in partners]
+        for side in sides
+        if len(sides) == 2 and _PLUS not in side
+        if len(partners := _split(side, AND_WORDS.__contains__)) > 1
+    }
 
 
 def guest(name: str) -> Player:
@@ -146,7 +161,7 @@ def _joins(word: str) -> bool:
     return word == _PLUS or word in AND_WORDS
 
 
-def _sides(words: Words) -> list[Words]:
+def _sides(words: Words, two_sides: bool) -> list[Words]:
     used = {word.casefold() for word in words}
     versus = _VERSUS if used & (_VERSUS | _COMMAS) else _WEAK_VERSUS
     sides = _split(words, versus.__contains__)
@@ -162,7 +177,7 @@ def _sides(words: Words) -> list[Words]:
     if len(sides) > 1 and sides[-1][0] in AND_WORDS and len(sides[-1]) > 1:
         sides[-1], has_and[-1] = sides[-1][1:], True  # "Ann, Bo, and Cy"
     # "Ann, Bo and Cy" is a list, but "Ann and Bo, Cy and Di" is two pairs.
-    if len(sides) > 1 and all(has_and):
+    if len(sides) > 1 and (all(has_and) or (two_sides and len(sides) == 2)):
         return sides
     return [each for side in sides for each in _split(side, AND_WORDS.__contains__)]
 

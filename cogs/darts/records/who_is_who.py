@@ -114,7 +114,10 @@ def _list(people: PeopleContext, actor: Actor, number: int = 0, note: str | None
     ]
     options = [Button(roster.label(p), OnePlayer(player=p.id)) for p in page.items]
     rows: list[Row] = [Menu("Pick a player", options), page.buttons]
-    hint = "Played as a guest? Pick that name to claim it."
+    hint = (
+        "Played as a guest? Pick that name to claim it. "
+        "To rename or merge players, ask a member who may manage messages."
+    )
     if actor.moderator:
         hint = "Pick one to rename, merge, link or remove."
         claimed = dict.fromkeys(claim.guest for claim in people.claims)

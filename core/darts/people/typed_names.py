@@ -39,6 +39,8 @@ class TypedNames:
     """Whether words with no separator are several players."""
     answers: Mapping[str, str] = field(default_factory=dict)
     """For a typed name, the `identity` of the player meant, or `NEW`."""
+    pairs: bool = False
+    """Whether these are two sides, in each of which "and" joins partners."""
 
 
 def read_sides(
@@ -55,7 +57,12 @@ def read_sides(
     """
     try:
         sides = lineup.read_lineup(
-            typed.text, typed.members, several=typed.several, most=most, guests=roster.guests
+            typed.text,
+            typed.members,
+            several=typed.several,
+            most=most,
+            guests=[*roster.guests, *typed.answers],
+            two_sides=typed.pairs,
         )
     except lineup.SeveralWords:
         one, several = (resume(replace(typed, several=each)) for each in (False, True))
@@ -85,6 +92,29 @@ def read_sides(
     _require_once_each(listed, players)
     seated = iter(players)
     return tuple(tuple(next(seated) for _ in side) for side in sides)
+
+
+def read_two_sides(
+    typed: TypedNames, roster: Roster, actor: Actor, *, resume: Callable[[TypedNames], Command]
+) -> tuple[Side, ...] | Ask[Command]:
+    """Return the two sides of a result, or the first question about them."""
+    joined = lineup.sides_with_and(typed.text, [*roster.guests, *typed.answers])
+    for side, partners in () if typed.pairs else joined.items():
+        known = all(roster.called(partner, actor) for partner in partners)
+        if not (known or names.MENTION.search(side) or len(side) > lineup.MAX_NAME):
+            one = resume(replace(typed, answers={**typed.answers, side: NEW}))
+            answers = [
+                Answer("One name", one),
+                Answer("A pair", resume(replace(typed, pairs=True))),
+            ]
+            return Ask(f"Is {quoted(side)} one name, or a pair?", answers, cancel=None)
+    # "Ann Bo" cannot be one player here.
+    sides = read_sides(replace(typed, several=True, pairs=True), roster, actor, resume=resume)
+    if isinstance(sides, Ask):
+        return sides
+    if len(sides) != 2 or any(player.kind == "computer" for side in sides for player in side):
+        raise InputError("A result is between two players, or two teams.", "Ann + Bo, Cy + Di")
+    return sides
 
 
 def _options(

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from dateutil import parser
 
+from core.darts.records.periods import day_of
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -16,6 +17,8 @@ _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = 60
 _FIRST_YEAR = 1970
+_FIRST_ZONE_SECONDS = 14 * 3600
+"""How far the earliest time zone is ahead of UTC."""
 
 
 class AmbiguousDate(InputError):
@@ -24,20 +27,29 @@ class AmbiguousDate(InputError):
     readings: tuple[date, date]
 
 
-def read_day(text: str, today: date) -> date:
-    """Return the day that a person typed. Without a year, it is the latest such day."""
+def read_day(text: str, now: float) -> list[date]:
+    """Return each day that a typed date may mean. Without a year, it is the latest such day.
+
+    Discord does not give the user's time zone, so a day has come once it has begun anywhere.
+    """
     text = clean(text, example=EXAMPLE).casefold()
+    today, latest = day_of(now), day_of(now + _FIRST_ZONE_SECONDS)
     if text in ("today", "yesterday"):
-        return today - timedelta(text == "yesterday")
+        return [today - timedelta(text == "yesterday")]
     if (weekday := parser.parserinfo().weekday(text.removeprefix("last "))) is not None:
-        days_ago = (today.weekday() - weekday) % 7
-        return today - timedelta(days_ago or 7 * text.startswith("last "))
-    day = read_date(text, shows_day_first(text), today.year)
-    if day > today and (day.month, day.day) != (2, 29):
-        day = read_date(text, shows_day_first(text), today.year - 1)
-    if day > today:
+        if text.startswith("last "):
+            return [today - timedelta((today.weekday() - weekday) % 7 or 7)]
+        return sorted({day - timedelta((day.weekday() - weekday) % 7) for day in (today, latest)})
+    days = []
+    for day_first in (True, False) if (shown := shows_day_first(text)) is None else (shown,):
+        day = read_date(text, day_first, latest.year)
+        if day > latest and (day.month, day.day) != (2, 29):
+            day = read_date(text, day_first, latest.year - 1)
+        if day <= latest and day not in days:
+            days.append(day)
+    if not days:
         raise InputError(f"{quoted(text)} is in the future.", today.isoformat())
-    return day
+    return days
 
 
 def shows_day_first(text: str) -> bool | None:

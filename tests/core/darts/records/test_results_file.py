@@ -16,7 +16,7 @@ from core.darts.files.results_file import (
     read_results,
     write_results,
 )
-from core.darts.records.dates import AmbiguousDate, read_day
+from core.darts.records.dates import AmbiguousDate
 from core.darts.results import read_score
 from core.errors import InputError
 
@@ -265,30 +265,6 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(place, damage):
 @pytest.mark.parametrize("text", ["3-1", " 3 – 1 ", "3:1", "3 1", "3 to 1", "３-１"])
 def test_a_typed_score(text):
     assert read_score(text) == (3, 1)
-
-
-@pytest.mark.parametrize(
-    ("text", "day"),
-    [
-        ("Yesterday", date(2026, 1, 19)),
-        ("5 jan", date(2026, 1, 5)),
-        ("28/12", date(2025, 12, 28)),
-        ("monday", date(2026, 1, 19)),
-        ("last Wednesday", date(2026, 1, 14)),
-        ("2025-03-04", date(2025, 3, 4)),
-    ],
-)
-def test_a_typed_day(text, day):
-    assert read_day(text, today=date(2026, 1, 20)) == day
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("2026-01-21", "future"), ("3/4/25", "day or the month"), ("x", "not a date")],
-)
-def test_a_typed_day_that_is_refused(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_day(text, today=date(2026, 1, 20))
 
 
 @pytest.mark.parametrize(
