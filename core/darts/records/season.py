@@ -77,10 +77,12 @@ class Tables:
     def csv(self) -> bytes:
         text = StringIO()
         writer = csv.writer(text)
-        writer.writerow(["rank", "side", "played", *Standing._fields[1:-1]])
+        writer.writerow(
+            ["rank", "side", "played", "won", "drawn", "lost", "leg_difference", "points"]
+        )
         for line in (*self.singles, *self.pairs):
             name = export.as_text(side_name(line.side, self.names))
-            writer.writerow([line.rank, name, line.played, *line[1:-1]])
+            writer.writerow([line.rank, name, line.played, *line[1:6]])
         return text.getvalue().encode("utf-8-sig")
 
 

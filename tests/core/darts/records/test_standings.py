@@ -2,7 +2,7 @@ import random
 
 from wcwidth import wcswidth
 
-from core.darts.competitions.standings import Standing, owed, standings, table_text
+from core.darts.competitions.standings import Standing, owed, standings, table_text, title_tie_break
 from core.darts.results import Result
 from tests.support import tables
 
@@ -76,3 +76,44 @@ def test_a_long_season_fits_a_phone():
     lines = [Standing((n,), 99, 10, 99, -120, 208, 1) for n in range(12)]
     text = table_text(lines, dict.fromkeys(range(12), "Bartholomew the Bold"))
     assert max(map(wcswidth, text.splitlines())) <= 30
+
+
+NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
+
+
+def test_the_tie_break_that_decides_first_place_is_named():
+    def reason(*scores):
+        return title_tie_break(table(*scores), NAMES)
+
+    assert reason((2, 1, 3, 2), (1, 3, 3, 0)) == "Bo is above Ann on head-to-head."
+    assert reason((1, 2, 3, 2), (2, 3, 3, 2), (3, 1, 3, 0)) == "Cy is above Bo on leg difference."
+    # Ann and Bo pass Cy on legs, and have equal figures.
+    assert reason((2, 1, 3, 1), (1, 3, 3, 0), (3, 2, 3, 2)) == "Bo is above Ann on head-to-head."
+    assert reason((1, 2, 3, 0)) is reason((1, 2, 1, 1)) is reason() is None
+
+
+def test_legs_can_earn_points_which_also_count_between_sides_that_are_level():
+    lines = table((1, 2, 3, 2), (2, 3, 3, 0), (1, 3, 2, 3), win=1, leg=1)
+    assert [(line.side[0], line.points) for line in lines] == [(1, 6), (2, 6), (3, 4)]
+    assert lines[0].tie_break == "head-to-head"
+
+
+def test_an_entrant_who_has_not_played_has_a_line():
+    lines = table((1, 2, 3, 0), entrants=[(1,), (2,), (3,)])
+    assert [(line.side[0], line.played) for line in lines] == [(1, 1), (3, 0), (2, 1)]
+
+
+def test_a_thousand_players_who_each_beat_the_next_are_ranked_in_that_order():
+    assert order(*((n, n + 1, 1, 0) for n in range(999))) == list(range(1000))
+
+
+def test_a_row_runs_from_the_position_to_the_points_and_the_name():
+    lines = table((1, 2, 3, 1), (3, 2, 3, 1))
+    assert table_text(lines, NAMES).splitlines() == [
+        "# P W D L +/- Pts",
+        "1 1 1 0 0  +2   2 Ann",
+        "1 1 1 0 0  +2   2 Cy",
+        "3 2 0 0 2  -4   0 Bo",
+    ]
+    long = table_text(lines, NAMES | {1: "Annabel Archer"}).splitlines()
+    assert long[:2] == ["# P W L +/- Pts", "1 1 1 0  +2   2 Annabel Archer"]
