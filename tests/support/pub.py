@@ -24,10 +24,15 @@ class Message:
     private = property(lambda self: self.handle.ephemeral)
     text = property(lambda self: self.handle.content or text_of(self.handle.components))
     buttons = property(lambda self: buttons_of(self.handle.components))
-    table = property(lambda self: [row.split() for row in grid_of(self.text).splitlines()[1:]])
     board = property(lambda self: Board.parse(grid_of(self.text)))
 
     menus = property(lambda self: [p for p in walk(self.handle.components) if p["type"] == 3])
+
+    @property
+    def table(self):
+        """The cells of each row under the heading, without a league table's positions."""
+        heading, *rows = (row.split() for row in grid_of(self.text).splitlines())
+        return [row[1:] if heading[:2] == ["#", "P"] and row[0] != "+" else row for row in rows]
 
     @property
     def options(self):

@@ -63,8 +63,15 @@ def names_after(card, label):
 
 def shown_table(message):
     unwrapped = re.sub(r"\n +\+ (?=\D)", " + ", grid_of(message.text))  # a long side takes lines
-    rows = (line.split() for line in unwrapped.splitlines()[1:])
-    return [(*map(int, row[:6]), " ".join(row[6:])) for row in rows]
+    heading, *rows = (line.split() for line in unwrapped.splitlines())
+    table = []
+    for row in rows:
+        cells = dict(zip(heading, map(int, row[: len(heading)]), strict=True))
+        drawn = cells.get("D", 0)  # a long name takes the place of this column, or of the next
+        lost = cells.get("L", cells["P"] - cells["W"] - drawn)
+        name = " ".join(row[len(heading) :])
+        table.append((cells["P"], cells["W"], drawn, lost, cells["+/-"], cells["Pts"], name))
+    return table
 
 
 class Evening(RuleBasedStateMachine):
