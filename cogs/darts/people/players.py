@@ -99,7 +99,8 @@ async def people_for_change(
 def anonymising(chosen: str, name: str, *, removed: bool) -> list[str]:
     """Return SQL that erases who the `chosen` people were, but keeps their seats in matches.
 
-    They leave any night that is under way at `:now`. Earlier nights stay as they were played.
+    They leave any night that is under way at `:now`, and any league or cup that is open. Earlier
+    ones stay as they were played.
     """
     theirs = f"""
         SELECT id FROM dart_players
@@ -115,12 +116,23 @@ def anonymising(chosen: str, name: str, *, removed: bool) -> list[str]:
             WHERE night_id = own.night_id
         )
     """
+    entries = f"""
+        (competition_id, number) IN (
+            SELECT competition_id, number FROM dart_entrants
+            JOIN dart_competitions ON id = competition_id WHERE player_id IN ({theirs}) AND {{}}
+        )
+    """
+    unlist = f"DELETE FROM dart_entrants WHERE {entries.format('started_at IS NULL')}"
+    withdraw = f"""
+        UPDATE dart_entrants SET status = '{"removed" if removed else "withdrawn"}'
+        WHERE status != 'struck out' AND {entries.format("closed_at IS NULL")}
+    """
     erase = f"""
         UPDATE dart_players SET kind = 'former', name = '{name}', user_id = NULL,
             folded_name = NULL, average = NULL, favourite = NULL, removed = {removed:d}
         WHERE id IN ({theirs})
     """
-    return [leave, erase]
+    return [leave, unlist, withdraw, erase]
 
 
 async def apply(

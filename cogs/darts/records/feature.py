@@ -9,7 +9,8 @@ _IN_NO_MATCH = """
     merged_into IS NULL AND NOT EXISTS (
         SELECT 1 FROM dart_players AS own
         WHERE (own.id = dart_players.id OR own.merged_into = dart_players.id)
-            AND EXISTS (SELECT 1 FROM dart_seats WHERE player_id = own.id)
+            AND (EXISTS (SELECT 1 FROM dart_seats WHERE player_id = own.id)
+                OR EXISTS (SELECT 1 FROM dart_entrants WHERE player_id = own.id))
     )
 """
 

@@ -1,0 +1,1 @@
+"""Leagues and cups: their card, their fixtures, and where a match counts."""

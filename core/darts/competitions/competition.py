@@ -1,0 +1,389 @@
+"""A league or a cup: its entrants, its fixtures, and the table that their results make."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, count
+from math import inf
+from typing import Literal, NamedTuple
+
+from core import names
+from core.actor import Actor
+from core.darts.competitions.bracket import Bracket, bracket, round_titles, seed_order
+from core.darts.competitions.round_robin import round_robin
+from core.darts.competitions.settings import Settings
+from core.darts.competitions.standings import Standing, standings
+from core.darts.players import Side
+from core.darts.results import Result, SideIds, ids_of
+from core.errors import InputError
+from core.text import quoted
+
+Kind = Literal["league", "cup"]
+Status = Literal["playing", "withdrawn", "struck out", "removed"]
+"""A withdrawn entrant's results stand, and a struck out one's do not. A removed one has no line."""
+
+MAX_ENTRANTS = 64
+MAX_OPEN = 25
+MAX_NAME = 32
+FRIENDLY = "friendly"
+"""What the `competition` option takes for a match that counts in none."""
+DAY_SECONDS = 86_400
+
+
+class Entrant(NamedTuple):
+    number: int
+    players: Side
+    status: Status = "playing"
+
+    @property
+    def side(self) -> SideIds:
+        return ids_of(self.players)
+
+
+class FixtureMatch(NamedTuple):
+    """The match that fills a fixture."""
+
+    id: int
+    sides: tuple[SideIds, ...]
+    result: Result | None = None
+    """None while it is being played, or is disputed."""
+    running: bool = False
+    disputed: bool = False
+
+
+class FixtureRow(NamedTuple):
+    """A fixture as it is stored. It names its entrants by number, and in a cup it names none."""
+
+    number: int
+    round: int
+    home: int | None = None
+    away: int | None = None
+    match_id: int | None = None
+
+
+class Fixture(NamedTuple):
+    number: int
+    round: int
+    sides: tuple[SideIds, ...]
+    """In the order of throwing."""
+    match: FixtureMatch | None = None
+
+    @property
+    def open(self) -> bool:
+        """Whether it still needs a result. A disputed result keeps its fixture."""
+        return self.match is None or self.match.running
+
+
+class Final(NamedTuple):
+    """What a closed competition keeps, whatever later happens to its players."""
+
+    table: Sequence[Standing]
+    champions: Sequence[SideIds]
+
+
+@dataclass(frozen=True)
+class Competition:
+    id: int
+    """0 until it is stored."""
+    kind: Kind
+    name: str
+    organiser: int | None
+    created_at: float
+    settings: Settings = field(default_factory=Settings)
+    season: int = 1
+    automatic: bool = False
+    """Whether `meetings` or `format:league` made it. It takes any game, and anyone who plays."""
+    started_at: float | None = None
+    closed_at: float | None = None
+    final: Final | None = None
+    entrants: Sequence[Entrant] = ()
+    rows: Sequence[FixtureRow] = ()
+    matches: Mapping[int, FixtureMatch] = field(default_factory=dict)
+    """By id, the matches that `rows` name, unless they are void or abandoned."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, season {self.season}" if self.season > 1 else self.name
+
+    @property
+    def started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_at is not None
+
+    @property
+    def under_way(self) -> bool:
+        return self.started and not self.closed
+
+    @property
+    def allows_draws(self) -> bool:
+        return self.kind == "league"
+
+    def plays(self, game: str) -> bool:
+        return self.automatic or game == self.settings.format.game
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return actor.moderator or actor.user_id == self.organiser
+
+    @cached_property
+    def sides(self) -> dict[SideIds, Entrant]:
+        """The entrants by their people. Two whose names were merged are one, who plays on."""
+        found: dict[SideIds, Entrant] = {}
+        for entrant in self.entrants:
+            if entrant.side not in found or entrant.status == "playing":
+                found[entrant.side] = entrant
+        return found
+
+    @cached_property
+    def playing(self) -> list[SideIds]:
+        return [side for side, entrant in self.sides.items() if entrant.status == "playing"]
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {player.id: player.name for entrant in self.entrants for player in entrant.players}
+
+    def side_of(self, person: int) -> SideIds | None:
+        """Return the side that someone is in, and first one that is still playing."""
+        return next((side for side in (*self.playing, *self.sides) if person in side), None)
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        """The fixtures that are played or still to be, by round. A cup's appear as it goes on."""
+        found = self._cup_fixtures() if self.kind == "cup" else self._league_fixtures()
+        return sorted(found, key=lambda fixture: (fixture.round, fixture.number))
+
+    @property
+    def unplayed(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.open]
+
+    @property
+    def disputed(self) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.match and fixture.match.disputed]
+
+    @property
+    def results(self) -> list[Result]:
+        return [f.match.result for f in self.fixtures if f.match and f.match.result]
+
+    def open_fixtures(self, sides: Iterable[SideIds]) -> list[Fixture]:
+        """Return what two sides have yet to play: the soonest first, and any in play last."""
+        found = self._by_sides.get(frozenset(sides), []) if self.under_way else []
+        return sorted((f for f in found if f.open), key=lambda fixture: bool(fixture.match))
+
+    def fixture_of(self, match_id: int) -> Fixture | None:
+        return next((f for f in self.fixtures if f.match and f.match.id == match_id), None)
+
+    def round_title(self, number: int) -> str:
+        if self.kind == "league":
+            return f"Round {number}"
+        return round_titles(len(self.bracket))[number - 1]
+
+    def due_at(self, round_: int) -> float | None:
+        if self.started_at is None or not self.settings.days:
+            return None
+        return self.started_at + round_ * self.settings.days * DAY_SECONDS
+
+    @cached_property
+    def bracket(self) -> Bracket[FixtureMatch]:
+        """A cup's ties."""
+        seeds = {seed: entrant.side for seed, entrant in enumerate(self.entrants, 1)}
+        rows = {row.number: row for row in self.rows}
+        gone = self.sides.keys() - self.playing
+        return bracket(seeds, len(rows) + 1, gone, lambda n, sides: self._match(rows[n], sides))
+
+    @cached_property
+    def table(self) -> Sequence[Standing]:
+        if self.final:
+            return self.final.table
+        rules = self.settings
+        shown = [side for side, e in self.sides.items() if e.status in ("playing", "withdrawn")]
+        lines = standings(
+            self.results, rules.win, rules.draw, self.names, leg=rules.leg, entrants=shown
+        )
+        hidden = [line.rank for line in lines if line.side not in shown]
+        return [
+            line._replace(rank=line.rank - sum(rank < line.rank for rank in hidden))
+            for line in lines
+            if line.side in shown
+        ]
+
+    @property
+    def champions(self) -> Sequence[SideIds]:
+        """Who has won, or would if it closed now. A league's title may be shared."""
+        if self.final:
+            return self.final.champions
+        if self.kind == "cup":
+            winner = self.bracket[-1][0].through.side if self.started else None
+            return [winner] if winner else []
+        return [line.side for line in self.table if line.rank == 1 and line.played]
+
+    def start(self, now: float) -> Competition:
+        rows = []
+        if self.kind == "cup":
+            size = len(seed_order(len(self.entrants)))
+            rounds = [n for n in range(1, size.bit_length()) for _ in range(size >> n)]
+            rows = [FixtureRow(number, round_) for number, round_ in enumerate(rounds, 1)]
+        return replace(self, started_at=now, rows=rows).scheduled(now)
+
+    def close(self, now: float) -> Competition:
+        return replace(self, closed_at=now, final=Final(self.table, self.champions))
+
+    def enter(self, sides: Iterable[Side], now: float) -> Competition:
+        """Add sides or bring them back, with fixtures if it has started.
+
+        Players who are not stored yet need different ids for this, such as negative ones.
+        """
+        if self.closed:
+            raise InputError(f"{self.title} is closed.")
+        entered = self
+        for players in sides:
+            entered = entered._with_side(players)
+        if len(entered.entrants) > MAX_ENTRANTS:
+            room = MAX_ENTRANTS - len(self.entrants)
+            cause = f"A {self.kind} has up to {MAX_ENTRANTS} entrants, with room for {room} more."
+            raise InputError(cause)
+        if self.kind == "cup" and self.started:
+            played = {fixture.match.id for fixture in self.fixtures if fixture.match}
+            if len(entered.entrants) > len(self.rows) + 1 or not all(
+                map(entered.fixture_of, played)
+            ):
+                raise InputError(f"{self.title} has gone on, and has no place left in its draw.")
+        return entered.scheduled(now)
+
+    def with_status(self, side: SideIds, status: Status) -> Competition:
+        entrants = [e._replace(status=status) if e.side == side else e for e in self.entrants]
+        return replace(self, entrants=entrants)
+
+    def scheduled(self, now: float) -> Competition:
+        """Give a league under way the fixtures that it lacks.
+
+        Each goes in the first round from now on in which both of its entrants are free.
+        """
+        if self.kind == "cup" or self.started_at is None:
+            return self
+        playing = {entrant.number for entrant in self.entrants if entrant.status == "playing"}
+        rows = [row for row in self.rows if row.match_id or {row.home, row.away} <= playing]
+        drawn = Counter(frozenset([row.home, row.away]) for row in rows)
+        busy = {(row.round, entrant) for row in rows for entrant in (row.home, row.away)}
+        numbers = count(max((row.number for row in self.rows), default=0) + 1)
+        present = next(n for n in count(1) if (self.due_at(n) or inf) > now)
+        for meeting in range(self.settings.meetings):
+            rounds = round_robin([entrant.number for entrant in self.entrants], meeting)
+            first = max(present, meeting * len(rounds) + 1)
+            for a, b in chain(*rounds):
+                if {a, b} <= playing and drawn[frozenset([a, b])] <= meeting:
+                    free = next(n for n in count(first) if busy.isdisjoint([(n, a), (n, b)]))
+                    busy |= {(free, a), (free, b)}
+                    rows.append(FixtureRow(next(numbers), free, a, b))
+        return replace(self, rows=rows)
+
+    def _with_side(self, players: Side) -> Competition:
+        side = ids_of(players)
+        if (len(side) > 1) != self.settings.pairs or any(p.kind == "computer" for p in players):
+            who = ("pairs", "Ann + Bo") if self.settings.pairs else ("single people", "Ann, Bo")
+            raise InputError(f"{self.title} is for {who[0]}.", who[1])
+        if side in self.playing:
+            return self
+        paired = [player for player in players if self.side_of(player.id) in self.playing]
+        if paired and not self.automatic:  # which takes a night's drawn pairs as they come
+            raise InputError(f"{quoted(paired[0].name)} has a partner in {self.title}.")
+        if side in self.sides:
+            return self.with_status(side, "playing")
+        number = max((entrant.number for entrant in self.entrants), default=0) + 1
+        return replace(self, entrants=[*self.entrants, Entrant(number, players)])
+
+    @cached_property
+    def _by_sides(self) -> dict[frozenset[SideIds], list[Fixture]]:
+        found = defaultdict(list)
+        for fixture in self.fixtures:
+            found[frozenset(fixture.sides)].append(fixture)
+        return found
+
+    def _match(self, row: FixtureRow, sides: frozenset[SideIds]) -> FixtureMatch | None:
+        """Return a fixture's match, unless a changed result or link gave it other sides."""
+        match = self.matches.get(row.match_id or 0)
+        return match if match and sides == {*match.sides} else None
+
+    def _cup_fixtures(self) -> Iterator[Fixture]:
+        for row, tie in zip(self.rows, chain(*self.bracket), strict=False):
+            if tie.match or (len(tie.sides) == 2 and not tie.through.settled):
+                yield Fixture(row.number, row.round, tie.sides, tie.match)
+
+    def _league_fixtures(self) -> Iterator[Fixture]:
+        struck = {side for side, entrant in self.sides.items() if entrant.status == "struck out"}
+        side_of = {entrant.number: entrant.side for entrant in self.entrants}
+        meetings: defaultdict[frozenset[SideIds], list[Fixture]] = defaultdict(list)
+        for row in self.rows:
+            home, away = side_of[row.home or 0], side_of[row.away or 0]
+            if {*home}.isdisjoint(away) and struck.isdisjoint(sides := frozenset([home, away])):
+                match = self._match(row, sides)
+                meetings[sides].append(Fixture(row.number, row.round, (home, away), match))
+        playing = set(self.playing)
+        for sides, fixtures in meetings.items():
+            # A merge, or a cut in `meetings`, leaves two sides too many. The first played count.
+            fixtures.sort(key=_order_of_play)
+            kept = fixtures[: self.settings.meetings]
+            yield from (fixture for fixture in kept if fixture.match or sides <= playing)
+
+
+def named(text: str, competitions: Sequence[Competition]) -> Competition | None:
+    """Return the newest competition of that name, with open ones before closed ones."""
+    wanted = names.fold(text)
+    found = [c for c in competitions if wanted in (names.fold(c.name), names.fold(c.title))]
+    return max(found, key=lambda each: (not each.closed, each.id), default=None)
+
+
+def chosen(text: str, competitions: Sequence[Competition]) -> Competition | None:
+    """Return what a `competition` option means, which is None for a friendly."""
+    if names.fold(text) == FRIENDLY:
+        return None
+    if found := named(text, competitions):
+        return found
+    example = next((each.name for each in competitions if not each.closed), "/darts league")
+    raise InputError(f"There is no league or cup called {quoted(text)} here.", example)
+
+
+def complete_name(typed: str, competitions: Sequence[Competition]) -> list[str]:
+    """Return the names that contain the text: the open competitions', then the newest closed."""
+    wanted = names.fold(typed[:MAX_NAME])
+    ordered = sorted(competitions, key=lambda each: (each.closed, -each.id))
+    offers = dict.fromkeys(each.title if each.closed else each.name for each in ordered)
+    return [name for name in offers if wanted in names.fold(name)][:MAX_OPEN]
+
+
+def place_league(competitions: Sequence[Competition], *, pairs: bool = False) -> Competition | None:
+    """Return the league that `meetings` and `format:league` mean, or None if there is none yet."""
+    leagues = [c for c in competitions if c.kind == "league" and not c.closed]
+    leagues = [league for league in leagues if league.settings.pairs == pairs]
+    if automatic := [league for league in leagues if league.automatic]:
+        return automatic[-1]
+    if len(leagues) > 1:
+        cause = "There are several leagues here. Say which one."
+        raise InputError(cause, f"competition:{leagues[0].name}")
+    return next(iter(leagues), None)
+
+
+def automatic_league(
+    others: Sequence[Competition], settings: Settings, season: int, now: float
+) -> Competition:
+    """Return a league for a place that has none. It is under way at once, and run by moderators."""
+    require_room(others)
+    name = "Pairs league" if settings.pairs else "League"
+    taken = {names.fold(other.name) for other in others if not other.closed}
+    numbered = chain([name], (f"{name} {number}" for number in count(2)))
+    free = next(each for each in numbered if names.fold(each) not in taken)
+    return Competition(0, "league", free, None, now, settings, season, automatic=True).start(now)
+
+
+def require_room(competitions: Sequence[Competition]) -> None:
+    if sum(not each.closed for each in competitions) >= MAX_OPEN:
+        raise InputError(f"{MAX_OPEN} leagues and cups are open here. Close or delete one first.")
+
+
+def _order_of_play(fixture: Fixture) -> tuple[float, ...]:
+    result = fixture.match and fixture.match.result
+    return not fixture.match, result.decided_at if result else inf, fixture.round
