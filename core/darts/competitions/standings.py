@@ -152,7 +152,8 @@ def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
         return PHONE_COLUMNS - sum(max(map(len, [h, *cells])) + 1 for h, cells in columns.items())
 
     # A long name takes the place of a column that follows from the others.
-    if any(len(names[person]) > room() for line in lines for person in line.side):
+    lengths = (len(names[p]) + len("+ ") * (len(s.side) > 1) for s in lines for p in s.side)
+    if max(lengths, default=0) > room():
         del columns["L" if any(line.drawn for line in lines) else "D"]
     rows, widest = [[*columns, ""]], room()
     for line, *figures in zip(lines, *columns.values(), strict=True):

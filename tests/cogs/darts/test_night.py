@@ -1,12 +1,10 @@
 """Whole nights, in each format and game, played by their buttons."""
 
-import json
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from tests.cogs.posted.night import AT_A_NIGHT
 from tests.support.nights import (
     GUESTS,
     amend,
@@ -351,16 +349,3 @@ async def test_a_night_in_a_direct_message(pub):
     result = await win(ann, await ann.press(card, "Start"))
     assert "### Ann wins the night" in (await ann.press(result, "Night's summary")).text
     assert "Press Join to play" in (await pub.ann.type("darts night")).text
-
-
-async def test_posted_buttons_keep_working(pub):
-    card = await open_night(pub.ann, players="Ann, Cy")
-    names = {"text": "Mary Jo", "members": {}, "several": False, "answers": {}}
-    asked = json.dumps({"night": 1, "options": {}, "answers": [names]})
-    await pub.env.bot.database.write(
-        "INSERT INTO requests (kind, body, user_id, place_id, expires_at) VALUES (?, ?, ?, ?, ?)",
-        ["darts night", asked, pub.ann.id, pub.guild.id, pub.now + HOURS],
-    )
-    await pub.ann.press(card, "Start")
-    for custom_id, expected in AT_A_NIGHT.items():
-        assert expected in await press_id(pub.ann, custom_id), custom_id

@@ -238,11 +238,11 @@ async def test_partners_with_long_names_get_a_line_each(pub):
     await enter(pub.ann, "Alexandra + Christopher, Ann + Cy", "3-1")
     await enter(pub.ann, "Alexandra + Christine, Ann + Cy", "3-2")
     assert await table(pub) == [
-        "1 1 0 0 +2 2 Alexandra",
+        "1 1 0 +2 2 Alexandra",
         "+ Christopher",
-        "1 1 0 0 +1 2 Alexandra",
+        "1 1 0 +1 2 Alexandra",
         "+ Christine",
-        "2 0 0 2 -3 0 Ann + Cy",
+        "2 0 2 -3 0 Ann + Cy",
     ]
 
 
