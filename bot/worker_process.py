@@ -3,17 +3,14 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 
 
-def become_worker(niceness: int, cores: set[int]) -> None:
+def become_worker(niceness: int) -> None:
     # Ctrl+C reaches the whole process group, but the bot decides when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, cores)  # or it would keep to the bot's one core
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy keeps every core spinning
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -8,7 +8,6 @@ import logging
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -52,7 +51,6 @@ class Workers:
         # Each slot holds one process. A small worker's slot is its name; large ones share None.
         self._locks: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._processes: dict[str | None, _Process] = {}
-        self._cores = os.sched_getaffinity(0) if sys.platform == "linux" else set[int]()
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -108,16 +106,16 @@ class Workers:
             await asyncio.to_thread(old.executor.shutdown)  # wait for its memory to be freed
         if self._closed:
             raise Restarting
-        self._processes[slot] = _Process(worker, self._cores)
+        self._processes[slot] = _Process(worker)
         return self._processes[slot]
 
 
 class _Process:
-    def __init__(self, worker: Worker, cores: set[int]) -> None:
+    def __init__(self, worker: Worker) -> None:
         self.worker = worker
         niceness = LARGE_NICENESS if worker.large else 0
         context = multiprocessing.get_context("spawn")
-        self.executor = ProcessPoolExecutor(1, context, become_worker, (niceness, cores))
+        self.executor = ProcessPoolExecutor(1, context, become_worker, (niceness,))
         self._pid = self.executor.submit(os.getpid)
         self._idle: threading.Timer | None = None
         self._ended = False

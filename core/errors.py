@@ -26,4 +26,4 @@ class Outdated(InputError):
     """A press that names something which is gone, or never was."""
 
     def __init__(self) -> None:
-        super().__init__("That button is out of date. Run the command again, or see /help.")
+        super().__init__("That button is out of date.")

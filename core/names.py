@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from rapidfuzz.distance import OSA
+
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -52,17 +54,10 @@ def resembles(typed: str, known: str) -> bool:
     typed, known = _without_accents(typed), _without_accents(known)
     if typed in (known, known.partition(" ")[0]):
         return True
-    return max(len(typed), len(known)) >= 3 and _one_slip_apart(typed, known)
+    # A slip is one letter added, dropped or changed, or two swapped.
+    return max(len(typed), len(known)) >= 3 and OSA.distance(typed, known) <= 1
 
 
 def _without_accents(name: str) -> str:
     letters = unicodedata.normalize("NFD", name)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _one_slip_apart(one: str, other: str) -> bool:
-    """Return whether they differ by one letter added, dropped or changed, or two swapped."""
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    swapped = one[:2][::-1] + one[2:]
-    return other in (one[1:], swapped) or other[1:] in (one, one[1:])

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from itertools import takewhile
 
 import discord
+from cachetools import FIFOCache
 
 from bot.errors import Restarting
 from bot.interactions import failures
@@ -60,7 +61,7 @@ class Admission:
     """Drops interactions that came twice or too late, and tracks those being handled."""
 
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_IDS)
         self._running: dict[asyncio.Task[object], discord.Interaction] = {}
         """Oldest first."""
         self._paused_users: dict[int, asyncio.Event] = {}
@@ -77,8 +78,6 @@ class Admission:
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED_IDS:
-            self._seen.popitem(last=False)
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it changes nothing, and cannot be deferred
         if self._closed:

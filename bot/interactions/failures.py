@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import aiohttp
 import discord
@@ -13,7 +14,7 @@ from bot.interactions import replies
 from bot.interactions.responder import DROPPED, Responder
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
-from core.errors import InputError
+from core.errors import InputError, Outdated
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,9 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         log.warning("Could not answer interaction %s: %s", interaction.id, failure)
 
 
-def _explain(interaction: discord.Interaction, error: BaseException) -> str:
+def _explain(interaction: discord.Interaction[Any], error: BaseException) -> str:
+    if isinstance(error, Outdated):
+        return str(interaction.client.router.out_of_date(interaction))
     if isinstance(error, InputError):
         cause = _with_commands_marked(escape(error.cause), Responder.of(interaction).command_ids)
         return stack(cause, error.example and f"Example: `{error.example}`")

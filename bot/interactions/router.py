@@ -30,6 +30,8 @@ def handles(action: type[Action]) -> Callable[[H], H]:
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, tuple[type[Action], Handler]] = {}
+        self.way_back: dict[str, str] = {}
+        """By the first part of a route: markdown for the command that brings its game back."""
 
     def add(self, cog: object) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
@@ -48,16 +50,18 @@ class Router:
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
         """Run the handler of what was pressed, picked or submitted."""
-        data: dict[str, Any] = dict(interaction.data or {})
-        # Each option of a menu carries an action's id as its value, just as a button would.
-        is_menu = data.get("component_type") == discord.ComponentType.string_select.value
-        custom_id = (data["values"] or [""])[0] if is_menu else data.get("custom_id", "")
+        custom_id = _pressed_id(interaction)
         try:
             action_type, handler = self.routes[route_of(custom_id)]
             action = action_type.from_id(custom_id)
         except (KeyError, ValueError):
             raise Outdated from None
         await handler(interaction, action)
+
+    def out_of_date(self, interaction: discord.Interaction) -> str:
+        """Return what to say when a press names something that is gone."""
+        command = self.way_back.get(_pressed_id(interaction).partition(":")[0], "the command again")
+        return f"That button is out of date. Run {command}."
 
     async def dispatch_stored(
         self, interaction: discord.Interaction, route: str, arguments: Mapping[str, Any]
@@ -69,3 +73,10 @@ class Router:
         except (KeyError, ValueError):
             raise Outdated from None
         await handler(interaction, action)
+
+
+def _pressed_id(interaction: discord.Interaction) -> str:
+    data: dict[str, Any] = dict(interaction.data or {})
+    # Each option of a menu carries an action's id as its value, just as a button would.
+    is_menu = data.get("component_type") == discord.ComponentType.string_select.value
+    return str((data["values"] or [""])[0] if is_menu else data.get("custom_id", ""))

@@ -37,7 +37,7 @@ class Action(BaseModel):
 
     @property
     def id(self) -> str:
-        return ":".join([self.route, *map(_encode, self._values())])
+        return ":".join([self.route, *map(_encode, self._values())]).rstrip(":")
 
     @property
     def fits(self) -> bool:

@@ -120,4 +120,5 @@ async def _screen(
 
 
 async def setup(bot: Pubnight) -> None:
+    bot.router.way_back["beads"] = "`/beads`"
     await bot.add_cog(Beads())

@@ -13,6 +13,7 @@ from cogs.fifteen.store.feature import FEATURE
 
 async def setup(bot: Pubnight) -> None:
     bot.register(replace(FEATURE, upkeep=partial(searches.upkeep, bot)))
+    bot.router.way_back["fifteen"] = "`/fifteen play` for your board, or `/fifteen daily`"
     announce.setup(bot)
     await searches.fill_results(bot.database)
     await bot.add_cog(Fifteen())

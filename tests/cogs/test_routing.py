@@ -1,6 +1,7 @@
 """Button ids: one that is out of date says so, and none may do harm."""
 
 import random
+import re
 
 import pytest
 from discord import ui
@@ -40,7 +41,7 @@ async def press(pub):
         f"fifteen:1:tap:own:{2**70}:1:8",
         "darts:1:undo:99:1",
         "darts:1:start:99:1::1",
-        "checkout:1:advise:121:3:double:nan:::",
+        "checkout:2:at:aim:121:3:double:nan:::",
         "beads:1:another:3:0::1",
         "mydata:1:delete:5",
         "help:1:topic:gone",
@@ -52,6 +53,20 @@ async def test_an_unknown_id_is_answered_and_changes_nothing(pub, press, custom_
     assert pub.dump() == before
 
 
+@pytest.mark.parametrize(
+    ("custom_id", "command"),
+    [
+        ("checkout:1:advise:121:3:double", "/checkout"),
+        ("darts:1:start:1:1", "/darts show"),
+        ("fifteen:1:carryon:own:1:1", "/fifteen play"),
+        ("night:0:gone:1", "/darts night"),
+        ("beads:0:gone", "/beads"),
+    ],
+)
+async def test_an_earlier_versions_button_names_the_command_for_its_game(press, custom_id, command):
+    assert (await press(custom_id)).startswith(f"That button is out of date. Run `{command}`")
+
+
 @pytest.mark.parametrize("rounds", [1, pytest.param(4, marks=pytest.mark.soak)])
 async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, press, rounds):
     rng, values = (
@@ -59,13 +74,16 @@ async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, 
         ["", "0", "1", "1", "1", "2", "99", "-1", "x", "T20 T20 T20 T20", "%ff"],
     )
 
-    def stored():  # anyone may claim a guest
-        return [line for line in pub.dump() if "dart_claims" not in line]
+    def stored():  # anyone may claim a guest, or be asked a question
+        return [line for line in pub.dump() if not re.search("dart_claims|requests", line)]
 
     for person in (pub.bo, pub.ann):
         before = stored()
         for route in list(pub.env.bot.router.routes) * rounds:
-            parts = [route, *(["own"] if rng.random() < 0.5 and "fifteen" in route else [])]
-            parts += rng.choices(values, k=rng.randrange(5))
+            # Most routes begin with a game and its revision, so these get past the parsing.
+            game = ["own", "1", "1"] if route.startswith("fifteen") else ["1", "1"]
+            parts = [route, *game[: rng.choice([0, 1, 3, 3, 3])]]
+            parts += rng.choices(values, k=rng.choice([0, 0, 1, 2]))
             assert "went wrong" not in await press(":".join(parts), person)
+        await press("darts:1:undo:1:1", person)
         assert (stored() == before) == (person is pub.bo)

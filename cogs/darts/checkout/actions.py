@@ -1,8 +1,7 @@
 """What the checkout's buttons ask for. Each holds the whole visit, so nothing is stored."""
 
-from collections.abc import Mapping
 from textwrap import wrap
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -14,12 +13,11 @@ from core.darts.visits import Darts
 
 NAME_LENGTH = 12
 
-Step = Literal["advise", "back", "ask", "typed", "picture", "routes"]
+Step = Literal["aim", "back", "ask", "typed", "routes"]
 
 
-class VisitAction(Action):
-    routes = tuple(f"checkout:1:{step}" for step in get_args(Step))
-
+class VisitAction(Action, route="checkout:2:at"):
+    step: Step = "aim"
     score: int
     darts: int
     out: Rule
@@ -39,22 +37,6 @@ class VisitAction(Action):
     visits_left: Natural | None = None
     extra_visits: Annotated[str, Field(pattern="^[01]*$")] = ""
     """With a round limit, a digit for each opponent: 1 if they are yet to throw in this round."""
-    step: Step = "advise"
-    """What to do. An id has this in its route, and not among its arguments."""
-
-    @property
-    def route(self) -> str:
-        return f"checkout:1:{self.step}"
-
-    @property
-    def id(self) -> str:
-        return super().id.rpartition(":")[0].rstrip(":")
-
-    @classmethod
-    def from_arguments(cls, route: str, arguments: Mapping[str, Any]) -> Self:
-        step = route.rpartition(":")[2]
-        board = step == "picture" or arguments.get("board")
-        return cls.model_validate({**arguments, "step": step, "board": board})
 
     @classmethod
     def start(cls, question: Question, whose: str, board: bool | None = None) -> Self:
@@ -79,17 +61,17 @@ class VisitAction(Action):
                     str(int(o.visits_left != limit)) for o in opponents if limit is not None
                 ),
             )
-            if visit.then("advise", read_written("BULL BULL BULL"), board=True).fits:
+            if visit.then("aim", read_written("BULL BULL BULL"), board=True).fits:
                 return visit
             if room:
                 room -= 4
             else:
                 opponents.pop()
 
-    def then(self, step: Step, beds: Darts | None = None, **changes: Any) -> Self:
+    def then(self, step: Step, beds: Darts | None = None, page: int = 0, **changes: object) -> Self:
         """Return another step of the same visit, perhaps with other darts thrown."""
         thrown = self.thrown if beds is None else written(beds)
-        return self.model_copy(update={"step": step, "thrown": thrown, "page": 0} | changes)
+        return self.but(step=step, thrown=thrown, page=page, **changes)
 
     @property
     def beds(self) -> Darts:

@@ -104,4 +104,5 @@ async def _screen(interaction: Interaction, visit: VisitAction) -> Screen:
 
 
 async def setup(bot: Pubnight) -> None:
+    bot.router.way_back["checkout"] = "`/checkout`"
     await bot.add_cog(Checkout())

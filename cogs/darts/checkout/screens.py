@@ -39,11 +39,11 @@ def draw(visit: VisitAction, typed: str, strategies: Strategies) -> Screen:
         thrown += beds
     countdown = start.countdown(thrown)
     if countdown.stage != "throwing":
-        return _ended(visit.then("advise", thrown), countdown)
+        return _ended(visit.then("aim", thrown), countdown)
     question = start.after(thrown)
     if visit.step == "routes":
         return _listed(visit, question.score, best_first(question, strategies))
-    return _advised(visit.then("advise", thrown), question, answer(question, strategies))
+    return _advised(visit.then("aim", thrown), question, answer(question, strategies))
 
 
 def bed_form(visit: VisitAction) -> Form:
@@ -59,15 +59,15 @@ def _advised(visit: VisitAction, question: Question, advice: Advice) -> Screen:
     outcomes = [
         Button(
             str(bed),
-            visit.then("advise", (*visit.beds, bed)),
+            visit.then("aim", (*visit.beds, bed)),
             ButtonStyle.primary if bed == advice.route.beds[0] else ButtonStyle.secondary,
         )
         for bed in advice.outcomes
     ]
-    board, views = None, [Button("Board", visit.then("picture"))]
+    board, views = None, [Button("Board", visit.then("aim", board=True))]
     if visit.board:
         board = Attachment("route.png", picture.draw(advice.route), picture.alt_text(advice.route))
-        views = [Button("Hide board", visit.then("advise", board=None))]
+        views = [Button("Hide board", visit.then("aim", board=None))]
     if advice.finish and question.darts > 1:
         views.append(Button("All routes", visit.then("routes")))
     steps = [Button("Other bed", visit.then("ask")), *_back(visit)]
@@ -110,13 +110,13 @@ def _listed(visit: VisitAction, score: int, routes: tuple[Route, ...]) -> Screen
         code_block("\n".join(shown)) if shown else None,
         small(page.label) if page.buttons else None,
     )
-    return Screen(text, [[*page.buttons, Button("Advice", visit.then("advise"))]])
+    return Screen(text, [[*page.buttons, Button("Advice", visit.then("aim"))]])
 
 
 def _unclear(visit: VisitAction, readings: dict[Darts, Countdown]) -> Screen:
     lines = (_meaning(written(beds), countdown) for beds, countdown in readings.items())
-    buttons = [Button(written(beds), visit.then("advise", visit.beds + beds)) for beds in readings]
-    back = Button("Back", visit.then("advise"))
+    buttons = [Button(written(beds), visit.then("aim", visit.beds + beds)) for beds in readings]
+    back = Button("Back", visit.then("aim"))
     return Screen(stack("### Which was it?", *lines), [buttons[:5], [back]])
 
 

@@ -109,4 +109,5 @@ async def end(interaction: Interaction) -> None:
 
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
+    bot.router.way_back["darts"] = "`/darts show` for a match, or `/darts table` for the records"
     await bot.add_cog(MatchButtons())

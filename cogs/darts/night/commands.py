@@ -155,5 +155,6 @@ class NightButtons(Cog):
 
 
 async def setup(bot: Pubnight) -> None:
+    bot.router.way_back["night"] = "`/darts night`"
     bot.register(FEATURE)
     await bot.add_cog(NightButtons())
