@@ -1,7 +1,5 @@
-"""Registers the slash commands with Discord, only when they have changed."""
+"""Registers the slash commands with Discord."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,27 +20,18 @@ async def sync_commands(
     """Sync to one server, or globally. Return the id of each command, by its full name."""
     application_id = tree.client.application_id
     guild = discord.Object(guild_id) if guild_id else None
-    payload = json.dumps([command.to_dict(tree) for command in tree.get_commands()], sort_keys=True)
-    digest = hashlib.sha256(payload.encode()).hexdigest()
-    last = await database.read(
-        "SELECT guild_id, digest FROM command_syncs WHERE application_id = ?", [application_id]
-    )
-    unchanged = last and tuple(last[0]) == (guild_id, digest)
+    if guild:
+        tree.copy_global_to(guild=guild)
+    # Another version or checkout may have registered since the last start. Discord's daily limit
+    # counts only commands that are new.
     with _explaining_refusals(application_id):
-        # Even unchanged commands may be gone: Discord deletes a server's when the bot leaves it.
-        registered = await tree.fetch_commands(guild=guild) if unchanged else []
-        if not registered:
-            if guild:
-                tree.copy_global_to(guild=guild)
-            registered = await tree.sync(guild=guild)
-            log.info("Synced the commands %s", f"to server {guild_id}" if guild else "globally")
+        registered = await tree.sync(guild=guild)
+    last = await database.read(
+        "SELECT guild_id FROM command_syncs WHERE application_id = ?", [application_id]
+    )
     if last and last[0]["guild_id"] != guild_id:
         await _withdraw(tree, last[0]["guild_id"])
-    if not unchanged:
-        await database.write(
-            "REPLACE INTO command_syncs (application_id, guild_id, digest) VALUES (?, ?, ?)",
-            [application_id, guild_id, digest],
-        )
+    await database.write("REPLACE INTO command_syncs VALUES (?, ?)", [application_id, guild_id])
     ids = {command.name: command.id for command in registered}
     return {
         command.qualified_name: ids[(command.root_parent or command).name]

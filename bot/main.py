@@ -1,11 +1,8 @@
 """`pubnight run`: connect to Discord, serve, and stop cleanly."""
 
 import asyncio
-import ctypes
 import gc
 import logging
-import os
-import platform
 import signal
 import sys
 from importlib.metadata import version
@@ -13,11 +10,12 @@ from importlib.metadata import version
 import aiohttp
 import discord
 import yarl
+from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
 from bot.client import Pubnight
 from bot.command_sync import invite_link
-from bot.db.database import open_database
+from bot.db.database import Unusable, open_database
 from bot.errors import SetupError, TryAgain
 from bot.settings import Settings
 from bot.upkeep import Upkeep
@@ -26,32 +24,26 @@ from bot.workers import Workers
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page, "
     "and put the new one in .env."
 )
 
 
-class Unreachable(Exception):
-    """Discord cannot be reached now. Unlike a `SetupError`, it may pass by itself."""
-
-
 async def run(settings: Settings) -> None:
+    """Serve until stopped. Raise `TryAgain` for a fault that may pass, or else `SetupError`."""
     if sys.maxsize < 2**32:
         raise SetupError("Pubnight needs a 64-bit Python, and this one is 32-bit.")
     token = _token(settings)
     _use_configured_hosts(settings)
-    _keep_the_heap_small()
     stop = _stop_signal()
     privacy_url = str(settings.privacy_url) if settings.privacy_url else None
     with Workers() as workers:
-        _keep_to_one_core()  # after the workers have noted the cores, and before any thread starts
-        async with open_database(settings.database, settings.backups) as database:
+        async with open_database(settings.database, settings.copies.folder) as database:
             bot = Pubnight(database, workers, sync_guild=settings.guild, privacy_url=privacy_url)
             async with bot:
                 bot.admission.set_clock(bot.now())
-                await bot.add_cog(Upkeep(bot, settings.backups))
+                await bot.add_cog(Upkeep(bot, settings.copies))
                 serving = asyncio.create_task(_serve(bot, token, settings))
                 stopping = asyncio.create_task(stop.wait())
                 await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -71,6 +63,8 @@ async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
         assert bot.application_id is not None
         # Not before the login, so that a start that fails logs one line only.
         log.info("Pubnight %s, database %s", version("pubnight"), settings.database.resolve())
+        backups = settings.copies
+        log.info("Daily backups %s", f"go to {backups.folders[0]}" if backups.daily else "are off")
         log.info("Invite link: %s", invite_link(bot.application_id))
         if settings.gateway_url:
             # If the client asked for the shard count itself, it would also switch gateways.
@@ -83,11 +77,12 @@ async def _serve(bot: Pubnight, token: str, settings: Settings) -> None:
     except discord.ConnectionClosed as error:
         if error.code == AUTHENTICATION_FAILED:
             raise SetupError(REJECTED_TOKEN) from None
-        raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
+        raise TryAgain(f"Discord closed the connection with code {error.code}.") from None
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise Unreachable(f"Cannot reach Discord ({error}). Check the network.") from None
-    except TryAgain as error:
-        raise Unreachable(str(error)) from None
+        raise TryAgain(f"Cannot reach Discord ({error}). Check the network.") from None
+    except (Unusable, commands.ExtensionFailed) as error:
+        cause = getattr(error, "original", error)
+        raise (SetupError(cause.advice) if isinstance(cause, Unusable) else cause) from None
 
 
 def _token(settings: Settings) -> str:
@@ -106,22 +101,6 @@ def _use_configured_hosts(settings: Settings) -> None:
         discord.http.Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
-
-
-def _keep_the_heap_small() -> None:
-    """Make glibc free large blocks at once, and share one heap. It would keep one per thread."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 512 * 1024)
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-
-
-def _keep_to_one_core() -> None:
-    """Keep the bot's threads on the core that it is on now.
-
-    Python runs one of them at a time, and moving their data between cores slows a press by half.
-    """
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {ctypes.CDLL(None).sched_getcpu()})
 
 
 def _stop_signal() -> asyncio.Event:

@@ -15,6 +15,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.db.backups import Backups
 from bot.errors import SetupError
 
 ExpandedPath = Annotated[Path, AfterValidator(Path.expanduser)]
@@ -37,6 +38,13 @@ class Settings(BaseSettings):
     guild: PositiveInt | None = None
     api_url: HttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
+
+    @property
+    def copies(self) -> Backups:
+        """Where the backups are, and whether daily ones are made."""
+        if str(self.backups).lower() == "off":
+            return Backups(self.database, daily=False)
+        return Backups(self.database, self.backups)
 
 
 def load_settings() -> Settings:

@@ -4,15 +4,15 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
-from functools import partial
-from pathlib import Path
 
 import discord
 from discord.ext import commands
 
 from bot import pending, status
 from bot.client import Pubnight
-from bot.db import backups, servers
+from bot.db import servers
+from bot.db.backups import Backups
+from bot.db.database import Unusable
 from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
@@ -27,9 +27,9 @@ HOUSEKEEPING_SECONDS = 600
 class Upkeep(commands.Cog):
     """Only the real process adds this cog, because on simcord a timer holds up every press."""
 
-    def __init__(self, bot: Pubnight, backup_folder: Path | None = None) -> None:
+    def __init__(self, bot: Pubnight, backups: Backups) -> None:
         self.bot = bot
-        self._backup_folder = backup_folder
+        self._backups = backups
         self._disconnected_shards: set[int] = set()
         self._tasks: list[asyncio.Task[None]] = []
         self._announced: set[int] = set()
@@ -46,9 +46,7 @@ class Upkeep(commands.Cog):
         await self._record_servers()
         if not self._tasks:
             self._start("status", self._mark_connection, status.FRESH_SECONDS / 3)
-            if self._backup_folder:
-                back_up = partial(self._back_up, self._backup_folder)
-                self._start("backup", back_up, HOUSEKEEPING_SECONDS)
+            self._start("backup", self._back_up, HOUSEKEEPING_SECONDS)
             self._start("housekeeping", self._delete_expired, HOUSEKEEPING_SECONDS)
             for feature in self.bot.features.values():
                 if feature.upkeep:
@@ -94,11 +92,16 @@ class Upkeep(commands.Cog):
 
     async def _mark_connection(self) -> None:
         connected = self.bot.is_ready() and not self._disconnected_shards
-        status.mark_connected(self.bot.database.path, connected)
+        try:
+            self.bot.database.require_in_place()
+        except Unusable as error:
+            status.mark_unusable(self.bot.database.path, error.advice)
+        else:
+            status.mark_connected(self.bot.database.path, connected)
 
-    async def _back_up(self, folder: Path) -> None:
+    async def _back_up(self) -> None:
         today = datetime.fromtimestamp(self.bot.now(), UTC).date()
-        await asyncio.to_thread(backups.back_up_daily, self.bot.database.path, folder, today)
+        await asyncio.to_thread(self._backups.keep_up, today)
 
     async def _delete_expired(self) -> None:
         database, now = self.bot.database, self.bot.now()

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 import click
 
-from bot.errors import SetupError
+from bot.errors import SetupError, TryAgain
 from core.errors import InputError
 
 COMMANDS = {
@@ -19,6 +19,7 @@ COMMANDS = {
     "skijump": "skijump:command",
     "status": "hosting:status",
     "backup": "hosting:backup",
+    "restore": "hosting:restore",
 }
 """Where in this package each command is defined."""
 
@@ -42,7 +43,7 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except InputError as error:
+        except (InputError, TryAgain) as error:
             raise click.ClickException(str(error)) from error
         except SetupError as error:
             raise SetupFailure(str(error)) from error

@@ -13,10 +13,11 @@ from pathlib import Path
 
 import click
 
-from bot.db.backups import back_up
+from bot.db import recovery
+from bot.db.backups import DAYS_KEPT, back_up
 from bot.errors import SetupError
 from bot.settings import load_settings
-from bot.status import CONNECTED, report
+from bot.status import report
 
 
 @click.command()
@@ -30,22 +31,19 @@ def run() -> None:
     logging.basicConfig(level="INFO", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # Its routine messages would bury the one line that says why a start failed.
     logging.getLogger("discord.client").setLevel("WARNING")
-    try:
-        asyncio.run(main.run(load_settings()))
-    except main.Unreachable as error:
-        raise click.ClickException(str(error)) from error
+    asyncio.run(main.run(load_settings()))
 
 
 @click.command()
 def status() -> None:
     """Show the version, the database, the last backup and the connection.
 
-    The exit status is 0 only while the bot that uses this database is connected to Discord.
+    The exit status is 0 only while the database is sound and backed up, and the bot is connected.
     """
-    lines = report(load_settings())
-    for label, value in lines.items():
-        click.echo(f"{label + ':':<13}{value}")
-    sys.exit(0 if lines["Bot"] == CONNECTED else 1)
+    lines = report(load_settings().copies)
+    for label, line in lines.items():
+        click.echo(f"{label + ':':<13}{line.text}")
+    sys.exit(0 if all(line.healthy for line in lines.values()) else 1)
 
 
 @click.command()
@@ -58,6 +56,23 @@ def backup(destination: str) -> None:
     if destination.endswith(("/", os.sep)) and not Path(destination).is_dir():
         raise SetupError(f"There is no folder {destination}. Make it first.")
     click.echo(back_up(load_settings().database, Path(destination)))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--empty", is_flag=True, help="Start afresh, with an empty database.")
+def restore(file: Path | None, empty: bool) -> None:
+    """Put a backup in the database's place, while the bot is stopped.
+
+    FILE is the newest good backup, if left out. What it replaces is kept among the backups.
+    """
+    if file and empty:
+        raise click.UsageError("Give FILE or --empty, but not both.")
+    backups = load_settings().copies
+    file, kept = recovery.restore(backups, file, empty=empty)
+    click.echo(f"{backups.path} is now {f'a copy of {file}' if file else 'empty'}.")
+    if kept:
+        click.echo(f"What it replaced is kept for {DAYS_KEPT} days, as {kept}.")
 
 
 @click.command()

@@ -1,13 +1,14 @@
-"""Backups of the database: on request, once a day, and before an upgrade."""
+"""Copies of the database: on request, once a day and before an upgrade, and their expiry."""
 
 import logging
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from bot.db.files import connect_existing, copy, schema_version
+from bot.db import files
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -18,62 +19,97 @@ DAYS_KEPT = 7
 def back_up(path: Path, destination: Path) -> Path:
     """Copy the database to a new file, or to a dated file in a folder, and return that file."""
     if destination.is_dir():
-        destination /= f"pubnight-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+        destination /= f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
     if not path.is_file():
         raise SetupError(f"There is no database at {path}. Set PUBNIGHT_DATABASE to the bot's.")
     if destination.exists():
         raise SetupError(f"{destination} exists already. Name a new file.")
     try:
-        with closing(connect_existing(path)) as source:
-            schema_version(source, path)
-            copy(source, destination)
+        files.copy(path, destination)
     except (sqlite3.Error, OSError) as error:
         raise SetupError(f"Cannot copy {path} to {destination}: {error}.") from error
     return destination
 
 
-def back_up_daily(path: Path, folder: Path, today: date) -> None:
-    """Make today's backup unless it exists, then delete all but the last seven days' backups.
+@dataclass(frozen=True)
+class Backups:
+    """The copies of the database at `path`.
 
-    A failure is logged and deletes nothing, so a damaged database never costs its good copies.
+    They are in the host's `folder`, or in `backups` beside the database if that is not set or
+    cannot be written.
     """
-    destination = folder / f"{path.stem}-auto-{today}.sqlite3"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not destination.exists():
-            log.info("Backed up the database to %s", back_up(path, destination))
-        days = _automatic_backups(path, folder)
-        past = sorted({day for day in days.values() if day <= today.isoformat()})
-        for file, day in days.items():
-            if day in past[:-DAYS_KEPT]:
-                file.unlink()
-    except (SetupError, OSError) as error:
-        log.error("The daily backup failed, and will be tried again: %s", error)
 
+    path: Path
+    folder: Path | None = None
+    daily: bool = True
 
-def before_upgrade(
-    source: sqlite3.Connection, path: Path, version: int, folder: Path | None
-) -> Path:
-    """Copy the database into `folder`, or beside itself if that is None or fails."""
-    if folder:
-        kept = folder / f"{path.stem}-auto-{datetime.now(UTC).date()}-v{version}.sqlite3"
+    @property
+    def folders(self) -> list[Path]:
+        return [*filter(None, [self.folder]), self.path.resolve().parent / "backups"]
+
+    def make(self, day: date, label: str = "") -> Path:
+        """Write a copy that will expire, and return it."""
+        name = self.name(day, label)
+        *chosen, beside = self.folders
+        for folder in chosen:
+            try:
+                files.copy(self.path, folder / name)
+                return folder / name
+            except (sqlite3.Error, OSError) as error:
+                log.error("Cannot back up to %s, so %s is tried: %s", folder, beside, error)
+        files.copy(self.path, beside / name)
+        return beside / name
+
+    def name(self, day: date, label: str = "") -> str:
+        return f"{self.path.stem}-auto-{day}{label}.sqlite3"
+
+    def keep_up(self, today: date) -> None:
+        """Make today's backup unless it exists or backups are off, and delete expired copies.
+
+        A failure is logged and deletes nothing, so a damaged database never costs its good copies.
+        """
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            copy(source, kept)
-            return kept
-        except (sqlite3.Error, OSError) as error:
-            log.error("Cannot back up to %s before the upgrade: %s", folder, error)
-    kept = Path(f"{path}.v{version}.bak")
-    copy(source, kept)
-    return kept
+            if self.daily and today not in self._dailies().values():
+                log.info("Backed up the database to %s", self.make(today))
+            if (expired := self._expired(today)) and not files.fault(self.path):
+                for file in expired:
+                    file.unlink()
+        except (SetupError, OSError, sqlite3.Error) as error:
+            log.error("The daily backup failed, and will be tried again: %s", error)
+
+    def newest_first(self, today: date) -> dict[Path, date]:
+        """Return the backups with their days. Any from a clock that was ahead come last."""
+        days = self._named(r"(?:auto-)?([-\d]{10}|\d{8})(?:-v\d+|-\d{6})?\.sqlite3")
+        order = sorted(days, key=lambda file: (days[file] <= today, days[file], _written(file)))
+        return {file: days[file] for file in reversed(order)}
+
+    def _expired(self, today: date) -> list[Path]:
+        """Return the copies that are a week old, and the daily ones that seven have replaced."""
+        copies = self._named(r"auto-([-\d]{10})(?:-v\d+|-replaced-\d+)?\.sqlite3(?:[-.][-a-z]+)?")
+        for file in self.path.parent.iterdir():  # as versions before 0.4 left them
+            if re.fullmatch(rf"{re.escape(self.path.name)}\.v\d+\.bak", file.name):
+                copies[file] = _written(file).date()
+        dailies = self._dailies() if self.daily else {}
+        old = [f for f in copies.keys() - dailies if abs(today - copies[f]).days >= DAYS_KEPT]
+        kept = sorted(day for day in set(dailies.values()) if day <= today)[-DAYS_KEPT:]
+        if len(kept) == DAYS_KEPT:  # this also removes any that a wrong clock dated in the future
+            old += [file for file, day in dailies.items() if day not in kept]
+        return old
+
+    def _dailies(self) -> dict[Path, date]:
+        return self._named(r"auto-([-\d]{10})\.sqlite3")
+
+    def _named(self, pattern: str) -> dict[Path, date]:
+        """Return the files whose names match, each with the day in the pattern's group."""
+        name, days = re.compile(f"{re.escape(self.path.stem)}-{pattern}"), {}
+        for folder in self.folders:
+            with suppress(OSError):  # such as a folder that is not there yet
+                for file in folder.resolve().iterdir():
+                    if found := name.fullmatch(file.name):
+                        with suppress(ValueError):
+                            days[file] = date.fromisoformat(found[1])
+        return days
 
 
-def latest(path: Path, folder: Path) -> Path | None:
-    complete = (file for file in _automatic_backups(path, folder) if file.suffix == ".sqlite3")
-    return max(complete, key=lambda file: file.stat().st_mtime, default=None)
-
-
-def _automatic_backups(path: Path, folder: Path) -> dict[Path, str]:
-    """Return the files that the bot itself wrote to `folder`, each with its ISO date."""
-    name = re.compile(rf"{re.escape(path.stem)}-auto-([-\d]{{10}})(-v\d+)?\.sqlite3(\.partial.*)?")
-    return {file: found[1] for file in folder.glob("*") if (found := name.fullmatch(file.name))}
+def _written(file: Path) -> datetime:
+    return datetime.fromtimestamp(file.stat().st_mtime, UTC)

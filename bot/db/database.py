@@ -4,8 +4,6 @@ import asyncio
 import logging
 import os
 import sqlite3
-import sys
-import threading
 import time
 from collections.abc import (
     AsyncGenerator,
@@ -23,8 +21,8 @@ from typing import Any
 
 import aiosqlite
 
-from bot.db.files import FULL_SYNC, claim, is_disk_full
-from bot.db.schema import prepare
+from bot.db import files, recovery
+from bot.db.backups import Backups
 from bot.errors import TryAgain
 
 log = logging.getLogger(__name__)
@@ -34,7 +32,6 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 
 BATCH_ROWS = 1000
 ERASE_TRIES = 300
-FLUSH_SECONDS = 0.5
 WAIT_SECONDS = 1.5
 """How long to wait for another process to let go of the file."""
 
@@ -51,61 +48,30 @@ class Conflict(TryAgain):
         super().__init__("The game changed just then, so that did not count. Try again.")
 
 
-class Connection:
-    """Runs SQL, and raises `TryAgain` for a locked database or a full disk."""
+class Unusable(TryAgain):
+    """The disk is full, or the database is lost. `advice` tells the host what to do."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
+
+
+class Connection:
+    """Runs SQL, and raises `TryAgain` for a database that is locked, full or damaged."""
+
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        with _temporary_errors():
+        with _explaining_errors(self._path):
             return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        with _temporary_errors():
+        with _explaining_errors(self._path):
             await self._connection.executemany(sql, rows)
 
     async def roll_back(self) -> None:
         await self._connection.rollback()
-
-
-class Flusher:
-    """Syncs the write-ahead log soon after each commit, so that it survives a power cut.
-
-    SQLite itself either syncs at every commit, which limits the rate of presses on a slow disk,
-    or only at the next checkpoint, which may be hours away.
-    """
-
-    def __init__(self, database: Path) -> None:
-        self._log = Path(f"{database.resolve()}-wal")
-        self._timer: threading.Timer | None = None
-        self._due = False
-
-    def soon(self) -> None:
-        if not self._due:
-            self._due = True
-            self._timer = threading.Timer(FLUSH_SECONDS, self._flush)
-            self._timer.start()
-
-    def close(self) -> None:
-        """Cancel any sync that is due. Closing the connections syncs what is left."""
-        if self._timer:
-            self._timer.cancel()
-            self._timer.join()
-
-    def _flush(self) -> None:
-        self._due = False
-        try:
-            # Closing a file drops the process's locks on it, but SQLite has none on this one.
-            with self._log.open("r+b") as file:
-                if sys.platform == "darwin":  # where `fsync` stops at the drive's cache
-                    import fcntl
-
-                    fcntl.fcntl(file, fcntl.F_FULLFSYNC)
-                else:
-                    os.fsync(file.fileno())
-        except OSError as error:
-            log.error("Cannot sync the database's log: %s", error)
 
 
 class Database:
@@ -118,13 +84,19 @@ class Database:
         self, path: Path, writer: Connection, reader: Connection, reporter: Connection
     ) -> None:
         self.path = path
-        self.flusher = Flusher(path)
+        self._files = [str(path), f"{path.resolve()}-wal"]
+        self._inodes = _inodes(self._files)
         self._writer = writer
         self._transaction_task: asyncio.Task[Any] | None = None
         self._transaction_lock = asyncio.Lock()
         self.read = reader.run
         self.report = reporter.run
         """Like `read`, for queries that may take long."""
+
+    def require_in_place(self) -> None:
+        """Raise if the files were removed, emptied or replaced. SQLite would write on, in vain."""
+        if _inodes(self._files) != self._inodes:
+            raise _lost(self.path, "no longer the one that the bot opened")
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Run one statement, and commit it unless this task has a transaction open."""
@@ -135,12 +107,10 @@ class Database:
             # Wait for any open transaction to end. The writer runs statements in order, so the
             # lock need not be held while this one runs, and presses can overlap.
             async with self._transaction_lock:
-                pass
+                self.require_in_place()
             return await self._writer.run(sql, parameters)
 
-        rows = await _retry_while_locked(attempt, time.monotonic())
-        self.flusher.soon()
-        return rows
+        return await _retry_while_locked(attempt, time.monotonic())
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -155,8 +125,8 @@ class Database:
             try:
                 await _retry_while_locked(lambda: self._writer.run("BEGIN IMMEDIATE"), asked)
                 yield self._writer
+                self.require_in_place()
                 await self._writer.run("COMMIT")
-                self.flusher.soon()
             except BaseException:
                 await self._writer.roll_back()
                 raise
@@ -176,10 +146,11 @@ class Database:
         self, sql: str, parameters: Parameters = ()
     ) -> AsyncGenerator[list[Row], None]:
         """Yield a large query's rows in batches. Use it inside `contextlib.aclosing`."""
+        self.require_in_place()
         # An open cursor holds its connection to one snapshot, so it gets a connection to itself.
         async with aiosqlite.connect(self.path, timeout=WAIT_SECONDS) as connection:
             connection.row_factory = Row
-            with _temporary_errors():
+            with _explaining_errors(self.path):
                 cursor = await connection.execute(sql, parameters)
                 while rows := list(await cursor.fetchmany(BATCH_ROWS)):
                     yield rows
@@ -200,40 +171,57 @@ async def _retry_while_locked(
 
 @asynccontextmanager
 async def open_database(path: Path, backups: Path | None = None) -> AsyncIterator[Database]:
-    """Create or upgrade the file, and connect to it. An upgrade leaves a copy in `backups`."""
+    """Create or upgrade the file, and connect to it. `backups` is the host's folder for those."""
     async with AsyncExitStack() as stack:
-        stack.enter_context(closing(claim(path)))
-        await asyncio.to_thread(prepare, path, backups=backups)
+        stack.enter_context(closing(files.claim(path)))
+        await asyncio.to_thread(recovery.prepare, Backups(path, backups))
 
         async def connect(wait: float) -> Connection:
             connection = await stack.enter_async_context(
                 aiosqlite.connect(path, timeout=wait, isolation_level=None)
             )
             connection.row_factory = Row
-            # NORMAL survives a killed process. The flusher covers a power cut.
+            # FULL syncs each commit, so that it survives a power cut.
             await connection.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
-                + FULL_SYNC
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                + files.FULL_SYNC
             )
-            return Connection(connection)
+            return Connection(connection, path)
 
-        database = Database(
-            path, await connect(0), await connect(WAIT_SECONDS), await connect(WAIT_SECONDS)
-        )
-        with closing(database.flusher):
-            yield database
+        with files.opening(path):
+            connections = [await connect(wait) for wait in (0, WAIT_SECONDS, WAIT_SECONDS)]
+        yield Database(path, *connections)
+
+
+def _inodes(paths: list[str]) -> tuple[int, int] | None:
+    """Identify the database's file and its log, or return None if one is gone or it is empty."""
+    try:
+        database, wal = map(os.stat, paths)
+    except OSError:
+        return None
+    return (database.st_ino, wal.st_ino) if database.st_size else None
+
+
+def _lost(path: Path, fault: str) -> Unusable:
+    log.error(advice := files.advice(path, fault))
+    return Unusable(
+        "My database is missing or damaged, so nothing changed. Tell whoever hosts me.", advice
+    )
 
 
 @contextmanager
-def _temporary_errors() -> Iterator[None]:
+def _explaining_errors(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+    except sqlite3.DatabaseError as error:
+        if files.is_locked(error):
             raise Locked from error
-        if is_disk_full(error):
-            log.error("Cannot write to the database: %s", error)
-            raise TryAgain(
-                "I could not save that, and nothing changed: my disk may be full. Try again later."
+        if files.is_damage(error):
+            raise _lost(path, f"damaged ({error})") from error
+        if files.is_disk_full(error):
+            log.error(advice := f"The disk that holds {path} is full, or failing ({error}).")
+            raise Unusable(
+                "I could not save that, and nothing changed: my disk may be full. Try again later.",
+                advice,
             ) from error
         raise

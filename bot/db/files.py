@@ -1,17 +1,20 @@
 """The database as a file: creating it, locking it, checking it and copying it."""
 
 import errno
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.errors import SetupError
+from bot.errors import SetupError, TryAgain
 
 APPLICATION_ID = int.from_bytes(b"Pubn")
 OWNER_ONLY = 0o600
 FULL_SYNC = "PRAGMA fullfsync = ON"
 """Without this, a sync on macOS stops at the drive's cache. Other systems ignore it."""
+SUFFIXES = ("", "-journal", "-wal", "-shm")
+"""The endings of the files that make up one database."""
 
 
 def connect_existing(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
@@ -34,8 +37,19 @@ def is_disk_full(error: Exception) -> bool:
     """Return whether a write found no room. SQLite reports some of these as I/O errors."""
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    code: int = getattr(error, "sqlite_errorcode", 0)
-    return code & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+def is_locked(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def is_damage(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 @contextmanager
@@ -44,6 +58,8 @@ def opening(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
+        if is_locked(error):
+            raise TryAgain(f"Another program has locked the database {path}.") from error
         if is_disk_full(error):
             raise SetupError(
                 f"The disk that holds {path} is full, or failing ({error}). "
@@ -62,8 +78,8 @@ def claim(path: Path) -> sqlite3.Connection:
     because that works on every platform.
     """
     with opening(path):
-        create(path)
-        connect_existing(path).close()
+        if path.is_dir():
+            raise IsADirectoryError("it is a folder")
         create(lock := beside(path, "lock"))
         holder = sqlite3.connect(lock, timeout=0.5, isolation_level=None)  # outwaits `is_claimed`
     try:
@@ -81,7 +97,7 @@ def is_claimed(path: Path) -> bool:
         with closing(connect_existing(beside(path, "lock"), "mode=ro")) as connection:
             connection.executescript("PRAGMA busy_timeout = 0; PRAGMA user_version;")
     except sqlite3.OperationalError as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        return is_locked(error)
     return False
 
 
@@ -101,32 +117,62 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def copy(source: sqlite3.Connection, destination: Path) -> None:
-    """Write and check a copy of the database. It gets its name only once it is complete."""
+def fault(path: Path, options: str = "mode=rw") -> str | None:
+    """Read the whole database, and return what is wrong: "missing", "empty" or "damaged (...)"."""
+    if not path.exists():
+        return "missing"
+    if not path.stat().st_size:  # SQLite would delete the log of an empty file that it opens
+        return "empty"
+    try:
+        with closing(connect_existing(path, options)) as connection:
+            if not schema_version(connection, path):
+                return "empty"
+            [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        verdict = str(error)
+    return None if verdict == "ok" else f"damaged ({' '.join(verdict.split())})"
+
+
+def advice(path: Path, fault: str) -> str:
+    """Tell the host what to do about a database that is lost."""
+    return (
+        f"The database {path} is {fault}. With the bot stopped, run `pubnight restore` to go back "
+        "to the newest backup, or `pubnight restore --empty` to start afresh."
+    )
+
+
+def copy(source: Path, destination: Path) -> None:
+    """Write and check a copy of a database. It gets its name only once it is complete."""
     partial = Path(f"{destination}.partial")
     try:
-        _remove_database(partial)
-        partial.touch(OWNER_ONLY)
-        with closing(sqlite3.connect(partial)) as target:
+        # SQLite's backup copies damaged pages without noticing.
+        if found := fault(source):
+            raise sqlite3.DatabaseError(f"it is {found}")
+        remove_database(partial)
+        create(partial)
+        with (
+            closing(connect_existing(source)) as original,
+            closing(sqlite3.connect(partial)) as target,
+        ):
             target.execute(FULL_SYNC)
-            source.backup(target)
+            original.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-            _require_sound(target)
+            if target.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
         partial.replace(destination)
     finally:
-        _remove_database(partial)
+        remove_database(partial)
 
 
-def _remove_database(path: Path) -> None:
-    for suffix in ("", "-journal", "-wal", "-shm"):
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
+def move_database(path: Path, destination: Path) -> None:
+    for suffix in SUFFIXES:
+        with suppress(FileNotFoundError):
+            shutil.move(f"{path}{suffix}", f"{destination}{suffix}")
 
 
-def _require_sound(connection: sqlite3.Connection) -> None:
-    """Raise if the database is damaged. SQLite's backup copies damaged pages without noticing."""
-    try:
-        [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
+def remove_database(path: Path) -> None:
+    for suffix in SUFFIXES:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            Path(f"{path}{suffix}").unlink()

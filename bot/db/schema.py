@@ -5,11 +5,12 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
 
 from bot.db import files
-from bot.db.backups import before_upgrade
+from bot.db.backups import Backups
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ def prepare(
             if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 _skip_lost_ids(connection)
             connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA user_version = {len(scripts)}")  # fails on a full disk
 
 
 def _skip_lost_ids(connection: sqlite3.Connection) -> None:
@@ -69,7 +71,8 @@ def _upgrade(
     scripts: Sequence[str],
     backups: Path | None,
 ) -> None:
-    kept = before_upgrade(connection, path, version, backups) if version else None
+    today = datetime.now(UTC).date()
+    kept = Backups(path, backups).make(today, f"-v{version}") if version else None
     pending = "\n".join(scripts[version:])
     try:
         # One transaction, so that the older Pubnight still opens the file if any script fails.

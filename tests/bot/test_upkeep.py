@@ -3,6 +3,7 @@ from collections import Counter
 
 from bot import upkeep
 from bot.client import Pubnight
+from bot.db.backups import Backups
 from bot.db.database import open_database
 from bot.db.feature import Feature
 from bot.errors import TryAgain
@@ -33,7 +34,7 @@ async def test_a_slow_or_failing_upkeep_holds_up_no_other_and_runs_again(
         bot.register(feature("broken", error=KeyError("a bug")))
         bot.register(feature("busy", error=TryAgain("Later.")))
         bot.register(feature("sound"))
-        await bot.add_cog(upkeep.Upkeep(bot))
+        await bot.add_cog(upkeep.Upkeep(bot, Backups(database.path)))
         bot.dispatch("ready")
         bot.dispatch("ready")  # as after a new login
         await until(lambda: min(runs["broken"], runs["busy"], runs["sound"]) >= 3)

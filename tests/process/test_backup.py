@@ -1,6 +1,5 @@
 import asyncio
 import re
-import shutil
 import stat
 
 from bot.db.schema import prepare
@@ -14,15 +13,13 @@ async def back_up(loopback, database, destination):
         return await command.exit_code(), command.log.strip()
 
 
-def restore(copy, database):
-    """The steps of docs/hosting.md."""
-    for suffix in ("-wal", "-shm"):
-        database.with_name(database.name + suffix).unlink(missing_ok=True)
-    shutil.copy(copy, database)
+async def restore(loopback, copy, database):
+    async with launch(loopback, database, (PUBNIGHT, "restore", str(copy))) as command:
+        assert await command.exit_code() == 0, command.log
 
 
 async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
-    folder = tmp_path / "backups"
+    folder = tmp_path / "by hand"
     folder.mkdir()
     async with connected(loopback, database):
         await say(loopback, ANN, "darts start", players="Ann")
@@ -36,7 +33,7 @@ async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert query(copy, "PRAGMA integrity_check") == [("ok",)]
 
-    restore(copy, database)
+    await restore(loopback, copy, database)
     async with connected(loopback, database):
         assert "Ann to throw: 441" in text(await say(loopback, ANN, "darts show"))
 
@@ -60,7 +57,7 @@ async def test_a_button_from_after_the_backup_is_out_of_date_once_it_is_restored
         await back_up(loopback, database, copy)
         lost = await say(loopback, ANN, "darts start", players="Ann")
     for _ in range(2):
-        restore(copy, database)
+        await restore(loopback, copy, database)
         async with connected(loopback, database):
             board = await say(loopback, ANN, "darts start", players="Bo")
             assert "out of date" in text(await press(loopback, ANN, lost, 60))
@@ -85,7 +82,7 @@ async def test_a_damaged_database_is_not_backed_up(loopback, database, tmp_path)
 
 async def test_the_daily_backup_restores_and_shows_in_the_status(loopback, database, tmp_path):
     folder = {"PUBNIGHT_BACKUPS": str(tmp_path / "new" / "backups")}
-    async with connected(loopback, database):
+    async with connected(loopback, database, PUBNIGHT_BACKUPS="off"):
         await say(loopback, ANN, "darts start", players="Ann")
         await say(loopback, ANN, "darts score", visit="60")
     async with connected(loopback, database, **folder) as bot:
@@ -96,14 +93,14 @@ async def test_the_daily_backup_restores_and_shows_in_the_status(loopback, datab
         await status.exit_code()
     assert re.search(rf"Last backup: [-\d]+ [:\d]+ UTC, {re.escape(str(copy))}", status.log)
 
-    restore(copy, database)
+    await restore(loopback, copy, database)
     async with connected(loopback, database):
         assert "441" in text(await say(loopback, ANN, "darts show"))
 
 
 async def test_a_backup_that_fails_stops_nothing(loopback, database, tmp_path):
-    (taken := tmp_path / "a file").touch()
-    async with connected(loopback, database, PUBNIGHT_BACKUPS=str(taken)) as bot:
+    (tmp_path / "backups").touch()
+    async with connected(loopback, database) as bot:
         await until(lambda: "daily backup failed" in bot.log)
         assert "501" in text(await say(loopback, ANN, "darts start", players="Ann"))
     assert "Traceback" not in bot.log

@@ -1,9 +1,7 @@
 import asyncio
-import os
 import signal
 import socket
 import stat
-import sys
 from importlib.metadata import version
 
 import psutil
@@ -27,16 +25,6 @@ async def test_the_real_process_plays_a_move(loopback, bot, database):
     assert TOKEN not in bot.log
     files = list(database.parent.glob("pubnight.sqlite3*"))
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its cores")
-async def test_the_bot_keeps_to_one_core_and_leaves_them_all_to_its_workers(loopback, bot):
-    await say(loopback, ANN, "checkout", score=100, average=47.0)
-    threads = psutil.Process(bot.process.pid).threads()
-    [cores] = {frozenset(os.sched_getaffinity(thread.id)) for thread in threads}
-    assert len(cores) == 1
-    [worker] = bot.workers()
-    assert os.sched_getaffinity(worker.pid) == os.sched_getaffinity(0)
 
 
 @pytest.mark.parametrize(
@@ -80,16 +68,17 @@ async def test_settings_come_from_a_dotenv_file_as_notepad_saves_it(loopback, da
         assert "What do you want" in text(await say(loopback, ANN, "help"))
 
 
-async def test_commands_sync_only_when_changed_and_appear_once(loopback, database):
+async def test_commands_are_registered_at_each_start_and_appear_once(loopback, database):
     async def start(**settings):
         async with connected(loopback, database, **settings):
             return {scope: len(commands) for scope, commands in loopback.commands.items()}
 
     assert await start(PUBNIGHT_GUILD="800") == {800: 7}
     assert await start() == {800: 0, None: 7}
-    syncs = loopback.syncs
+    ours = loopback.commands[None]
+    loopback.commands[None] = [ours[0] | {"options": []}]  # by another version or checkout
     await start()
-    assert loopback.syncs == syncs
+    assert loopback.commands[None] == ours
     assert await start(PUBNIGHT_GUILD="800") == {800: 7, None: 0}
 
 

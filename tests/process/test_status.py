@@ -19,7 +19,7 @@ async def status(loopback, database):
 
 async def test_the_status_is_good_only_while_the_bot_is_connected(loopback, database, monkeypatch):
     def files():
-        return {file.name: file.read_bytes() for file in database.parent.iterdir()}
+        return {file: file.read_bytes() for file in database.parent.rglob("*") if file.is_file()}
 
     code, report = await status(loopback, database)
     assert (code, files()) == (1, {})
@@ -27,7 +27,7 @@ async def test_the_status_is_good_only_while_the_bot_is_connected(loopback, data
 
     mark = beside(database, "connected")
     async with connected(loopback, database) as bot:
-        await until(mark.exists)
+        await until(lambda: mark.exists() and "Backed up" in bot.log)
         code, report = await status(loopback, database)
         assert code == 0
         for fact in (version("pubnight"), str(database), f"MB, version {len(migrations())}"):

@@ -1,12 +1,13 @@
+import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.db.backups import back_up_daily
+from bot.db.backups import Backups
 from bot.db.schema import migrations, prepare
 from tests.support.sql import query
 
@@ -34,7 +35,7 @@ def test_the_last_seven_days_are_kept_and_no_other_file_is_touched(path, tmp_pat
     for day in range(1, 11):
         for _ in range(2):
             query(path, "UPDATE servers SET place_id = place_id + 1")
-            back_up_daily(path, folder, date(2027, 1, day))
+            Backups(path, folder).keep_up(date(2027, 1, day))
     kept = [f"pubnight-auto-2027-01-{day:02}.sqlite3" for day in range(4, 11)]
     assert names(folder) == others + kept
     assert query(folder / kept[-1], "SELECT place_id FROM servers") == [(7 + 19,)]
@@ -42,14 +43,48 @@ def test_the_last_seven_days_are_kept_and_no_other_file_is_touched(path, tmp_pat
 
 def test_a_damaged_database_never_costs_its_good_copies(path, tmp_path, caplog):
     folder = tmp_path / "backups"
-    back_up_daily(path, folder, date(2027, 1, 1))
+    Backups(path, folder).keep_up(date(2027, 1, 1))
     with path.open("r+b") as file:
         file.seek(4096)
         file.write(b"\xff" * 4096)
     for day in range(2, 11):
-        back_up_daily(path, folder, date(2027, 1, day))
+        Backups(path, folder).keep_up(date(2027, 1, day))
     assert names(folder) == ["pubnight-auto-2027-01-01.sqlite3"]
     assert caplog.text.count("daily backup failed") == 9
+
+
+@pytest.mark.parametrize("daily", [True, False])
+def test_every_other_copy_that_the_bot_made_goes_after_seven_days(path, daily):
+    backups = Backups(path, daily=daily)
+    old = path.with_name(f"{path.name}.v8.bak")
+    old.touch()
+    os.utime(old, (0, datetime(2027, 1, 1, 23, tzinfo=UTC).timestamp()))
+    copies = [old, *(backups.make(date(2027, 1, 1), label) for label in ("-v9", "-replaced-1"))]
+    if not daily:  # from before they were turned off
+        copies.append(backups.make(date(2027, 1, 1)))
+    backups.keep_up(date(2027, 1, 7))
+    assert all(copy.exists() for copy in copies)
+    backups.keep_up(date(2027, 1, 8))
+    assert not any(copy.exists() for copy in copies)
+    assert len(names(path.parent / "backups")) == 2 * daily
+
+
+def test_with_backups_off_a_lost_database_still_keeps_its_last_copy(path):
+    backups = Backups(path, daily=False)
+    copy = backups.make(date(2027, 1, 1), "-v9")
+    path.write_bytes(b"")
+    backups.keep_up(date(2027, 2, 1))
+    assert copy.exists()
+
+
+@pytest.mark.parametrize("year", [1970, 2028])
+def test_one_start_with_a_wrong_clock_costs_one_backup_at_most_and_leaves_none_behind(path, year):
+    backups, week = Backups(path), [date(2027, 1, day) for day in range(1, 8)]
+    for day in [*week, date(year, 1, 7)]:
+        backups.keep_up(day)
+    assert list(backups.newest_first(week[-1]).values())[:6] == week[:0:-1]
+    backups.keep_up(today := date(2027, 1, 8))
+    assert list(backups.newest_first(today).values()) == [today, *week[:0:-1]]
 
 
 def test_an_upgrade_keeps_its_copy_with_the_backups(path, tmp_path):
@@ -63,7 +98,8 @@ def test_an_upgrade_keeps_its_copy_with_the_backups(path, tmp_path):
 def test_an_upgrade_keeps_its_copy_beside_the_database_if_the_folder_fails(path, tmp_path, caplog):
     (taken := tmp_path / "a file").touch()
     prepare(path, backups=taken)
-    assert names(path.parent) == [path.name, f"{path.name}.v{len(migrations()) - 1}.bak"]
+    [copy] = (path.parent / "backups").iterdir()
+    assert query(copy, "PRAGMA user_version") == [(len(migrations()) - 1,)]
     assert query(path, "PRAGMA user_version") == [(len(migrations()),)]
     assert "Cannot back up" in caplog.text
 
@@ -93,4 +129,4 @@ except SetupError as error:
     [line] = (run.stdout + run.stderr).splitlines()
     assert f"The disk that holds {path} is full" in line
     assert contents() == before
-    assert names(path.parent) == [path.name]
+    assert [file for file in path.parent.rglob("*") if file.is_file()] == [path]

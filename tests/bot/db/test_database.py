@@ -1,6 +1,6 @@
 import asyncio
-import os
 import sqlite3
+import sys
 
 import pytest
 
@@ -14,7 +14,6 @@ from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.fifteen.deals import Order, deal
 from core.fifteen.game import Game
-from tests.support.wire import until
 
 ADD = "INSERT INTO servers VALUES (?, NULL)"
 
@@ -88,17 +87,24 @@ async def test_a_transaction_inside_another_is_undone_with_it(database):
     assert await stored(database) == []
 
 
-async def test_the_log_is_synced_after_each_write_with_no_more_to_follow(
-    database, tmp_path, monkeypatch
-):
-    synced = []
-    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
-    await database.write(ADD, [1])
-    await until(lambda: len(synced) == 1)
-    async with database.transaction() as connection:
-        await connection.run(ADD, [2])
-    await until(lambda: len(synced) == 2)
-    assert set(synced) == {(tmp_path / "pubnight.sqlite3-wal").stat().st_ino}
+async def test_sqlite_syncs_each_commit(database):
+    [(level,)] = await database.write("PRAGMA synchronous")
+    assert level == 2  # FULL
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not remove an open file")
+@pytest.mark.parametrize("suffix", ["", "-wal"])
+async def test_nothing_is_saved_to_a_file_that_has_gone(database, suffix):
+    async def in_a_transaction():
+        async with database.transaction() as connection:
+            await connection.run(ADD, [1])
+
+    database.path.with_name(database.path.name + suffix).unlink()
+    for attempt in in_a_transaction(), database.write(ADD, [2]), anext(database.stream("SELECT 1")):
+        with pytest.raises(TryAgain, match="missing or damaged"):
+            await attempt
+    assert await stored(database) == []
+    assert database.path.exists() == bool(suffix)
 
 
 async def test_an_old_sqlite_is_named_as_the_cause(tmp_path, monkeypatch):

@@ -22,6 +22,7 @@ VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
 RENAMED = {"dropouts": "rulings"}
 DROPPED = {"puzzle_given"}
 """The positions that anybody had been helped with. It named no user and no game."""
+DROPPED_COLUMNS = {("command_syncs", "digest")}
 
 
 @pytest.fixture
@@ -70,7 +71,11 @@ def test_the_present_version_has_a_filled_database():
 def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, version):
     fill(path, version)
     before = contents(path)
-    old_columns = {table: names for table, names in columns(path).items() if table not in DROPPED}
+    old_columns = {
+        table: [name for name in names if (table, name) not in DROPPED_COLUMNS]
+        for table, names in columns(path).items()
+        if table not in DROPPED
+    }
     old_rows = rows(path, old_columns)
     prepare(path)
     prepare(fresh := tmp_path / "fresh")
@@ -82,7 +87,7 @@ def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, versi
     assert query(path, "PRAGMA foreign_key_check") == []
     assert schema(path) == schema(fresh)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600 or sys.platform == "win32"
-    kept = [contents(copy) for copy in tmp_path.glob("*.bak")]
+    kept = [contents(copy) for copy in tmp_path.glob("backups/*")]
     assert kept == ([before] if version < len(migrations()) else [])
 
 
