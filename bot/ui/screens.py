@@ -122,10 +122,12 @@ class TextField:
     placeholder: str = ""
     default: str | None = None
     required: bool = True
+    multiline: bool = False
 
     def component(self) -> ui.Item[ui.Modal]:
         return ui.TextInput(
             custom_id=self.name,
+            style=discord.TextStyle.paragraph if self.multiline else discord.TextStyle.short,
             placeholder=self.placeholder or None,
             default=self.default,
             required=self.required,
