@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from core.errors import InputError
-from core.text import NUMBER_WORDS, clean, quoted
+from core.number_words import NUMBER_WORDS
+from core.text import clean, quoted
 
 Rule = Literal["double", "master", "straight"]
 """Which beds may open ("in") or finish ("out") a leg."""
@@ -59,7 +60,7 @@ RADII = (6.35, 15.9, 99.0, 107.0, 162.0, 170.0)
 
 _SPECIAL_NAMES = {MISS: "MISS", OUTER_BULL: "25", BULL: "BULL"}
 
-_RINGS = {
+RINGS = {
     1: ("s", "single", "singel", "enkel"),
     2: ("d", "double", "dbl", "dobbel", "dubbel"),
     3: ("t", "treble", "triple", "trip", "trippel", "tredobbel"),
@@ -79,7 +80,7 @@ _NAMES = {
     **{digits: Bed(number, 1) for digits, number in _DIGITS.items()},
     **{
         ring + name: Bed(number, multiplier)
-        for multiplier, rings in _RINGS.items()
+        for multiplier, rings in RINGS.items()
         for ring in rings
         for name, number in (_DIGITS | NUMBER_WORDS | _BULL_WORDS).items()
         if Bed(number, multiplier) in BEDS

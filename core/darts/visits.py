@@ -3,51 +3,49 @@
     visit = total | left | darts ["=" total] | [visit] "bust"
     darts = throw {[separator] throw}
     throw = dart | count times dart | dart times count | count plural
-    dart  = the name of a bed | the value of one
+    dart  = the name of a bed | the value of one | a ring, where its number is known
 
-A lone `x` is a miss or "times", and a lone `-` is a miss or a separator. Each is tried both ways.
-`20s` is a plural after a count, as in `3 20s`, and otherwise the single, like `20d` and `20t`.
+A number word is its figure. A lone `x` is a miss or "times", and a lone `-` is a miss or a
+separator. Every reading is kept, and the scorer is asked only if they count differently.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import product
-from typing import NamedTuple
+from itertools import islice, product
+from typing import NamedTuple, TypeVar
 
-from core.darts.board import BEDS, MISS, Bed, bed_named, written
+from core.darts.board import BEDS, MISS, RINGS, Bed, bed_named, written
 from core.darts.countdown import DARTS_PER_VISIT, totals
 from core.errors import InputError
-from core.text import AND_WORDS, NUMBER_WORDS, clean, quoted, whole_number
+from core.number_words import NUMBER_WORDS
+from core.text import AND_WORDS, clean, quoted
 
 EXAMPLE = "T20 5 1"
 
 _BUST = {"bust", "busted", "sprakk", "sprekk", "tjock"}
-_GAME_SHOT = {"gameshot", "out", "checkout", "ut"}
-_LEFT = {"left", "leaves", "leaving", "remaining", "togo", "igjen", "kvar"}
-_POINTS = {"points", "point", "pts", "poeng", "poäng"}
-_TEN_WORDS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_BELOW_100 = NUMBER_WORDS | {
-    word + unit: 10 * tens + units
-    for tens, word in enumerate(_TEN_WORDS, 2)
-    for unit, units in [("", 0), *NUMBER_WORDS.items()]
-    if units < 10
-}
-_HUNDRED = re.compile(r"(?:a|one)?(?:ton|hundred)(?:and)?(.*)")
+_GAME_SHOT = "game ?shot|out|check ?out|ut"
+_LEFT_WORDS = "(?:left|leaves|leaving|remaining|to ?go|igjen|kvar)"
+_LEFT = re.compile(f"([0-9]+)[ :=]*{_LEFT_WORDS}|{_LEFT_WORDS}[ :=]*([0-9]+)|{_GAME_SHOT}")
+_POINTS = re.compile(" ?(?:points?|pts|poeng|poäng)$")
+_HUNDRED = re.compile(r"(?:1[ -])?(?:ton|hundred)(?: and)?(?:[ -]?([0-9]{1,2}))?")
 _TOTALS = {
-    **_BELOW_100,
     **dict.fromkeys(("noscore", "nohits", "none", "nil", "zero", "null", "noll"), 0),
+    **dict.fromkeys(("bedandbreakfast", "bed&breakfast", "breakfast"), 26),
     **dict.fromkeys(("maximum", "oneeighty"), 180),
 }
 """Each with its words run together."""
 
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "2": 2, "3": 3}
-_PAIR = re.compile(r"\b(?:two|2) \S+s\b")
-_RING_AFTER = re.compile(r"\b[0-9]+[sdt]\b")
+_FIGURES = {word: str(number) for word, number in NUMBER_WORDS.items()}
+_FIGURES |= {f"{word}s": f"{figure}s" for word, figure in _FIGURES.items()}
+_FIGURES |= {"sixes": "6s", "twenties": "20s", "fifties": "50s", "sixties": "60s"}
+_NUMBER_WORD = re.compile(rf"(?:\b|(?<=ty))({'|'.join(_FIGURES)})(?:\b|(?<=ty))([ -]?)")
+_COUNTED = re.compile(r"\b[2-9] ([0-9]+)'?s\b")
+_RING_AFTER = re.compile(r"\b([0-9]+)([sdt])\b")
+_MOST_SPELLINGS = 32
 
 _SEPARATORS = {",", ";", "+", "/", "|", ">", "->", "→", *AND_WORDS}
 _TIMES = {"x", "*", "\N{MULTIPLICATION SIGN}"}
@@ -57,6 +55,8 @@ _TOKEN = re.compile(r"[0-9]+ | (?<=[0-9])x | (?:(?!x[0-9])[^\W\d_])+ | -> | \S",
 _LONGEST_NAME = 4  # tokens, in "treble 20's"
 
 Darts = tuple[Bed, ...]
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,29 +77,25 @@ class Visit:
     def of(cls, beds: Darts) -> Visit:
         return cls(sum(bed.value for bed in beds), beds)
 
+    @classmethod
+    def any_of(cls, visits: Iterable[Visit]) -> Visit:
+        """Return the first visit, with the readings of them all."""
+        readings = tuple(dict.fromkeys(r for visit in visits for r in visit.readings or (visit,)))
+        return replace(readings[0], readings=readings) if len(readings) > 1 else readings[0]
+
     def after(self, thrown: Darts) -> Visit:
         """Return these darts as the rest of a visit that began with `thrown`."""
-        return _visit_of(thrown + reading.beds for reading in self.readings or (self,))
+        return _visit_of([thrown + reading.beds for reading in self.readings or (self,)])
 
     def choices(self, judge: Callable[[Visit], object]) -> tuple[Visit, ...]:
         """Return one reading for each different outcome that `judge` gives.
 
         Readings that `judge` refuses are left out. If it refuses all, its first error is raised.
         """
-        outcomes: list[object] = []
-        choices, refusals = [], []
-        for reading in self.readings or (self,):
-            try:
-                outcome = judge(reading)
-            except InputError as refusal:
-                refusals.append(refusal)
-                continue
-            if outcome not in outcomes:
-                outcomes.append(outcome)
-                choices.append(reading)
-        if not choices:
-            raise refusals[0]
-        return tuple(choices)
+        by_outcome: dict[object, Visit] = {}
+        for outcome, visit in _accepted(lambda each: (judge(each), each), self.readings or (self,)):
+            by_outcome.setdefault(outcome, visit)
+        return tuple(by_outcome.values())
 
     def __str__(self) -> str:
         return "bust" if self.bust else written(self.beds) or str(self.total)
@@ -107,9 +103,23 @@ class Visit:
 
 def parse_visit(text: str, *, remaining: int | None = None) -> Visit:
     """Read `60`, `T20 5 1`, `bust` or, given the score that was `remaining`, `left 40`."""
+    visit = read_visit(text, remaining)
+    if other := next((each for each in visit.readings if each.total != visit.total), None):
+        raise InputError(f"That could be {visit} or {other}.", str(visit))
+    return visit
+
+
+def read_visit(text: str, remaining: int | None) -> Visit:
+    """Read as `parse_visit` does, but keep readings whose totals differ."""
     example = _example(remaining)
     try:
-        return _visit(_normalised(text, example), remaining)
+        text = _normalised(text)
+        before, _, last = text.rpartition(" ")
+        if last.strip("()") not in _BUST:
+            return _score(text, remaining)
+        if thrown := before.rstrip(" ,-="):
+            _score(thrown, remaining)  # what was thrown is not kept, but must make sense
+        return Visit(0, bust=True)
     except InputError as error:
         raise InputError(error.cause, error.example or example) from None
 
@@ -117,26 +127,55 @@ def parse_visit(text: str, *, remaining: int | None = None) -> Visit:
 def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()) -> Visit:
     """Read one to three darts, so that a lone `60` is T20.
 
-    A value up to 20 is the single, or else any `likely` bed that is worth as much.
+    `likely` are the beds being thrown at. If D8 is one, `16` and `two 8s` may also mean it.
     """
-    text = _normalised(text, example)
-    if total_in(text) == 0:
-        return Visit.of((MISS,))
     try:
-        return _darts(text, likely)
+        return Visit.of((MISS,)) if total_in(text) == 0 else _darts(_normalised(text), likely)
     except InputError as error:
         raise InputError(error.cause, error.example or example) from None
 
 
 def total_in(text: str) -> int | None:
     """Return the total, possible or not, if `text` gives a total and nothing else."""
-    return _total_named(_TOKEN.findall(_normalised(text, "0")))
+    return _total_named(_spellings(_normalised(text))[0])
 
 
-def _normalised(text: str, example: str) -> str:
-    text = " ".join(clean(text, example=example).casefold().replace("∅", "ø").split())
+def _normalised(text: str) -> str:
+    text = re.sub(r"\ban? ", "", " ".join(clean(text).casefold().replace("∅", "ø").split()))
     # As two words, "bulls eye" would begin with a plural.
     return re.sub(r"bull'?s[ -]eye", "bullseye", text).rstrip(".! ")
+
+
+def _spellings(text: str) -> list[str]:
+    """Return the ways to write `text` with figures for its number words, the plainest first."""
+    has_count = _COUNTED.search(_NUMBER_WORD.sub(lambda word: _FIGURES[word[1]] + word[2], text))
+    first, *parts = _NUMBER_WORD.split(text)
+    pieces = [[first]]
+    for n in range(0, len(parts), 3):
+        word, gap, rest = parts[n : n + 3]
+        figure, following = _FIGURES[word], rest or _FIGURES.get("".join(parts[n + 3 : n + 4]), "")
+        ways = [figure + gap]
+        if word.endswith("ty") and not rest and re.fullmatch("[1-9]s?", following):
+            ways.insert(0, figure[0])  # "twenty five" is 25, or 20 and 5
+        if word == "one" and gap and re.match("[1-9][0-9]", following):
+            ways.append(figure)  # "one forty" may be 140
+        if figure in ("1", "2", "3") and gap and (has_count or re.match("(?!miss).", rest)):
+            ways.append(f"{figure}*")  # a count in "two tops", but not in "one two miss"
+        pieces.append([way + rest for way in ways])
+    return ["".join(way) for way in islice(product(*pieces), _MOST_SPELLINGS)]
+
+
+def _accepted(read: Callable[[_In], _Out], candidates: Iterable[_In]) -> list[_Out]:
+    """Return what `read` makes of each candidate. If it refuses all, raise its first error."""
+    results, refusals = [], []
+    for candidate in candidates:
+        try:
+            results.append(read(candidate))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not results:
+        raise refusals[0]
+    return results
 
 
 def _example(remaining: int | None) -> str:
@@ -149,20 +188,12 @@ def _example(remaining: int | None) -> str:
 # Whole visits
 
 
-def _visit(text: str, remaining: int | None) -> Visit:
-    before, _, last = text.rpartition(" ")
-    if last.strip("()") in _BUST:
-        if thrown := before.rstrip(" ,-="):
-            _score(thrown, remaining)  # what was thrown is not kept, but must make sense
-        return Visit(0, bust=True)
-    return _score(text, remaining)
-
-
 def _score(text: str, remaining: int | None) -> Visit:
-    words = _TOKEN.findall(text)
-    if (total := _total_named(words)) is not None:
+    plain, *others = _spellings(text)
+    if (total := _total_named(plain)) is not None:
         return _total(total)
-    if (left := _left_named(words)) is not None:
+    if said := _LEFT.fullmatch(plain):
+        left = int(said[1] or said[2] or 0)
         if remaining is None:
             raise InputError("That needs the score before the visit. Give the total instead.", "60")
         if left > remaining:
@@ -170,33 +201,16 @@ def _score(text: str, remaining: int | None) -> Visit:
         return replace(_total(remaining - left), left=left)
     if re.fullmatch(r"-[0-9]+|[0-9]+\.[0-9]+", text):
         raise InputError("A visit scores a whole number from 0 to 180.")
-    return _darts(text)
+    readers = [partial(_total, total) for other in others if (total := _total_named(other))]
+    return Visit.any_of(_accepted(lambda read: read(), [*readers, partial(_darts, text)]))
 
 
-def _total_named(words: Sequence[str]) -> int | None:
-    """Read `60`, `60 points`, `forty five`, `ton 40` or `no score`."""
-    match words:
-        case [digits] if digits.isdecimal():
-            return int(digits)
-        case [*total, unit] if unit in _POINTS and _POINTS.isdisjoint(total):
-            return _total_named(total)
-        case ["-", *_] | [*_, "-"]:
-            return None
-    joined = "".join(word for word in words if word != "-")
-    if (hundred := _HUNDRED.fullmatch(joined)) and sum(map(str.isdecimal, words)) < 2:
-        above = whole_number(hundred[1]) or _BELOW_100.get(hundred[1]) if hundred[1] else 0
-        return 100 + above if above is not None and above < 100 else None
-    return _TOTALS.get(joined)
-
-
-def _left_named(words: Sequence[str]) -> int | None:
-    """Read `left 40`, `40 left` or `game shot`."""
-    match [word for word in words if word not in (":", "=")]:
-        case [digits, *rest] if digits.isdecimal() and "".join(rest) in _LEFT:
-            return int(digits)
-        case [first, digits] if first in _LEFT and digits.isdecimal():
-            return int(digits)
-    return 0 if "".join(words) in _GAME_SHOT else None
+def _total_named(text: str) -> int | None:
+    """Read `60`, `60 points`, `ton 40` or `no score`."""
+    text = _POINTS.sub("", text)
+    if hundred := _HUNDRED.fullmatch(text):
+        return 100 + int(hundred[1] or 0)
+    return int(text) if text.isdecimal() else _TOTALS.get(re.sub("[ -]", "", text))
 
 
 def _total(total: int) -> Visit:
@@ -229,33 +243,41 @@ _COMMA, _STAR, _LONE_X, _LONE_DASH = ",", "*", "x", "-"
 
 def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
     thrown, equals, stated = text.partition("=")
-    items = _items(thrown, likely)
-    if (throws := sum(isinstance(item, _Throw) for item in items)) > 2 * DARTS_PER_VISIT:
-        raise _wrong_count(throws)  # early, as the number of readings grows fast
-    as_misses = _readings(items, x_is_times=False)
-    as_times = _readings(items, x_is_times=True)
-    readings = as_misses + as_times
+    spellings = _spellings(thrown.strip())
     if len(_RING_AFTER.findall(thrown)) > 1:  # in `2 20s 5t`, the s may be a ring as the t is
-        with suppress(InputError):
-            readings += _readings(_items(thrown, likely, with_counts=False), x_is_times=False)
-    if equals:
-        total = total_in(stated)
-        if total is None:
-            raise InputError("After = comes the total of the darts.", "20 + 20 + 5 = 45")
-        adding_up = [darts for darts in readings if Visit.of(darts).total == total]
-        if not adding_up:
-            made = _visit_of(readings).total
-            raise InputError(f"Those darts make {made}, not {quoted(stated)}.")
-        return _visit_of(adding_up)
-    if as_misses != as_times and _fitting(as_misses) and _fitting(as_times):
-        times, miss = (written(_fitting(way)[0]) for way in (as_times, as_misses))
-        raise InputError(f"That x could mean times ({times}) or a miss ({miss}).", times)
-    return _visit_of(readings)
+        spellings.append(_RING_AFTER.sub(r"\2\1", spellings[0]))
+    # `3 20s` is three singles, but `5 20s` needs doubles or trebles to fit in a visit.
+    for rings in (likely, BEDS):
+        found = _accepted(partial(_readings, likely=likely, rings=rings), spellings)
+        if _fitting(readings := [darts for ways in found for darts in ways]):
+            break
+    visit = _visit_of(readings)
+    if not equals:
+        return visit
+    if (total := total_in(stated)) is None:
+        raise InputError("After = comes the total of the darts.", "20 + 20 + 5 = 45")
+    if adding_up := [each for each in visit.readings or (visit,) if each.total == total]:
+        return Visit.any_of(adding_up)
+    raise InputError(f"Those darts make {visit.total}, not {quoted(stated)}.")
 
 
-def _items(text: str, likely: Sequence[Bed], *, with_counts: bool = True) -> list[_Item]:
+def _readings(text: str, likely: Sequence[Bed], rings: Sequence[Bed]) -> list[Darts]:
+    """Return the ways to read `text`, of any length, with each lone x and dash tried both ways."""
+    items, readings = _items(text, likely, rings), list[Darts]()
+    for joined in (_multiplied(items, x_is_times=x_is_times) for x_is_times in (False, True)):
+        for way in (joined, _without_separating_dashes(joined)):
+            throws = [i if isinstance(i, _Throw) else _MISSED for i in way if i != _COMMA]
+            if len(throws) > DARTS_PER_VISIT:  # no way can fit, and there may be very many
+                throws = [_Throw(throw.ways[-1:]) for throw in throws]
+            ways = product(*(throw.ways for throw in throws))
+            readings += (sum(darts, ()) for darts in ways)
+    return readings
+
+
+def _items(text: str, likely: Sequence[Bed], rings: Sequence[Bed]) -> list[_Item]:
     """Split `text` into darts and the marks between them."""
-    tokens = list(_TOKEN.finditer(text))
+    tokens, counted = list(_TOKEN.finditer(text)), _COUNTED.findall(text)
+    in_play = likely or [bed for bed in BEDS if str(bed.number) in counted]
     items: list[_Item] = []
     position = 0  # where the last item ended
     for index, token in enumerate(tokens):
@@ -265,33 +287,18 @@ def _items(text: str, likely: Sequence[Bed], *, with_counts: bool = True) -> lis
             items.append(mark)
             position = token.end()
             continue
-        may_count = with_counts and items[-1:] != [_STAR] and text.startswith(" ", token.end())
-        found = _counted(text, tokens[index:], likely) if may_count else None
-        found = found or _longest(text, tokens[index:], partial(_named, likely=likely))
-        if not found:
+        found = None
+        if items[-1:] != [_STAR] and re.match("[2-9] ", text[token.start() :]):
+            plural = partial(_plural, count=int(token[0]), likely=likely, rings=rings)
+            found = _longest(text, tokens[index + 1 :], partial(plural, in_play=in_play))
+        # `20 treble` may be one dart or two, so there a ring needs its number.
+        after_a_number = text[: token.start()].rstrip()[-1:].isdecimal()
+        named = partial(_named, likely=likely, in_play=() if after_a_number else in_play)
+        if not (found := found or _longest(text, tokens[index:], named)):
             raise _not_a_bed(text, token.start())
         throw, position = found
         items.append(throw)
     return items
-
-
-def _counted(
-    text: str, tokens: Sequence[re.Match[str]], likely: Sequence[Bed]
-) -> tuple[_Throw, int] | None:
-    """Read a count and its dart: `3 20s`, `two T20`, `a 5`, or the last of `two 20s, one 5`."""
-    word, *rest = tokens
-    count = _COUNTS.get(word[0], 0)
-    plural = _longest(text, rest, partial(_plural, likely=likely)) if count > 1 else None
-    # `2 T20` is a 2 and a treble, so only a count in words takes a singular.
-    singular = count and word[0].isalpha() and _longest(text, rest, partial(_named, likely=likely))
-    if not (found := plural or singular):
-        return None
-    throw, end = found
-    # `one 40` may be 140, and `two 20` a 2 and a 20.
-    is_unclear = not plural and throw.number is not None and word[0] in NUMBER_WORDS
-    if is_unclear and not (count == 1 and _PAIR.search(text)):
-        return None
-    return found if count == 1 else (_Throw(tuple(way * count for way in throw.ways)), end)
 
 
 def _longest(
@@ -305,21 +312,28 @@ def _longest(
     return None
 
 
-def _named(name: str, likely: Sequence[Bed]) -> _Throw | None:
+def _named(name: str, likely: Sequence[Bed], in_play: Sequence[Bed]) -> _Throw | None:
+    """Read a value, the name of a bed, or a ring of a number that is `in_play`."""
     if name.isdecimal():
         return _valued(name, likely)
-    return _Throw(((bed,),)) if (bed := bed_named(name)) else None
+    if bed := bed_named(name):
+        return _Throw(((bed,),))
+    ways = tuple((bed,) for bed in in_play if name in RINGS[bed.multiplier])
+    return _Throw(ways) if ways else None
 
 
-def _plural(name: str, likely: Sequence[Bed]) -> _Throw | None:
-    """Read `20s`, `T20's`, `bulls`, `misses` or `twenties` as one such dart."""
-    if name.endswith("tops"):  # one dart, so `2 tops` is a 2 and then D20
+def _plural(
+    name: str, count: int, likely: Sequence[Bed], rings: Sequence[Bed], in_play: Sequence[Bed]
+) -> _Throw | None:
+    """Read `20s`, `T20's` or `misses` as `count` such darts, or as that many 20s in `rings`."""
+    stem = re.fullmatch("(.+?)(?<!top)(?:'s|(?<=ss)es|s)", name)  # `2 tops` is a 2 and then D20
+    if not stem or not (throw := _named(stem[1], likely, in_play)):
         return None
-    for ending, singular in (("s", ""), ("'s", ""), ("es", ""), ("ies", "y")):
-        stem = name.removesuffix(ending) + singular
-        if name.endswith(ending) and (throw := _named(str(NUMBER_WORDS.get(stem, stem)), likely)):
-            return throw
-    return None
+    beds = [bed for bed in BEDS if bed.number == throw.number]
+    beds = [bed for bed in beds if bed.multiplier == 1 or bed in rings]
+    mixes = (darts for length in (3, 2, 1) for darts in product(beds, repeat=length))
+    ways = [darts for darts in mixes if sum(bed.multiplier for bed in darts) == count]
+    return _Throw(tuple(dict.fromkeys([*(way * count for way in throw.ways), *ways])))
 
 
 def _runs_on(name: str, following: str) -> bool:
@@ -353,16 +367,6 @@ def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
     if not beds:
         raise InputError(f"One dart cannot score {quoted(digits)}.")
     return _Throw(tuple((bed,) for bed in beds), value, any(b.number == value for b in likely))
-
-
-def _readings(items: Sequence[_Item], *, x_is_times: bool) -> list[Darts]:
-    """Return the ways to read `items`, of any length: with dashes as misses, then as separators."""
-    items = _multiplied(items, x_is_times=x_is_times)
-    readings: list[Darts] = []
-    for way in (items, _without_separating_dashes(items)):
-        throws = [item if isinstance(item, _Throw) else _MISSED for item in way if item != _COMMA]
-        readings += (sum(darts, ()) for darts in product(*(throw.ways for throw in throws)))
-    return readings
 
 
 def _multiplied(items: Sequence[_Item], *, x_is_times: bool) -> list[_Item]:
@@ -413,16 +417,10 @@ def _fitting(readings: Iterable[Darts]) -> list[Darts]:
     return [darts for darts in dict.fromkeys(readings) if 1 <= len(darts) <= DARTS_PER_VISIT]
 
 
-def _visit_of(readings: Iterable[Darts]) -> Visit:
-    readings = list(readings)
-    visits = tuple(map(Visit.of, _fitting(readings)))
-    if not visits:
-        raise _wrong_count(min(map(len, readings)))
-    return replace(visits[0], readings=visits) if len(visits) > 1 else visits[0]
-
-
-def _wrong_count(darts: int) -> InputError:
-    return InputError(f"A visit has one to three darts, and that is {darts}.")
+def _visit_of(readings: Sequence[Darts]) -> Visit:
+    if not _fitting(readings):
+        raise InputError(f"A visit has one to three darts, and that is {min(map(len, readings))}.")
+    return Visit.any_of(map(Visit.of, _fitting(readings)))
 
 
 def _not_a_bed(text: str, position: int) -> InputError:

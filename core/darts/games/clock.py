@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.darts.board import Bed
 from core.darts.countdown import DARTS_PER_VISIT
@@ -91,7 +90,7 @@ class Clock(HitRules[Hits]):
         if (run := _RUN.fullmatch(clean(text))) and int(run[2]) - int(run[1]) == 2:
             ends = parse_darts(text, example="1 hit", likely=ahead if self.doubles else ())
             whole = (Bed(int(run[1]) + n, ahead[0].multiplier) for n in range(DARTS_PER_VISIT))
-            return replace(ends, readings=(*(ends.readings or [ends]), Visit.of(tuple(whole))))
+            return Visit.any_of([ends, Visit.of(tuple(whole))])
         number = total_in(text)
         is_target = number in (ahead[0].number, ahead[0].value)
         if number is not None and number <= DARTS_PER_VISIT:

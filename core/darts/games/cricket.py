@@ -1,11 +1,12 @@
 """Cricket: close 15 to 20 and the bull, and score on those that an opponent has open."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from core.darts.board import Bed
 from core.darts.games.rules import Aim, HitRules, Measure, added
-from core.darts.visits import Darts, Visit, parse_darts
+from core.darts.visits import Darts, Visit, parse_darts, total_in
 
 NUMBERS = (20, 19, 18, 17, 16, 15, 25)
 CLOSED = 3
@@ -72,7 +73,10 @@ class Cricket(HitRules[Grid]):
         return self._decided(position._replace(playing=tuple(playing)), playing)
 
     def read(self, position: Grid, side: int, text: str) -> Visit:
-        return parse_darts(text, example="T20 19 miss")
+        """A lone 39 may be T13, or the total of a 20 and a 19."""
+        visit, total = parse_darts(text, example="T20 19 miss"), total_in(text)
+        pairs = (Visit.of((Bed(a, 1), Bed(b, 1))) for a, b in combinations(NUMBERS, 2))
+        return Visit.any_of([visit, *(pair for pair in pairs if pair.total == total)])
 
     def aim(self, position: Grid, side: int, thrown: Darts) -> Aim:
         """When behind, score on the leader. When ahead, close what the others can score on."""

@@ -8,7 +8,7 @@ from core.darts.board import BEDS, MISS, Bed, Rule
 from core.darts.countdown import DARTS_PER_VISIT, MAX_SCORE, Countdown, is_bust, is_dead, totals
 from core.darts.format import Format
 from core.darts.games.rules import LENGTH_OPTIONS, Aim, Counted, Measure, Position, Rules, added
-from core.darts.visits import Darts, Visit, parse_visit
+from core.darts.visits import Darts, Visit, read_visit
 from core.errors import InputError
 
 HIGHEST_FINISH = 170
@@ -50,7 +50,7 @@ class CountdownRules(Rules[Position]):
         return self.follow(position, side, thrown)
 
     def read(self, position: Position, side: int, text: str) -> Visit:
-        return parse_visit(text, remaining=self.score(position, side))
+        return read_visit(text, self.score(position, side))
 
     def continuations(self, position: Position, side: int, text: str, thrown: Darts) -> list[Visit]:
         """A total may be that of the whole visit, or of the darts that were still in hand."""
@@ -60,7 +60,7 @@ class CountdownRules(Rules[Position]):
         so_far, possible = self.score(position, side) - throw.left, {0, *totals(throw.darts)}
         more = [whole.total - so_far]
         with suppress(InputError):
-            more.append(parse_visit(text, remaining=throw.left).total)
+            more.append(read_visit(text, throw.left).total)
         visits: list[Visit] = []
         for rest in dict.fromkeys(more):
             if rest == throw.left:

@@ -15,6 +15,8 @@ async def typed_on(pub, points, visit):
         (100, "T20 - D20", "3 darts", "100 in 3 darts"),
         (84, "T20 24", "T20 D12", "84 in 2 darts"),
         (84, "T20 24", "T20 T8", "Cy: bust"),
+        (32, "2 x 16", "D16", "32 in 1 dart"),
+        (80, "4 20s", "D20 D20", "80 in 2 darts"),
     ],
 )
 async def test_readings_that_differ_are_asked_about(pub, points, visit, answer, call):
@@ -23,16 +25,11 @@ async def test_readings_that_differ_are_asked_about(pub, points, visit, answer, 
     assert call in (await pub.ann.press(question, answer)).text
 
 
-@pytest.mark.parametrize(("visit", "call"), [("T20 24", "84 (T20 D12)"), ("20 - 5", "Cy: 25")])
+@pytest.mark.parametrize(
+    ("visit", "call"), [("T20 24", "84 (T20 D12)"), ("20 - 5", "Cy: 25"), ("5 20s", "Cy: 100")]
+)
 async def test_readings_that_agree_just_count(pub, visit, call):
     assert call in (await typed_on(pub, 501, visit)).text
-
-
-async def test_times_or_a_miss_counts_nothing(pub):
-    refusal = await typed_on(pub, 32, "2 x 16")
-    assert "D16" in refusal.text
-    assert "S2 MISS S16" in refusal.text
-    assert pub.query("SELECT points FROM dart_visits") == []
 
 
 async def test_a_dash_that_may_be_a_miss_asks_how_many_darts(pub):

@@ -2,12 +2,16 @@
 
 import random
 import re
+from itertools import product
 
 import pytest
 
 from core.darts.board import BEDS, BULL, MISS, OUTER_BULL, Bed, parse_bed, read_written, written
-from core.darts.visits import parse_darts, parse_visit
+from core.darts.visits import parse_darts, parse_visit, read_visit
 from core.errors import InputError
+from core.number_words import NUMBER_WORDS
+
+WORDS = {number: word for word, number in NUMBER_WORDS.items()}
 
 
 def readings(visit):
@@ -46,7 +50,7 @@ def readings(visit):
             (text, "S20 S20 S5")
             for text in ("2 20s 5", "two 20s and a 5", "two 20s, one 5", "2 single 20s + S5")
         ),
-        *((text, "T20 T20") for text in ("2 T20s", "two T20", "2 treble 20's", "2 60s")),
+        *((text, "T20 T20") for text in ("2 T20s", "two T20s", "2 treble 20's", "2 60s")),
         *((text, "BULL BULL") for text in ("2 bulls", "two bulls", "2 bullseyes")),
         *((text, "S20 MISS MISS") for text in ("20 ∅ Ø", "20-∅-ø", "20, 2 misses")),
         *((text, "45") for text in ("forty five", "Forty-five", "fortyfive points")),
@@ -58,7 +62,15 @@ def readings(visit):
         ("2 outer bulls", "25 25"),
         ("2 tops", "S2 D20"),
         ("2 bull's eye", "S2 BULL"),
-        ("two tops", "D20 D20"),
+        ("twenty, nineteen, miss", "S20 S19 MISS"),
+        ("five one miss", "S5 S1 MISS"),
+        ("two twenties, one five", "S20 S20 S5"),
+        ("two twenties and a treble", "S20 S20 T20"),
+        ("treble twenty five one", "T20 S5 S1"),
+        ("three sixes", "S6 S6 S6"),
+        ("left forty", "60"),
+        ("one eighty", "180"),
+        ("Bed and breakfast", "26"),
         ("2 T20", "S2 T20"),
         ("3x2 20s", "T2 S20"),
         ("20s 5s 1s", "S20 S5 S1"),
@@ -84,16 +96,45 @@ def test_text_with_one_reading(text, visit):
 
 
 @pytest.mark.parametrize(
-    ("text", "times", "miss"),
+    ("text", "one", "other"),
     [
-        ("3 x 19", "T19", "S3 MISS S19"),
-        ("T20 x 3", "T20 T20 T20", "T20 MISS S3"),
-        ("2 x 16", "D16", "S2 MISS S16"),
+        ("3 x 19", "S3 MISS S19", "T19"),
+        ("T20 x 3", "T20 MISS S3", "T20 T20 T20"),
+        ("2 x 16", "S2 MISS S16", "D16"),
+        ("one forty", "140", "S1 D20"),
+        ("one twenty five", "125", "S1 25"),
+        ("two tops", "S2 D20", "D20 D20"),
+        ("double twenty five", "BULL", "D20 S5"),
     ],
 )
-def test_an_x_that_may_be_times_or_a_miss_is_refused_with_both(text, times, miss):
-    with pytest.raises(InputError, match=rf"times \({times}\) or a miss \({miss}\)"):
+def test_text_with_two_totals_gives_a_match_both_and_python_an_error(text, one, other):
+    assert {one, other} <= {*readings(read_visit(text, 501))}
+    with pytest.raises(InputError, match=f"could be {one} or {other}"):
         parse_visit(text)
+
+
+@pytest.mark.parametrize("count", range(2, 10))
+def test_a_number_and_a_plural_is_that_many_of_the_number(count):
+    for number in range(1, 21):
+        assert parse_visit(f"{count} {number}s").total == count * number
+        assert parse_visit(f"{WORDS[count]} {number}'s").total == count * number
+    every_way = {
+        written(Bed(19, ring) for ring in rings)
+        for darts in (1, 2, 3)
+        for rings in product((1, 2, 3), repeat=darts)
+        if sum(rings) == count
+    }
+    assert {*readings(parse_darts(f"{count} 19s", likely=BEDS))} == every_way
+
+
+def test_a_number_word_is_its_figure():
+    rng = random.Random(3)
+    for _ in range(500):
+        darts = [(rng.choice(["", "double ", "treble "]), rng.randint(1, 20)) for _ in range(3)]
+        figures = parse_visit(", ".join(f"{ring}{number}" for ring, number in darts))
+        words = [ring + WORDS[number] for ring, number in darts]
+        assert readings(parse_visit(", ".join(words))) == [str(figures)]
+        assert str(figures) in readings(read_visit(" ".join(words), 501)), words
 
 
 @pytest.mark.parametrize(
@@ -115,7 +156,7 @@ def test_a_product_that_starts_with_the_target_may_be_that_many_of_it():
     threes = [Bed(3, multiplier) for multiplier in (1, 2, 3)]
     assert readings(parse_darts("3x2", likely=threes)) == ["T2", "S3 S3"]
     assert readings(parse_darts("3x3 2x3 1x3", likely=threes)) == ["T3 D3 S3"]
-    assert readings(parse_darts("2 3s", likely=threes)) == ["S3 S3"]
+    assert readings(parse_darts("2 3s", likely=threes)) == ["S3 S3", "D3"]
 
 
 def test_readings_are_a_choice_only_where_they_differ():
@@ -149,8 +190,9 @@ def test_darts_already_thrown_leave_less_room():
         ("20 -5", "“-5” is not a bed"),
         ("T20 pint 5", "“pint” is not a bed"),
         ("T21 bust", "not a bed"),
-        *((text, "not a bed") for text in ("one forty", "one 40", "two 20 5", "bulls", "ton 100")),
-        ("3 20s T20", "that is 4"),
+        *((text, "not a bed") for text in ("20 treble", "a treble", "bulls", "ton 100")),
+        ("9 20s T20", "that is 4"),
+        ("6 20s " * 100, "that is 200"),
         ("24 " * 300, "that is 300"),
     ],
 )
@@ -192,7 +234,7 @@ def test_any_darts_in_any_mix_of_styles_read_back():
             text += rng.choice(separators) + spelling(bed, rng)
         text += rng.choice(["", "", "!", f" = {sum(bed.value for bed in beds)}"])
         text = rng.choice([str.lower, str.upper, str])(text)
-        if re.search(r"\b[23]\s\d+s", text, re.IGNORECASE):
+        if re.search(r"\b[2-9]\s\d+s", text, re.IGNORECASE):
             continue  # a count and a plural, which the cases above cover
         assert readings(parse_darts(text)) == [written(beds)], text
 

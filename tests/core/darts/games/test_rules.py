@@ -27,9 +27,47 @@ def asked(match, text):
 
 
 def test_a_bare_value_is_asked_about_only_where_the_bed_matters():
-    assert asked(start("cricket"), "36") == [("D18", None), ("T12", None)]
+    assert asked(start("cricket"), "36 miss") == [("D18 MISS", None), ("T12 MISS", None)]
     assert asked(start("cricket"), "24 60") == [("D12 T20", None)]
     assert asked(play(start("shanghai"), "0", "0"), "2 4") == [("S2 S4", None), ("S2 D2", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("39", ["T13", "S20 S19"]),
+        ("38", ["D19", "S20 S18"]),
+        ("60", ["T20"]),
+        ("five 20s", ["S20 S20 T20"]),
+        ("three 20s and two 19s", ["S20 D20 D19"]),
+    ],
+)
+def test_a_cricket_visit_as_it_is_called(text, ways):
+    assert [way for way, _ in asked(start("cricket"), text)] == ways
+
+
+def test_two_of_a_number_may_be_the_double_that_a_killer_wants():
+    match = start("killer")
+    assert asked(match, "two 16s") == [("S16 S16", None), ("D16", None)]
+    assert asked(match, "two 7s") == [("S7 S7", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "points"), [("two 3s and a treble", 15), ("two trebles", 18), ("5 threes", 15)]
+)
+def test_a_shanghai_visit_as_it_is_called(text, points):
+    assert play(start("shanghai"), *["0"] * 4, text).state.position.points == (points, 0)
+
+
+def test_a_shanghai_is_told_from_other_darts_that_score_as_much():
+    on_the_3 = play(start("shanghai"), *["0"] * 4)
+    assert play(on_the_3, "single, double, treble").state.winner == 0
+    assert [way for way, _ in asked(on_the_3, "six 3s")] == ["S3 D3 T3", "D3 D3 D3"]
+
+
+@pytest.mark.parametrize(("text", "following"), [("one two three", 4), ("one two miss", 3)])
+def test_the_clock_reads_number_words(text, following):
+    assert play(start("clock", 1), text).state.score == following
 
 
 @pytest.mark.parametrize(
