@@ -19,6 +19,9 @@ from core.fifteen.daily_post import QUIET_DAYS, Schedule
 _STOPS = {
     "no permission": "The daily post stopped, because Discord did not let me post in <#{}>.",
     "no channel": "The daily post stopped, because its channel was deleted.",
+    "locked": "The daily post stopped, because the thread <#{}> is locked or archived.",
+    "no text": "The daily post stopped, because <#{}> does not take text messages.",
+    "refused": "The daily post stopped, because Discord refused it. My host's log has the reason.",
     "nobody played": f"The daily post paused, because nobody played for {QUIET_DAYS} days.",
 }
 

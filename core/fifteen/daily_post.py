@@ -16,8 +16,12 @@ QUIET_DAYS = 14
 RETRY_SECONDS = 10
 RETRY_WINDOW_SECONDS = 90
 """Discord remembers a nonce for "a few minutes"."""
+FURTHEST_SECONDS = 2 * DAY_SECONDS
+"""No time in a schedule is further ahead than this, unless a wrong clock set it."""
 
-Stop = Literal["off", "no permission", "no channel", "nobody played"]
+Stop = Literal[
+    "off", "no permission", "no channel", "locked", "no text", "refused", "nobody played"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,15 @@ def wait_for_next(schedule: Schedule, now: float) -> Schedule:
     """Make the post due at today's hour, or at tomorrow's if today's has been tried."""
     day = now // DAY_SECONDS + schedule.was_tried_today(now)
     return replace(schedule, due_at=day * DAY_SECONDS + schedule.hour * 3600)
+
+
+def correct_clock(schedule: Schedule, now: float) -> Schedule:
+    """Undo what was done while the clock was ahead: a try, a wait, or a pause for quiet days."""
+    schedule = replace(schedule, since=min(schedule.since, now))
+    if schedule.tried_at is not None and schedule.tried_at > now + FURTHEST_SECONDS:
+        stopped = None if schedule.stopped == "nobody played" else schedule.stopped
+        schedule = replace(schedule, tried_at=None, stopped=stopped)
+    return schedule if schedule.stopped else wait_for_next(schedule, now)
 
 
 def begin_try(schedule: Schedule, now: float) -> Schedule | None:

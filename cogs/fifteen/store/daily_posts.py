@@ -41,6 +41,16 @@ async def due_by(database: Database, time: float) -> list[tuple[int, float]]:
     return [(place_id, due_at) for place_id, due_at in rows]
 
 
+async def set_after(database: Database, time: float) -> list[int]:
+    """Return the places whose schedules hold a time later than `time`."""
+    rows = await database.read(
+        "SELECT place_id FROM place_settings"
+        " WHERE post_due_at > ?1 OR post_tried_at > ?1 OR post_since > ?1",
+        [time],
+    )
+    return [place_id for (place_id,) in rows]
+
+
 async def streak(database: Database, place_id: int, last_day: date) -> int:
     """Count the days in a row, up to `last_day`, on which a player here has a ranked daily."""
     [(days,)] = await database.read(

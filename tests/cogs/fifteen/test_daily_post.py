@@ -158,6 +158,28 @@ async def test_a_clock_that_steps_back_repeats_nothing(pub, wire):
     assert len(wire.posts) == 1
 
 
+@pytest.mark.parametrize("hour_then", [-1, 1], ids=["before the hour", "after the hour"])
+async def test_it_recovers_from_a_clock_that_was_a_year_ahead(pub, wire, hour_then):
+    await pub.moderator().type("fifteen announce", hour=9)
+    start = pub.now
+    await upkeep(pub, 365 * DAY + HOUR + hour_then * HOUR)
+    pub.now, wrong = start, len(wire.posts)
+    for seconds in 0, HOUR, HOUR, DAY:
+        await upkeep(pub, seconds)
+    assert [at - start for at, _ in wire.posts[wrong:]] == [HOUR, DAY + 2 * HOUR]
+
+
+async def test_a_post_that_was_switched_off_stays_off_when_the_clock_is_corrected(pub, wire):
+    mod = pub.moderator()
+    pub.now += 365 * DAY
+    await mod.type("fifteen announce")
+    await mod.type("fifteen announce", off=True)
+    await upkeep(pub, -365 * DAY)
+    assert len(wire.posts) == 1
+    await mod.type("fifteen announce")
+    assert len(wire.posts) == 2
+
+
 async def test_a_month_of_fifty_players_has_one_post_a_day_and_the_right_streak(pub, wire):
     rng, players = Random(1), [pub.person(f"Player {n}") for n in range(50)]
     await pub.moderator().type("fifteen announce", hour=9)
@@ -205,6 +227,11 @@ async def test_it_pauses_after_fourteen_days_without_a_player(pub, wire):
         (403, 50013, "did not let me post"),
         (403, 50001, "did not let me post"),
         (404, 10003, "deleted"),
+        (400, 50083, "locked or archived"),
+        (403, 160005, "locked or archived"),
+        (400, 50008, "does not take text"),
+        (400, 40058, "does not take text"),
+        (400, 50035, "Discord refused it"),
     ],
 )
 async def test_it_stops_when_the_channel_or_the_permission_goes(pub, wire, status, code, reason):
@@ -277,7 +304,7 @@ async def test_two_thousand_servers_are_served_within_a_minute_and_the_rate_limi
             await all_sent.wait()
         raise aiohttp.ServerDisconnectedError
 
-    monkeypatch.setattr(daily_post, "SEND_SECONDS", None)
+    monkeypatch.setattr(daily_post, "WAIT_SECONDS", None)
     monkeypatch.setattr(daily_post.log, "disabled", True)
     monkeypatch.setattr(discord.http.HTTPClient, "send_message", send)
     with monkeypatch.context() as patch:
