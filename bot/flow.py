@@ -119,6 +119,7 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         receipts = self.bot.receipts
         async with self.bot.locks[self.key]:
             if entry and await receipts.is_open(self.interaction, entry.name):
+                await receipts.issue(self.interaction, entry.name)  # this reply may be lost too
                 return entry
             state = await self.load(command)
             now = self.bot.now()
@@ -140,11 +141,13 @@ class Flow(ABC, Generic[Command, State, Outcome]):
         return outcome
 
     async def _ask_about_repeat(self, entry: Entry[Command]) -> None:
-        if shown := await self.run(entry.show):
+        """Show the game in place of counting the entry, and offer to count it all the same."""
+        shown = await self.run(entry.show)
+        await self.bot.receipts.settle(self.interaction, entry.name)
+        if shown:
             question = "My last reply was lost, so that may have counted already. Check above."
             again = Answer("Count it again", entry.again(shown))
             await self._ask(Ask(question, [again], cancel="Carry on"))
-        await self.bot.receipts.settle(self.interaction, entry.name)
 
     async def _ask(self, ask: Ask[Any]) -> None:
         answers = [replace(answer, command=self.action(answer.command)) for answer in ask.answers]
