@@ -30,6 +30,7 @@ COACHED = 1000
 
 LEAST_SPEED = 1.5
 """As a multiple of the baseline's."""
+MOST_EXCESS = 1
 MOST_COACHED_MOVES = 110
 MOST_REVIEW_SECONDS = 2
 
@@ -55,7 +56,8 @@ def main(
 ) -> None:
     """Report the solver's CPU time and memory on the boards in FILE, or on seeded shuffles.
 
-    FILE has one board a line, or is a tab-separated table with a `board` column.
+    FILE has one board a line, or is a tab-separated table with a `board` column. With an
+    `optimal` column too, the report says how far the solutions are from the shortest.
 
     PEER is the command of another optimal solver. It is sent a board a line, as numbers with 0
     for the gap, and must answer each at once with a line of "length CPU-seconds". The two take
@@ -65,7 +67,9 @@ def main(
     It fails if the coach, a review or the speed against the baseline misses its target.
     """
     rng = random.Random(SEED)
-    boards = _read(file) if file else [shuffle(size=size, rng=rng) for _ in range(count)]
+    boards, optima = (
+        _read(file) if file else ([shuffle(size=size, rng=rng) for _ in range(count)], [])
+    )
     if baseline and {board.size for board in boards} != {4}:
         raise click.UsageError("The baseline solves only 4x4 boards.")
     start = time.process_time()
@@ -78,6 +82,10 @@ def main(
         turns = [[list(map(solver, boards)) for solver in solvers] for _ in range(rounds)]
     ours = _report("ours", [turn[0] for turn in turns])
     met = {}
+    if optima:
+        excess = mean(answer.length for answer in turns[0][0]) - mean(optima)
+        click.echo(f"over the optimum: {excess:.2f} moves a board")
+        met[f"at most {MOST_EXCESS} move over the optimum"] = excess <= MOST_EXCESS
     if peer:
         theirs = _report("peer", [turn[1] for turn in turns])
         _check_agreement(boards, *turns[0])
@@ -101,12 +109,17 @@ def _compiled_baseline() -> Iterator[str]:
         yield shlex.quote(program)
 
 
-def _read(file: TextIO) -> list[Board]:
+def _read(file: TextIO) -> tuple[list[Board], list[int]]:
+    """Return the boards, and their optimal lengths if the file gives them."""
     lines = [line for line in file if line.strip()]
     table = csv.DictReader(lines, delimiter="\t")
     if "board" in (table.fieldnames or ()):
-        return [Board.parse(row["board"]) for row in table]
-    return [Board.parse(line) for line in lines]
+        rows = list(table)
+        optima = [int(row["optimal"]) for row in rows if row.get("optimal")]
+        return [Board.parse(row["board"]) for row in rows], optima if len(optima) == len(
+            rows
+        ) else []
+    return [Board.parse(line) for line in lines], []
 
 
 def _ours(board: Board) -> Answer:
