@@ -21,7 +21,7 @@ from bot.workers import Worker
 from cogs.darts.files import actions
 from cogs.darts.people import players
 from cogs.darts.records.actions import Table, TakeBack
-from cogs.darts.store import imports, results
+from cogs.darts.store import imports, results, seasons
 from core.actor import Actor
 from core.darts.files import results_file
 from core.darts.files.imports import ImportContext, new_results, preview
@@ -117,7 +117,7 @@ async def _compare(
     roster = await players.roster(bot.database, place)
     state = ImportContext(
         roster,
-        await results.seasons(bot.database, place),
+        await seasons.load(bot.database, place, bot.now()),
         await results.load(bot.database, place, roster, Span("all")),
         await imports.row_hashes(bot.database, place),
     )

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.people import players
-from cogs.darts.store import summaries
+from cogs.darts.store import seasons, summaries
 from core.darts import reported
 from core.darts.board import read_written, written
 from core.darts.format import Format
@@ -119,6 +119,7 @@ async def create(database: Database, match: Match, *, place_id: int, channel_id:
     }
     columns, values = ", ".join(head), ", ".join(f":{column}" for column in head)
     async with database.transaction() as connection:
+        await seasons.follow_clock(database, place_id, match.started_at)
         [(match_id,)] = await connection.run(
             f"INSERT INTO dart_matches ({columns}) VALUES ({values}) RETURNING id", head
         )

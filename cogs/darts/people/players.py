@@ -24,6 +24,14 @@ _UNLINK = """
     SET merged_into = nullif(:guest, id), merged_via = iif(id = :guest, NULL, merged_via)
     WHERE id IN leaving
 """
+_DROP_CLAIMS = """
+    DELETE FROM dart_claims WHERE guest_id = :player OR id IN (
+        SELECT claim.id FROM dart_claims AS claim
+        JOIN dart_players AS guest ON guest.id = guest_id
+        JOIN dart_players AS own USING (place_id)
+        WHERE own.id = :player AND own.user_id = claim.user_id
+    )
+"""
 
 
 async def roster(database: Database, place_id: int) -> Roster:
@@ -159,9 +167,9 @@ async def apply(
             case decisions.Unlink(player_id):
                 await connection.run(_UNLINK, {"guest": player_id})
             case decisions.Remove(player_id):
-                for statement in anonymising("id = :player", "Removed", removed=True):
+                erase = anonymising("id = :player", "Removed", removed=True)
+                for statement in (_DROP_CLAIMS, *erase):
                     await connection.run(statement, {"player": player_id, "now": now})
-                await connection.run("DELETE FROM dart_claims WHERE guest_id = ?", [player_id])
             case Claim(_, guest, member):
                 [(claim_id,)] = await connection.run(
                     "INSERT INTO dart_claims (guest_id, user_id, name) VALUES (?, ?, ?)"

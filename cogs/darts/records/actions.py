@@ -62,6 +62,11 @@ class NewSeason(Action, route="darts:1:season"):
     sure: bool = False
 
 
+class ReopenSeason(Action, route="darts:1:reopenseason"):
+    number: Natural
+    how: Literal["recount", "carry on"] | None = None
+
+
 class History(Action, route="darts:1:history"):
     player: Natural | None = None
     up_to: Natural | None = None

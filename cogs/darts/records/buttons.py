@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.interactions.router import handles
 from cogs.darts.match.actions import MatchCsv
-from cogs.darts.records import actions, league, reports
+from cogs.darts.records import actions, closing, league, reports
 
 
 class RecordsButtons(commands.Cog):
@@ -47,4 +47,8 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.NewSeason)
     async def new_season(self, interaction: Interaction, press: actions.NewSeason) -> None:
-        await league.new_season(interaction, press)
+        await closing.new_season(interaction, press)
+
+    @handles(actions.ReopenSeason)
+    async def reopen_season(self, interaction: Interaction, press: actions.ReopenSeason) -> None:
+        await closing.reopen(interaction, press)

@@ -15,6 +15,7 @@ from cogs.darts.people.actions import Players
 from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
+from cogs.darts.store import seasons
 from core.darts.entering import EnterResult
 from core.darts.people.profiles import whose_profile
 from core.darts.records.periods import Period
@@ -139,6 +140,7 @@ async def profile(
 
 
 async def setup(bot: Pubnight) -> None:
+    await seasons.finish_upgrade(bot.database, bot.now())
     bot.register(FEATURE)
     await bot.add_cog(RecordsButtons())
     await bot.add_cog(progress.ProgressButtons())

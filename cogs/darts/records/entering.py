@@ -9,7 +9,7 @@ from cogs.darts.match import store
 from cogs.darts.match.flow import MatchFlow, post_scoreboard
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.store import nights, results
+from cogs.darts.store import nights, results, seasons
 from core.darts import entering
 from core.darts.entering import Awaited, Entered, EnterResult, ResultContext
 from core.darts.match.commands import GiveResult, Request
@@ -35,10 +35,10 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
         if not isinstance(when, Ask):
             span = Span("all", when - SAME_RESULT_SECONDS, when + SAME_RESULT_SECONDS)
             nearby = await results.load(database, self.place_id, roster, span, urgent=True)
-        seasons = await results.seasons(database, self.place_id)
+        known = await seasons.load(database, self.place_id, now)
         matches = await store.in_channel(database, self.channel_id)
         night = await results.open_night(database, self.channel_id, now)
-        return ResultContext(roster, seasons, nearby, matches, night)
+        return ResultContext(roster, known, nearby, matches, night)
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
         return actions.ResultAnswer(command=command)

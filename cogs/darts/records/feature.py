@@ -23,6 +23,9 @@ FEATURE = Feature(
         " merged_into, merged_via, renamed, removed FROM dart_players"
         f" WHERE id IN ({PLAYERS_OF_USER})",
         "dart_claims": "SELECT id, guest_id, user_id, name FROM dart_claims WHERE user_id = :user",
+        "dart_seasons": "SELECT place_id, number, started_at, last_win, last_draw, last_tables"
+        " FROM dart_seasons"
+        " WHERE place_id IN (SELECT place_id FROM dart_players WHERE user_id = :user)",
         "dart_stints": "SELECT match_id, place_id, game, number, leg, first_at, last_at,"
         f" {', '.join(Totals._fields)} FROM dart_stints WHERE player_id IN ({PLAYERS_OF_USER})",
     },

@@ -1,9 +1,8 @@
-"""The league's screens: its table, who is left to play, its files, its settings and its seasons."""
+"""The league's screens: its table, who is left to play, its files and its settings."""
 
 import asyncio
 from dataclasses import replace
 
-from bot import questions
 from bot.client import Interaction
 from bot.db import places
 from bot.interactions import context, replies
@@ -12,8 +11,8 @@ from bot.ui.paging import paged
 from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
-from cogs.darts.store import results, summaries
-from core.darts.competitions.standings import table_text
+from cogs.darts.store import results, seasons, summaries
+from core.darts.competitions.standings import table_text, title_tie_break
 from core.darts.files import imports, results_file
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
@@ -21,18 +20,17 @@ from core.darts.records import season
 from core.darts.records.periods import LeagueRules, Seasons, Span
 from core.darts.records.season import Tables
 from core.errors import Outdated
-from core.outcomes import Answer, Ask
 from core.text import plural
 
 MOST_OPPONENTS = 32
 
 
 async def table(report: Report, asked: actions.Table) -> Screen:
-    span, seasons = await report.span(asked.period, asked.season), await report.seasons()
+    span, known = await report.span(asked.period, asked.season), await report.seasons()
     tables = await _tables(report, span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
     title = f"### {'Pairs' if pairs else 'Table'} · {span}"
-    periods, menu = reports.other_periods(span, asked), _seasons_menu(seasons, span)
+    periods, menu = reports.other_periods(span, asked), _seasons_menu(known, span)
     if not (lines := tables.pairs if pairs else tables.singles):
         empty = "No results yet. `/darts start` scores a match, and `/darts result` enters one."
         return Screen(stack(title, empty), [periods, menu])
@@ -45,7 +43,7 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
     rows: list[Row] = [buttons, page.buttons]
     honours, in_hand = await _honours(report, tables, span) if span.closed else None, None
-    if span == seasons.span() and await results.runs_a_league(report.database, report.place_id):
+    if span == known.span() and await results.runs_a_league(report.database, report.place_id):
         playing = tables.still_playing(page.items)
         behind = ", ".join(f"{name} {n}" for name, n in tables.in_hand(lines, playing))
         in_hand = behind and small(escape(f"Matches in hand: {behind}"))
@@ -54,10 +52,12 @@ async def table(report: Report, asked: actions.Table) -> Screen:
             for line in playing
         ]
         rows.append(Menu("Who is left to play?", options))
+    tie_break = None if asked.page else title_tie_break(lines, tables.names)
     text = stack(
         title,
         honours,
         code_block(table_text(page.items, tables.names)),
+        tie_break and small(escape(tie_break)),
         in_hand,
         small(page.label if page.buttons else _points(tables.rules)),
     )
@@ -86,20 +86,24 @@ async def export(report: Report, asked: actions.Export) -> Screen:
         empty = not (tables.singles or tables.pairs)
     else:
         found = await results.load(report.database, report.place_id, roster, span)
-        rows = await asyncio.to_thread(imports.exported, found, roster)
-        data = await asyncio.to_thread(results_file.write_results, rows)
-        what, empty = plural(len(rows), "result"), not rows
+        listed = await asyncio.to_thread(imports.exported, found, roster)
+        data = await asyncio.to_thread(results_file.write_results, listed)
+        what, empty = plural(len(listed), "result"), not listed
+    numbers = [n for n in _seasons_around(await report.seasons(), span) if n != span.season]
+    options = [Button(f"Season {n}", asked.but(period="season", season=n)) for n in numbers]
+    menu = Menu("Another season", options)
     if empty:
-        hint = "For another season's, open it in `/darts table` and press CSV."
-        return Screen(f"There are no results for {span}. {hint}", private=True)
+        return Screen(f"There are no results for {span}.", [menu], private=True)
+    other = asked.but(what="results" if asked.what == "table" else "table", season=span.season)
+    rows: list[Row] = [[Button(f"The {other.what}", other)], menu]
     file = Attachment(f"darts-{asked.what}.csv", data)
-    return Screen(f"{what} for {span}:", attachment=file, private=True)
+    return Screen(f"{what} for {span}:", rows, file, private=True)
 
 
 async def settings(interaction: Interaction, **options: int | None) -> None:
     """Set the options that are not None, and show the settings."""
     database, place = interaction.client.database, context.place_id(interaction)
-    rules = (await results.seasons(database, place)).rules[-1]
+    rules = (await seasons.load(database, place, interaction.client.now())).rules[-1]
     if given := {name: value for name, value in options.items() if value is not None}:
         require_moderator(context.actor(interaction))
         rules = replace(rules, **given)
@@ -111,32 +115,9 @@ async def settings(interaction: Interaction, **options: int | None) -> None:
     await replies.send(interaction, Screen(text, private=not given))
 
 
-async def new_season(interaction: Interaction, press: actions.NewSeason) -> None:
-    """Ask, and then close the present season and post its final table."""
-    bot, place = interaction.client, context.place_id(interaction)
-    seasons = await results.seasons(bot.database, place)
-    seasons.check_start(press.number, context.actor(interaction))
-
-    async def close(report: Report) -> Screen:
-        await results.start_season(bot.database, place, seasons, bot.now())
-        final = await table(report, actions.Table(period="season", season=seasons.current))
-        return replace(final, text=stack(final.text, f"Season {press.number} has started."))
-
-    if press.sure:
-        await reports.show(interaction, close)
-        return
-    question = (
-        f"Close season {seasons.current}, and start season {press.number} with an empty table?"
-    )
-    note = "I will post the champion and the honours. The old table stays readable."
-    yes = Answer("Yes, start", press.but(sure=True))
-    await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
-
-
 async def _tables(report: Report, span: Span) -> Tables:
-    seasons = await report.seasons()
-    found = await results.scores(report.database, report.place_id, report.roster, span)
-    return await asyncio.to_thread(Tables.of, found, report.roster, seasons.rules_for(span))
+    rules = (await report.seasons()).rules_for(span)
+    return await seasons.tables(report.database, report.place_id, report.roster, span, rules)
 
 
 async def _honours(report: Report, tables: Tables, span: Span) -> str:
@@ -150,10 +131,16 @@ def _points(rules: LeagueRules) -> str:
     return f"{plural(rules.win, 'point')} for a win, {rules.draw} for a draw"
 
 
-def _seasons_menu(seasons: Seasons, span: Span) -> Menu:
-    """List the seasons, or those around the one shown if there are too many for a menu."""
-    newest = min(seasons.current, (span.season or seasons.current) + MENU_LENGTH // 2)
-    numbers = range(newest, 0, -1)[: MENU_LENGTH - 1]
+def _seasons_menu(known: Seasons, span: Span) -> Menu:
+    changes = [Button("Start a new season", actions.NewSeason(number=known.current + 1))]
+    if span.season and span.closed:
+        changes.append(Button(f"Reopen {span}", actions.ReopenSeason(number=span.season)))
+    numbers = _seasons_around(known, span)
     options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
-    new = Button("Start a new season", actions.NewSeason(number=seasons.current + 1))
-    return Menu("Seasons", [*options, new])
+    return Menu("Seasons", options + changes)
+
+
+def _seasons_around(known: Seasons, span: Span) -> range:
+    """Return the seasons' numbers, or those around the one shown if a menu cannot hold all."""
+    newest = min(known.current, (span.season or known.current) + MENU_LENGTH // 2)
+    return range(newest, 0, -1)[: MENU_LENGTH - 2]

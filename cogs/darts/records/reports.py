@@ -19,7 +19,7 @@ from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions as match_actions
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.store import results, summaries
+from cogs.darts.store import results, seasons, summaries
 from core.darts.competitions import standings
 from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
@@ -213,7 +213,8 @@ class Report:
         return found[0]
 
     async def seasons(self) -> Seasons:
-        self._seasons = self._seasons or await results.seasons(self.database, self.place_id)
+        now = self.interaction.client.now()
+        self._seasons = self._seasons or await seasons.load(self.database, self.place_id, now)
         return self._seasons
 
     async def span(self, period: Period, season: int | None) -> Span:

@@ -57,14 +57,6 @@ async def seasons(database: Database, place_id: int) -> Seasons:
     return Seasons([row["started_at"] for row in rows], [*closed, LeagueRules(**chosen)])
 
 
-async def start_season(database: Database, place_id: int, before: Seasons, now: float) -> None:
-    await database.write(
-        "INSERT INTO dart_seasons (place_id, number, started_at, last_win, last_draw)"
-        " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        [place_id, before.current + 1, now, before.rules[-1].win, before.rules[-1].draw],
-    )
-
-
 async def runs_a_league(database: Database, place_id: int) -> bool:
     """Return whether the place has set how often pairs meet, or has had a league night."""
     return "darts_meetings" in await places.settings(database, place_id) or bool(

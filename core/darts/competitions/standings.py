@@ -4,7 +4,7 @@ Results may be given as a `Counter`, in which each one counts as often as it cam
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby, pairwise
 from typing import Literal, NamedTuple
 
@@ -51,12 +51,14 @@ def standings(
     *,
     leg: int = 0,
     entrants: Iterable[SideIds] = (),
+    shown: Callable[[SideIds], bool] = bool,
 ) -> list[Standing]:
     """Return the table, best first, with so many points for a `win`, a `draw` and a `leg` won.
 
     Sides that are level on points are ranked by their points against each other, and then by leg
     difference. This is repeated among any that are still level. `names` only orders the sides that
-    share a rank. `entrants` have a line even if they have not played.
+    share a rank. `entrants` have a line even if they have not played. A side that is not
+    `shown` has no line and takes no rank, but its results count for its opponents.
     """
     counts = defaultdict(lambda: [0, 0, 0], {side: [0, 0, 0] for side in entrants})
     points: Counter[SideIds] = Counter()
@@ -74,7 +76,8 @@ def standings(
     for _, level in _best_first({side: (points[side],) for side in counts}):
         for group, tie_break in _break_ties(level, points_from, legs):
             rank = len(lines) + 1
-            for side in sorted(group, key=lambda side: (names and side_name(side, names), side)):
+            listed = filter(shown, group)
+            for side in sorted(listed, key=lambda side: (names and side_name(side, names), side)):
                 won, drawn, lost = counts[side]
                 figures = won, drawn, lost, legs[side], points[side]
                 lines.append(Standing(side, *figures, rank, tie_break))
@@ -83,9 +86,8 @@ def standings(
 
 def title_tie_break(lines: Sequence[Standing], names: Mapping[int, str]) -> str | None:
     """Say in plain text which tie-break decides first place in a whole table, if one does."""
-    if not (lines and lines[0].tie_break and lines[0].played):
-        return None
-    if not (second := next((line for line in lines if line.rank > lines[0].rank), None)):
+    second = next((line for line in lines if line.rank > 1), None)
+    if not (second and lines[0].played and lines[0].points == second.points):
         return None
     above, below = (clip(side_name(line.side, names), 40) for line in (lines[0], second))
     return f"{above} {'are' if lines[0].side[1:] else 'is'} above {below} on {lines[0].tie_break}."

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 
 from core.darts.competitions.standings import Standing, meetings_played, side_name, standings
@@ -37,12 +37,28 @@ class Tables:
             if in_tables(result, roster):
                 (pairs if max(map(len, result.sides)) > 1 else singles)[result] = times
 
-        def table(results: Counter[Result]) -> list[Standing]:
-            lines = standings(results, rules.win, rules.draw, roster.labels)
-            return [line for line in lines if any(map(roster.person, line.side))]
+        def shown(side: SideIds) -> bool:
+            return any(map(roster.person, side))
 
+        tables = (
+            standings(each, rules.win, rules.draw, roster.labels, shown=shown)
+            for each in (singles, pairs)
+        )
+        return replace(cls.named(next(tables), next(tables), roster, rules), scores=scores)
+
+    @classmethod
+    def named(
+        cls,
+        singles: Sequence[Standing],
+        pairs: Sequence[Standing],
+        roster: Roster,
+        rules: LeagueRules,
+    ) -> "Tables":
+        """Give ranked lines today's names. A guest whose import was taken back has none."""
+        people = (person for line in (*singles, *pairs) for person in line.side)
+        names = {person: roster.labels.get(person, "Removed") for person in people}
         present = frozenset(player.id for player in roster.present)
-        return cls(scores, table(singles), table(pairs), rules, roster.labels, present)
+        return cls(Counter(), singles, pairs, rules, names, present)
 
     def name(self, side: SideIds) -> str:
         return clip(side_name(side, self.names), 40)

@@ -216,7 +216,12 @@ async def test_a_closed_season_keeps_its_matches_and_takes_results_only_from_a_m
     assert "earlier season" in (await enter(mod, "Ed, Di", "0-1", played="yesterday")).text
     assert await table(pub) == []
     old = await pub.ann.pick(await pub.ann.type("darts table"), "Season 1")
-    assert old.table[0] == ["2", "2", "0", "0", "+2", "4", "Di"]
+    assert old.table[0] == ["1", "1", "0", "0", "+1", "2", "Cy"]
+    assert "manage messages" in (await pub.ann.pick(old, "Reopen season 1")).text
+    recounted = await mod.press(await mod.pick(old, "Reopen season 1"), "Recount")
+    assert recounted.table[0] == ["2", "2", "0", "0", "+2", "4", "Di"]
+    assert "Mod recounted season 1." in recounted.text
+    assert not recounted.private
 
 
 async def test_a_members_results_are_exported_and_outlive_their_name(pub):

@@ -1,0 +1,80 @@
+"""Closing a season of the table of all matches, and reopening one."""
+
+from dataclasses import replace
+
+from bot import questions
+from bot.client import Interaction
+from bot.db.database import Database
+from bot.interactions import context
+from bot.ui.markdown import escape, stack
+from bot.ui.screens import Screen
+from cogs.darts.flow import place_lock
+from cogs.darts.records import actions, league, reports
+from cogs.darts.store import results, seasons
+from core.darts.people.decisions import require_moderator
+from core.errors import InputError
+from core.outcomes import Answer, Ask
+
+
+async def new_season(interaction: Interaction, press: actions.NewSeason) -> None:
+    """Ask, and then close the present season and post its final table."""
+    bot, place, number = interaction.client, context.place_id(interaction), press.number - 1
+    async with bot.locks[place_lock(place)]:
+        known = await seasons.load(bot.database, place, bot.now())
+        known.check_start(press.number, context.actor(interaction))
+        if press.sure:
+            await seasons.close(bot.database, place, number, bot.now())
+    if press.sure:
+        await _post(interaction, number, f"Season {press.number} has started.")
+        return
+    question = f"Close season {number}, and start season {press.number} with an empty table?"
+    if await _night_under_way(bot.database, place, bot.now()):
+        question = f"A night is under way, and the rest of it would miss this season. {question}"
+    note = "I will post the champion and the honours. The final table then stays as it is."
+    yes = Answer("Yes, start", press.but(sure=True))
+    await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
+
+
+async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
+    """Ask, and then count a closed season's table again, or go on with the last one."""
+    bot, place, actor = (
+        interaction.client,
+        context.place_id(interaction),
+        context.actor(interaction),
+    )
+    require_moderator(actor)
+    async with bot.locks[place_lock(place)]:
+        known, number = await seasons.load(bot.database, place, bot.now()), press.number
+        last = number + 1 == known.current
+        if not 0 < number < known.current or (press.how == "carry on" and not last):
+            raise InputError("The seasons have changed since that was shown.", "/darts table")
+        if press.how == "recount":
+            await seasons.close(bot.database, place, number, bot.now())
+        elif press.how == "carry on":
+            await seasons.carry_on(bot.database, place, number)
+    if press.how:
+        did = "recounted" if press.how == "recount" else "reopened"
+        await _post(interaction, number, f"{escape(actor.name)} {did} season {number}.")
+        return
+    answers = [Answer("Recount", press.but(how="recount"), destructive=True)]
+    note = "Recount takes in later corrections and closes it again, perhaps with another champion."
+    if last:
+        answers.append(Answer("Carry on", press.but(how="carry on"), destructive=True))
+        note += f" Carry on makes it the present season, with any results of season {number + 1}."
+    await questions.ask(interaction, Ask(f"Reopen season {number}?", answers, note))
+
+
+async def _night_under_way(database: Database, place_id: int, now: float) -> bool:
+    channels = await database.read(
+        "SELECT DISTINCT channel_id FROM dart_nights WHERE place_id = ?", [place_id]
+    )
+    tonight = [await results.open_night(database, channel, now) for (channel,) in channels]
+    return any(night and night.started for night in tonight)
+
+
+async def _post(interaction: Interaction, number: int, note: str) -> None:
+    async def make(report: reports.Report) -> Screen:
+        table = await league.table(report, actions.Table(period="season", season=number))
+        return replace(table, text=stack(table.text, note))
+
+    await reports.show(interaction, make)

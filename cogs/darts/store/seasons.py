@@ -1,0 +1,94 @@
+"""A place's seasons, and the final tables of those that are closed."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.db.database import Database
+from cogs.darts.people import players
+from cogs.darts.store import results
+from core.darts.competitions.standings import Standing
+from core.darts.people.roster import Roster
+from core.darts.records.periods import LeagueRules, Seasons, Span
+from core.darts.records.season import Tables
+
+_TABLES = TypeAdapter(tuple[Sequence[Standing], Sequence[Standing]])
+
+
+async def load(database: Database, place_id: int, now: float) -> Seasons:
+    await follow_clock(database, place_id, now)
+    return await results.seasons(database, place_id)
+
+
+async def follow_clock(database: Database, place_id: int, now: float) -> None:
+    """Bring back to now a season that was started while the host's clock was ahead.
+
+    The results that were decided before it, by that clock, stay before it.
+    """
+    ahead, values = "place_id = :place AND started_at > :now", {"place": place_id, "now": now}
+    [(start,)] = await database.read(
+        f"SELECT max(started_at) FROM dart_seasons WHERE {ahead}", values
+    )
+    if start is not None:
+        async with database.transaction() as connection:
+            await connection.run(
+                "UPDATE dart_matches SET decided_at = :now - 1"
+                " WHERE place_id = :place AND decided_at > :now AND decided_at < :start",
+                values | {"start": start},
+            )
+            await connection.run(f"UPDATE dart_seasons SET started_at = :now WHERE {ahead}", values)
+
+
+async def tables(
+    database: Database, place_id: int, roster: Roster, span: Span, rules: LeagueRules
+) -> Tables:
+    """Return a period's tables, which for a closed season are those that it closed with."""
+    if not span.closed:
+        return await _counted(database, place_id, roster, span, rules)
+    [(stored,)] = await database.read(
+        "SELECT last_tables FROM dart_seasons WHERE place_id = ? AND number - 1 = ?",
+        [place_id, span.season],
+    )
+    return Tables.named(*_TABLES.validate_json(stored), roster, rules)
+
+
+async def close(database: Database, place_id: int, number: int, now: float) -> None:
+    """End a season if it has not ended, and store its tables as its results now stand."""
+    known, roster = (
+        await results.seasons(database, place_id),
+        await players.roster(database, place_id),
+    )
+    span = known.span(number)
+    rules, span = known.rules_for(span), span if span.closed else replace(span, end=now)
+    final = await _counted(database, place_id, roster, span, rules)
+    lines = _TABLES.dump_json((final.singles, final.pairs)).decode()
+    await database.write(
+        "INSERT INTO dart_seasons (place_id, number, started_at, last_win, last_draw, last_tables)"
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_tables = excluded.last_tables",
+        [place_id, number + 1, span.end, rules.win, rules.draw, lines],
+    )
+
+
+async def carry_on(database: Database, place_id: int, number: int) -> None:
+    """Make the last closed season the present one again."""
+    await database.write(
+        "DELETE FROM dart_seasons WHERE place_id = ? AND number = ?", [place_id, number + 1]
+    )
+
+
+async def finish_upgrade(database: Database, now: float) -> None:
+    """Store the tables of seasons that were closed before tables were stored."""
+    rows = await database.read(
+        "SELECT place_id, number - 1 FROM dart_seasons WHERE last_tables IS NULL"
+    )
+    for place_id, number in rows:
+        await close(database, place_id, number, now)
+
+
+async def _counted(
+    database: Database, place_id: int, roster: Roster, span: Span, rules: LeagueRules
+) -> Tables:
+    found = await results.scores(database, place_id, roster, span)
+    return await asyncio.to_thread(Tables.of, found, roster, rules)
