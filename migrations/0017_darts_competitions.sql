@@ -4,6 +4,7 @@ CREATE TABLE dart_competitions (
     kind TEXT NOT NULL CHECK (kind IN ('league', 'cup')),
     name TEXT NOT NULL,
     season INTEGER NOT NULL DEFAULT 1,
+    previous_id INTEGER REFERENCES dart_competitions ON DELETE SET NULL,  -- its last season
     organiser_user_id INTEGER,
     -- The league that `meetings` and `format:league` mean. It takes any game, and anyone who plays.
     automatic INTEGER NOT NULL DEFAULT 0,
@@ -87,7 +88,11 @@ SELECT place_id, 'league', iif(pairs, 'Pairs league', 'League'), season, 1,
     json_object(
         'win', win, 'draw', draw, 'meetings', meetings, 'pairs', json(iif(pairs, 'true', 'false'))
     ),
-    coalesce(since, 0), coalesce(since, 0)
+    coalesce(since, 0), coalesce(
+        since,
+        (SELECT min(at) FROM old_meetings WHERE place_id = old_leagues.place_id AND at < 1e999),
+        strftime('%s', 'now') + 0
+    )
 FROM old_leagues JOIN (
     SELECT place_id, 0 AS pairs FROM old_leagues UNION SELECT place_id, pairs FROM old_meetings
 ) USING (place_id)

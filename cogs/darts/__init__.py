@@ -2,7 +2,7 @@
 
 from bot.client import Pubnight
 from cogs.darts.checkout import commands as checkout_commands
-from cogs.darts.competitions.feature import FEATURE
+from cogs.darts.competitions import commands as competitions_commands
 from cogs.darts.files import commands as files_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
@@ -15,7 +15,7 @@ from cogs.darts.records import commands as records_commands
 async def setup(bot: Pubnight) -> None:
     # Features are forgotten in this order, so players come after what refers to them.
     await checkout_commands.setup(bot)
-    bot.register(FEATURE)
+    await competitions_commands.setup(bot)
     await night_commands.setup(bot)
     await match_commands.setup(bot)
     await records_commands.setup(bot)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from core.darts.board import Rule
 from core.errors import InputError
+from core.text import plural
 
 Beds = Literal["any", "doubles"]
 
@@ -49,6 +50,14 @@ class Format:
     @property
     def legs_to_win(self) -> int:
         return self.best_of // 2 + 1 if self.best_of else self.legs
+
+    @property
+    def length(self) -> list[str]:
+        """The length in words, which a single leg needs none of."""
+        if self.best_of:
+            return [f"best of {plural(self.best_of, 'leg')}"]
+        units = {"sets": self.sets, "legs": self.legs}
+        return [f"first to {count} {unit}" for unit, count in units.items() if count > 1]
 
     @property
     def handicapped(self) -> bool:

@@ -11,8 +11,8 @@ FEATURE = Feature(
     "darts competitions",
     export_user={
         "dart_competitions": f"""
-            SELECT id, place_id, kind, name, season, organiser_user_id, automatic, settings,
-                created_at, started_at, closed_at, final
+            SELECT id, place_id, kind, name, season, previous_id, organiser_user_id, automatic,
+                settings, created_at, started_at, closed_at, final
             FROM dart_competitions
             WHERE organiser_user_id = :user OR id IN (SELECT competition_id FROM ({_ENTERED}))
         """,

@@ -18,19 +18,19 @@ from bot.ui.screens import (
     UserPicker,
     in_rows,
 )
+from cogs.darts.competitions.bracket import bracket_picture
 from cogs.darts.night import actions
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people.actions import Players
 from core.actor import Actor
 from core.darts.competitions.standings import table_text
 from core.darts.match.match import Match
-from core.darts.night import commands, decisions, groups, picture, render, settings
+from core.darts.night import commands, decisions, groups, render, settings
 from core.darts.night.commands import Invite, Look, Mark, NightContext
 from core.darts.night.night import Night
 from core.darts.records.stats import Tally
 
 LABEL_LENGTH = 80
-ALT_TEXT_LENGTH = 1024
 CARD_LINES, CARD_ROUNDS = 5, 3
 """How much of the table and of the bracket leaves the card's buttons in view on a phone."""
 
@@ -248,14 +248,4 @@ def _bracket(night: Night, most_rounds: int | None = None) -> tuple[Attachment |
     if not (rounds := night.bracket):
         return None, None
     rounds = rounds[-most_rounds:] if most_rounds else rounds
-    drawn = {side for ties in rounds for tie in ties for side in tie.sides}
-    names = {side: [night.names[p] for p in side] for side in night.entrants if side in drawn}
-    if not names:
-        return None, None
-    labels, numbers = picture.labels(names, len(rounds))
-    png = picture.draw(rounds, labels, with_legs=night.settings.format.legs_to_win > 1)
-    ties = (render.versus(night, tie.sides) for tie in rounds[0] if len(tie.sides) == 2)
-    alt_text = shorten(f"The bracket. {'; '.join(ties)}", ALT_TEXT_LENGTH)
-    key = " · ".join(f"[{n}] {render.name(night, side)}" for side, n in numbers.items())
-    key = shorten(key, render.MOST_LISTED)
-    return Attachment("bracket.png", png, alt_text), key and small(escape(key))
+    return bracket_picture(rounds, night.names, with_legs=night.settings.format.legs_to_win > 1)

@@ -23,9 +23,11 @@ from core.darts.competitions.competition import (
     chosen,
     place_league,
 )
+from core.darts.competitions.counting import NOWHERE
 from core.darts.competitions.settings import Settings
 from core.darts.players import Player, Side
 from core.darts.results import Result
+from core.errors import Outdated
 
 _FINAL = TypeAdapter(Final)
 # quote() keeps every digit of a time, which JSON alone would round.
@@ -64,6 +66,21 @@ async def listed(database: Database, place_id: int) -> list[Competition]:
 async def by_id(database: Database, place_id: int, competition_id: int) -> Competition | None:
     found = await _load(database, _WHOLE, "place_id = ? AND id = ?", place_id, competition_id)
     return next(iter(found), None)
+
+
+async def required(database: Database, place_id: int, competition_id: int) -> Competition:
+    """Return the competition that a button names, unless it has been deleted."""
+    if competition := await by_id(database, place_id, competition_id):
+        return competition
+    raise Outdated
+
+
+async def id_of(database: Database, place_id: int, text: str | None) -> int | None:
+    """Read a `competition` option: an id, `NOWHERE` for a friendly, or None if it was left out."""
+    if text is None:
+        return None
+    found = chosen(text, await listed(database, place_id))
+    return found.id if found else NOWHERE
 
 
 async def by_name(database: Database, place_id: int, text: str) -> Competition | None:
@@ -137,10 +154,14 @@ async def release(database: Database, match_id: int) -> None:
 async def save(
     database: Database, place_id: int, before: Competition, after: Competition
 ) -> Competition:
-    """Store what differs from `before`, or all of a new competition, and return it with its id."""
+    """Store what differs from `before`, or all of a new competition, and return it with its ids.
+
+    Players with negative ids are stored too.
+    """
     values = {
         "id": after.id or None,
         "place_id": place_id,
+        "previous_id": after.previous,
         "organiser_user_id": after.organiser,
         "settings": json.dumps(asdict(after.settings)),
         "final": after.final and _FINAL.dump_json(after.final).decode(),
@@ -155,6 +176,8 @@ async def save(
             f" ON CONFLICT DO UPDATE SET {changes} RETURNING id",
             values,
         )
+        entrants = [await _enrolled(connection, place_id, entrant) for entrant in after.entrants]
+        after = replace(after, entrants=entrants)
         old = before if after.id else replace(before, entrants=(), rows=())
         await _write(connection, "dart_entrants", stored_id, _entrants(old), _entrants(after))
         await _write(connection, "dart_fixtures", stored_id, {*old.rows}, {*after.rows})
@@ -163,6 +186,12 @@ async def save(
 
 async def delete(database: Database, competition: Competition) -> None:
     await database.write("DELETE FROM dart_competitions WHERE id = ?", [competition.id])
+
+
+async def _enrolled(connection: Connection, place_id: int, entrant: Entrant) -> Entrant:
+    unstored = (replace(player, id=max(player.id, 0)) for player in entrant.players)
+    stored = [await players.enrol(connection, place_id, player) for player in unstored]
+    return entrant._replace(players=tuple(stored))
 
 
 def _entrants(competition: Competition) -> set[tuple[Any, ...]]:
@@ -211,6 +240,7 @@ def _competition(row: Row) -> Competition:
     return Competition(
         **{name: row[name] for name in ("id", "kind", "name", "season")},
         **{name: row[name] for name in ("created_at", "started_at", "closed_at")},
+        previous=row["previous_id"],
         organiser=row["organiser_user_id"],
         automatic=bool(row["automatic"]),
         settings=Settings(**json.loads(row["settings"])),

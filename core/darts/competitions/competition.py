@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from core import names
 from core.actor import Actor
@@ -96,6 +96,8 @@ class Competition:
     season: int = 1
     automatic: bool = False
     """Whether `meetings` or `format:league` made it. It takes any game, and anyone who plays."""
+    previous: int | None = None
+    """The id of its last season."""
     started_at: float | None = None
     closed_at: float | None = None
     final: Final | None = None
@@ -130,6 +132,17 @@ class Competition:
     def is_run_by(self, actor: Actor) -> bool:
         return actor.moderator or actor.user_id == self.organiser
 
+    def require_organiser(self, actor: Actor) -> None:
+        if not self.is_run_by(actor):
+            raise InputError(
+                f"Only the organiser of {self.title}, or a member who may manage messages, can do "
+                "that."
+            )
+
+    def require_open(self) -> None:
+        if self.closed:
+            raise InputError(f"{self.title} is closed. A moderator can reopen it, on its card.")
+
     @cached_property
     def sides(self) -> dict[SideIds, Entrant]:
         """The entrants by their people. Two whose names were merged are one, who plays on."""
@@ -146,6 +159,12 @@ class Competition:
     @cached_property
     def names(self) -> dict[int, str]:
         return {player.id: player.name for entrant in self.entrants for player in entrant.players}
+
+    @cached_property
+    def returning(self) -> list[SideIds]:
+        """The sides that played to the end, and whose players are all still on record."""
+        gone = {p.id for entrant in self.entrants for p in entrant.players if p.kind == "former"}
+        return [side for side in self.playing if gone.isdisjoint(side)]
 
     def side_of(self, person: int) -> SideIds | None:
         """Return the side that someone is in, and first one that is still playing."""
@@ -200,16 +219,16 @@ class Competition:
         if self.final:
             return self.final.table
         rules = self.settings
-        shown = [side for side, e in self.sides.items() if e.status in ("playing", "withdrawn")]
-        lines = standings(
-            self.results, rules.win, rules.draw, self.names, leg=rules.leg, entrants=shown
+        lines = {side for side, e in self.sides.items() if e.status in ("playing", "withdrawn")}
+        return standings(
+            self.results,
+            rules.win,
+            rules.draw,
+            self.names,
+            leg=rules.leg,
+            entrants=lines,
+            shown=lines.__contains__,
         )
-        hidden = [line.rank for line in lines if line.side not in shown]
-        return [
-            line._replace(rank=line.rank - sum(rank < line.rank for rank in hidden))
-            for line in lines
-            if line.side in shown
-        ]
 
     @property
     def champions(self) -> Sequence[SideIds]:
@@ -232,13 +251,29 @@ class Competition:
     def close(self, now: float) -> Competition:
         return replace(self, closed_at=now, final=Final(self.table, self.champions))
 
+    def next_season(self, now: float) -> Competition:
+        """Return a new competition like this one, which has yet to start."""
+        entrants = [self.sides[side] for side in self.returning]
+        new = replace(self, id=0, previous=self.id, season=self.season + 1, entrants=entrants)
+        return replace(new, created_at=now, started_at=None, closed_at=None, final=None, rows=())
+
+    def with_options(self, options: Mapping[str, Any], now: float) -> Competition:
+        self.require_open()
+        settings = self.settings.amended(options)
+        if self.entrants and settings.pairs != self.settings.pairs:
+            raise InputError(f"{self.title} has entrants, so it cannot change to or from pairs.")
+        if not self.allows_draws and (settings.format.best_of or 1) % 2 == 0:
+            raise InputError(
+                "A cup tie needs a winner, so it is best of an odd number.", "best_of:5"
+            )
+        return replace(self, settings=settings).scheduled(now)
+
     def enter(self, sides: Iterable[Side], now: float) -> Competition:
         """Add sides or bring them back, with fixtures if it has started.
 
         Players who are not stored yet need different ids for this, such as negative ones.
         """
-        if self.closed:
-            raise InputError(f"{self.title} is closed.")
+        self.require_open()
         entered = self
         for players in sides:
             entered = entered._with_side(players)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.actor import Actor
+from core.darts.competitions.bracket import seed_order
 from core.darts.games import GAMES
-from core.darts.night import groups, knockout, render
+from core.darts.night import groups, render
 from core.darts.night.commands import Call, Changed, Command, Join, Mark, NightContext, Open
 from core.darts.night.night import Event, Night, Numbered
 from core.darts.night.schedule import Entrant
@@ -216,7 +217,7 @@ def _seat(before: Night, night: Night, now: float) -> Night:
         return night
     side, progress, knockout_only = new[0], night.progress, night.settings.style == "knockout"
     most = groups.LARGEST_GROUP * groups.group_count(progress.drawn)
-    places = knockout.seed_order(progress.drawn) if knockout_only else range(1, most + 1)
+    places = seed_order(progress.drawn) if knockout_only else range(1, most + 1)
     free = sorted({*places} - progress.seeds.keys())
     choices = [night.after(*(Event("seed", now, player, n) for player in side)) for n in free]
     returning = side in progress.seeds.values()

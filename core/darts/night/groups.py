@@ -3,8 +3,9 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
+from core.darts.competitions.bracket import seed_order
 from core.darts.competitions.standings import Standing, standings
-from core.darts.night.knockout import knockout, seed_order
+from core.darts.night.knockout import knockout
 from core.darts.night.round_robin import all_pairs, round_robin
 from core.darts.night.schedule import Entrant, Progress, Schedule
 

@@ -1,48 +1,16 @@
-"""Knockout: a seeded draw, in which every later pairing follows from the results."""
+"""Knockout: which ties of the bracket go on the boards."""
 
-from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
+from core.darts.competitions.bracket import Bracket, Tie, bracket, round_titles
 from core.darts.night.schedule import Entrant, Fixture, Pairing, Progress, Schedule
-
-TITLES = ("Final", "Semi-final", "Quarter-final", "Second round", "First round")
-
-
-class Slot(NamedTuple):
-    """A place in the bracket. One that is settled and has no side is a bye."""
-
-    side: Entrant | None = None
-    settled: bool = True
-    candidates: frozenset[Entrant] = frozenset()
-    """Who may yet come through to it from a match that is being played."""
-
-    @property
-    def bye(self) -> bool:
-        return self.settled and self.side is None
-
-
-class Tie(NamedTuple):
-    """Two slots of the bracket, their match if they have one, and who goes through."""
-
-    slots: tuple[Slot, Slot]
-    fixture: Fixture | None
-    through: Slot
-
-    @property
-    def sides(self) -> tuple[Entrant, ...]:
-        return tuple(slot.side for slot in self.slots if slot.side)
-
-
-Bracket = Sequence[Sequence[Tie]]
-"""The rounds, from the first to the final."""
 
 
 def knockout(progress: Progress) -> Schedule:
-    rounds = bracket(progress)
+    rounds = rounds_of(progress)
     ties = list(chain(*rounds))
-    counted = [tie.fixture for tie in ties if tie.fixture]
-    unplayed = [tie for tie in ties if not tie.through.settled and not tie.fixture]
+    counted = [tie.match for tie in ties if tie.match]
+    unplayed = [tie for tie in ties if not tie.through.settled and not tie.match]
     held = [
         fixture
         for fixture in progress.fixtures
@@ -56,7 +24,6 @@ def knockout(progress: Progress) -> Schedule:
     boards, here = progress.free_boards(counted + held), set(progress.who_is("here"))
     waiting = [tie for tie in unplayed if tie not in ready and here.issuperset(tie.sides)]
     later, final = ready[len(boards) :] + waiting, ties[-1].through
-    titles = TITLES if len(rounds) == len(TITLES) else (*TITLES[:3], TITLES[-1])
     return Schedule(
         counted,
         held,
@@ -67,7 +34,7 @@ def knockout(progress: Progress) -> Schedule:
         walkovers=[
             (winner, leaver)
             for tie in ties
-            if not tie.fixture and (winner := tie.through.side)
+            if not tie.match and (winner := tie.through.side)
             for leaver in tie.sides
             if leaver != winner
         ],
@@ -75,50 +42,24 @@ def knockout(progress: Progress) -> Schedule:
         winners=[final.side] if final.side else [],
         titles={
             frozenset(tie.sides): title
-            for title, round_ in zip(titles, reversed(rounds), strict=False)
+            for title, round_ in zip(round_titles(len(rounds)), rounds, strict=True)
             for tie in round_
         },
     )
 
 
-def bracket(progress: Progress) -> Bracket:
-    slots = [Slot(progress.seeds.get(seed)) for seed in seed_order(progress.drawn)]
-    unplaced, left = list(progress.fixtures), progress.who_is("left")
-    rounds = []
-    while len(slots) > 1:
-        pairs = zip(slots[::2], slots[1::2], strict=True)
-        rounds.append([_tie(a, b, unplaced, left) for a, b in pairs])
-        slots = [tie.through for tie in rounds[-1]]
-    return rounds
+def rounds_of(progress: Progress) -> Bracket[Fixture]:
+    unplaced = [fixture for fixture in progress.fixtures if fixture.running or fixture.winner]
+
+    def take(_: int, sides: frozenset[Entrant]) -> Fixture | None:
+        # The first match is taken, so that restoring a voided result sets its replay aside.
+        if found := next((fixture for fixture in unplaced if sides == {*fixture.sides}), None):
+            unplaced.remove(found)
+        return found
+
+    return bracket(progress.seeds, progress.drawn, progress.who_is("left"), take)
 
 
-def seed_order(entrants: int) -> list[int]:
-    """Return the seeds from top to bottom, so that the best meet last and have the byes."""
-    order = [1, 2]
-    while len(order) < entrants:
-        order = [seed for high in order for seed in (high, 2 * len(order) + 1 - high)]
-    return order
-
-
-def _tie(a: Slot, b: Slot, unplaced: list[Fixture], left: Sequence[Entrant]) -> Tie:
-    """Make the tie of two slots, and take its match out of `unplaced`."""
-    sides = frozenset(slot.side for slot in (a, b) if slot.side)
-    if a.bye or b.bye or (a.side and a == b):  # two names that were merged may meet
-        return Tie((a, b), None, b if a.bye else a)
-    if len(sides) < 2:
-        candidates = a.candidates | b.candidates | sides
-        return Tie((a, b), None, Slot(settled=False, candidates=candidates))
-    # The first match is taken, so that restoring a voided result sets its replay aside.
-    for fixture in unplaced:
-        if sides == {*fixture.sides} and (fixture.running or fixture.winner):
-            unplaced.remove(fixture)
-            through = Slot(None, False, sides) if fixture.running else Slot(fixture.winner)
-            return Tie((a, b), fixture, through)
-    staying = [side for side in sides if side not in left]
-    through = Slot(settled=False) if len(staying) == 2 else Slot(next(iter(staying), None))
-    return Tie((a, b), None, through)
-
-
-def _may_become(tie: Tie, fixture: Fixture) -> bool:
+def _may_become(tie: Tie[Fixture], fixture: Fixture) -> bool:
     open_slots = [{slot.side, *slot.candidates} & {*fixture.sides} for slot in tie.slots]
     return len(tie.sides) < 2 and all(open_slots)

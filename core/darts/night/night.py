@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
 from core.actor import Actor
+from core.darts.competitions.bracket import Bracket
 from core.darts.competitions.standings import Standing, owed, standings
 from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.night import groups, knockout
@@ -342,12 +343,12 @@ class Night:
         return standings([*self.schedule.results, *others], *self.progress.points, self.names)
 
     @property
-    def bracket(self) -> knockout.Bracket | None:
+    def bracket(self) -> Bracket[Fixture] | None:
         if not (self.started and self.settings.seeded):
             return None
         after_groups = self.settings.style == "groups"
         draw = groups.knockout_stage(self.progress) if after_groups else self.progress
-        return knockout.bracket(draw) if draw else None
+        return knockout.rounds_of(draw) if draw else None
 
     @property
     def winners(self) -> Sequence[Entrant]:

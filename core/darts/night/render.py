@@ -1,9 +1,9 @@
 """A night in plain words."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
 from math import ceil
 
+from core.darts.competitions.render import joined
 from core.darts.games import GAMES
 from core.darts.match.match import Match
 from core.darts.night import estimate
@@ -14,8 +14,6 @@ from core.text import clip, plural
 
 ALL_MET = "Those who are here have played all their meetings this season."
 NOTHING_OWED = f"{ALL_MET} Pick another format under Settings."
-MOST_LISTED = 600
-"""How many characters a list of names may take, so that the longest names still fit a message."""
 
 
 def terms(night: Night) -> str:
@@ -25,9 +23,7 @@ def terms(night: Night) -> str:
         settings.title,
         rules.title,
         *(rules.terms if settings.out or settings.in_ or settings.beds else ()),
-        f"first to {format_.sets} sets" if format_.sets > 1 else "",
-        f"first to {format_.legs} legs" if format_.legs > 1 else "",
-        f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
+        *format_.length,
         plural(format_.rounds, "round") if format_.rounds else "",
         f"{settings.boards} boards" if settings.boards > 1 else "",
         f"pairs {settings.pairs}" if settings.pairs else "",
@@ -43,7 +39,7 @@ def name(night: Night, side: Entrant, columns: int = 20) -> str:
 
 
 def listing(night: Night, sides: Iterable[Entrant]) -> str:
-    return _joined([name(night, side) for side in sides])
+    return joined([name(night, side) for side in sides])
 
 
 def players(night: Night, people: Iterable[int]) -> str:
@@ -68,7 +64,7 @@ def entry_list(night: Night, levels: Mapping[int, float]) -> str | None:
         " + ".join(name(night, (p,)) + (f" ({figures[p]})" if p in figures else "") for p in side)
         for side in sides
     ]
-    return f"{plural(len(here), 'player')}: {_joined(entries)}" if here else None
+    return f"{plural(len(here), 'player')}: {joined(entries)}" if here else None
 
 
 def obstacle(night: Night) -> str | None:
@@ -175,7 +171,7 @@ def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:
         lines.append(f"Highest finish: {finish} by {listing(night, best)}")
     if hitters := sorted((t for t in tallies if t.maximums), key=lambda tally: -tally.maximums):
         counts = (f"{name(night, (t.player_id,))} ×{t.maximums}" for t in hitters)
-        lines.append(f"180s: {_joined(list(counts))}")
+        lines.append(f"180s: {joined(list(counts))}")
     return lines
 
 
@@ -215,9 +211,3 @@ def warning(night: Night, before: Match, after: Match) -> str | None:
     if not later:
         return None
     return f"A later match has begun: {named([max(later)])}. It will stand. Change this result?"
-
-
-def _joined(items: Sequence[str]) -> str:
-    fitting = sum(end <= MOST_LISTED for end in accumulate(len(item) + 2 for item in items))
-    rest = f" and {len(items) - fitting} more" if fitting < len(items) else ""
-    return ", ".join(items[:fitting]) + rest

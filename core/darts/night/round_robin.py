@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain
 from math import inf
 
+from core.darts.competitions import round_robin as rounds
 from core.darts.night.schedule import Entrant, Fixture, Pair, Pairing, Progress, Schedule
 
 LOOKAHEAD = 8
@@ -42,9 +43,7 @@ def league(progress: Progress) -> Schedule:
 
 
 def all_pairs(entrants: Iterable[Entrant]) -> list[Pair]:
-    """Return every pair, ordered so that each side throws first in half of its matches."""
-    pairs = combinations(enumerate(entrants), 2)
-    return [(a, b) if (i + j) % 2 else (b, a) for (i, a), (j, b) in pairs]
+    return list(chain(*rounds.round_robin(list(entrants))))
 
 
 def _without_replays(fixtures: Sequence[Fixture]) -> list[Fixture]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from core.darts.board import Rule
+from core.darts.competitions.settings import LENGTH, game_choices, length_choices
 from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for
 from core.darts.night.groups import SMALLEST_GROUP, groups
@@ -20,7 +21,6 @@ Style = Literal["winner-stays", "knockout", "round-robin", "league", "groups"]
 Pairs = Literal["given", "drawn"]
 
 MAX_BOARDS = 4
-LENGTH = ("legs", "sets", "best_of")
 GAME_OPTIONS = ("points", "out", "in_", "beds", "rounds", "handicap")
 
 STYLES: dict[Style, tuple[str, Callable[[Progress], Schedule]]] = {
@@ -110,20 +110,11 @@ class NightSettings:
 
 def form_choices() -> dict[str, dict[str, dict[str, Any]]]:
     """Return the fields of the settings form. Each choice has a label, and options that it sets."""
-    games: dict[str, dict[str, Any]] = {
-        str(points): {"game": DEFAULT_GAME, "points": points} for points in (501, 301, 701)
-    }
-    others = (rules for rules in GAMES.values() if not rules.practice and rules.key != DEFAULT_GAME)
-    lengths: dict[str, tuple[int, int | None]] = {"One leg": (1, None)}
-    lengths |= {f"First to {n} legs": (n, None) for n in range(2, 7)}
-    lengths |= {f"Best of {n} legs, with draws": (1, n) for n in (2, 4, 6)}
     sides = {"Singles": None, "Pairs, drawn": "drawn", "Pairs, given": "given"}
     return {
         "Format": {title: {"style": style} for style, (title, _) in STYLES.items()},
-        "Game": games | {rules.name: {"game": rules.key} for rules in others},
-        "Length": {
-            label: {"legs": n, "sets": 1, "best_of": most} for label, (n, most) in lengths.items()
-        },
+        "Game": game_choices(),
+        "Length": length_choices(),
         "Boards": {str(boards): {"boards": boards} for boards in range(1, MAX_BOARDS + 1)},
         "Sides": {
             label + " (handicap)" * handicap: {"pairs": pairs, "handicap": handicap}

@@ -9,6 +9,7 @@ from typing import TypeVar
 from core import names
 from core.actor import Actor
 from core.darts import lineup
+from core.darts.people.decisions import present
 from core.darts.people.roster import Roster, identity, is_typable, member, refuse_unpicked_mention
 from core.darts.players import Player, Side
 from core.errors import InputError
@@ -41,6 +42,8 @@ class TypedNames:
     """For a typed name, the `identity` of the player meant, or `NEW`."""
     pairs: bool = False
     """Whether these are two sides, in each of which "and" joins partners."""
+    people: Sequence[Sequence[int]] = ()
+    """The ids of each side's people, where the sides were picked from a list and not typed."""
 
 
 def read_sides(
@@ -55,6 +58,8 @@ def read_sides(
 
     `resume` makes the command that an answer runs. A new player's id is 0.
     """
+    if typed.people:
+        return tuple(tuple(present(roster, person) for person in side) for side in typed.people)
     try:
         sides = lineup.read_lineup(
             typed.text,
@@ -99,7 +104,7 @@ def read_two_sides(
 ) -> tuple[Side, ...] | Ask[Command]:
     """Return the two sides of a result, or the first question about them."""
     joined = lineup.sides_with_and(typed.text, [*roster.guests, *typed.answers])
-    for side, partners in () if typed.pairs else joined.items():
+    for side, partners in () if typed.pairs or typed.people else joined.items():
         known = all(roster.called(partner, actor) for partner in partners)
         if not (known or names.MENTION.search(side) or len(side) > lineup.MAX_NAME):
             one = resume(replace(typed, answers={**typed.answers, side: NEW}))

@@ -175,7 +175,7 @@ def test_a_knockout_is_won_by_whoever_the_results_bring_through(size, seed):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_top_seeds_have_the_byes_and_meet_last(size):
     evening = Evening(size, style="knockout")
-    first_round = knockout.bracket(evening.night.progress)[0]
+    first_round = knockout.rounds_of(evening.night.progress)[0]
     spare = 2 ** (size - 1).bit_length() - size
     assert sorted(t.sides[0][0] for t in first_round if len(t.sides) == 1) == [*range(1, spare + 1)]
     order = [evening.play() for _ in range(size - 1)]

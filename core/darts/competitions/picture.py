@@ -1,4 +1,4 @@
-"""The knockout's bracket, as a picture that reads on a phone."""
+"""A bracket, as a picture that reads on a phone."""
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -6,8 +6,8 @@ from io import BytesIO
 from font_source_sans_pro import SourceSansProSemibold
 from PIL import Image, ImageDraw, ImageFont
 
-from core.darts.night.knockout import Bracket, Slot, Tie
-from core.darts.night.schedule import Entrant
+from core.darts.competitions.bracket import Bracket, Slot, Tie, TieMatch
+from core.darts.results import SideIds
 
 _WIDTH, _ROW, _MARGIN, _GAP, _PADDING = 1400, 80, 24, 36, 14
 _PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
@@ -15,8 +15,8 @@ _INK, _FADED, _WON, _PLAYING = "#f2f3f5", "#949ba4", "#248046", "#5865f2"
 
 
 def labels(
-    names: Mapping[Entrant, Sequence[str]], columns: int
-) -> tuple[dict[Entrant, str], dict[Entrant, int]]:
+    names: Mapping[SideIds, Sequence[str]], columns: int
+) -> tuple[dict[SideIds, str], dict[SideIds, int]]:
     """Return a label for each side that fits a box, and the numbers of those that need a key.
 
     The font has Latin, Greek and Cyrillic letters. A side gets a number if one of its names has
@@ -44,7 +44,7 @@ def labels(
     return fitted | numbered, numbers
 
 
-def draw(rounds: Bracket, labels: Mapping[Entrant, str], *, with_legs: bool) -> bytes:
+def draw(rounds: Bracket[TieMatch], labels: Mapping[SideIds, str], *, with_legs: bool) -> bytes:
     """Draw a PNG with a column for each round. Winners are green, and matches in play are blue.
 
     A side with a bye is first seen in the second round.
@@ -73,22 +73,22 @@ def draw(rounds: Bracket, labels: Mapping[Entrant, str], *, with_legs: bool) -> 
 
 def _draw_slot(
     canvas: ImageDraw.ImageDraw,
-    tie: Tie,
+    tie: Tie[TieMatch],
     slot: Slot,
-    labels: Mapping[Entrant, str],
+    labels: Mapping[SideIds, str],
     box: tuple[float, float, float, float],
     with_legs: bool,
 ) -> None:
     left, top, right, _ = box
-    fixture, side, y = tie.fixture, slot.side, top + _ROW / 2 - 2
+    match, side, y = tie.match, slot.side, top + _ROW / 2 - 2
     decided = len(tie.sides) == 2 and tie.through.settled
     won = decided and tie.through.side == side
-    colour = _WON if won else _PLAYING if fixture and fixture.running else _BOX
+    colour = _WON if won else _PLAYING if match and match.running else _BOX
     canvas.rounded_rectangle(box, 12, colour)
     ink = _INK if side and (won or not decided) else _FADED
     label = labels[side] if side else "bye" if slot.bye else ""
     canvas.text((left + _PADDING, y), label, ink, anchor="lm")
-    if with_legs and side and fixture and (result := fixture.result):
+    if with_legs and side and match and (result := match.result):
         legs = result.legs[result.sides.index(side)]
         canvas.text((right - _PADDING, y), str(legs), ink, anchor="rm")
 

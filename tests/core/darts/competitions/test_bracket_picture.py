@@ -3,7 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from core.darts.night import knockout, picture
+from core.darts.competitions import picture
+from core.darts.night import knockout
 from tests.support.evening import Evening
 
 
@@ -38,8 +39,10 @@ def test_long_names_that_begin_alike_are_told_apart(columns):
 def test_the_bracket_fits_a_phone_and_shows_each_result(size):
     evening = Evening(size, style="knockout")
     labels = dict.fromkeys(evening.night.entrants, "W" * 32)
-    before = picture.draw(knockout.bracket(evening.night.progress), labels, with_legs=False)
+    before = picture.draw(knockout.rounds_of(evening.night.progress), labels, with_legs=False)
     evening.play()
-    assert picture.draw(knockout.bracket(evening.night.progress), labels, with_legs=False) != before
+    assert (
+        picture.draw(knockout.rounds_of(evening.night.progress), labels, with_legs=False) != before
+    )
     width, height = Image.open(BytesIO(before)).size
     assert height <= 1.1 * width

@@ -1,0 +1,175 @@
+"""/darts league, /darts cup and /darts fixtures, and the buttons of a card."""
+
+from typing import Any
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.client import Interaction, Pubnight
+from bot.interactions import context
+from bot.interactions.router import handles
+from bot.ui.markdown import mention
+from bot.ui.screens import form_values, typed_text
+from cogs.darts.competitions import actions, fixtures
+from cogs.darts.competitions.feature import FEATURE
+from cogs.darts.competitions.flow import CompetitionFlow
+from cogs.darts.games import game_choices
+from cogs.darts.group import darts
+from cogs.darts.people import players as stored_players
+from cogs.darts.people import suggestions
+from cogs.darts.store import competitions
+from core.darts.board import Rule
+from core.darts.competitions.commands import Edit, Open, Rename
+from core.darts.competitions.competition import Kind
+from core.darts.competitions.settings import options_from
+from core.darts.format import Beds
+from core.errors import InputError
+
+_OF_BOTH = {
+    "name": "A new name, or an old one to bring its card back",
+    "players": "Names or mentions, with commas between and + in pairs; others can join",
+    "days": "How many days each round has; no limit, if left out",
+    "game": "x01 (501 and the like), if left out",
+    "points": "2 to 1001; 501 if left out",
+    "legs": "Each match is first to this many legs",
+    "sets": "Each match is first to this many sets",
+    "best_of": "Each match has this many legs at most",
+    "pairs": "It is for pairs",
+    "out": "What the last dart must be; a double, if left out",
+    "in_": "What the first dart must be; anything, if left out",
+    "rounds": "How many rounds a leg has; in x01, the bull then decides it",
+    "beds": "Killer: any bed counts as the double. Clock: doubles only",
+}
+
+
+@darts.command(extras={"examples": ["name:Division 1 players:Cy, Di, Ed meetings:2 days:7"]})
+@app_commands.rename(in_="in")
+@app_commands.choices(game=game_choices(practice=False))
+@app_commands.autocomplete(name=suggestions.competitions, players=suggestions.lineups)
+@app_commands.describe(
+    meetings="How often each two entrants meet; once, if left out",
+    win="Points for a win; 2, if left out",
+    draw="Points for a draw; 1, if left out",
+    leg="Points for each leg won; none, if left out",
+    **_OF_BOTH,
+)
+async def league(
+    interaction: Interaction,
+    name: str,
+    players: str | None = None,
+    meetings: int | None = None,
+    days: int | None = None,
+    game: str | None = None,
+    points: int | None = None,
+    legs: int | None = None,
+    sets: int | None = None,
+    best_of: int | None = None,
+    win: int | None = None,
+    draw: int | None = None,
+    leg: int | None = None,
+    pairs: bool | None = None,
+    out: Rule | None = None,
+    in_: Rule | None = None,
+    rounds: int | None = None,
+    beds: Beds | None = None,
+) -> None:
+    """Make a league that lasts for weeks, or bring back its card"""
+    options: dict[str, Any] = {"meetings": meetings, "win": win, "draw": draw, "leg": leg}
+    options |= {"days": days, "pairs": pairs, "legs": legs, "sets": sets, "best_of": best_of}
+    options |= {"game": game, "points": points, "out": out, "in_": in_}
+    await _open(interaction, "league", name, players, rounds=rounds, beds=beds, **options)
+
+
+@darts.command(extras={"examples": ["name:Winter Cup players:Cy, Di, Ed, Flo days:14 legs:3"]})
+@app_commands.rename(in_="in")
+@app_commands.choices(game=game_choices(practice=False))
+@app_commands.autocomplete(name=suggestions.competitions, players=suggestions.lineups)
+@app_commands.describe(**_OF_BOTH)
+async def cup(
+    interaction: Interaction,
+    name: str,
+    players: str | None = None,
+    days: int | None = None,
+    game: str | None = None,
+    points: int | None = None,
+    legs: int | None = None,
+    sets: int | None = None,
+    best_of: int | None = None,
+    pairs: bool | None = None,
+    out: Rule | None = None,
+    in_: Rule | None = None,
+    rounds: int | None = None,
+    beds: Beds | None = None,
+) -> None:
+    """Make a knockout cup that lasts for weeks, or bring back its card"""
+    options: dict[str, Any] = {"days": days, "pairs": pairs, "rounds": rounds, "beds": beds}
+    options |= {"game": game, "points": points, "out": out, "in_": in_}
+    await _open(interaction, "cup", name, players, legs=legs, sets=sets, best_of=best_of, **options)
+
+
+@darts.command(name="fixtures", extras={"examples": [""]})
+@app_commands.autocomplete(player=suggestions.one_player, competition=suggestions.competitions)
+@app_commands.describe(
+    player="A mention or a name; you, if left out",
+    competition="A league or a cup; all that are under way, if left out",
+)
+async def list_fixtures(
+    interaction: Interaction, player: str | None = None, competition: str | None = None
+) -> None:
+    """Whom you have left to play, the soonest first"""
+    database, place = interaction.client.database, context.place_id(interaction)
+    asked = actions.Fixtures(competition=await competitions.id_of(database, place, competition))
+    if player:
+        roster = await stored_players.roster(database, place)
+        asked = asked.but(whose="player", player=roster.find(player, context.actor(interaction)).id)
+    await fixtures.show(interaction, asked)
+
+
+async def _open(
+    interaction: Interaction, kind: Kind, name: str, players: str | None, **options: Any
+) -> None:
+    given = {option: value for option, value in options.items() if value is not None}
+    names = await suggestions.typed_names(interaction, players) if players else None
+    await CompetitionFlow(interaction).run(Open(kind, name, given, names))
+
+
+class CardButtons(Cog):
+    @handles(actions.OnCompetition)
+    async def press(self, interaction: Interaction, press: actions.OnCompetition) -> None:
+        await CompetitionFlow(interaction, press.competition).run(press.command)
+
+    @handles(actions.Join)
+    async def join(self, interaction: Interaction, press: actions.Join) -> None:
+        await _add(interaction, press.competition, mention(interaction.user.id))
+
+    @handles(actions.PickedMembers)
+    async def add_members(self, interaction: Interaction, pick: actions.PickedMembers) -> None:
+        picked = context.picked_members(interaction)
+        if not picked:
+            raise InputError("Bots cannot be entered. Pick people.")
+        joint = " + " if pick.pairs else ", "
+        await _add(interaction, pick.competition, joint.join(map(mention, picked)))
+
+    @handles(actions.TypedEntrants)
+    async def add_guests(self, interaction: Interaction, form: actions.TypedEntrants) -> None:
+        await _add(interaction, form.competition, typed_text(interaction))
+
+    @handles(actions.ChosenSettings)
+    async def change_settings(self, interaction: Interaction, form: actions.ChosenSettings) -> None:
+        options = options_from(form_values(interaction))
+        await CompetitionFlow(interaction, form.competition).run(Edit(options))
+
+    @handles(actions.TypedName)
+    async def rename(self, interaction: Interaction, form: actions.TypedName) -> None:
+        await CompetitionFlow(interaction, form.competition).run(Rename(typed_text(interaction)))
+
+
+async def _add(interaction: Interaction, competition_id: int, text: str) -> None:
+    names = await suggestions.typed_names(interaction, text)
+    await CompetitionFlow(interaction, competition_id).run(Edit(names=names))
+
+
+async def setup(bot: Pubnight) -> None:
+    bot.register(FEATURE)
+    await bot.add_cog(CardButtons())
+    await bot.add_cog(fixtures.FixtureButtons())

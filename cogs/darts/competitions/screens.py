@@ -1,0 +1,240 @@
+"""A competition's card, what lies behind More, and its forms."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.ui.actions import Action
+from bot.ui.limits import shorten
+from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.paging import paged
+from bot.ui.screens import (
+    MENU_LENGTH,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Row,
+    Screen,
+    TextField,
+    UserPicker,
+)
+from cogs.darts.competitions import actions
+from cogs.darts.competitions.actions import OnCompetition
+from cogs.darts.competitions.bracket import bracket_picture
+from core.actor import Actor
+from core.darts.competitions import commands, render, settings
+from core.darts.competitions.commands import CompetitionContext, Exchange, Look, Withdraw
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.standings import side_name, table_text, title_tie_break
+from core.text import plural
+
+TABLE_LINES = 16
+BRACKET_ROUNDS = 4
+"""How many rounds of a bracket can be read on a phone."""
+
+
+def card(
+    context: CompetitionContext, competition: Competition, now: float, note: str = "", page: int = 0
+) -> Screen:
+    names = competition.names | context.roster.labels
+
+    def button(label: str, command: commands.Pressed, **style: ButtonStyle) -> Button:
+        return _button(label, competition, command, **style)
+
+    screen = standings(
+        competition, names, context.honours, now, page, lambda n: button("", Look(page=n)).action
+    )
+    last = [button("Refresh", Look(page=page)), button("More", Look("more"))]
+    rows: list[Row] = []
+    if competition.closed:
+        rows = [_exchanges(context, competition)]
+        last.insert(0, button("Next season", commands.NextSeason(), style=ButtonStyle.primary))
+    elif not competition.started:
+        rows = _ways_in(competition, [button("Settings", Look("settings"))])
+        if len(competition.playing) > 1:
+            last.insert(0, button("Start", commands.Start(), style=ButtonStyle.success))
+    elif competition.champions and not competition.unplayed:
+        last.insert(0, button("Close", commands.Close(), style=ButtonStyle.success))
+    text, subject = stack(escape(note), screen.text), ("competition", competition.id)
+    return replace(screen, text=text, rows=[*screen.rows, *rows, last], subject=subject)
+
+
+def standings(
+    competition: Competition,
+    names: Mapping[int, str],
+    honours: Sequence[str],
+    now: float,
+    page_number: int,
+    turn_to: Callable[[int], Action],
+) -> Screen:
+    """Draw the list, the table or the bracket, with the buttons that a player wants under it."""
+    lines, rows, picture = [f"### {escape(competition.title)}"], list[Row](), None
+    won = competition.closed or competition.kind == "cup"
+    if won and (champions := render.champions(competition, names)):
+        lines += [f"🏆 **{escape(champions)}**", *map(escape, honours)]
+    elif competition.closed:
+        lines.append("It was closed with no champion.")
+    if competition.under_way and competition.unplayed:
+        lines.append(_progress(competition, now))
+        mine = Button("My matches", actions.Fixtures(competition=competition.id))
+        which = actions.WhichResult(competition=competition.id)
+        rows.append([mine, Button("Enter a result", which, ButtonStyle.primary)])
+    notes: list[str | None] = []
+    if not (competition.started and competition.entrants):
+        entrants = render.listing(competition.playing, names, 2500)
+        count = plural(len(competition.playing), "entrant")
+        lines.append(escape(f"{count}: {entrants}") if entrants else "Nobody is in it yet.")
+    elif competition.kind == "cup":
+        lines.append(escape(render.final(competition, names) or ""))
+        picture, key = bracket_picture(competition.bracket[-BRACKET_ROUNDS:], names, with_legs=True)
+        lines.append(key or "")
+    else:
+        page = paged(competition.table, TABLE_LINES, page_number, turn_to)
+        lines.append(code_block(table_text(page.items, names)))
+        rows.append(page.buttons)
+        shown = [line.side for line in page.items]
+        notes.append(None if page.start else title_tie_break(competition.table, names))
+        if not competition.closed:
+            withdrawn = render.listing((s for s in shown if s not in competition.playing), names)
+            notes += [
+                render.in_hand(competition, shown, names),
+                withdrawn and f"Withdrawn: {withdrawn}",
+            ]
+        notes.append(page.label if page.buttons else None)
+    if disputed := [render.versus(fixture.sides, names) for fixture in competition.disputed]:
+        notes.append(f"Disputed, and not counted: {render.joined(disputed, 150)}")
+    notes.append(render.terms(competition))
+    return Screen(stack(*lines, *(small(escape(note)) for note in notes if note)), rows, picture)
+
+
+def more(context: CompetitionContext, competition: Competition, actor: Actor, page: int) -> Screen:
+    """Show one person the rarer controls that they may use."""
+    runs_it, names = competition.is_run_by(actor), competition.names | context.roster.labels
+    rows: list[Row] = []
+    own: list[Button] = []
+
+    def button(label: str, command: commands.Pressed, **style: ButtonStyle) -> Button:
+        return _button(label, competition, command, **style)
+
+    if competition.under_way and competition.unplayed:
+        own.append(
+            Button("All fixtures", actions.Fixtures(competition=competition.id, whose="all"))
+        )
+    if not competition.closed:
+        person = context.roster.member(actor.user_id)
+        side = competition.side_of(person.id) if person else None
+        if side and side in competition.playing:
+            own.append(button("I withdraw", Withdraw(competition.sides[side].number)))
+        elif not (runs_it or side):
+            own.append(_join(competition))
+    if runs_it and not competition.closed:
+        rows += _ways_in(competition, [button("Settings", Look("settings"))])
+        leavers = [
+            button(shorten(side_name(side, names), 80), Withdraw(entrant.number))
+            for side, entrant in competition.sides.items()
+            if entrant.status in ("playing", "withdrawn")
+        ]
+        menu = paged(leavers, MENU_LENGTH, page, lambda n: button("", Look("more", n)).action)
+        rows += [Menu("Withdraw someone", menu.items), menu.buttons]
+    last = [button("Rename", Look("rename"))] if runs_it else []
+    if runs_it and competition.under_way:
+        last.append(button("Close", commands.Close()))
+    if actor.moderator and competition.closed:
+        last.append(button("Reopen", commands.Reopen()))
+    if runs_it:
+        last.append(button("Delete", commands.Delete(), style=ButtonStyle.danger))
+    organiser = context.roster.member(competition.organiser) if competition.organiser else None
+    who = f"{escape(organiser.name)} and the moderators run it." if organiser else None
+    text = stack(f"### {escape(competition.title)}", who, small(escape(render.terms(competition))))
+    return Screen(text, [own, *rows, last], private=True)
+
+
+def form(competition: Competition, view: str) -> Form:
+    if view == "rename":
+        named = actions.TypedName(competition=competition.id)
+        return Form("Rename", named, [TextField("text", "New name", default=competition.name)])
+    if view == "settings":
+        return _settings_form(competition)
+    typed = actions.TypedEntrants(competition=competition.id)
+    if view == "partner":
+        return Form("Join", typed, [TextField("text", "You and your partner", default="me + ")])
+    example = "Cy + Di, Ed + Flo" if competition.settings.pairs else "Cy, Di, Ed"
+    return Form.of_text("Add guests", "Names, with commas between", example, typed)
+
+
+def _settings_form(competition: Competition) -> Form:
+    rules, league = competition.settings, competition.kind == "league"
+    values = asdict(rules.format) if rules.has_length else asdict(rules.format) | {"legs": None}
+
+    def choice(name: str, choices: Mapping[str, Mapping[str, Any]]) -> Choice:
+        chosen = next(
+            (label for label, own in choices.items() if own.items() <= values.items()), None
+        )
+        labels = {label: label for label in (*choices, chosen or "As it is")}
+        return Choice(name.lower(), name, labels, chosen or "As it is")
+
+    fields: list[Choice | TextField] = [
+        choice("Game", settings.game_choices()),
+        choice("Length", settings.length_choices(draws=league)),
+        TextField("days", "Days for each round; 0 for no limit", default=str(rules.days)),
+    ]
+    if league:
+        points = f"{rules.win}, {rules.draw}, {rules.leg}"
+        fields.append(TextField("meetings", "How often all meet", default=str(rules.meetings)))
+        fields.append(TextField("points", "Points for a win, a draw and a leg", default=points))
+    return Form("Settings", actions.ChosenSettings(competition=competition.id), fields)
+
+
+def _progress(competition: Competition, now: float) -> str:
+    """Say which round it is, when that is due, and how much has been played."""
+    unplayed, total = competition.unplayed, len(competition.fixtures)
+    ahead = [f.round for f in unplayed if (competition.due_at(f.round) or now) >= now]
+    round_ = min(ahead, default=unplayed[-1].round)
+    due = competition.due_at(round_)
+    title = competition.round_title(round_) + (f", due <t:{due:.0f}:D>" if due else "")
+    if competition.kind == "cup":
+        ties = [render.versus(f.sides, competition.names) for f in unplayed if f.round == round_]
+        return f"{title}: {escape(render.joined(ties, 150))}"
+    played = f"{total - len(unplayed):,} of {total:,} played"
+    return f"{title} · {played}" if due else played
+
+
+def _ways_in(competition: Competition, others: Sequence[Button]) -> list[Row]:
+    pairs = competition.settings.pairs
+    picked = actions.PickedMembers(competition=competition.id, pairs=pairs)
+    picker = UserPicker("Add a pair", picked, 2) if pairs else UserPicker("Add members", picked)
+    return [
+        [_join(competition), _button("Add guests", competition, Look("names")), *others],
+        picker,
+    ]
+
+
+def _join(competition: Competition) -> Button:
+    if competition.settings.pairs:
+        return _button("Join", competition, Look("partner"), ButtonStyle.primary)
+    return Button("Join", actions.Join(competition=competition.id), ButtonStyle.primary)
+
+
+def _exchanges(context: CompetitionContext, league: Competition) -> Menu:
+    """Offer to exchange with each other league of the kind whose next season has yet to start."""
+    gone_on = {each.previous for each in context.listed if each.started}
+    leagues = [each for each in context.listed if each.kind == "league" and each.id not in gone_on]
+    options = [
+        _button(f"{label} {other.name}", league, Exchange(other.id, other_is_lower))
+        for other in reversed(leagues if league.id in (each.id for each in leagues) else [])
+        if other.started and other.id != league.id and other.settings.pairs == league.settings.pairs
+        for label, other_is_lower in (("The bottom go down to", True), ("The top go up to", False))
+    ]
+    return Menu("Exchange with another league", options[:MENU_LENGTH])
+
+
+def _button(
+    label: str,
+    competition: Competition,
+    command: commands.Pressed,
+    style: ButtonStyle = ButtonStyle.secondary,
+) -> Button:
+    return Button(label, OnCompetition(competition=competition.id, command=command), style)
