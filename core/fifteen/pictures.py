@@ -1,6 +1,5 @@
 """A review's chart, and a game as an animation. Both are drawn to be read on a phone."""
 
-import io
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -8,18 +7,14 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont, ImageOp
 
 from core.fifteen.board import Board
 from core.fifteen.review import Review, Slip, is_coachs, review
+from core.pictures import FADED, LineChart, png, ticks
 
 MOST_FRAMES = 300
 """A longer game is shown at several moves a frame."""
 
-_BACKGROUND, _GRID, _TEXT, _FAINT = "#2b2d31", "#44474e", "#f2f3f5", "#9aa0aa"
+_BACKGROUND, _TEXT = "#2b2d31", "#f2f3f5"
 _TILE, _HOME, _MOVED = "#4e5058", "#248046", "#5865f2"
-_LINES = {"not proven": _FAINT, "slip": "#ff8a4c", "coach": "#7f9cff", "best": "#3dbb72"}
-
-_CHART = (720, 440)
-_LEFT, _TOP, _RIGHT, _BOTTOM = 72, 72, 684, 360
-_SMOOTHING = 2
-"""Pillow's lines have jagged edges, so the chart is drawn larger and then reduced."""
+_LINES = {"not proven": FADED, "slip": "#ff8a4c", "coach": "#7f9cff", "best": "#3dbb72"}
 
 _BOARD, _MARGIN, _CAPTION = 360, 6, 36
 _END_OF_GIF = b";"
@@ -39,42 +34,18 @@ def charted(board: Board, moves: str, coached: bool, slip: int | None) -> tuple[
 
 def chart(review: Review, marked: Slip | None = None) -> bytes:
     """Draw a PNG of the fewest moves left after each move, with a ring on the `marked` slip."""
-    image = Image.new("RGB", (_CHART[0] * _SMOOTHING, _CHART[1] * _SMOOTHING), _BACKGROUND)
-    draw = ImageDraw.Draw(image)
-    played, highest = max(len(review.moves), 1), max(*review.distances, 1)
-
-    def point(move: float, distance: float) -> tuple[float, float]:
-        x = _LEFT + (_RIGHT - _LEFT) * move / played
-        return x * _SMOOTHING, (_BOTTOM - (_BOTTOM - _TOP) * distance / highest) * _SMOOTHING
-
-    def write(x: float, y: float, text: str, anchor: str, colour: str = _TEXT) -> None:
-        draw.text((x, y), text, colour, _font(26 * _SMOOTHING), anchor)
-
-    for distance in _ticks(highest):
-        x, y = point(0, distance)
-        draw.line([(x, y), point(played, distance)], _GRID, _SMOOTHING)
-        write(x - 12 * _SMOOTHING, y, str(distance), "rm", _FAINT)
-    for move in _ticks(played):
-        x, y = point(move, 0)
-        write(x, y + 10 * _SMOOTHING, str(move), "mt", _FAINT)
-    write(image.width / 2, image.height - 14 * _SMOOTHING, "Moves played", "ms")
-    baseline, right = 40 * _SMOOTHING, float(_RIGHT * _SMOOTHING)
-    write(20 * _SMOOTHING, baseline, "Fewest moves left", "ls")
-    verdicts = review.verdicts
-    for verdict, colour in _LINES.items():
-        if verdict in verdicts:
-            write(right, baseline, verdict, "rs", colour)
-            right -= _font(26 * _SMOOTHING).getlength(f"{verdict}   ")
-
-    points = [point(move, distance) for move, distance in enumerate(review.distances)]
+    played, verdicts = max(len(review.moves), 1), review.verdicts
+    moves = {move: label for move, label in ticks(0, played).items() if move <= played}
+    distances = ticks(0, max(review.distances))
+    lines = LineChart("Fewest moves left", {**moves, 0: "Move 0"}, distances, played)
+    lines.key({verdict: colour for verdict, colour in _LINES.items() if verdict in verdicts})
+    points = list(enumerate(review.distances))
     for ends, verdict in zip(pairwise(points), verdicts, strict=True):
-        draw.line(ends, _LINES[verdict], 4 * _SMOOTHING)
-        draw.circle(ends[1], 2 * _SMOOTHING - 1, _LINES[verdict])
+        lines.line(ends, _LINES[verdict])
+        lines.dot(ends[1], _LINES[verdict], 3)
     if marked:
-        draw.circle(points[marked.number - 1], 13 * _SMOOTHING, None, _TEXT, 3 * _SMOOTHING)
-    file = io.BytesIO()
-    image.reduce(_SMOOTHING).save(file, "PNG")
-    return file.getvalue()
+        lines.ring(points[marked.number - 1])
+    return png(lines.image)
 
 
 def animation(board: Board, moves: str) -> bytes:
@@ -131,9 +102,3 @@ def _palette() -> Image.Image:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
-
-
-def _ticks(highest: int) -> range:
-    """Return up to six round numbers from 0."""
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    return range(0, highest + 1, next(step for step in steps if highest < 6 * step))

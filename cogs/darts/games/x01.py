@@ -19,6 +19,7 @@ from core.darts.match.commands import AskBed, GameShot
 from core.darts.match.levels import Levels
 from core.darts.match.match import Match
 from core.darts.visits import Visit
+from core.pictures import COLOURS
 from core.text import plural
 
 BIG_FINISH = 100
@@ -77,7 +78,7 @@ class X01Screen(GameScreen):
         if swung is None:
             return Review()
         turning = forecast.turning_point(match, swung)
-        keys = zip(swing.KEYS, render.side_names(match, 12), strict=False)
+        keys = zip(COLOURS, render.side_names(match, 12), strict=False)
         legend = " ".join(f"{key} {escape(name)}" for key, name in keys)
         picture = Attachment("swing.png", swing.draw(swung), f"Who was winning. {turning}")
         lines = [escape(turning), small(legend)]

@@ -1,6 +1,5 @@
 """A dartboard with a route numbered on it."""
 
-import io
 import math
 from functools import cache, partial
 from itertools import product
@@ -10,8 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from core.darts.board import CENTRE, NUMBERS, OUTER_BULL, RADII, SECTOR, Bed, bed_in, point, target
 from core.darts.checkout.render import spoken
 from core.darts.checkout.routes import Route
-
-Point = tuple[float, float]
+from core.pictures import Point, png
 
 # Lengths are in the board's millimetres, like board.py's.
 _HALF_WIDTH = 206
@@ -19,7 +17,6 @@ _CAPTION_HEIGHT = 44
 _NUMBER_RADIUS = 187
 _MARKER_RADIUS = 14
 _MARKER_OFFSET = 32
-# Pillow does not smooth edges, so the board is drawn at twice its final size.
 _PIXELS_PER_MM = 4
 
 _BACKGROUND, _WIRE, _TEXT, _HIGHLIGHT = "#18191c", "#0c0c0c", "#ffffff", "#ffdd00"
@@ -37,9 +34,7 @@ def draw(route: Route) -> bytes:
     _draw_board(canvas, route)
     _draw_markers(canvas, route)
     _write(canvas, (0, -_HALF_WIDTH - _CAPTION_HEIGHT / 2 + 4), str(route), 32, _HIGHLIGHT)
-    png = io.BytesIO()
-    image.reduce(2).save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return png(image)
 
 
 def alt_text(route: Route) -> str:

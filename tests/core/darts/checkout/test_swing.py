@@ -27,7 +27,7 @@ def test_a_180_turns_the_match():
 
 
 def test_a_match_of_one_visit_can_be_drawn():
-    assert Image.open(BytesIO(draw(swing_through((40, 40), winner=0)))).size == (600, 300)
+    assert Image.open(BytesIO(draw(swing_through((40, 40), winner=0)))).size == (600, 330)
 
 
 def test_taking_the_lead_turns_a_match_and_the_winning_dart_only_if_nothing_else_did():
