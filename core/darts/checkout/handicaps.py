@@ -16,7 +16,7 @@ from core.errors import InputError
 EVEN_WITHIN = 0.02
 
 _STARTS = range(MIN_START, MAX_SCORE + 1)
-_MOST_ROUNDS = 12
+_MOST_PASSES = 12
 # 160 is easier than 159, so the starts near the result of a bisection are tried too.
 _NEARBY = 4
 
@@ -45,23 +45,32 @@ def fair_starts(
 
 
 def fair(
-    averages: Sequence[float], strategies: Strategies, points: int = 501, in_: Rule = "straight"
+    averages: Sequence[float],
+    strategies: Strategies,
+    points: int = 501,
+    in_: Rule = "straight",
+    rounds: int | None = None,
 ) -> FairStarts:
-    search = _StartSearch([strategies[average] for average in averages], in_)
+    """Return the most even starts. After `rounds`, a bull-off decides the leg."""
+    search = _StartSearch(averages, strategies, in_, rounds)
     strongest, weakest = strategies[max(averages)], strategies[min(averages)]
     search.balance(strongest, max(points, MIN_START))
+    at_points = search.result()
     if search.starts[weakest] <= MIN_START + _NEARBY and search.shortfall(weakest) > 0.005:
         search.balance(weakest, MIN_START)
-    starts = tuple(search.starts[side] for side in search.sides)
-    return FairStarts(starts, tuple(search.chances().tolist()))
+    # Under a round limit, the closest starts may be ones that the stronger side can never finish.
+    return at_points if rounds and not search.result().even else search.result()
 
 
 class _StartSearch:
     """A search for even starts. Sides of the same level share a start."""
 
-    def __init__(self, sides: list[Strategy], in_: Rule) -> None:
-        self.sides = sides
-        self.starts = dict.fromkeys(sides, MIN_START)
+    def __init__(
+        self, averages: Sequence[float], strategies: Strategies, in_: Rule, rounds: int | None
+    ) -> None:
+        self.sides = [strategies[average] for average in averages]
+        self.starts = dict.fromkeys(self.sides, MIN_START)
+        self._averages, self._limits = averages, [rounds] * len(averages)
         self._needs = cache(partial(visits_needed, must_open=in_))
 
     def balance(self, fixed: Strategy, start: int) -> None:
@@ -69,7 +78,7 @@ class _StartSearch:
         for level in self.starts:
             alike = abs(level.visits[_STARTS] - fixed.visits[start]).argmin()
             self.starts[level] = start if level is fixed else _STARTS[alike]
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MOST_PASSES):
             before = dict(self.starts)
             for level in self.starts:
                 if level is not fixed:
@@ -77,9 +86,13 @@ class _StartSearch:
             if self.starts == before:
                 return
 
+    def result(self) -> FairStarts:
+        starts = tuple(self.starts[side] for side in self.sides)
+        return FairStarts(starts, tuple(self.chances().tolist()))
+
     def chances(self) -> Floats:
         needs = [self._needs(side, self.starts[side]) for side in self.sides]
-        chances: Floats = by_first_throw(needs).mean(axis=0)
+        chances: Floats = by_first_throw(needs, self._limits, self._averages).mean(axis=0)
         return chances
 
     def shortfall(self, level: Strategy) -> float:

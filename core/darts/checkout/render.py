@@ -84,7 +84,10 @@ def _favourite(question: Question, advice: Advice) -> str | None:
 
 
 def _miss(question: Question, miss: Miss) -> str:
-    then = _leaving(question.score - miss.bed.value, miss.then) if miss.then else "Bust"
+    left = question.score - miss.bed.value
+    then = _leaving(left, miss.then) if miss.then else "Bust"
+    if miss.then and miss.then.total < left and question.visits_left == 0:
+        then = "No finish"
     return f"{spoken(miss.bed).capitalize()}? {then}"
 
 

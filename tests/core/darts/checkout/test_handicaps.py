@@ -9,8 +9,8 @@ from core.errors import InputError
 from tests.core.darts.checkout.legs import winner
 
 
-def handicap(averages, points=501, in_="straight"):
-    return fair(averages, Strategies.solve(averages, "double"), points, in_)
+def handicap(averages, points=501, in_="straight", rounds=None):
+    return fair(averages, Strategies.solve(averages, "double"), points, in_, rounds)
 
 
 def test_the_weaker_player_starts_lower():
@@ -36,6 +36,11 @@ def test_a_gulf_gets_the_closest_starts_and_is_not_called_even():
     assert not found.even
 
 
+def test_a_round_limit_that_leaves_it_to_the_bull_is_not_called_even():
+    found = handicap((60, 35), 301, rounds=3)
+    assert (found.starts, found.even) == ((301, 101), False)
+
+
 @pytest.mark.parametrize("averages", [(40, 95, 50), (40, 40, 50, 95, 120, 50, 40, 50)])
 def test_several_sides_get_even_shares(averages):
     assert handicap(averages).chances == pytest.approx(
@@ -47,6 +52,7 @@ def test_several_sides_get_even_shares(averages):
     ("averages", "points", "options", "legs"),
     [
         ((50, 95), 170, {}, 2000),
+        ((60, 35), 301, {"rounds": 6}, 1000),
         pytest.param((35, 60), 501, {}, 3000, marks=pytest.mark.soak),
         pytest.param((40, 95), 501, {"in_": "double"}, 3000, marks=pytest.mark.soak),
         pytest.param((60, 95), 301, {"watchful": True}, 2000, marks=pytest.mark.soak),
@@ -54,7 +60,7 @@ def test_several_sides_get_even_shares(averages):
 )
 def test_legs_between_computers_come_out_even(averages, points, options, legs):
     starts, rng = (
-        handicap(averages, points, options.get("in_", "straight")).starts,
+        handicap(averages, points, options.get("in_", "straight"), options.get("rounds")).starts,
         random.Random(7),
     )
     wins = sum(winner(starts, averages, leg % 2, rng, **options) for leg in range(legs))

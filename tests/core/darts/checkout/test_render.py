@@ -85,3 +85,16 @@ def test_everything_fits_a_phone(average):
         advice = answer(question)
         assert max(map(len, advice_lines(question, advice))) <= 34
         assert len(preview(question, advice)) <= 100
+
+
+@pytest.mark.parametrize("opponents", [(), (Opponent(200, visits_left=1),)])
+def test_the_last_visit_sets_nothing_up(opponents):
+    lines = [
+        line
+        for score in range(2, 171, 3)
+        for darts in (1, 2, 3)
+        for asked in [Question(score, darts, average=45, opponents=opponents, visits_left=0)]
+        for line in advice_lines(asked, answer(asked))
+    ]
+    assert [line for line in lines if "leaves" in line] == []
+    assert "Single 20? No finish" in lines
