@@ -1,6 +1,8 @@
 """The scoreboard of the 121 drill: the target, the darts in hand, and advice on every dart."""
 
+from bot.ui.actions import Action
 from bot.ui.markdown import stack
+from bot.ui.screens import Button
 from bot.ui.topics import Topic
 from cogs.darts.games.screen import GameScreen, Pad, Turn
 from cogs.darts.games.x01 import X01Screen, finishing_pad
@@ -10,6 +12,10 @@ from core.darts.match import render
 from core.darts.match.levels import Levels
 from core.darts.match.match import Match
 from core.text import plural
+
+
+class MyDoubles(Action, route="darts:1:doubles"):
+    """Show whoever presses their own hit rate at each double."""
 
 
 class Drill121Screen(GameScreen):
@@ -69,3 +75,7 @@ class Drill121Screen(GameScreen):
                 parts.append(f"best so far {best}")
             lines.append(f"{name}: {' · '.join(parts)}")
         return lines
+
+    def result_buttons(self, match: Match) -> list[Button]:
+        has_a_member = any(player.user_id for player in match.players)
+        return [Button("My doubles", MyDoubles())] if has_a_member and match.log else []

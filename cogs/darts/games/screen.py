@@ -130,6 +130,10 @@ class GameScreen(ABC):
         final = self.final_score(match, match.state.position) if played_out else ""
         return [*render.result(match), final]
 
+    def result_buttons(self, match: Match) -> list[Button]:
+        """Return the game's own buttons for under a result."""
+        return []
+
     def review(self, match: Match, levels: Levels) -> Review:
         return Review()
 

@@ -15,7 +15,7 @@ from core.darts.records.stats import Tally, Totals
 
 _SUMS = """
     variant, sum(visits), sum(darts), sum(points), sum(nine_darts), sum(nine_points), sum(tons),
-    sum(ton_forties), sum(maximums), sum(double_darts), sum(double_hits), sum(record_legs),
+    sum(ton_forties), sum(maximums), sum(attempts), sum(checkouts), sum(record_legs),
     min(best_leg), max(highest_finish)
 """
 _INSERT = f"""

@@ -84,5 +84,8 @@ class Drill121(CountdownRules[Sides]):
     def without(self, position: Sides, side: int) -> Sides:
         return (*position[:side], position[side]._replace(attempts_left=0), *position[side + 1 :])
 
+    def ended_attempt(self, position: Sides, side: int) -> bool:
+        return position[side].visits == 0
+
     def visits_left(self, position: Sides, side: int) -> int:
         return VISITS_PER_ATTEMPT - position[side].visits - 1

@@ -62,7 +62,7 @@ class Rules(ABC, Generic[Position]):
     practice: ClassVar[bool] = False
     """Whether it is a drill, which has no result and cannot be played at a night."""
     scoring_figures: ClassVar[bool] = False
-    """Whether statistics count its first nine, tons, 180s and darts at a double."""
+    """Whether statistics count its first nine, tons and 180s."""
     best_leg_labels: ClassVar[Mapping[int, tuple[str, str]]] = {}
     """A column heading and a full label for the best leg of each variant that has a name."""
 
@@ -132,6 +132,10 @@ class Rules(ABC, Generic[Position]):
     def darts_to_ask(self, position: Position, side: int, visit: Visit) -> list[int]:
         """Return the answers to "how many darts?", if a winning visit leaves that open."""
         return []
+
+    def ended_attempt(self, position: Position, side: int) -> bool:
+        """Return whether the side's visit that led to `position` ended an attempt at a drill."""
+        return False
 
     def worth(self, points: int) -> str:
         """Say in a word or two what a visit counted for: "60", "4 marks"."""

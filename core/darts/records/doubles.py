@@ -1,13 +1,14 @@
 """A player's hit rate at each double, and whether one double is clearly their best."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from core.darts.board import BULL, CENTRE, MISS, Bed, read_written
+from core.darts.board import BULL, MISS, Bed, read_written
 from core.darts.countdown import DARTS_PER_VISIT
 
 ENOUGH_DARTS = 10
@@ -15,6 +16,8 @@ ENOUGH_DARTS = 10
 CLEAR_EVIDENCE = 20
 """The Bayes factor that names a best double. Under 5% of players who have none ever reach it."""
 _ON_A_DOUBLE = range(2, 41, 2)
+_RANGES = (60, 100)
+"""Visits from up to 60, up to 100 and beyond hold very different numbers of darts at a double."""
 _ADVANTAGES = (1.7, 2.5, 4, 7)
 """The odds ratios by which a best double is supposed to beat the others."""
 
@@ -24,7 +27,7 @@ class HitRate(NamedTuple):
     darts: int
 
 
-class Attempt(NamedTuple):
+class FinishingVisit(NamedTuple):
     """A visit on a finish. `beds` may be only its first darts, if the rest came as a total."""
 
     remaining: int
@@ -34,40 +37,95 @@ class Attempt(NamedTuple):
     bust: bool
 
 
-def darts_at_doubles(visit: Attempt) -> Iterator[tuple[Bed | None, bool]]:
-    """Yield each dart that is known to have been thrown at a double, and whether it hit.
+class Dart(NamedTuple):
+    """A dart at a double. `aim` is None if the entry does not say which double."""
 
-    The double is None where it cannot be told. On 50, a player with darts in hand may be laying
-    up, unless the dart says otherwise.
-    """
-    left, beds = visit.remaining, read_written(visit.beds)
+    aim: Bed | None
+    hit: bool
+
+
+Visits = Mapping[FinishingVisit, int]
+"""How often each visit was thrown."""
+
+
+def darts_at_doubles(visit: FinishingVisit) -> list[Dart] | None:
+    """Return all of a visit's darts at a double, or None if its entry does not tell how many."""
+    left, beds, darts = visit.remaining, read_written(visit.beds), []
     if not visit.bust and sum(bed.value for bed in beds) == visit.points:
         beds = (*beds, MISS, MISS, MISS)[: visit.darts]  # the other darts scored nothing
-    for dart, bed in enumerate(beds, 1):
-        at_the_bull = left == BULL.value and (dart == DARTS_PER_VISIT or bed in CENTRE)
-        if at_the_bull or left in _ON_A_DOUBLE:
-            yield (aim := Bed(left // 2, 2)), bed == aim
+    for thrown, bed in enumerate(beds):
+        if aim := _double_for(left, thrown):
+            darts.append(Dart(aim, bed == aim))
         left -= bed.value
-    unlisted, finished = visit.darts - len(beds), visit.points == visit.remaining
+    unlisted = visit.darts - len(beds)
     if unlisted <= 0 or left < 2:
-        return
-    if left in _ON_A_DOUBLE or (left, unlisted) == (BULL.value, 1):
-        yield Bed(left // 2, 2), finished and unlisted == 1
-        yield from ((None, dart == unlisted) for dart in range(2, unlisted + 1) if finished)
-    elif finished:
-        yield None, True
+        return darts
+    if not (aim := _double_for(left, len(beds))):
+        return darts if unlisted == 1 else None
+    # Someone who is on a double stays on one. A bust is taken to come with the middle dart.
+    count, finished = (
+        (unlisted + 1) // 2 if visit.bust else unlisted,
+        visit.points == visit.remaining,
+    )
+    named = aim if unlisted == 1 else None
+    return darts + [Dart(named, finished and dart == count - 1) for dart in range(count)]
 
 
-def hit_rates(visits: Iterable[tuple[Attempt, int]]) -> dict[Bed, HitRate]:
-    """Count by double, most thrown at first, from visits and how often each was thrown."""
-    darts: Counter[Bed] = Counter()
-    hits: Counter[Bed] = Counter()
-    for visit, times in visits:
-        for aim, hit in darts_at_doubles(visit):
-            if aim:
-                darts[aim] += times
-                hits[aim] += times * hit
-    return {aim: HitRate(hits[aim], count) for aim, count in darts.most_common()}
+def overall_rate(visits: Visits) -> HitRate:
+    """Return the rate at all doubles together."""
+    return _rate(list(_weighted_darts(visits, need_aims=False)))
+
+
+def hit_rates(visits: Visits) -> dict[Bed, HitRate]:
+    """Return the rate at each double, most thrown at first."""
+    by_aim = defaultdict(list)
+    for dart, weight in _weighted_darts(visits, need_aims=True):
+        by_aim[dart.aim].append((dart, weight))
+    rates = {aim: rate for aim, darts in by_aim.items() if aim and (rate := _rate(darts)).darts}
+    return dict(sorted(rates.items(), key=lambda item: -item[1].darts))
+
+
+def _double_for(left: int, thrown: int) -> Bed | None:
+    """Return the double that a player throws at. With darts to spare, 50 may be set up instead."""
+    at_the_bull = left == BULL.value and thrown == DARTS_PER_VISIT - 1
+    return Bed(left // 2, 2) if left in _ON_A_DOUBLE or at_the_bull else None
+
+
+def _weighted_darts(visits: Visits, *, need_aims: bool) -> Iterator[tuple[Dart, float]]:
+    """Yield the darts that are known, weighted so that they are a fair sample of all.
+
+    Players enter a finish differently from a miss, so the known visits lean one way. Among
+    visits from a like score, each outcome is scaled down to the share of the least known one.
+    """
+    ranges: dict[int, dict[int, list[tuple[list[Dart] | None, int]]]] = {}
+    for visit, times in visits.items():
+        if visit.remaining - visit.points > BULL.value and not visit.bust:
+            continue  # it never reached a double
+        darts = darts_at_doubles(visit)
+        if need_aims and darts and not all(dart.aim for dart in darts):
+            darts = None
+        start = -1 if visit.remaining in _ON_A_DOUBLE else bisect_left(_RANGES, visit.remaining)
+        ranges.setdefault(start, {}).setdefault(_outcome(visit), []).append((darts, times))
+    for outcomes in ranges.values():
+        known = {
+            outcome: sum(n for darts, n in own if darts is not None) / sum(n for _, n in own)
+            for outcome, own in outcomes.items()
+        }
+        for outcome, own in outcomes.items():
+            for darts, times in own:
+                yield from ((d, times * min(known.values()) / known[outcome]) for d in darts or ())
+
+
+def _outcome(visit: FinishingVisit) -> int:
+    """Return the darts that a finish took, 0 for no score, and -1 for any other miss."""
+    if visit.points == visit.remaining:
+        return visit.darts
+    return -1 if visit.points or visit.bust else 0
+
+
+def _rate(darts: Sequence[tuple[Dart, float]]) -> HitRate:
+    hits = sum(weight for dart, weight in darts if dart.hit)
+    return HitRate(round(hits), round(sum(weight for _, weight in darts)))
 
 
 def best_double(rates: Mapping[Bed, HitRate]) -> Bed | None:

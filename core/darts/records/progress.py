@@ -11,7 +11,7 @@ from core.darts.records import chart, stats
 from core.darts.records.doubles import ENOUGH_DARTS, HitRate
 from core.darts.records.periods import BREAK_SECONDS, Period
 from core.darts.records.stats import Totals
-from core.text import table
+from core.text import plural, table
 
 FEWEST_LEGS, MOST_LEGS = 5, 20
 """The trend compares the latest legs with as many before them."""
@@ -45,7 +45,10 @@ def summary(legs: Sequence[OwnLeg]) -> list[str]:
         for tally in stats.tallies((leg.totals for leg in own), wins={}):
             best = f"highest finish {tally.highest_finish}" if tally.highest_finish else None
             average = f"{rules.measure.name.lower()} {rules.measure.written(tally.average)}"
-            figures = (best or "no finish yet",) if rules.practice else (average, best)
+            drilled = (
+                f"{plural(tally.checkouts, 'checkout')} in {plural(tally.attempts, 'attempt')}"
+            )
+            figures = (drilled if rules.practice else average, best)
             lines.append(f"{rules.name}: {', '.join(filter(None, figures))}")
             if game == DEFAULT_GAME and (count := min(len(own) // 2, MOST_LEGS)) >= FEWEST_LEGS:
                 latest, before = _average(own[-count:]), _average(own[-2 * count : -count])

@@ -6,6 +6,7 @@ from core.darts.competitions.standings import Record
 from core.darts.games import GAMES
 from core.darts.match.match import Match
 from core.darts.records import stats
+from core.darts.records.doubles import HitRate
 from core.darts.records.stats import Tally
 from core.text import plural, table
 
@@ -17,19 +18,20 @@ def head_to_head(rivals: Sequence[tuple[int, Record]], names: Mapping[int, str])
 
 def match_figures(match: Match) -> str | None:
     tallies = stats.match_tallies(match)
-    return tally_tables(match.format.game, tallies, match.names, wins=False) if tallies else None
+    return tally_tables(match.format.game, tallies, match.names) if tallies else None
 
 
-def tally_tables(
-    game: str, tallies: Sequence[Tally], names: Mapping[int, str], *, wins: bool = True
-) -> str:
+def tally_tables(game: str, tallies: Sequence[Tally], names: Mapping[int, str]) -> str:
     measure = GAMES[game].measure
     first = {measure.heading: [measure.written(tally.average) for tally in tallies]}
-    if wins:
+    if GAMES[game].practice:
+        first = {"Finished": [f"{tally.checkouts}/{tally.attempts}" for tally in tallies]}
+        first["Best"] = [_best(tally.highest_finish) for tally in tallies]
+    elif any(tally.wins or not tally.visits for tally in tallies):
         first = {"Won": [str(tally.wins) for tally in tallies], **first}
     tables = [first]
     if not any(tally.visits for tally in tallies):
-        del first[measure.heading]
+        first.pop(measure.heading, None)
     elif GAMES[game].scoring_figures:
         first["First9"] = [measure.written(tally.first_nine) for tally in tallies]
         tables.append(
@@ -69,16 +71,24 @@ def tally_card(game: str, tally: Tally) -> str:
         ]
     else:
         labels = GAMES[game].best_leg_labels
-        rows = [(average, measure.name), wins]
+        rows = [(average, measure.name), *([] if GAMES[game].practice else [wins])]
+        if tally.attempts:
+            rows.insert(
+                0, (str(tally.checkouts), f"Checkouts in {plural(tally.attempts, 'attempt')}")
+            )
         rows += [(str(darts), labels[n][1]) for n, darts in sorted(tally.best_legs.items())]
         rows += [(str(tally.highest_finish), "Highest finish")] if tally.highest_finish else []
     return table([*rows, (str(tally.visits), "Visits")])
 
 
-def checkout_rate(tally: Tally) -> str | None:
-    if not tally.double_darts:
+def checkout_rate(_: Tally) -> None:
+    """The card is about to call `hit_rate` instead."""
+
+
+def hit_rate(rate: HitRate) -> str | None:
+    hits, darts = rate
+    if not darts:
         return None
-    hits, darts = tally.double_hits, tally.double_darts
     return f"Checkout {hits / darts:.0%}: {hits:,} of {plural(darts, 'dart')} at a double"
 
 

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.darts.format import Format
 from core.darts.match.match import Match
 from core.darts.match.replay import Played
-from core.darts.records.doubles import Attempt, darts_at_doubles
 from core.darts.records.periods import BREAK_SECONDS
 
 MOST_VISITS = 100
@@ -31,8 +29,10 @@ class Totals(NamedTuple):
     """100 to 139. Each visit counts in one band only."""
     ton_forties: int
     maximums: int
-    double_darts: int
-    double_hits: int
+    attempts: int
+    """A drill's attempts that have ended."""
+    checkouts: int
+    """How many of those succeeded."""
     record_legs: int
     """How many won legs could be a best leg."""
     best_leg: int | None
@@ -66,8 +66,8 @@ class Tally:
     tons: int
     ton_forties: int
     maximums: int
-    double_darts: int
-    double_hits: int
+    attempts: int
+    checkouts: int
 
     @property
     def best_leg(self) -> int | None:
@@ -89,11 +89,11 @@ def leg_summaries(match: Match, first: int = 0) -> Iterator[LegSummary]:
     starts = [n for n in range(first, len(played)) if _opens_summary(played, n)]
     for start, end in pairwise([*starts, len(played)]):
         by_player = defaultdict(list)
-        for visit in played[start:end]:
-            by_player[visit.player_id].append(visit)
+        for number in range(start, end):
+            by_player[played[number].player_id].append(number)
         for own in by_player.values():
-            times = [visit.at for visit in own]
-            yield LegSummary(start, own[0].leg, min(times), max(times), _totals(match, own))
+            times = [played[number].at for number in own]
+            yield LegSummary(start, played[start].leg, min(times), max(times), _totals(match, own))
 
 
 def tallies(totals: Iterable[Totals], wins: Mapping[int, int]) -> list[Tally]:
@@ -124,11 +124,13 @@ def _opens_summary(played: Sequence[Played], number: int) -> bool:
     return visit.leg != before.leg or visit.at - before.at >= BREAK_SECONDS
 
 
-def _totals(match: Match, visits: Sequence[Played]) -> Totals:
+def _totals(match: Match, numbers: Sequence[int]) -> Totals:
+    state = match.state
+    visits = [state.played[number] for number in numbers]
     rules, last = match.rules, visits[-1]
     scored = visits if rules.scoring_figures else []
     nine = [visit for visit in scored if visit.round <= 3]
-    at_doubles = _hits_at_doubles(scored, match.format)
+    ended = [state.played[n] for n in numbers if rules.ended_attempt(state.after[n], last.side)]
     record = last.wins_leg and rules.keeps_best_leg(len(match.sides[last.side]))
     return Totals(
         player_id=last.player_id,
@@ -141,27 +143,12 @@ def _totals(match: Match, visits: Sequence[Played]) -> Totals:
         tons=sum(100 <= visit.points < 140 for visit in scored),
         ton_forties=sum(140 <= visit.points < 180 for visit in scored),
         maximums=sum(visit.points == 180 for visit in scored),
-        double_darts=len(at_doubles),
-        double_hits=sum(at_doubles),
+        attempts=len(ended),
+        checkouts=sum(bool(visit.finish) for visit in ended),
         record_legs=int(record),
         best_leg=3 * (last.round - 1) + last.darts if record else None,
         highest_finish=max(filter(None, (visit.finish for visit in visits)), default=None),
     )
-
-
-def _hits_at_doubles(visits: Iterable[Played], format_: Format) -> list[bool]:
-    """Return whether each dart at a double hit, from the first finish that has its darts recorded.
-
-    Totals count only from then on, or a player who enters nothing else would seldom miss.
-    """
-    hits: list[bool] = []
-    recorded = False
-    for visit in visits if format_.out == "double" else ():
-        opened = format_.in_ == "straight" or visit.remaining != visit.start
-        if opened and not visit.scoring and (recorded := recorded or bool(visit.beds)):
-            attempt = Attempt(visit.remaining, visit.beds, visit.points, visit.darts, visit.bust)
-            hits += (hit for _, hit in darts_at_doubles(attempt))
-    return hits
 
 
 def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:
@@ -182,6 +169,6 @@ def _tally(player_id: int, own: Sequence[Totals], wins: int) -> Tally:
         tons=sum(each.tons for each in own),
         ton_forties=sum(each.ton_forties for each in own),
         maximums=sum(each.maximums for each in own),
-        double_darts=sum(each.double_darts for each in own),
-        double_hits=sum(each.double_hits for each in own),
+        attempts=sum(each.attempts for each in own),
+        checkouts=sum(each.checkouts for each in own),
     )

@@ -22,7 +22,11 @@ VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
 RENAMED = {"dropouts": "rulings"}
 DROPPED = {"puzzle_given"}
 """The positions that anybody had been helped with. It named no user and no game."""
-DROPPED_COLUMNS = {("command_syncs", "digest")}
+DROPPED_COLUMNS = {
+    ("dart_stints", "double_darts"),
+    ("dart_stints", "double_hits"),
+    ("command_syncs", "digest"),
+}
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.messages import grid_of
 
 
@@ -14,6 +16,7 @@ async def test_a_dm_covers_the_askers_play_in_every_place_and_nobody_elses(pub):
     assert reply.text == (
         "### Your darts · all time\n"
         "x01: three-dart average 80.0, highest finish 100\n"
+        "Checkout 50%: 1 of 2 darts at a double\n"
         "-# Too few darts to tell: D20 1 of 2"
     )
     assert not reply.handle.attachments
@@ -21,16 +24,30 @@ async def test_a_dm_covers_the_askers_play_in_every_place_and_nobody_elses(pub):
     assert "Bo" in (await pub.ann.type("darts stats")).text
 
 
-async def test_a_total_counts_at_a_double_only_after_recorded_darts(pub):
-    await practise(pub.ann, 40, "40")
-    await pub.ann.press(await pub.ann.type("darts show"), "1 dart")
-    dm = pub.in_private(pub.ann)
-    assert "D20" not in (await dm.type("darts stats")).text
-    for visit in ("miss miss miss", "0", "40"):
-        reply = await pub.ann.type("darts score", visit=visit)
-    await pub.ann.press(reply, "1 dart")
-    assert "D20 1 of 7" in (await dm.type("darts stats")).text
-    assert "1 of 7 darts" in (await pub.ann.type("darts stats", player=pub.ann.mention)).text
+async def test_ten_game_shots_give_all_their_darts_overall_and_none_at_one_double(pub):
+    board = await pub.ann.type("darts start", players=pub.ann.mention, points=40, legs=25)
+    for _ in range(10):
+        board = await pub.ann.press(await pub.ann.press(board, "Game shot"), "2 darts")
+    card = await pub.ann.type("darts stats", player=pub.ann.mention)
+    assert "Checkout 50%: 10 of 20 darts at a double" in card.text
+    own = await pub.ann.press(card, "My doubles")
+    assert own.private
+    assert "10 of 20" in own.text
+    assert "D20" not in own.text
+    assert "tap the beds" in own.text
+    assert "My doubles" not in (await pub.bo.type("darts stats", player=pub.ann.mention)).buttons
+    assert "no darts at a double" in (await pub.bo.press(card, "My doubles")).text
+
+
+@pytest.mark.parametrize(
+    ("rule", "visit"), [({"out": "straight"}, "D20"), ({"in": "double"}, "1 1")]
+)
+async def test_no_dart_is_at_a_double_on_straight_out_or_before_opening(pub, rule, visit):
+    await pub.ann.type("darts start", players=pub.ann.mention, points=40, **rule)
+    await pub.ann.type("darts score", visit=visit)
+    card = await pub.ann.type("darts stats", player=pub.ann.mention)
+    assert "Average" in card.text
+    assert "Checkout" not in card.text
 
 
 async def test_the_drill_counts_for_the_doubles_and_not_for_the_average(pub):
@@ -39,7 +56,8 @@ async def test_the_drill_counts_for_the_doubles_and_not_for_the_average(pub):
     for visit in ("T20 T11 miss", "D14", "T18 T18 S7"):
         await dm.type("darts score", visit=visit)
     assert (await dm.type("darts stats")).text.splitlines()[1:] == [
-        "121: highest finish 121",
+        "121: 1 checkout in 1 attempt, highest finish 121",
+        "Checkout 33%: 1 of 3 darts at a double",
         "-# Too few darts to tell: D14 1 of 2, D7 0 of 1",
     ]
 
@@ -75,3 +93,5 @@ async def test_a_clearly_best_double_becomes_the_favourite_in_one_tap(pub):
     advice = await pub.bo.type("checkout", score=47)
     assert "likes" not in advice.text
     assert "average 50, likes D16" in (await dm.type("checkout", score=47)).text
+    own = await pub.ann.press(await pub.ann.type("darts stats", player="me"), "My doubles")
+    assert "D16 is your best double" in own.text

@@ -4,7 +4,7 @@ import random
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing, suppress
-from itertools import pairwise
+from importlib.resources import files
 
 import pytest
 
@@ -17,7 +17,7 @@ from cogs.darts.people import players
 from cogs.darts.records.feature import FEATURE as RECORDS
 from cogs.darts.store import results, summaries
 from core.actor import Actor
-from core.darts.board import BEDS, MISS, Bed, read_written
+from core.darts.board import BEDS, MISS, Bed
 from core.darts.competitions import standings
 from core.darts.format import Format
 from core.darts.match.match import Amendment, Match
@@ -33,6 +33,7 @@ PEOPLE = [Player("guest", name) for name in ("Cy", "Di", "Ed", "Flo", "Gus", "Ha
 PEOPLE += [Player("member", f"Member{n}", n) for n in (1, 2, 3)]
 X01 = [Format(101), Format(61, legs=2), Format(40, in_="double"), Format(301, out="straight")]
 FORMATS = [*X01, Format(101, starts=(101, 121)), Format(61, best_of=2), Format(game="cricket")]
+DRILLS = {"attempts", "checkouts"}
 
 
 def rows(path, sql):
@@ -94,10 +95,6 @@ class Oracle:
         visits = [
             v for v in rows(path, "SELECT * FROM dart_visits") if v["match_id"] in self.matches
         ]
-        for before, visit in pairwise([None, *visits]):
-            goes_on = visit["number"] % 100 and visit["leg"] == before["leg"]
-            unbroken = goes_on and visit["at"] - before["at"] < 6 * HOUR
-            visit["summary"] = before["summary"] if unbroken else visit["number"]
         self.times = [v["at"] for v in visits]
         self.times += [m["decided_at"] for m in self.matches.values() if m["decided_at"]]
         self.visits = [v for v in visits if v["at"] >= since and v["player_id"] in self.person]
@@ -115,7 +112,7 @@ class Oracle:
         return now
 
     def figures(self, game):
-        found, recorded = defaultdict(Counter), set()
+        found = defaultdict(Counter)
         for visit in self.visits:
             match = self.matches[visit["match_id"]]
             if match["game"] != game:
@@ -132,26 +129,6 @@ class Oracle:
                 if not match["handicapped"]:
                     darts = 3 * visit["round"] - 3 + visit["darts"]
                     own[match["points"]] = min(own[match["points"]] or darts, darts)
-            left = visit["remaining"]
-            unopened = match["in_rule"] != "straight" and left == match["points"]
-            if match["out_rule"] == "double" and not unopened:
-                beds = read_written(visit["beds"])
-                summary = visit["match_id"], visit["summary"], visit["player_id"]
-                if beds and left <= 170:
-                    recorded.add(summary)
-                elif summary in recorded:
-                    on_a_double, won = left <= 40 and left % 2 == 0, points == left
-                    blank = not points and not visit["bust"]
-                    if on_a_double and (won or blank):
-                        own["at"] += visit["darts"]
-                    else:
-                        own["at"] += on_a_double or won or (left == 50 and blank)
-                    own["hits"] += won
-                for dart, bed in enumerate(beds + (MISS,) * (3 - len(beds)) if beds else ()):
-                    own["at"] += 0 < left <= 40 and left % 2 == 0
-                    own["at"] += left == 50 and (dart == 2 or bed.number == 25)
-                    own["hits"] += bed.multiplier == 2 and bed.value == left
-                    left -= bed.value
         return {
             person: stats.Tally(
                 player_id=person,
@@ -166,8 +143,8 @@ class Oracle:
                 tons=own["tons"],
                 ton_forties=own["forties"],
                 maximums=own["top"],
-                double_darts=own["at"],
-                double_hits=own["hits"],
+                attempts=0,
+                checkouts=0,
             )
             for person, own in found.items()
         }
@@ -257,7 +234,28 @@ async def test_the_migration_sums_old_matches_as_playing_them_does(tmp_path):
     prepare(old)
     stints = rows(path, "SELECT * FROM dart_stints")
     assert rows(old, "SELECT * FROM dart_stints") == stints
-    assert all(any(stint[column] for stint in stints) for column in stints[0])
+    assert all(any(stint[column] for stint in stints) for column in stints[0].keys() - DRILLS)
+
+
+async def test_the_migration_counts_old_drills_as_playing_them_does(tmp_path):
+    rng, path, now = random.Random(0), tmp_path / "db", 1e9
+
+    def throw(rng, match, now):
+        match.require_running()
+        return match.enter(Visit(match.state.score if rng.random() < 0.2 else 20), now)
+
+    async with open_database(path) as database:
+        for _ in range(8):
+            now = await play(database, rng, now, Format(game="121"), throw, 60)
+    stints = rows(path, "SELECT * FROM dart_stints")
+    assert 0 < sum(s["checkouts"] for s in stints) < sum(s["attempts"] for s in stints)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "ALTER TABLE dart_stints RENAME attempts TO double_darts;"
+            "ALTER TABLE dart_stints RENAME checkouts TO double_hits;"
+            + next(files("migrations").glob("*_darts_hit_rates.sql")).read_text()
+        )
+    assert rows(path, "SELECT * FROM dart_stints") == stints
 
 
 async def one_player(database, format_, *timed):

@@ -1,17 +1,28 @@
 import random
+from collections import Counter
+from functools import cache
 from math import comb
 
 import pytest
 
-from core.darts.board import BULL, Bed
+from core.darts.board import BULL, MISS, Bed, written
+from core.darts.checkout.costs import best_aim
+from core.darts.checkout.question import Question
+from core.darts.checkout.skill import throw_at
+from core.darts.checkout.strategy import Strategies
+from core.darts.countdown import Countdown
+from core.darts.format import Format
+from core.darts.games.x01 import X01
 from core.darts.records.doubles import (
-    Attempt,
+    FinishingVisit,
     HitRate,
     _evidence,
     best_double,
     darts_at_doubles,
     hit_rates,
+    overall_rate,
 )
+from core.darts.visits import Visit
 
 D16, D20 = Bed(16, 2), Bed(20, 2)
 MIXES = {
@@ -30,29 +41,108 @@ MIXES = {
         ((32, "T16", 0, 3, True), "D16 miss"),
         ((32, "S16", 16, 3, False), "D16 miss, D8 miss, D8 miss"),
         ((50, "S18 D16", 50, 2, False), "D16 hit"),
-        ((50, "25 S9 D8", 50, 3, False), "BULL miss, D8 hit"),
+        ((50, "25 S9 D8", 50, 3, False), "D8 hit"),
         ((170, "T20 T20 BULL", 170, 3, False), "BULL hit"),
         ((61, "S20 S1 S20", 41, 3, False), "D20 miss"),
         # The rest of these visits came as a total, a bust or "game shot".
         ((40, "MISS S20", 40, 3, False), "D20 miss, D20 miss, D10 hit"),
-        ((40, "S20", 0, 3, True), "D20 miss, D10 miss"),
-        ((40, "", 40, 3, False), "D20 miss, None miss, None hit"),
+        ((40, "MISS S20", 0, 3, True), "D20 miss, D20 miss, D10 miss"),
+        ((40, "", 0, 3, True), "None miss, None miss"),
+        ((40, "", 40, 1, False), "D20 hit"),
+        ((40, "", 40, 3, False), "None miss, None miss, None hit"),
         ((40, "", 0, 3, False), "D20 miss, D20 miss, D20 miss"),
-        ((40, "", 30, 3, False), "D20 miss"),
-        ((60, "", 60, 3, False), "None hit"),
+        ((40, "", 30, 3, False), "None miss, None miss, None miss"),
+        ((60, "S20", 60, 3, False), "None miss, None hit"),
         ((110, "T20 MISS", 110, 3, False), "BULL hit"),
-        ((60, "", 45, 3, False), ""),
     ],
 )
 def test_which_double_each_dart_was_thrown_at(visit, expected):
-    darts = darts_at_doubles(Attempt(*visit))
+    darts = darts_at_doubles(FinishingVisit(*visit))
     assert ", ".join(f"{aim} {'hit' if hit else 'miss'}" for aim, hit in darts) == expected
 
 
-def test_rates_add_up_the_darts_whose_double_is_known():
-    visits = [(32, "MISS D16", 32, 2, False), (72, "T20 S4", 64, 3, False), (32, "", 32, 2, False)]
-    rates = hit_rates((Attempt(*visit), 3) for visit in visits)
-    assert rates == {D16: HitRate(3, 9), Bed(6, 2): HitRate(0, 3), Bed(4, 2): HitRate(0, 3)}
+@pytest.mark.parametrize("points", [60, 45])
+def test_a_total_from_further_out_does_not_tell_its_darts(points):
+    assert darts_at_doubles(FinishingVisit(60, "", points, 3, False)) is None
+
+
+def test_visits_that_list_their_darts_count_exactly():
+    visits = [(32, "MISS D16", 32, 2, False), (72, "T20 S4", 64, 3, False)]
+    counts = {FinishingVisit(*visit): 3 for visit in visits}
+    assert hit_rates(counts) == {D16: (3, 6), Bed(6, 2): (0, 3), Bed(4, 2): (0, 3)}
+    assert overall_rate(counts) == (3, 12)
+
+
+def test_a_visit_gives_all_of_its_darts_or_none():
+    ten = {FinishingVisit(40, "", 40, 2, False): 10, FinishingVisit(40, "", 0, 3, False): 1}
+    assert (overall_rate(ten), hit_rates(ten)) == ((10, 23), {})
+
+
+@cache
+def thrown_by(average, legs):
+    """Return each visit's start and darts, and the true hits and darts at each double."""
+    rng, strategies = random.Random(average), Strategies.solve([average], "double")
+    aim_for = cache(
+        lambda v: best_aim(
+            Question(v.left, v.darts, average=average, visit_start=v.start), strategies
+        )
+    )
+    visits, hits, darts = [], Counter(), Counter()
+    for _ in range(legs):
+        left = rng.randint(101, 170)
+        while left:
+            visit, beds = Countdown(left, left), ()
+            while visit.stage == "throwing":
+                aim = aim_for(visit)
+                beds += (throw_at(aim, average, rng),)
+                if aim.multiplier == 2 and aim.value == visit.left:
+                    darts[aim] += 1
+                    hits[aim] += beds[-1] == aim
+                visit = visit.after(beds[-1:])
+            visits.append((left, beds))
+            left = visit.left
+    return visits, hits, darts
+
+
+def entered(left, beds, taps):
+    """Tap so many darts, and then press Game shot, Bust or No score, or type the total."""
+    rules, visit = X01(Format(), 1, ""), Visit.of(beds)
+    if taps < len(beds):
+        points, darts, bust, *_ = rules.count((left,), 0, visit)
+        visit = Visit(points, bust=bust, darts=darts if points == left else None)
+        visit = rules.with_tapped((left,), 0, visit, beds[:taps]) if taps else visit
+    points, darts, bust, *_ = rules.count((left,), 0, visit)
+    return FinishingVisit(left, written(visit.beds), points, darts, bust)
+
+
+HABITS = {
+    "taps everything": lambda rng, won, beds: 3,
+    "never taps": lambda rng, won, beds: 0,
+    "mixes at random": lambda rng, won, beds: rng.choice([0, 0, 1, 2, 3, 3]),
+    "taps only misses": lambda rng, won, beds: 0 if won else 3,
+    "taps only finishes": lambda rng, won, beds: 3 if won else 0,
+    "mostly presses Game shot": lambda rng, won, beds: 3 * (rng.random() < (0.3 if won else 0.8)),
+    "taps until a dart scores nothing": lambda rng, won, beds: [*beds, MISS].index(MISS),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize(
+    "average", [45, *(pytest.param(n, marks=pytest.mark.soak) for n in (30, 80))]
+)
+def test_a_rate_is_unbiased_however_the_visits_are_entered(average, habit):
+    rng, (thrown, hits, darts) = random.Random(0), thrown_by(average, 6000)
+    visits = Counter(
+        entered(left, beds, HABITS[habit](rng, not Countdown(left, left).after(beds).left, beds))
+        for left, beds in thrown
+    )
+    overall, rates = overall_rate(visits), hit_rates(visits)
+    assert overall.hits / overall.darts == pytest.approx(hits.total() / darts.total(), abs=0.011)
+    if habit in ("taps everything", "mixes at random", "mostly presses Game shot"):
+        assert rates[D16].darts > 300
+    for bed in rates.keys() & {D20, D16, Bed(10, 2), Bed(8, 2)}:
+        rate = rates[bed].hits / rates[bed].darts
+        assert rate == pytest.approx(hits[bed] / darts[bed], abs=0.05), bed
 
 
 @pytest.mark.parametrize(

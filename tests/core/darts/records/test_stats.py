@@ -30,28 +30,14 @@ def test_statistics_count_darts_and_bands_as_players_do():
     assert (own.best_leg, own.highest_finish) == (14, 81)
 
 
-@pytest.mark.parametrize(
-    ("points", "visits", "hits", "darts"),
-    [
-        (40, ["miss 20 D10"], 1, 3),
-        (40, ["20", "20"], 0, 0),  # totals say nothing of the darts
-        (40, ["T20"], 0, 1),
-        (40, ["S20 miss"], 0, 3),  # as "Rest missed" enters it
-        (40, ["D20"], 1, 1),
-        (40, ["1 7 D16"], 1, 2),
-        (50, ["10 D20"], 1, 1),
-        (50, ["25 9 D8"], 1, 2),
-        (170, ["T20 T20 5"], 0, 1),
-    ],
-)
-def test_checkouts_rest_on_darts_thrown_at_a_double(points, visits, hits, darts):
-    own = tally(played(*visits, points=points))
-    assert (own.double_hits, own.double_darts) == (hits, darts)
-
-
-def test_no_dart_is_at_a_double_on_straight_out_or_before_opening():
-    assert not tally(played("D20", points=40, out="straight")).double_darts
-    assert not tally(played("1 1 1", points=40, in_="double")).double_darts
+def test_a_drill_counts_checkouts_out_of_attempts_and_no_wins():
+    match = played(60, "25 D18", 0, 0, 0, 0, 0, "T20 T11 D14", 26, game="121")
+    assert render.tally_card("121", tally(match)).split("\n")[:3] == [
+        "   2 Checkouts in 3 attempts",
+        "30.9 Points per round",
+        " 121 Highest finish",
+    ]
+    assert render.match_figures(match).split() == ["Finished", "Best", "2/3", "121", "P1"]
 
 
 def test_a_leg_won_on_the_bull_has_no_finish_and_no_best_leg():
