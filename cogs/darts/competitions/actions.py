@@ -46,6 +46,13 @@ class TypedName(Join, route="league:1:rename"):
     pass
 
 
+class Standings(Action, route="league:1:table"):
+    """A competition's table or bracket as `/darts table` shows it, with the others in a menu."""
+
+    competition: Natural
+    page: Natural = 0
+
+
 class Fixtures(Action, route="league:1:fixtures"):
     competition: Natural | None = None
     """None means all that are under way."""

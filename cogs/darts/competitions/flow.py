@@ -50,7 +50,7 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
             wanted = (each for each in listed if each.id in ids or each.previous in ids)
             related = [await self._whole(each.id) for each in wanted]
         closing = own.closed or isinstance(command, Close)
-        won = await honours(self.database, own, roster) if closing else ()
+        won = await honours_of(self.database, own, roster) if closing else ()
         return CompetitionContext(own, listed, roster, related, won)
 
     def action(self, command: Command) -> Action:
@@ -98,6 +98,6 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
         return await competitions.required(self.database, self.place_id, competition_id)
 
 
-async def honours(database: Database, competition: Competition, roster: Roster) -> list[str]:
+async def honours_of(database: Database, competition: Competition, roster: Roster) -> list[str]:
     counted = [result.match_id for result in competition.results]
     return season.honours(await summaries.totals_of_matches(database, counted), roster)

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.interactions.router import handles
+from cogs.darts.competitions.actions import Standings
 from cogs.darts.match.actions import MatchCsv
 from cogs.darts.records import actions, closing, league, reports
 
@@ -29,9 +30,9 @@ class RecordsButtons(commands.Cog):
     async def table(self, interaction: Interaction, press: actions.Table) -> None:
         await reports.show(interaction, lambda report: league.table(report, press))
 
-    @handles(actions.LeftToPlay)
-    async def left_to_play(self, interaction: Interaction, press: actions.LeftToPlay) -> None:
-        await reports.send_private(interaction, lambda report: league.left_to_play(report, press))
+    @handles(Standings)
+    async def standings(self, interaction: Interaction, press: Standings) -> None:
+        await reports.show(interaction, lambda report: league.competition_table(report, press))
 
     @handles(actions.Export)
     async def export(self, interaction: Interaction, press: actions.Export) -> None:

@@ -8,9 +8,11 @@ from bot.db.database import Database
 from bot.interactions import context
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
+from cogs.darts.competitions import place_league
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, league, reports
 from cogs.darts.store import results, seasons
+from core.darts.competitions import render
 from core.darts.people.decisions import require_moderator
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -23,11 +25,15 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
         known = await seasons.load(bot.database, place, bot.now())
         known.check_start(press.number, context.actor(interaction))
         if press.sure:
-            await seasons.close(bot.database, place, number, bot.now())
+            async with bot.database.transaction():
+                await seasons.close(bot.database, place, number, now := bot.now())
+                await place_league.start_season(bot.database, place, now)
     if press.sure:
         await _post(interaction, number, f"Season {press.number} has started.")
         return
     question = f"Close season {number}, and start season {press.number} with an empty table?"
+    for each in await place_league.under_way(bot.database, place):
+        question = " ".join([*render.unfinished(each), question])
     if await _night_under_way(bot.database, place, bot.now()):
         question = f"A night is under way, and the rest of it would miss this season. {question}"
     note = "I will post the champion and the honours. The final table then stays as it is."
@@ -51,7 +57,9 @@ async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
         if press.how == "recount":
             await seasons.close(bot.database, place, number, bot.now())
         elif press.how == "carry on":
-            await seasons.carry_on(bot.database, place, number)
+            async with bot.database.transaction():
+                await seasons.carry_on(bot.database, place, number)
+                await place_league.carry_on(bot.database, place, known.span(number).end, bot.now())
     if press.how:
         did = "recounted" if press.how == "recount" else "reopened"
         await _post(interaction, number, f"{escape(actor.name)} {did} season {number}.")
@@ -74,7 +82,7 @@ async def _night_under_way(database: Database, place_id: int, now: float) -> boo
 
 async def _post(interaction: Interaction, number: int, note: str) -> None:
     async def make(report: reports.Report) -> Screen:
-        table = await league.table(report, actions.Table(period="season", season=number))
+        table = await league.season_table(report, number)
         return replace(table, text=stack(table.text, note))
 
     await reports.show(interaction, make)

@@ -1,39 +1,84 @@
-"""The league's screens: its table, who is left to play, its files and its settings."""
+"""/darts table, for a competition or for all matches, and /darts settings."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from bot.client import Interaction
 from bot.db import places
 from bot.interactions import context, replies
+from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
+from cogs.darts.competitions import place_league
+from cogs.darts.competitions.actions import Fixtures, OnCompetition, Standings
+from cogs.darts.competitions.flow import honours_of
+from cogs.darts.competitions.screens import standings
+from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
-from cogs.darts.store import results, seasons, summaries
-from core.darts.competitions.standings import table_text, title_tie_break
+from cogs.darts.store import competitions, results, seasons, summaries
+from core.darts.competitions import render
+from core.darts.competitions.commands import Look
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.standings import side_name, table_text, title_tie_break
 from core.darts.files import imports, results_file
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
 from core.darts.records import season
-from core.darts.records.periods import LeagueRules, Seasons, Span
+from core.darts.records.periods import Seasons, Span
 from core.darts.records.season import Tables
-from core.errors import Outdated
 from core.text import plural
 
-MOST_OPPONENTS = 32
+
+async def opening_table(report: Report) -> Screen:
+    """Show the asker's league, or else any that is under way, or else all matches."""
+    me = report.roster.member(report.interaction.user.id)
+    found = await competitions.league_to_show(report.database, report.place_id, me.id if me else 0)
+    if found:
+        return await competition_table(report, Standings(competition=found))
+    return await table(report, actions.Table(period="season"))
+
+
+async def competition_table(report: Report, asked: Standings) -> Screen:
+    database, roster = report.database, report.roster
+    shown = await competitions.required(database, report.place_id, asked.competition)
+    won = await honours_of(database, shown, roster) if shown.closed else ()
+    now = report.interaction.client.now()
+    screen = await asyncio.to_thread(
+        standings, shown, roster.labels, won, now, asked.page, lambda n: asked.but(page=n)
+    )
+    card = Button("Card", OnCompetition(competition=shown.id, command=Look()))
+    rows: list[Row] = [*screen.rows, [card]]
+    if shown.kind == "league" and shown.under_way:
+        left = Fixtures(competition=shown.id, whose="player")
+        options = [
+            Button(shorten(side_name(line.side, roster.labels), 80), left.but(player=line.side[0]))
+            for line in paged(shown.table, TABLE_LINES, asked.page, lambda _: asked).items
+            if line.side in shown.playing
+        ]
+        rows.append(Menu("Who is left to play?", options))
+    listed = await competitions.listed(database, report.place_id)
+    if shown.automatic:
+        known = await report.seasons()
+        ended = (n for n, start in enumerate(known.starts, 1) if start == shown.closed_at)
+        rows.append(_seasons_menu(known, known.span(next(ended, None)), listed))
+    return replace(screen, rows=[*rows, _other_tables(listed, shown.id)])
 
 
 async def table(report: Report, asked: actions.Table) -> Screen:
     span, known = await report.span(asked.period, asked.season), await report.seasons()
     tables = await _tables(report, span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
-    title = f"### {'Pairs' if pairs else 'Table'} · {span}"
-    periods, menu = reports.other_periods(span, asked), _seasons_menu(known, span)
+    listed = await competitions.listed(report.database, report.place_id)
+    title = f"### {'Pairs' if pairs else 'All matches' if listed else 'Table'} · {span}"
+    periods = reports.other_periods(span, asked)
+    menus = [_seasons_menu(known, span, ()), _other_tables(listed, None)]
     if not (lines := tables.pairs if pairs else tables.singles):
         empty = "No results yet. `/darts start` scores a match, and `/darts result` enters one."
-        return Screen(stack(title, empty), [periods, menu])
+        return Screen(stack(title, empty), [periods, *menus])
 
     page = paged(lines, TABLE_LINES, asked.page, lambda n: asked.but(page=n))
     csv = actions.Export(what="results", period=span.period, season=span.season)
@@ -42,40 +87,16 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         other = asked.but(pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
     rows: list[Row] = [buttons, page.buttons]
-    honours, in_hand = await _honours(report, tables, span) if span.closed else None, None
-    if span == known.span() and await results.runs_a_league(report.database, report.place_id):
-        playing = tables.still_playing(page.items)
-        behind = ", ".join(f"{name} {n}" for name, n in tables.in_hand(lines, playing))
-        in_hand = behind and small(escape(f"Matches in hand: {behind}"))
-        options = [
-            Button(tables.name(line.side), actions.LeftToPlay(side="+".join(map(str, line.side))))
-            for line in playing
-        ]
-        rows.append(Menu("Who is left to play?", options))
+    honours = await _honours(report, tables, span) if span.closed else None
     tie_break = None if asked.page else title_tie_break(lines, tables.names)
     text = stack(
         title,
         honours,
         code_block(table_text(page.items, tables.names)),
         tie_break and small(escape(tie_break)),
-        in_hand,
-        small(page.label if page.buttons else _points(tables.rules)),
+        small(page.label if page.buttons else render.points(tables.rules.win, tables.rules.draw)),
     )
-    return Screen(text, [*rows, menu])
-
-
-async def left_to_play(report: Report, asked: actions.LeftToPlay) -> Screen:
-    tables = await _tables(report, await report.span("season", None))
-    sides = (line.side for line in tables.still_playing([*tables.singles, *tables.pairs]))
-    if not (side := next((s for s in sides if "+".join(map(str, s)) == asked.side), None)):
-        raise Outdated
-    left = await asyncio.to_thread(tables.left_to_play, side)
-    name, total = escape(tables.name(side)), sum(count for _, count in left)
-    if not left:
-        return Screen(f"**{name}** has played everyone in the table.", private=True)
-    listed = [f"{other} ({n})" if n > 1 else other for other, n in left[:MOST_OPPONENTS]]
-    opponents = escape(", ".join(listed)) + (", and more" if left[MOST_OPPONENTS:] else "")
-    return Screen(f"**{name} has {total:,} left to play**\n{opponents}", private=True)
+    return Screen(text, [*rows, *menus])
 
 
 async def export(report: Report, asked: actions.Export) -> Screen:
@@ -101,18 +122,21 @@ async def export(report: Report, asked: actions.Export) -> Screen:
 
 
 async def settings(interaction: Interaction, **options: int | None) -> None:
-    """Set the options that are not None, and show the settings."""
-    database, place = interaction.client.database, context.place_id(interaction)
-    rules = (await seasons.load(database, place, interaction.client.now())).rules[-1]
-    if given := {name: value for name, value in options.items() if value is not None}:
-        require_moderator(context.actor(interaction))
-        rules = replace(rules, **given)
-        # Both are stored, so that two changes at once cannot leave a draw worth more than a win.
-        stored = {"win": rules.win, "draw": rules.draw, **given}
-        await places.update(database, place, **{f"darts_{name}": n for name, n in stored.items()})
-    times = {1: "once", 2: "twice"}.get(rules.meetings, f"{rules.meetings} times")
-    text = f"{_points(rules)}.\nIn a league, each two sides meet {times} a season."
-    await replies.send(interaction, Screen(text, private=not given))
+    """Set the options that are not None, for all matches and the place's league, and show them."""
+    bot, place = interaction.client, context.place_id(interaction)
+    database, now = bot.database, bot.now()
+    async with bot.locks[place_lock(place)]:
+        rules = (await seasons.load(database, place, now)).rules[-1]
+        leagues = await place_league.under_way(database, place)
+        if given := {name: value for name, value in options.items() if value is not None}:
+            require_moderator(context.actor(interaction))
+            rules = replace(rules, **given)
+            async with database.transaction():
+                await places.update(database, place, **{f"darts_{o}": n for o, n in given.items()})
+                leagues = await place_league.set_rules(database, place, given, now)
+    lines = [f"{render.points(rules.win, rules.draw)}."]
+    lines += (f"{league.title}: {render.terms(league)}." for league in leagues)
+    await replies.send(interaction, Screen(escape(stack(*lines)), private=not given))
 
 
 async def _tables(report: Report, span: Span) -> Tables:
@@ -127,17 +151,41 @@ async def _honours(report: Report, tables: Tables, span: Span) -> str:
     return stack(*champions, *map(escape, season.honours(totals.get(DEFAULT_GAME, ()), roster)))
 
 
-def _points(rules: LeagueRules) -> str:
-    return f"{plural(rules.win, 'point')} for a win, {rules.draw} for a draw"
+def _other_tables(listed: Sequence[Competition], shown: int | None) -> Menu:
+    """List the open competitions, and as many of the newest closed ones as there is room for."""
+    ordered = sorted(listed, key=lambda each: (each.closed, -each.id if each.closed else each.id))
+    options = [Button(c.title, Standings(competition=c.id)) for c in ordered if c.id != shown]
+    everything = [Button("All matches", actions.Table(period="season"))] if shown else []
+    return Menu("Other tables", (everything + options)[:MENU_LENGTH])
 
 
-def _seasons_menu(known: Seasons, span: Span) -> Menu:
-    changes = [Button("Start a new season", actions.NewSeason(number=known.current + 1))]
+def _seasons_menu(known: Seasons, span: Span, listed: Sequence[Competition]) -> Menu:
+    """List the seasons, each as the place's league if one of `listed` was, or as all matches."""
+    leagues = _leagues_by_end(listed)
+    options = [
+        Button(f"Season {n}", Standings(competition=league))
+        if (league := leagues.get(known.span(n).end))
+        else Button(f"Season {n}", actions.Table(period="season", season=n))
+        for n in _seasons_around(known, span)
+    ]
+    options.append(Button("Start a new season", actions.NewSeason(number=known.current + 1)))
     if span.season and span.closed:
-        changes.append(Button(f"Reopen {span}", actions.ReopenSeason(number=span.season)))
-    numbers = _seasons_around(known, span)
-    options = [Button(f"Season {n}", actions.Table(period="season", season=n)) for n in numbers]
-    return Menu("Seasons", options + changes)
+        options.append(Button(f"Reopen {span}", actions.ReopenSeason(number=span.season)))
+    return Menu("Seasons", options)
+
+
+async def season_table(report: Report, number: int) -> Screen:
+    """Show what a season was played for: the place's league if it had one, or else all matches."""
+    end = (await report.seasons()).span(number).end
+    listed = await competitions.listed(report.database, report.place_id)
+    if league := _leagues_by_end(listed).get(end):
+        return await competition_table(report, Standings(competition=league))
+    return await table(report, actions.Table(period="season", season=number))
+
+
+def _leagues_by_end(listed: Sequence[Competition]) -> dict[float, int]:
+    played = (each for each in listed if not each.final or each.final.champions)
+    return {c.closed_at or inf: c.id for c in played if c.automatic and not c.settings.pairs}
 
 
 def _seasons_around(known: Seasons, span: Span) -> range:

@@ -104,6 +104,21 @@ async def open_to(database: Database, place_id: int, people: Collection[int]) ->
     return await _load(database, _WHOLE, condition, place_id, json.dumps(list(people)))
 
 
+async def league_to_show(database: Database, place_id: int, person: int) -> int | None:
+    """Return the id of the league under way that a person plays in, or else of the first."""
+    rows = await database.read(
+        """
+        SELECT own.id FROM dart_competitions AS own
+        JOIN dart_entrants ON competition_id = own.id JOIN dart_people ON dart_people.id = player_id
+        WHERE own.place_id = ? AND own.kind = 'league' AND started_at IS NOT NULL
+            AND closed_at IS NULL
+        ORDER BY person_id = ? AND status = 'playing' DESC, own.id LIMIT 1
+        """,
+        [place_id, person],
+    )
+    return rows[0]["id"] if rows else None
+
+
 async def league_of(
     database: Database, place_id: int, now: float, *, pairs: bool = False
 ) -> Competition:

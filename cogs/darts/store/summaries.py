@@ -56,13 +56,19 @@ async def of_matches(
     database: Database, match_ids: Collection[int], game: str = DEFAULT_GAME
 ) -> list[Tally]:
     """Return each person's tally over a few matches."""
+    return stats.tallies(await totals_of_matches(database, match_ids, game), wins={})
+
+
+async def totals_of_matches(
+    database: Database, match_ids: Collection[int], game: str = DEFAULT_GAME
+) -> list[Totals]:
     rows = await database.read(
         f"SELECT person_id, {_SUMS} FROM dart_stints JOIN dart_people ON id = player_id"
         " WHERE match_id IN (SELECT value FROM json_each(?)) AND game = ?"
         " GROUP BY person_id, variant",
         [json.dumps(list(match_ids)), game],
     )
-    return stats.tallies(map(Totals._make, rows), wins={})
+    return list(map(Totals._make, rows))
 
 
 async def by_game(

@@ -397,8 +397,10 @@ def place_league(competitions: Sequence[Competition], *, pairs: bool = False) ->
     if automatic := [league for league in leagues if league.automatic]:
         return automatic[-1]
     if len(leagues) > 1:
-        cause = "There are several leagues here. Say which one."
-        raise InputError(cause, f"competition:{leagues[0].name}")
+        raise InputError(
+            "There are several leagues here. Give a night the name of one as its competition, "
+            "and set each one's meetings with /darts league."
+        )
     return next(iter(leagues), None)
 
 

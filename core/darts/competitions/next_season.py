@@ -72,6 +72,18 @@ def exchange(
     return Changed([above, below], note)
 
 
+def taken_back(league: Competition, later: Competition, now: float) -> Competition:
+    """Return a reopened league with its next season's entrants, and the matches that fit in it."""
+    newcomers = (later.sides[side].players for side in later.playing if side not in league.sides)
+    league, filled = league.enter(newcomers, now), {}
+    for match in sorted(fixture.match for fixture in later.fixtures if fixture.match):
+        free = (f for f in league.open_fixtures(match.sides) if f.number not in filled)
+        if fixture := next(free, None):
+            filled[fixture.number] = match.id
+    rows = [row._replace(match_id=filled.get(row.number, row.match_id)) for row in league.rows]
+    return replace(league, rows=rows)
+
+
 def _ranked(league: Competition, roster: Roster) -> list[tuple[int, SideIds]]:
     """Return the rank and the side of those in the final table who can play on, the best first."""
     ranks: dict[SideIds, int] = {}

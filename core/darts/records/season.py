@@ -3,10 +3,10 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import StringIO
 
-from core.darts.competitions.standings import Standing, meetings_played, side_name, standings
+from core.darts.competitions.standings import Standing, side_name, standings
 from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
 from core.darts.records import export, stats
@@ -20,14 +20,11 @@ MOST_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    scores: Counter[Result]
     singles: Sequence[Standing]
     pairs: Sequence[Standing]
     """From the matches in which any side had more than one player."""
     rules: LeagueRules
     names: Mapping[int, str]
-    present: frozenset[int]
-    """The people who can still play, unlike those whose data has been deleted."""
 
     @classmethod
     def of(cls, scores: Counter[Result], roster: Roster, rules: LeagueRules) -> "Tables":
@@ -44,7 +41,7 @@ class Tables:
             standings(each, rules.win, rules.draw, roster.labels, shown=shown)
             for each in (singles, pairs)
         )
-        return replace(cls.named(next(tables), next(tables), roster, rules), scores=scores)
+        return cls.named(next(tables), next(tables), roster, rules)
 
     @classmethod
     def named(
@@ -57,30 +54,10 @@ class Tables:
         """Give ranked lines today's names. A guest whose import was taken back has none."""
         people = (person for line in (*singles, *pairs) for person in line.side)
         names = {person: roster.labels.get(person, "Removed") for person in people}
-        present = frozenset(player.id for player in roster.present)
-        return cls(Counter(), singles, pairs, rules, names, present)
+        return cls(singles, pairs, rules, names)
 
     def name(self, side: SideIds) -> str:
         return clip(side_name(side, self.names), 40)
-
-    def still_playing(self, table: Sequence[Standing]) -> list[Standing]:
-        return [line for line in table if self.present.issuperset(line.side)]
-
-    def in_hand(
-        self, table: Sequence[Standing], shown: Sequence[Standing]
-    ) -> list[tuple[str, int]]:
-        """Return each side in `shown` that has played fewer matches than another, and the gap."""
-        most = max(line.played for line in table)
-        return [(self.name(line.side), most - line.played) for line in shown if line.played < most]
-
-    def left_to_play(self, side: SideIds) -> list[tuple[str, int]]:
-        """Return whom a side has yet to meet, of those in its table, and how often."""
-        met = meetings_played(self.scores)
-        tables = map(self.still_playing, (self.singles, self.pairs))
-        singles, pairs = ([line.side for line in table] for table in tables)
-        others = pairs if side[1:] or (side in pairs and side not in singles) else singles
-        left = ((o, self.rules.meetings - met[frozenset([side, o])]) for o in others if o != side)
-        return [(self.name(other), count) for other, count in left if count > 0]
 
     def champions(self) -> list[str]:
         """Name the top of each table, in plain text."""
