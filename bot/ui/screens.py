@@ -144,13 +144,19 @@ class Choice:
     options: Mapping[str, str]
     """The label of each value."""
     default: str | None = None
+    required: bool = True
 
     def component(self) -> ui.Item[ui.Modal]:
         options = [
             discord.SelectOption(label=label, value=value, default=value == self.default)
             for value, label in self.options.items()
         ]
-        return ui.Select(custom_id=self.name, options=options)
+        return ui.Select(
+            custom_id=self.name,
+            options=options,
+            required=self.required,
+            min_values=int(self.required),
+        )
 
 
 @dataclass(frozen=True, slots=True)

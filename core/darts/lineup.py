@@ -72,8 +72,8 @@ def read_lineup(
     If there must be `two_sides`, "Ann, Bo and Cy" is no list.
     """
     known = set(map(names.fold, guests))
-    words = _whole_names(_words(text), known)
-    teams = [_split(side, _joins) or [side] for side in _sides(words, two_sides)]
+    listed = _sides(_whole_names(_words(text), known), two_sides)
+    teams = [_split(side, _joins) or [side] for side in listed]
     if len(teams) > 1 or any(len(team) > 1 for team in teams):
         several = False  # whoever used a separator once would have used it again
     sides: list[list[Player]] = []

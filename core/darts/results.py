@@ -1,16 +1,13 @@
 """What tables, queues and brackets know of a match: who played, the score, and when."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from core.darts.format import DEFAULT_GAME
-from core.darts.players import Player, Side
+from core.darts.players import Player
 from core.errors import InputError
-from core.outcomes import Answer, Ask
 from core.text import clean, quoted
-
-Command = TypeVar("Command")
 
 SCORE = re.compile(r"'?([0-9]{1,3}) *(?:[-:/ ]|to) *([0-9]{1,3})")
 WALKOVER = re.compile(r"w[/. ]?o\.?|walk[- ]?over", re.IGNORECASE)
@@ -47,13 +44,6 @@ def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
 def count_equal(results: Iterable[Result], sides: Iterable[SideIds], legs: Iterable[int]) -> int:
     score = score_key(sides, legs)
     return sum(score_key(result.sides, result.legs) == score for result in results)
-
-
-def ask_if_played_again(sides: Iterable[Side], legs: Sequence[int], again: Command) -> Ask[Command]:
-    """Return the question about a result that equals one which is in already."""
-    first, second = (" + ".join(player.name for player in side) for side in sides)
-    question = f"{first} {legs[0]}-{legs[1]} {second} is in already. Did they play again?"
-    return Ask(question, [Answer("Count it again", again)], cancel="No, once only")
 
 
 def most_legs(legs: tuple[int, ...]) -> int | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.actor import Actor
-from core.darts.match.match import Amendment
+from core.darts.match.amendments import Amendment
 from core.darts.night import decisions, render
 from core.darts.night.commands import Call, Invite, Mark, NightContext
 from core.darts.night.night import Event, Night

@@ -47,7 +47,8 @@ async def press_id(person, custom_id):
 async def amend(person, change, number=1):
     """Change a match from the history, where 1 is the oldest."""
     history = await person.type("darts history")
-    return await person.press(await person.pick(history, list(history.options)[-number]), change)
+    reply = await person.press(await person.pick(history, list(history.options)[-number]), change)
+    return await person.press(reply, "Yes, void") if "Yes, void" in reply.buttons else reply
 
 
 async def amend_player(moderator, name, button):

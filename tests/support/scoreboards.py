@@ -21,3 +21,8 @@ def left(board):
 async def more(person, board, label):
     """Press a button under More. What changes the match posts a new scoreboard."""
     return await person.press(await person.press(board, "More"), label)
+
+
+async def void(person, message):
+    """Press Void, and say yes."""
+    return await person.press(await person.press(message, "Void"), "Yes, void")

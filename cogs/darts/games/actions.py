@@ -23,7 +23,10 @@ ROUTES = {
     "darts:1:repost": commands.Post,
     "darts:1:askend": commands.AskEnd,
     "darts:1:end": commands.End,
-    "darts:1:result": commands.GiveResult,
+    "darts:2:result": commands.GiveResult,
+    "darts:1:dispute": commands.Dispute,
+    "darts:1:agree": commands.Agree,
+    "darts:1:decline": commands.Decline,
 }
 
 

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.interactions.router import handles
 from bot.ui.screens import typed_text
 from cogs.darts.games.actions import OnScoreboard
-from cogs.darts.match import actions
+from cogs.darts.match import actions, results
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from core.darts.games import GAMES, format_for
@@ -36,7 +36,7 @@ class MatchButtons(commands.Cog):
 
     @handles(actions.TypedResult)
     async def typed_result(self, interaction: Interaction, form: actions.TypedResult) -> None:
-        give = GiveResult(typed_text(interaction))
+        give = GiveResult(results.typed_score(interaction))
         await MatchFlow(interaction).run(Request(give, form.match, form.revision))
 
     @handles(actions.Practise)

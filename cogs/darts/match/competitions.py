@@ -8,11 +8,15 @@ from discord.ext import commands
 from bot.client import Pubnight
 from bot.db.database import Database
 from bot.ui.screens import Button
+from core.darts.competitions.rights import Rights
 from core.darts.match import context
 from core.darts.match.match import Match
 
 
 class Competition(context.Competition, Protocol):
+    def rights(self, match: Match) -> Rights:
+        """Return who may score it and change its result on the night's account."""
+
     def footer(self, match: Match) -> tuple[str, Sequence[Button]]:
         """Return markdown for the scoreboard, and for a result the buttons that replace Rematch."""
 

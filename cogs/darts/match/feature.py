@@ -12,10 +12,14 @@ FEATURE = Feature(
             SELECT id, place_id, channel_id, starter_user_id, started_at, active_at, decided_at,
                 game, points, legs, sets, best_of, rounds, out_rule, in_rule, beds, handicapped,
                 revision, rulings, thrown, choices, open_scoring, running, abandoned, void, given,
-                walkover, winner, amendment, amender_user_id, amender_name, import_id, import_hash
+                walkover, winner, disputed, amendment, import_id, import_hash
             -- Withheld: seed (it foretells a computer's darts)
             FROM dart_matches
-            WHERE :user IN (starter_user_id, amender_user_id) OR id IN ({_THEIR_MATCHES})
+            WHERE starter_user_id = :user OR id IN ({_THEIR_MATCHES})
+        """,
+        "dart_amendments": """
+            SELECT match_id, number, change, user_id, name, at, basis, side, score
+            FROM dart_amendments WHERE user_id = :user
         """,
         "dart_scorers": """
             SELECT user_id, channel_id, match_id FROM dart_scorers WHERE user_id = :user
@@ -44,8 +48,7 @@ FEATURE = Feature(
         )
         """,
         "UPDATE dart_matches SET starter_user_id = NULL WHERE starter_user_id = :user",
-        "UPDATE dart_matches SET amender_user_id = NULL, amender_name = 'Anonymous'"
-        " WHERE amender_user_id = :user",
+        "UPDATE dart_amendments SET user_id = NULL, name = 'Anonymous' WHERE user_id = :user",
         "DELETE FROM dart_scorers WHERE user_id = :user",
     ],
     # Users' own installs may still play there, so matches played since the removal stay.

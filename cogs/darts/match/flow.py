@@ -8,7 +8,7 @@ from typing import cast
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.flow import Entry
-from bot.interactions import replies
+from bot.interactions import context, replies
 from bot.ui.actions import Action
 from bot.ui.markdown import escape, mention
 from bot.ui.screens import Form, Reply, Screen
@@ -17,13 +17,17 @@ from cogs.darts.flow import DartsFlow
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import competitions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
+from cogs.darts.match.results import notice_of
 from cogs.darts.people import levels, players
-from cogs.darts.store import results
+from cogs.darts.store import results, rights
 from core.darts.checkout.question import Question
+from core.darts.competitions.rights import Rights
 from core.darts.match import choosing, computers, decisions, forecast, opening
 from core.darts.match.commands import (
+    Agree,
     Amend,
     Command,
+    Dispute,
     Drop,
     End,
     FormCommand,
@@ -61,12 +65,12 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             raise Outdated
         # A form cannot be deferred, so it does not wait for a strategy.
         wait = not isinstance(command, FormCommand)
-        return MatchContext(
-            matches,
-            {match.id: await competitions.of_match(self.bot, match.id) for match in matches},
-            {match.id: await self._levels(match, wait) for match in matches},
-            touched,
-            await self._entered_since(matches[0]) if isinstance(command, GiveResult) else (),
+        gives = isinstance(command, GiveResult)
+        return replace(
+            await context_of(self.interaction, matches),
+            levels={match.id: await self._levels(match, wait) for match in matches},
+            touched=touched,
+            entered_since=await self._entered_since(matches[0]) if gives else (),
         )
 
     def action(self, request: Request) -> Action:
@@ -105,10 +109,15 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         if isinstance(outcome, ViewWanted):
             view = screens.private_view(*outcome, state.levels[outcome.match.id])
             return view if pressed_private and view.rows else Reply(view)
-        board = _scoreboard(state, outcome)
+        board, match = draw_scoreboard(state, outcome), outcome.match
+        notice = outcome.before and notice_of(
+            outcome.before, match, cast(Rights, state.rights[match.id])
+        )
         # The bot cannot edit the scoreboard from a private screen, so it posts a new one.
         if pressed_private and _comes_from_a_private_screen(request.command):
-            return Reply(board, redraw=Screen("Done."))
+            return Reply(notice or board, Screen("Done."), [board] if notice else [])
+        if notice:
+            return Reply(notice, redraw=board) if message else Reply(notice, then=[board])
         return Reply(board, redraw=board) if request.command == Post() else board
 
     async def _entered_since(self, match: Match) -> list[Result]:
@@ -134,9 +143,8 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
     async def load(self, request: StartRequest) -> StartContext:
         old = await store.by_id(self.database, self.place_id, request.start.rematch_of or 0)
         matches = await store.in_channel(self.database, self.channel_id, old.id if old else None)
-        around = {match.id: await competitions.of_match(self.bot, match.id) for match in matches}
         roster = await players.roster(self.database, self.place_id)
-        return StartContext(MatchContext(matches, around), roster)
+        return StartContext(await context_of(self.interaction, matches), roster)
 
     async def work(self, request: StartRequest, job: list[Player] | Unsolved) -> StartRequest:
         if isinstance(job, Unsolved):
@@ -158,7 +166,19 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
 
     def draw(self, state: StartContext, request: StartRequest, opened: Opened) -> Reply:
         shown = Shown(opened.match, opened.notes, calls_from=0)
-        return Reply(screens.scoreboard(shown, opened.levels, None))
+        return Reply(screens.scoreboard(shown, opened.levels, None, Rights()))
+
+
+async def context_of(interaction: Interaction, matches: Sequence[Match]) -> MatchContext:
+    """Load what each match is a part of, and who may do what to it."""
+    bot, place_id = interaction.client, context.place_id(interaction)
+    parts = {match.id: await competitions.of_match(bot, match.id) for match in matches}
+    found = {}
+    for match in matches:
+        part = parts[match.id]
+        at_night = part.rights(match) if part else Rights()
+        found[match.id] = await rights.load(bot.database, place_id, match, at_night)
+    return MatchContext(matches, parts, found)
 
 
 async def post_scoreboard(
@@ -166,7 +186,7 @@ async def post_scoreboard(
 ) -> None:
     """Post a match's scoreboard or result as a new message. Call it with no lock held."""
     state = await MatchFlow(interaction).load(Request(Post(), match_id))
-    board = await asyncio.to_thread(_scoreboard, state, Shown(state.matches[0], tuple(notes)))
+    board = await asyncio.to_thread(draw_scoreboard, state, Shown(state.matches[0], tuple(notes)))
     if ping:
         called = f"{' '.join(map(mention, ping))} You are on: {escape(versus(state.matches[0]))}."
         await replies.send(interaction, Screen(called, ping=ping))
@@ -185,14 +205,21 @@ async def current_visit(interaction: Interaction) -> tuple[str, Question] | None
 
 def _comes_from_a_private_screen(command: Command) -> bool:
     match command:
-        case Score(number=int()) | Post(in_place=False) | Amend(sure=True):
+        case (
+            Score(number=int())
+            | Post(in_place=False)
+            | Amend(sure=True)
+            | Dispute(sure=True)
+            | Agree(sure=True)
+        ):
             return True
     return isinstance(command, Drop | WinBull | OpenScoring | GiveResult | End)
 
 
-def _scoreboard(state: MatchContext, shown: Shown) -> Screen:
+def draw_scoreboard(state: MatchContext, shown: Shown) -> Screen:
     competition = cast(competitions.Competition | None, state.competitions[shown.match.id])
-    return screens.scoreboard(shown, state.levels[shown.match.id], competition)
+    own = cast(Rights, state.rights[shown.match.id])
+    return screens.scoreboard(shown, state.levels[shown.match.id], competition, own)
 
 
 async def _with_strategies(interaction: Interaction, match: Match, found: Levels) -> Levels:

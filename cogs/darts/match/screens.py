@@ -9,12 +9,12 @@ from bot.ui.screens import MENU_LENGTH, Button, Form, Menu, Row, Screen, in_rows
 from cogs.darts.games import SCREENS
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import Pad, Turn
-from cogs.darts.match import actions
+from cogs.darts.match import actions, results
 from cogs.darts.match.competitions import Competition
 from core.darts.board import MISS, written
+from core.darts.competitions.rights import Rights
 from core.darts.match import computers, render
 from core.darts.match.commands import (
-    Amend,
     AskBed,
     AskEnd,
     AskResult,
@@ -44,11 +44,13 @@ NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
 
 
-def scoreboard(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
+def scoreboard(
+    shown: Shown, levels: Levels, competition: Competition | None, rights: Rights
+) -> Screen:
     """Draw a match in play, or else its result."""
     match, game = shown.match, SCREENS[shown.match.format.game]
     if not match.running:
-        return _result(shown, levels, competition)
+        return _result(shown, levels, competition, rights)
     turn, question = Turn(match, levels), _question(shown)
     heading, (advice, rows) = question or (game.heading(match), _pad(turn, competition))
     chances = None if question else game.chances(turn)
@@ -106,8 +108,8 @@ def form(wanted: FormWanted) -> Form:
             bed = actions.TypedBed(**shown, thrown=thrown)
             return Form.of_text("Where did it land?", "Bed", example, bed)
         case AskResult():
-            label = shorten(f"Legs: {' - '.join(render.side_names(match, 16))}", 45)
-            return Form.of_text("Enter the result", label, "3-1", actions.TypedResult(**shown))
+            sides, action = render.side_names(match, 16), actions.TypedResult(**shown)
+            return results.form(sides, action, match.format, match.given)
 
 
 def _news(shown: Shown) -> list[str]:
@@ -170,7 +172,11 @@ def _pad(turn: Turn, competition: Competition | None) -> Pad:
     match = turn.match
     text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
-    chalked = [_enter_result(match)] if competition and match.takes_a_result else []
+    chalked = (
+        [results.enter_button(match)]
+        if competition and match.takes_a_result and not match.can_undo
+        else []
+    )
     return Pad(text, [*rows, [enter, *_last_row(match)], chalked])
 
 
@@ -189,7 +195,7 @@ def _more(match: Match) -> list[Row]:
     if match.log:
         buttons.append(button("Statistics", match, Look("statistics")))
     if match.takes_a_result:
-        buttons.append(_enter_result(match))
+        buttons.append(results.enter_button(match))
     if len(match.state.playing) > 1:
         if not match.rules.practice:
             buttons.append(button("Bull-off", match, Look("bull")))
@@ -212,44 +218,35 @@ def _visits(match: Match, page_number: int, back: Button) -> list[Row]:
     return [menu, [*page.buttons, back]]
 
 
-def _result(shown: Shown, levels: Levels, competition: Competition | None) -> Screen:
+def _result(
+    shown: Shown, levels: Levels, competition: Competition | None, rights: Rights
+) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
-    heading, *details = game.result(match, levels)
+    by_darts = not (match.given or match.disputed)
+    heading, *details = game.result(match, levels) if by_darts else render.result(match)
     footer, onward = competition.footer(match) if competition else (None, ())
-    if not onward and not match.given:
+    if not onward and by_darts:
         rematch = actions.Rematch(match=match.id, revision=match.revision)
         label = "Again" if match.rules.practice else "Rematch"
         onward = [Button(label, rematch, ButtonStyle.primary)]
     text = stack(
         f"# {escape(heading)}",
+        results.waiting_for(match, rights),
         footer,
         *_news(shown),
         *map(escape, details),
+        *results.figures(match),
         small(render.format_line(match)),
+        *results.history(match.amendments, render.side_names(match, 20), most=3),
     )
     # Undo comes last in the row of lesser buttons, away from where a thumb aims for Next.
     first = [each for each in onward if each.style is not ButtonStyle.secondary]
     lesser = [each for each in onward if each not in first]
     if match.log:
         lesser.append(button("Statistics", match, Look("statistics")))
-    rows = [*in_rows(first, 2), *in_rows([*lesser, *_mending(match)], 4)]
+    rows = [results.answers(match), *in_rows(first, 2)]
+    rows += in_rows([*lesser, *results.mending(match, rights)], 3)
     return Screen(text, rows, subject=("match", match.id))
-
-
-def _mending(match: Match) -> list[Button]:
-    def amend(label: str, command: Amend) -> Button:
-        return Button(label, actions.OnMatch(match=match.id, command=command))
-
-    if match.void:
-        return [amend("Restore", Amend("restored"))]
-    if match.given:
-        correct = [_enter_result(match, "Correct")] if match.takes_a_result else []
-        return [*correct, amend("Void", Amend("voided"))]
-    return [button("Undo", match, Undo())] if match.can_undo else []
-
-
-def _enter_result(match: Match, label: str = "Enter the result") -> Button:
-    return Button(label, actions.OnMatch(match=match.id, command=AskResult()))
 
 
 def _statistics(match: Match, levels: Levels) -> Screen:

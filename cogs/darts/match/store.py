@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.people import players
-from cogs.darts.store import seasons, summaries
+from cogs.darts.store import amendments, seasons, summaries
 from core.darts import reported
 from core.darts.board import read_written, written
 from core.darts.format import Format
-from core.darts.match.match import Amendment, Match
+from core.darts.match.match import Match
 from core.darts.match.replay import Entry, GivenScore, Ruling
 from core.darts.players import Player
 from core.darts.reported import Figures
@@ -25,8 +25,8 @@ _FORMAT_COLUMNS = {
 }
 _FORMAT_COLUMNS |= {"out": "out_rule", "in_": "in_rule"}
 _COUNTED_COLUMNS = "player_id, side, leg, round, remaining, points, darts, bust, scoring, wins_leg"
-_HEAD = """
-    *, (
+_HEAD = f"""
+    *, {amendments.OF_MATCH} AS amendments, (
         SELECT json_group_array(json_array(
             side, seat, kind, name, user_id, iif(kind = 'computer', average, NULL),
             person_id, NULL, nullif(player_id, person_id)
@@ -72,6 +72,10 @@ async def in_channel(database: Database, channel_id: int, *also: int | None) -> 
         ORDER BY id
     """
     return await _matches(database, condition, channel_id, channel_id, json.dumps(also))
+
+
+async def disputed(database: Database, place_id: int) -> list[Match]:
+    return await _matches(database, "place_id = ? AND disputed AND NOT void ORDER BY id", place_id)
 
 
 async def best_finishes(database: Database, match: Match) -> dict[int, int]:
@@ -137,7 +141,8 @@ async def create(database: Database, match: Match, *, place_id: int, channel_id:
                 [(match_id, side, seat, player.id) for seat, player in enumerate(seated)],
             )
         stored = replace(match, id=match_id, sides=tuple(sides), earlier=None)
-        await save(database, replace(stored, revision=0, log=(), rulings=(), given=None), stored)
+        empty = replace(stored, revision=0, log=(), rulings=(), given=None, amendments=())
+        await save(database, empty, stored)
     return stored
 
 
@@ -152,6 +157,8 @@ async def save(database: Database, before: Match, after: Match) -> None:
             )
         if kept < len(after.log):
             await _write_visits(connection, seated, kept)
+        if len(before.amendments) < len(after.amendments):
+            await amendments.add(connection, after, len(before.amendments))
         await summaries.save(connection, before, seated, kept)
         if _outcome(before) != _outcome(after):
             await connection.run_many(
@@ -181,7 +188,6 @@ def _outcome(match: Match) -> list[tuple[object, ...]]:
 
 
 async def _write_head(connection: Connection, before: Match, after: Match) -> None:
-    amendment, amender, amender_name = after.amendment or (None, None, None)
     changes = {
         "revision": after.revision,
         "rulings": json.dumps(after.rulings),
@@ -194,9 +200,8 @@ async def _write_head(connection: Connection, before: Match, after: Match) -> No
         "open_scoring": after.open_scoring,
         "abandoned": after.abandoned,
         "void": after.void,
-        "amendment": amendment,
-        "amender_user_id": amender,
-        "amender_name": amender_name,
+        "disputed": after.disputed,
+        "amendment": "voided" if after.void or (after.revision > 1 and after.amendments) else None,
         "running": after.running,
         "winner": after.state.winner,
     }
@@ -249,8 +254,8 @@ def _with_log(row: Row) -> Match:
 def _match(row: Row) -> Match:
     seats = groupby(sorted(json.loads(row["seats"])), key=lambda seat: seat[0])
     _, starts, averages, legs, figures = zip(*sorted(json.loads(row["sides"])), strict=True)
-    given = GivenScore(legs, row["winner"], reported.given([Figures(*own) for own in figures]))
-    amendment = Amendment(row["amendment"], row["amender_user_id"], row["amender_name"])
+    figures = reported.given([Figures(*own) for own in figures])
+    given = GivenScore(legs, row["winner"], figures, bool(row["walkover"]))
     return Match(
         id=row["id"],
         format=Format(
@@ -272,5 +277,6 @@ def _match(row: Row) -> Match:
         open_scoring=bool(row["open_scoring"]),
         abandoned=bool(row["abandoned"]),
         void=bool(row["void"]),
-        amendment=amendment if amendment.change else None,
+        disputed=bool(row["disputed"]),
+        amendments=amendments.read(row["amendments"]),
     )

@@ -7,8 +7,9 @@ from bot.db.database import Database
 from bot.ui.screens import Button
 from cogs.darts.night import screens
 from cogs.darts.store import nights, results
+from core.darts.competitions.rights import Rights
 from core.darts.match.match import Match
-from core.darts.night import render
+from core.darts.night import render, scorers
 from core.darts.night.night import Night
 
 
@@ -23,8 +24,8 @@ class NightCompetition:
         stage = next(event.stage for event in self.night.log if event.match == self.match_id)
         return self.night.settings.allows_draws(stage)
 
-    def may_score(self, user_id: int) -> bool:
-        return self.night.may_score(user_id)
+    def rights(self, match: Match) -> Rights:
+        return scorers.rights_at(self.night, match, self.now)
 
     def warning(self, before: Match, after: Match) -> str | None:
         return render.warning(self.night, before, after)

@@ -140,7 +140,14 @@ def anonymising(chosen: str, name: str, *, removed: bool) -> list[str]:
             folded_name = NULL, average = NULL, favourite = NULL, removed = {removed:d}
         WHERE id IN ({theirs})
     """
-    return [leave, unlist, withdraw, erase]
+    history = f"""
+        UPDATE dart_amendments SET user_id = NULL, name = '{name}' WHERE EXISTS (
+            SELECT 1 FROM dart_players AS own JOIN dart_matches USING (place_id)
+            WHERE own.id IN ({theirs}) AND own.user_id = dart_amendments.user_id
+                AND dart_matches.id = match_id
+        )
+    """
+    return [leave, unlist, withdraw, history, erase]
 
 
 async def apply(

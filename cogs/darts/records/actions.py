@@ -46,7 +46,7 @@ class Export(Action, route="darts:1:export"):
     season: Natural | None = None
 
 
-class ResultAnswer(CommandAction, commands={"darts:1:newresult": EnterResult}):
+class ResultAnswer(CommandAction, commands={"darts:2:newresult": EnterResult}):
     """An answer to a question of `/darts result`. It is stored, being too long for an id."""
 
     command: EnterResult

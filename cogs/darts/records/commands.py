@@ -16,7 +16,9 @@ from cogs.darts.records import actions, entering, league, progress, reports, who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from cogs.darts.store import seasons
+from core.darts import reported
 from core.darts.entering import EnterResult
+from core.darts.match.replay import GivenScore
 from core.darts.people.profiles import whose_profile
 from core.darts.records.periods import Period
 
@@ -52,13 +54,24 @@ async def table(interaction: Interaction, period: Period = "season") -> None:
     )
 
 
-@darts.command(extras={"examples": ["players:me, Bo score:3-1"]})
+@darts.command(
+    extras={
+        "examples": [
+            "players:me, Bo score:3-1",
+            "players:me, Cy score:3-2 averages:58.3, 51.2 180s:1, 0",
+        ]
+    }
+)
 @app_commands.describe(
     players="The two sides: Ann, Bo. A pair is Ann + Bo",
-    score="In legs, in the order of the players: 3-1",
+    score="In legs, in the order of the players: 3-1. Or w/o, a walkover for the first",
     game="x01, if left out",
     played="The day, such as yesterday or 14 March; today, if left out",
+    averages="Each side's three-dart average: 58.3, 51.2",
+    maximums="How many 180s each side threw: 1, 0",
+    finishes="Each side's highest finish: 120, 76",
 )
+@app_commands.rename(maximums="180s")
 @app_commands.choices(game=game_choices(practice=False))
 @app_commands.autocomplete(players=suggestions.lineups)
 async def result(
@@ -67,10 +80,14 @@ async def result(
     score: str,
     game: str | None = None,
     played: str | None = None,
+    averages: str = "",
+    maximums: str = "",
+    finishes: str = "",
 ) -> None:
     """Enter the result of a match that was scored elsewhere"""
     names = await suggestions.typed_names(interaction, players)
-    await entering.enter(interaction, EnterResult(names, score, game, played))
+    given = GivenScore.read(score, reported.read_both(averages, maximums, finishes))
+    await entering.ResultFlow(interaction).run(EnterResult(names, given, game, played))
 
 
 @darts.command(extras={"examples": ["what:table"]})

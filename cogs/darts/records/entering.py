@@ -1,50 +1,66 @@
 """/darts result: a result that is typed as a score in legs."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from discord.ext import commands
 
 from bot.client import Interaction
 from bot.interactions.router import handles
+from bot.ui.screens import Reply
 from cogs.darts.flow import DartsFlow
-from cogs.darts.match import store
-from cogs.darts.match.flow import MatchFlow, post_scoreboard
+from cogs.darts.match import competitions, screens, store
+from cogs.darts.match.flow import MatchFlow
+from cogs.darts.match.results import notice_of
 from cogs.darts.people import players
 from cogs.darts.records import actions
 from cogs.darts.store import nights, results, seasons
 from core.darts import entering
-from core.darts.entering import Awaited, Entered, EnterResult, ResultContext
+from core.darts.entering import EndsOpenMatch, Entered, EnterResult, ResultContext
 from core.darts.match.commands import GiveResult, Request
+from core.darts.match.decisions import Shown
+from core.darts.match.levels import Levels
 from core.darts.night.night import Event
-from core.darts.records.periods import Span
-from core.darts.results import SAME_RESULT_SECONDS
 from core.outcomes import Ask
+
+
+class Stored(NamedTuple):
+    """A new result, with what it has become a part of."""
+
+    entered: Entered
+    competition: competitions.Competition | None
+
+
+Outcome = Entered | Stored | EndsOpenMatch
 
 
 class ResultButtons(commands.Cog):
     @handles(actions.ResultAnswer)
     async def result(self, interaction: Interaction, press: actions.ResultAnswer) -> None:
-        await enter(interaction, press.command)
+        await ResultFlow(interaction).run(press.command)
 
 
-class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
+class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
     decide = staticmethod(entering.decide)
 
     async def load(self, command: EnterResult) -> ResultContext:
-        database, now = self.database, self.bot.now()
-        roster = await players.roster(database, self.place_id)
-        when, nearby = entering.decided_at(command, now), []
-        if not isinstance(when, Ask):
-            span = Span("all", when - SAME_RESULT_SECONDS, when + SAME_RESULT_SECONDS)
-            nearby = await results.load(database, self.place_id, roster, span, urgent=True)
-        known = await seasons.load(database, self.place_id, now)
-        matches = await store.in_channel(database, self.channel_id)
-        night = await results.open_night(database, self.channel_id, now)
-        return ResultContext(roster, known, nearby, matches, night)
+        database, place, now = self.database, self.place_id, self.bot.now()
+        roster, when = await players.roster(database, place), entering.decided_at(command, now)
+        when = now if isinstance(when, Ask) else when
+        return ResultContext(
+            roster,
+            await seasons.load(database, place, now),
+            await results.like_one_at(database, place, roster, when, now),
+            await store.in_channel(database, self.channel_id),
+            await store.disputed(database, place),
+            await results.open_night(database, self.channel_id, now),
+        )
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
         return actions.ResultAnswer(command=command)
 
-    async def save(self, state: ResultContext, outcome: Entered | Awaited) -> Entered | Awaited:
-        if isinstance(outcome, Awaited):
+    async def save(self, state: ResultContext, outcome: Outcome) -> Outcome:
+        if not isinstance(outcome, Entered):
             return outcome
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with self.database.transaction():
@@ -53,15 +69,20 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered | Awaited]):
             if state.night and outcome.pairing:
                 after = state.night.after(Event.calling(outcome.pairing, match))
                 await nights.save(self.database, state.night, after, self.channel_id)
-        return Entered(match, outcome.notes)
+        return Stored(
+            replace(outcome, match=match), await competitions.of_match(self.bot, match.id)
+        )
 
-    def draw(self, state: ResultContext, command: EnterResult, outcome: Entered | Awaited) -> None:
-        """`enter` replies, with the match's own scoreboard."""
+    def draw(self, state: ResultContext, command: EnterResult, outcome: Outcome) -> Reply | None:
+        if not isinstance(outcome, Stored):
+            return None
+        match, rights = outcome.entered.match, outcome.entered.rights
+        shown = Shown(match, tuple(outcome.entered.notes))
+        result = screens.scoreboard(shown, Levels((), ()), outcome.competition, rights)
+        notice = notice_of(None, match, rights)
+        return Reply(notice, then=[result]) if notice else Reply(result)
 
-
-async def enter(interaction: Interaction, command: EnterResult) -> None:
-    match await ResultFlow(interaction).run(command):
-        case Entered(match, notes):
-            await post_scoreboard(interaction, match.id, notes)
-        case Awaited(match, score):
-            await MatchFlow(interaction).run(Request(GiveResult(score), match.id, match.revision))
+    async def follow_up(self, command: EnterResult, outcome: Outcome) -> None:
+        if isinstance(outcome, EndsOpenMatch):
+            give, match = GiveResult(outcome.score), outcome.match
+            await MatchFlow(self.interaction).run(Request(give, match.id, match.revision))

@@ -17,6 +17,7 @@ from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Menu, Row, Screen
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions as match_actions
+from cogs.darts.match.results import history
 from cogs.darts.people import players
 from cogs.darts.records import actions
 from cogs.darts.store import results, seasons, summaries
@@ -24,8 +25,8 @@ from core.darts.competitions import standings
 from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
-from core.darts.match.commands import Amend, Post
-from core.darts.match.match import Change
+from core.darts.match.amendments import Change
+from core.darts.match.commands import Amend, Dispute, Post
 from core.darts.people.roster import Roster
 from core.darts.records import chart, export, render, stats
 from core.darts.records.history import HistoryEntry
@@ -40,6 +41,7 @@ CHANGES: Mapping[Change, str] = {"reopened": "Reopen", "voided": "Void", "restor
 TABLE_LINES = 16
 RIVALS_ON_CARD = 3
 HISTORY_LINES = 8
+HISTORY_CHANGES = 12
 KEY_TO_BESTS = "Leg: fewest darts. Out: highest finish."
 
 Maker = Callable[["Report"], Awaitable[Screen]]
@@ -179,9 +181,14 @@ class Report:
             )
             for change in match.changes
         ]
+        if len(match.sides) == 2 and match.sides[0].result and not match.void:
+            dispute = OnScoreboard(match=match.id, revision=match.revision, command=Dispute())
+            changes.insert(0, Button("Dispute", dispute))
         if match.import_id:
             changes.append(Button("Take back import", actions.TakeBack(import_id=match.import_id)))
-        return Screen(_entry(match), [look, changes])
+        names = [clip(side.name, 20) for side in match.sides]
+        text = stack(_entry(match), *history(match.amendments, names, most=HISTORY_CHANGES))
+        return Screen(text, [look, changes])
 
     async def csv(self, asked: actions.StatsCsv) -> Screen:
         span, only = await self.span(asked.period, asked.season), self._ids(asked.player)

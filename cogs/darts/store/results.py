@@ -13,19 +13,20 @@ from math import inf
 from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
-from cogs.darts.store import nights
+from cogs.darts.store import amendments, nights
 from core.darts.match.replay import Ruling
 from core.darts.night.night import Night
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Seasons, Span
 from core.darts.records.season import in_tables
-from core.darts.results import Result
+from core.darts.results import SAME_RESULT_SECONDS, Result
 
 _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"
 # A night's match that was given up before any dart moves the night on, but is no result.
 _NOT_PLAYED = (
-    "(walkover AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id))"
+    "(walkover AND NOT given"
+    " AND EXISTS (SELECT 1 FROM dart_night_events WHERE match_id = dart_matches.id))"
 )
 _SCORE = """
     (
@@ -104,6 +105,28 @@ async def load(
     return await asyncio.to_thread(lambda: [result for result, _ in _results(rows, roster)])
 
 
+async def like_one_at(
+    database: Database, place_id: int, roster: Roster, when: float, now: float
+) -> list[Result]:
+    """Return the results that one decided at `when` could be a repeat of.
+
+    Those are the ones of about that time, and those typed lately unless each has a day of its own.
+    """
+    rows = await database.read(
+        f"""
+        SELECT {_SCORE}, decided_at, id FROM dart_matches WHERE NOT void AND id IN (
+            SELECT id FROM dart_matches
+            WHERE place_id = :place AND decided_at BETWEEN :when - :near AND :when + :near
+            UNION SELECT id FROM dart_matches
+            WHERE place_id = :place AND active_at > :now - :near AND given AND import_id IS NULL
+                AND (:when = :now OR decided_at >= started_at)
+        )
+        """,
+        {"place": place_id, "when": when, "now": now, "near": SAME_RESULT_SECONDS},
+    )
+    return await asyncio.to_thread(lambda: [result for result, _ in _results(rows, roster)])
+
+
 async def scores(
     database: Database,
     place_id: int,
@@ -173,7 +196,7 @@ async def history(
     )
     rows = await database.report(
         f"""
-        SELECT *, {_NOT_PLAYED} AS not_played, (
+        SELECT *, {_NOT_PLAYED} AS not_played, {amendments.OF_MATCH} AS amendments, (
             SELECT json_group_array(json_array(side, legs, result, start, seat, player_id))
             FROM dart_sides JOIN dart_seats USING (match_id, side) WHERE match_id = id
         ) AS seats
@@ -250,11 +273,14 @@ def _entry(row: Row, roster: Roster, set_aside: Collection[int]) -> HistoryEntry
         abandoned=bool(row["abandoned"]),
         void=bool(row["void"]),
         someone_left=row["walkover"]
-        or any(Ruling(*each).kind != "bull" for each in json.loads(row["rulings"])),
+        or (
+            not row["given"] and any(Ruling(*r).kind != "bull" for r in json.loads(row["rulings"]))
+        ),
         left_out_by_night=row["not_played"] or row["id"] in set_aside,
         one_person_twice=len(people) < len(seats),
         given=bool(row["given"]),
         import_id=row["import_id"],
-        amendment=row["amendment"],
-        amender=row["amender_name"],
+        disputed=bool(row["disputed"]),
+        amendments=amendments.read(row["amendments"]),
+        revision=row["revision"],
     )

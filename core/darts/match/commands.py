@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.darts.match.match import Change
+from core.darts.match.amendments import Change
+from core.darts.match.replay import GivenScore
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,13 +106,31 @@ class AskResult:
 class GiveResult:
     """Decide the match by a score in legs, or correct the score that was given."""
 
-    text: str
+    score: GivenScore
+    confirmed: tuple[str, ...] = ()
+    """The names of the doubts about it that the user has answered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
     sure: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Agree:
+    """Say yes to the change that the other side has asked for."""
+
+    sure: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    pass
+
+
 FormCommand = AskVisit | AskBed | AskResult
-Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | GiveResult
-ChangesResult = Amend | Undo | AskResult | GiveResult
+OnResult = GiveResult | Dispute | Agree | Decline
+Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | OnResult
 View = Look | ListVisits | ListSides
 Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
 

@@ -6,14 +6,18 @@ from typing import NamedTuple
 from core import names
 from core.actor import Actor
 from core.darts.board import read_written
-from core.darts.match import choosing, computers, render
+from core.darts.match import amending, choosing, computers, render
+from core.darts.match.amendments import Amendment
 from core.darts.match.commands import (
+    Agree,
     Amend,
     AskBed,
     AskEnd,
     AskResult,
     AskVisit,
     Command,
+    Decline,
+    Dispute,
     Drop,
     End,
     FormCommand,
@@ -32,10 +36,8 @@ from core.darts.match.commands import (
     View,
     WinBull,
 )
-from core.darts.match.context import MatchContext
-from core.darts.match.match import Amendment, Match
-from core.darts.match.replay import GivenScore
-from core.darts.results import ask_if_played_again, count_equal, ids_of, read_score
+from core.darts.match.context import MatchContext, act_of
+from core.darts.match.match import Match
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -86,7 +88,10 @@ def decide(
     stored = choosing.match_for(context, request, actor.user_id, now)
     if isinstance(stored, Ask):
         return stored
-    context.require_permission(stored, command, actor, now)
+    rights, act = context.rights[stored.id], act_of(command, stored, now)
+    basis = rights.require(act, stored, actor, now) if act else "alone"
+    side = rights.side_of(stored, actor.user_id)
+    by = Amendment("scored", actor.user_id, names.tidy(actor.name), now, basis, side)
     levels = context.levels[stored.id]
     match = computers.play(stored, levels, now)  # a stored match may stand at a computer's turn
     moved_on = request.revision not in (None, match.revision) or match.running != stored.running
@@ -97,11 +102,13 @@ def decide(
         outcome: Outcome | Ask[Request] = Shown(match, (note,), last)
     else:
         command = AskEnd() if moved_on and command == End() else command
-        outcome = _apply(context, match, command, actor, now)
+        outcome = _apply(context, match, command, by, now)
     if not isinstance(outcome, Shown):
         return outcome
 
     after = computers.play(outcome.match, levels, now)
+    if act in ("score", "enter") and not isinstance(command, GiveResult):
+        after = _with_scorer(match, after, by, now)
     notes = outcome.notes
     if request.match_id is None and sum(each.running for each in context.matches) > 1:
         versus = render.versus(match)
@@ -116,7 +123,7 @@ def decide(
 
 
 def _apply(
-    context: MatchContext, match: Match, command: Command, actor: Actor, now: float
+    context: MatchContext, match: Match, command: Command, by: Amendment, now: float
 ) -> Outcome | Ask[Request]:
     match command:
         case Score():
@@ -130,19 +137,16 @@ def _apply(
             match.turn_at(command.number if isinstance(command, AskVisit) else None)
             return FormWanted(match, command)
         case AskResult():
-            _require_open_to_a_result(match)
+            amending.require_open_to_a_result(match)
             return FormWanted(match, command)
-        case GiveResult():
-            return _give(context, match, command, now)
-        case Undo() if match.given and not match.void and not context.competitions[match.id]:
-            return _amend(context, match, Amend("voided"), actor, now)
         case Undo() if match.running or not match.can_undo:
             undone = match.undo(now)
             return Shown(undone, (render.undone(match, undone),))
-        case Undo():
-            return _amend(context, match, Amend("reopened"), actor, now)
-        case Amend():
-            return _amend(context, match, command, actor, now)
+        case Undo() | Amend() | GiveResult() | Dispute() | Agree() | Decline():
+            amended = amending.decide(context, match, command, by, now)
+            return (
+                amended if isinstance(amended, Ask) else Shown(amended, _reopened(match, amended))
+            )
         case Drop(side):
             after = match.drop(side, now)
             note = f"{render.side_name(match.sides[side])} dropped out."
@@ -221,50 +225,17 @@ def _correct(match: Match, number: int, meanings: tuple[Visit, ...], now: float)
     return Shown(after, (note,), corrected=number)
 
 
-def _require_open_to_a_result(match: Match) -> None:
-    if not match.takes_a_result:
-        cause = "A result can be entered only for a match of two sides with no darts in it."
-        way_on = " Score the rest, or undo its darts first." if match.running and match.log else ""
-        raise InputError(cause + way_on, "/darts show")
+def _reopened(before: Match, after: Match) -> tuple[str, ...]:
+    if not after.running or before.void:
+        return ()
+    name = after.amendments[-1].name
+    return (f"{name} reopened this match." if before.abandoned else render.undone(before, after),)
 
 
-def _give(
-    context: MatchContext, match: Match, give: GiveResult, now: float
-) -> Shown | Ask[Request]:
-    _require_open_to_a_result(match)
-    score, competition = GivenScore.of(read_score(give.text)), context.competitions[match.id]
-    if not any(score.legs):
-        raise InputError("Nobody won a leg at 0-0.", "3-1")
-    if score.winner is None and competition and not competition.allows_draws:
-        raise InputError("This match needs a winner.", "2-1")
-    after = match.give(score, now)
-    if give.sure:
-        return Shown(after)
-    yes = Request(replace(give, sure=True), match.id, match.revision)
-    if not match.given and count_equal(context.entered_since, map(ids_of, match.sides), score.legs):
-        return ask_if_played_again(match.sides, score.legs, yes)
-    return _warning(context, match, after, yes) or Shown(after)
-
-
-def _warning(
-    context: MatchContext, before: Match, after: Match, yes: Request
-) -> Ask[Request] | None:
-    """Return a question, if changing this result would change more in its competition."""
-    competition = None if before.running else context.competitions[before.id]
-    if warning := competition and competition.warning(before, after):
-        return Ask(warning, [Answer("Yes, change it", yes, destructive=True)], cancel="Leave it")
-    return None
-
-
-def _amend(
-    context: MatchContext, match: Match, amend: Amend, actor: Actor, now: float
-) -> Shown | Ask[Request]:
-    if amend.change == "reopened" and match.given and not context.competitions[match.id]:
-        raise InputError("That result has no darts to go back to. Correct it, or void it.")
-    after = match.amend(Amendment(amend.change, actor.user_id, names.tidy(actor.name)), now)
-    yes = Request(replace(amend, sure=True), match.id)
-    if not amend.sure and (question := _warning(context, match, after, yes)):
-        return question
-    if amend.change == "reopened" and not match.abandoned:
-        return Shown(after, (render.undone(match, after),))
-    return Shown(after, (f"{names.tidy(actor.name)} {amend.change} this match.",))
+def _with_scorer(before: Match, after: Match, by: Amendment, now: float) -> Match:
+    """Note who scores a match, the first time that they do and when they finish it."""
+    if after.result and not before.state.decided:
+        return after.noting(by._replace(change="finished", score=after.score), now)
+    if len(after.log) > len(before.log) and by.user_id not in after.scorers:
+        return after.noting(by, now)
+    return after

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from itertools import takewhile
+from typing import Any, Literal
 
 from core.darts.board import Bed
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.games.rules import Rules
+from core.darts.match.amendments import Amendment, Basis
 from core.darts.match.replay import Entry, GivenScore, Ruling, RulingKind, State
 from core.darts.players import Player, Side
 from core.darts.results import Result
@@ -22,15 +24,6 @@ MAX_VISITS = 5000
 IDLE_SECONDS = 6 * 3600
 
 SideResult = Literal["won", "drawn", "lost"]
-Change = Literal["reopened", "voided", "restored"]
-
-
-class Amendment(NamedTuple):
-    """Who last changed a match's result."""
-
-    change: Change
-    user_id: int | None
-    name: str
 
 
 @dataclass(frozen=True)
@@ -57,7 +50,8 @@ class Match:
     open_scoring: bool = False
     abandoned: bool = False
     void: bool = False
-    amendment: Amendment | None = None
+    disputed: bool = False
+    amendments: tuple[Amendment, ...] = ()
     earlier: State | None = field(default=None, compare=False, repr=False)
     """The state after some first part of this log, so that only the rest need be replayed."""
 
@@ -108,9 +102,9 @@ class Match:
 
     @property
     def results(self) -> list[SideResult | None]:
-        """How the match went for each side. Practice has no result, nor has an unfinished match."""
+        """How the match went for each side. Practice has no result, nor has a disputed match."""
         state, sides = self.state, range(len(self.sides))
-        if not state.decided or len(sides) == 1 or self.rules.practice:
+        if not state.decided or self.disputed or len(sides) == 1 or self.rules.practice:
             return [None for _ in sides]
         if state.drawn:
             return ["drawn" for _ in sides]
@@ -133,8 +127,37 @@ class Match:
     @property
     def walkover(self) -> bool:
         """Whether it was won with no dart thrown and no leg played."""
-        legs = (standing.legs_won for standing in self.state.standings)
-        return self.state.winner is not None and not self.log and not any(legs)
+        return self.score.walkover
+
+    @property
+    def score(self) -> GivenScore:
+        legs = tuple(standing.legs_won for standing in self.state.standings)
+        walkover = self.state.winner is not None and not self.log and not any(legs)
+        return self.given or GivenScore(legs, self.state.winner, walkover=walkover)
+
+    @property
+    def scorers(self) -> set[int | None]:
+        return {each.user_id for each in self.amendments if each.change in ("scored", "finished")}
+
+    @property
+    def ruled_by(self) -> Basis | None:
+        """Who ruled on the result as it stands. A ruling on the organiser's own is not final."""
+        made = (a for a in reversed(self.amendments) if a.basis != "asked")
+        last = next((a for a in made if a.change not in ("scored", "declined")), None)
+        if last and (last.basis == "moderator" or (last.basis, last.side) == ("organiser", None)):
+            return last.basis
+        return None
+
+    @property
+    def offers(self) -> list[Amendment]:
+        """The changes that wait for a yes, the newest first.
+
+        In a dispute, the other side begins by standing by the result.
+        """
+        offers = list(takewhile(lambda each: each.basis == "asked", reversed(self.amendments)))
+        if self.disputed and (side := self.amendments[-1 - len(offers)].side) is not None:
+            offers.append(Amendment("corrected", None, "", None, "asked", 1 - side, self.score))
+        return offers
 
     @property
     def can_undo(self) -> bool:
@@ -144,9 +167,17 @@ class Match:
     @property
     def takes_a_result(self) -> bool:
         """Whether a score in legs can be entered for it, or corrected."""
+        by_score = self.running or self.disputed or (self.given and not self.void)
+        return bool(by_score) and self._is_between_two
+
+    @property
+    def can_be_disputed(self) -> bool:
+        return self.result is not None and self._is_between_two
+
+    @property
+    def _is_between_two(self) -> bool:
         people = all(player.kind != "computer" for player in self.players)
-        unplayed = not (self.log or self.rulings or self.thrown or self.abandoned or self.void)
-        return unplayed and people and len(self.sides) == 2 and not self.rules.practice
+        return people and len(self.sides) == 2 and not self.rules.practice
 
     def is_idle(self, now: float) -> bool:
         return now - max(self.active_at, self.started_at) >= IDLE_SECONDS
@@ -268,30 +299,25 @@ class Match:
         return self._ruled(side, "bull", now)
 
     def give(self, score: GivenScore, now: float) -> Match:
-        """Decide the match by a score in legs, or correct the score that was given."""
-        if not self.given or self.void:
-            self.require_running()
-        if self.log or self.rulings:
-            raise InputError("Its darts are being scored. Score the rest, or undo them first.")
-        return self._revised(given=score, earlier=None, active_at=now)
+        """Decide the match by a score in legs. Any darts that were scored stay in its log."""
+        given = self.given if self.state.decided and score == self.score else score
+        return self._revised(given=given, earlier=None, active_at=now)
 
     def abandon(self) -> Match:
         self.require_running()
         return self._revised(abandoned=True)
 
     def amend(self, amendment: Amendment, now: float) -> Match:
-        if amendment.change != "voided":
-            self.require_different_people()
-        if amendment.change != "reopened":
-            void = amendment.change == "voided"
-            if void == self.void:
-                raise InputError("That match is void already." if void else "That match counts.")
-            return self._revised(void=void, amendment=amendment)
-        if self.running:
-            raise InputError("That match is still being played.", "/darts show")
-        if self.abandoned and not self.void:
-            return self._revised(abandoned=False, amendment=amendment, active_at=now)
-        return replace(self.undo(now), amendment=amendment)
+        """Make a change to the result, or note that it was asked for, and add it to the history."""
+        changed = self._changed(amendment, now)  # what cannot be done cannot be asked for either
+        if amendment.basis == "asked":
+            changed = self._revised()
+        disputed = amendment.change == "disputed" or (self.disputed and amendment.basis == "asked")
+        return replace(changed, disputed=disputed).noting(amendment, now)
+
+    def noting(self, amendment: Amendment, now: float) -> Match:
+        amendments = (*self.amendments, amendment._replace(at=now))
+        return replace(self, amendments=amendments, earlier=self.state)
 
     def with_thrown(self, thrown: tuple[Bed, ...], choices: tuple[Visit, ...] = ()) -> Match:
         return replace(self, thrown=thrown, choices=choices, earlier=self.state)
@@ -315,6 +341,23 @@ class Match:
     def require_running(self) -> None:
         if not self.running:
             raise InputError("The match here is over. Start another.", "/darts start")
+
+    def _changed(self, amendment: Amendment, now: float) -> Match:
+        if amendment.change != "voided":
+            self.require_different_people()
+        if amendment.score:
+            return self.give(amendment.score, now)
+        if amendment.change in ("voided", "restored"):
+            if (void := amendment.change == "voided") == self.void:
+                raise InputError("That match is void already." if void else "That match counts.")
+            return self._revised(void=void)
+        if amendment.change != "reopened":
+            return self._revised()
+        if self.running:
+            raise InputError("That match is still being played.", "/darts show")
+        if self.abandoned and not self.void:
+            return self._revised(abandoned=False, active_at=now)
+        return self.undo(now)
 
     def _first_state(self) -> State:
         rules = GAMES[self.format.game](self.format, len(self.sides), self.seed)

@@ -74,11 +74,11 @@ class Opened:
 
 
 def _sides(
-    start: Start, channel: MatchContext, roster: Roster, actor: Actor
+    start: Start, channel: MatchContext, roster: Roster, actor: Actor, now: float
 ) -> tuple[Side, ...] | Ask[StartRequest]:
     """Return who plays, or a question about a name. In a rematch, the next side throws first."""
     if not start.names:
-        return _rotated(_old_match(start, channel, actor).sides)
+        return _rotated(_old_match(start, channel, actor, now).sides)
     since = (
         m for m in channel.matches if start.asked_after is not None and m.id > start.asked_after
     )
@@ -97,13 +97,13 @@ def decide(
     context: StartContext, request: StartRequest, actor: Actor, now: float
 ) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
     channel, start, known = context.channel, request.start, request.known
-    sides = _sides(start, channel, context.roster, actor)
+    sides = _sides(start, channel, context.roster, actor, now)
     if isinstance(sides, Ask):
         return sides
     if not known:
         return Needs([player for side in sides for player in side])
     if not start.names:
-        old = _old_match(start, channel, actor).format
+        old = _old_match(start, channel, actor, now).format
         format_ = replace(old, starts=_rotated(old.starts), averages=_rotated(old.averages))
         start = Start(format=format_, alongside=True)
 
@@ -125,7 +125,7 @@ def decide(
     if len(others) >= MAX_RUNNING:
         raise InputError(f"A channel has at most {MAX_RUNNING} matches at a time.", "/darts end")
     if others and not start.alongside:
-        return _ask_alongside(others, channel, start, actor)
+        return _ask_alongside(others, channel, start, actor, now)
     if not request.levels:
         return Needs(Unsolved(match, levels))
 
@@ -176,10 +176,10 @@ def with_handicap(match: Match, strategies: Strategies) -> tuple[Match, tuple[st
 
 
 def _ask_alongside(
-    running: Sequence[Match], channel: MatchContext, start: Start, actor: Actor
+    running: Sequence[Match], channel: MatchContext, start: Start, actor: Actor, now: float
 ) -> Ask[StartRequest]:
     answers = [Answer("Play alongside", _answered(start, channel, alongside=True))]
-    own = [match for match in running if channel.is_scorer(match, actor)]
+    own = [match for match in running if channel.may_run(match, actor, now)]
     if len(own) == 1:
         label = "Abandon it" if len(running) == 1 else "Abandon mine"
         agreed = _answered(start, channel, alongside=True, abandon=(own[0].id, own[0].revision))
@@ -197,15 +197,15 @@ def _newest(channel: MatchContext) -> int:
 
 def _makes_way(match: Match, channel: MatchContext, start: Start, actor: Actor, now: float) -> bool:
     agreed = start.abandon == (match.id, match.revision)
-    return match.is_idle(now) or (agreed and channel.is_scorer(match, actor))
+    return match.is_idle(now) or (agreed and channel.may_run(match, actor, now))
 
 
-def _old_match(start: Start, channel: MatchContext, actor: Actor) -> Match:
+def _old_match(start: Start, channel: MatchContext, actor: Actor, now: float) -> Match:
     """Return the match to play again, if the actor may ask for that."""
     old = next((match for match in channel.matches if match.id == start.rematch_of), None)
     if not old:
         raise Outdated
-    if not (channel.is_scorer(old, actor) or old.open_scoring):
+    if not (channel.may_run(old, actor, now) or old.open_scoring):
         raise InputError("Only this match's players can ask for a rematch.", "/darts start")
     if any(player.kind == "former" for player in old.players):
         raise InputError("One of its players has left the list. Start a new match.", "/darts start")

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+from core.darts.match.amendments import score_line
 from core.darts.match.match import Match
 from core.darts.match.replay import WonLeg
 from core.darts.players import Side
@@ -56,6 +57,8 @@ def result(match: Match) -> list[str]:
         return ["Match void"]
     if not state.decided:
         return ["Match abandoned"]
+    if match.disputed:
+        return [f"Disputed: {score_line(match.score, side_names(match, 20))}"]
     if len(match.sides) == 1:
         return ["Practice complete"]
     won = [standing.sets if in_sets else standing.legs for standing in state.standings]
@@ -63,7 +66,9 @@ def result(match: Match) -> list[str]:
     if state.winner is not None:
         winners = match.sides[state.winner]
         headline = f"🏆 {side_name(winners)} {'wins' if len(winners) == 1 else 'win'}"
-    if len(won) > 2 or len(state.playing) == 1 or match.walkover:
+    if match.given and not any(won):
+        return [f"{headline} by walkover" if match.walkover else headline]
+    if len(won) > 2 or (len(state.playing) == 1 and not match.given) or match.walkover:
         score = f"{'Sets' if in_sets else 'Legs'}: {by_side(match, won)}."
         return [headline, score] if sum(won) > 1 else [headline]
     first = state.winner or 0
@@ -73,7 +78,8 @@ def result(match: Match) -> list[str]:
 def format_line(match: Match) -> str:
     format_, limit = match.format, match.rules.round_limit
     if match.given:
-        return f"{versus(match)} · {match.rules.name} · entered without darts"
+        how = "partly scored" if match.log else "entered without darts"
+        return f"{versus(match)} · {match.rules.name} · {how}"
     parts = [
         match.rules.title,
         f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",

@@ -11,9 +11,10 @@ from core.darts.board import written
 from core.darts.games.rules import Rules
 from core.darts.players import Player, Side
 from core.darts.reported import Figures
-from core.darts.results import most_legs
+from core.darts.results import WALKOVER, most_legs, read_score
 from core.darts.visits import Visit
 from core.errors import InputError
+from core.text import clean
 
 RulingKind = Literal["dropout", "withdrawal", "bull"]
 
@@ -39,13 +40,24 @@ class GivenScore(NamedTuple):
 
     legs: tuple[int, ...]
     winner: int | None
-    """None for a draw. A winner with no legs has a walkover."""
+    """None for a draw."""
     figures: tuple[Figures, ...] = ()
     """Each side's, if any were reported."""
+    walkover: bool = False
+    """A winner with no legs has a walkover, unless the legs are merely not known."""
 
     @classmethod
-    def of(cls, legs: tuple[int, ...]) -> GivenScore:
-        return cls(legs, most_legs(legs))
+    def read(cls, text: str, figures: tuple[Figures, ...] = ()) -> GivenScore:
+        """Read two sides' legs, or `w/o` for a walkover to the first."""
+        if WALKOVER.fullmatch(clean(text, example="3-1")):
+            return cls((0, 0), 0, figures, walkover=True)
+        if not any(legs := read_score(text)):
+            raise InputError("A result needs at least one leg. For a walkover, type w/o.", "3-1")
+        return cls(legs, most_legs(legs), figures)
+
+    def swapped(self) -> GivenScore:
+        winner = None if self.winner is None else 1 - self.winner
+        return GivenScore(self.legs[::-1], winner, self.figures[::-1], self.walkover)
 
 
 class Played(NamedTuple):

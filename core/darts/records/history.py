@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.darts.games import GAMES
-from core.darts.match.match import Change, SideResult
+from core.darts.match.amendments import Amendment, Change
+from core.darts.match.match import SideResult
 from core.text import clip
 
 
@@ -32,8 +33,9 @@ class HistoryEntry:
     given: bool
     """Whether it was entered as a score in legs, with no darts."""
     import_id: int | None
-    amendment: Change | None
-    amender: str | None
+    disputed: bool
+    amendments: Sequence[Amendment]
+    revision: int
 
     @property
     def headline(self) -> str:
@@ -41,12 +43,16 @@ class HistoryEntry:
         name, rivals = clip(first.name, 32), clip(", ".join(side.name for side in others), 40)
         if not others:
             return f"{name} alone"
+        if self.disputed:
+            return f"Disputed: {name} {first.legs}-{others[0].legs} {rivals}"
         if first.result is None or self.one_person_twice:
             return f"{name} v {rivals}"
         if len(others) > 1:
             return f"{name} beat {rivals}"
         if self.someone_left:
             return f"{name} beat {rivals} by walkover"
+        if not (first.legs or others[0].legs):
+            return f"{name} beat {rivals}"
         score = f"{first.legs}-{others[0].legs}"
         if first.result == "drawn":
             return f"{name} drew {score} with {rivals}"
@@ -66,8 +72,9 @@ class HistoryEntry:
             notes.append("not counted")
         if self.running or self.abandoned:
             notes.append("in play" if self.running else "abandoned")
-        if self.amendment:
-            notes.append(f"{self.amendment} by {self.amender}")
+        if made := [a for a in self.amendments if a.basis != "asked" and a.change != "declined"]:
+            change = "scored" if made[-1].change == "finished" else made[-1].change
+            notes.append(f"{change} by {made[-1].name}")
         return notes
 
     @property

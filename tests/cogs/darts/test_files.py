@@ -64,7 +64,7 @@ async def test_a_grown_file_adds_only_its_new_rows_whatever_was_mended_since(pub
     history = await mod.type("darts history")
     await mod.pick(history, "#1 Åse beat Cy 3-1")
     assert "manage messages" in (await pub.ann.press(history, "Take back import")).text
-    await mod.press(history, "Void")
+    await mod.press(await mod.press(history, "Void"), "Yes, void")
     form = await mod.press(await mod.pick(await mod.type("darts players"), "Cy"), "Rename")
     await mod.fill(form, "Cyril")
     grown = AUTUMN + "21/10/2026;Dii;Åse;0-3\n"

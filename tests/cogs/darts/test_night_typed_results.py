@@ -42,7 +42,6 @@ async def test_a_chalkboard_may_be_typed_up_in_any_order(pub, style):
 async def test_a_result_that_the_night_has_no_place_for_says_so(pub):
     mod = pub.moderator()
     await mod.press(await open_night(mod, 4), "Start")
-    assert "Only its players" in (await result(pub.bo, "Ed, Flo")).text
     assert "not one of tonight's matches" in (await result(mod, "Ed, Flo")).text
 
 
@@ -58,7 +57,7 @@ async def test_undo_takes_back_the_typed_result_and_not_an_older_match(pub):
     ann = pub.ann
     await ann.press(await ann.type("darts start", players="me, Cy", points=40), "D20")
     await result(ann, "me, Di", "3-1")
-    await ann.type("darts undo")
+    await ann.press(await ann.type("darts undo"), "Yes, void")
     assert points(await ann.type("darts table")) == {"Ann": 2, "Cy": 0}
 
 

@@ -6,7 +6,7 @@ from core.darts.results import read_score
 from core.errors import InputError
 from tests.cogs.darts.test_scoring import score
 from tests.support.messages import walk
-from tests.support.scoreboards import more
+from tests.support.scoreboards import more, void
 
 
 def rows(message):
@@ -55,7 +55,7 @@ async def test_mending_a_result_never_changes_when_it_was_decided(pub):
 async def test_a_result_is_entered_corrected_voided_and_restored_without_darts(pub):
     board = await pub.ann.type("darts start", players="Cy, Di")
     form, decided = await more(pub.ann, board, "Enter the result"), pub.now
-    for text, cause in [("three", "not a score"), ("0-0", "Nobody won")]:
+    for text, cause in [("three", "not a score"), ("0-0", "at least one leg")]:
         wrong = await more(pub.ann, board, "Enter the result")
         assert cause in (await pub.ann.fill(wrong, text)).text
     result = await pub.ann.fill(form, "3-1")
@@ -66,7 +66,8 @@ async def test_a_result_is_entered_corrected_voided_and_restored_without_darts(p
     await pub.restart()
     await pub.ann.fill(await pub.ann.press(result, "Correct"), "2 – 3")
     assert "Di wins 3-2" in result.text
-    await pub.ann.press(await pub.ann.type("darts undo"), "Restore")
+    voided = await pub.ann.press(await pub.ann.type("darts undo"), "Yes, void")
+    await pub.ann.press(voided, "Restore")
     assert pub.query("SELECT legs, result FROM dart_sides") == [(2, "lost"), (3, "won")]
     assert pub.query("SELECT decided_at, void, walkover FROM dart_matches") == [(decided, 0, 0)]
     assert pub.query("SELECT * FROM dart_stints") == []
@@ -108,7 +109,7 @@ async def test_nobody_is_set_to_play_themselves_after_a_merge(pub, label):
         await pub.ann.type("darts start", players="Rosa, Cy", points=40)
         result = await score(pub.ann, "D20")
     else:
-        await pub.ann.press(result, "Void")
+        result = await void(pub.ann, result)
     merge(pub, "Cy", "Rosa")
     before = pub.dump()
     assert "merged into “Rosa”" in (await pub.ann.press(result, label)).text

@@ -351,9 +351,8 @@ async def test_after_six_hours_only_a_moderator_changes_a_result(pub):
     pub.now += 6 * HOUR
     assert "over six hours ago" in (await pub.ann.press(summary, "Undo")).text
     await pub.moderator().press(summary, "Undo")
-    assert pub.query("SELECT running, amendment, amender_name FROM dart_matches") == [
-        (1, "reopened", "Mod")
-    ]
+    assert pub.query("SELECT running FROM dart_matches") == [(1,)]
+    assert "reopened by Mod" in (await pub.ann.type("darts history")).text
 
 
 async def test_ones_own_typed_name_is_oneself(pub):
@@ -378,7 +377,10 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
     [(match_id,)] = pub.query("SELECT id FROM dart_matches")
     snug = pub.guild.create_text_channel("snug")
     changes = ("voided", "restored", "reopened")
-    buttons = [Button(change, OnMatch(match=match_id, command=Amend(change))) for change in changes]
+    buttons = [
+        Button(change, OnMatch(match=match_id, command=Amend(change, sure=True)))
+        for change in changes
+    ]
     channel = pub.env.bot.get_channel(snug.id)
 
     async def press(person, number):
@@ -387,7 +389,7 @@ async def test_a_match_is_voided_and_restored_from_another_channel(pub):
         return text_of(result.response.components)
 
     assert "Only this match's" in await press(pub.bo, 0)
-    assert "# Match void\nAnn voided this match." in await press(pub.ann, 0)
+    assert "Ann voided it" in await press(pub.ann, 0)
     assert "void already" in await press(pub.ann, 0)
     assert "Cy wins" in await press(pub.ann, 1)
     assert "Cy to throw: 40" in await press(pub.ann, 2)

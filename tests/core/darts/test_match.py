@@ -10,8 +10,9 @@ from core.darts.board import BEDS, CENTRE, MISS, RULES, parse_bed
 from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.match import computers, forecast
+from core.darts.match.amendments import Amendment
 from core.darts.match.levels import Levels
-from core.darts.match.match import MAX_VISITS, Amendment, Match
+from core.darts.match.match import MAX_VISITS, Match
 from core.darts.match.replay import Entry, Ruling
 from core.darts.people.profiles import Profile
 from core.darts.players import Player

@@ -187,7 +187,8 @@ async def test_measured_scoring_follows_a_link_and_leaves_out_void_matches(pub):
 
     assert (await level()).measured
     listing = await mod.type("darts history")
-    await mod.press(await mod.pick(listing, "#1 Mod alone"), "Void")
+    question = await mod.press(await mod.pick(listing, "#1 Mod alone"), "Void")
+    await mod.press(question, "Yes, void")
     assert (await level()).average is None
 
 

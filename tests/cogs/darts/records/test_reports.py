@@ -150,7 +150,10 @@ async def test_history_voids_restores_and_reopens_and_says_who_did(pub):
     async def change(person, label):
         listing = await person.type("darts history")
         await person.pick(listing, next(iter(listing.options)))
-        return await person.press(listing, label), await person.type("darts history")
+        reply = await person.press(listing, label)
+        if "Yes, void" in reply.buttons:
+            reply = await person.press(reply, "Yes, void")
+        return reply, await person.type("darts history")
 
     _, listing = await change(pub.bo, "Void")
     assert "voided" not in listing.text
@@ -183,7 +186,7 @@ async def test_a_match_voided_by_mistake_is_restored_with_one_tap(pub):
     await win(pub.ann, "Cy, Di")
     message = await pub.ann.type("darts history")
     await pub.ann.pick(message, "#1 Cy beat Di 1-0")
-    await pub.ann.press(message, "Void")
+    message = await pub.ann.press(await pub.ann.press(message, "Void"), "Yes, void")
     assert "Match void" in message.text
     await pub.ann.press(message, "Restore")
     assert "Cy wins" in message.text

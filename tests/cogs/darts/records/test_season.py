@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.messages import walk
+from tests.support.scoreboards import void
 
 DAY = 86_400
 
@@ -53,7 +54,9 @@ async def test_a_draw_alone_makes_a_night(pub):
 
 
 async def test_only_its_players_or_a_moderator_enter_a_result(pub):
-    assert "Only its players" in (await enter(pub.bo, f"{pub.ann.mention}, Cy", "3-1")).text
+    assert (
+        "Only this match's players" in (await enter(pub.bo, f"{pub.ann.mention}, Cy", "3-1")).text
+    )
     assert pub.query("SELECT * FROM dart_players") == []
     await enter(pub.moderator(), "Bo, Cy", "3-1")
     await enter(pub.bo, "Bo Cy", "3-0")
@@ -99,7 +102,7 @@ async def test_a_backdated_result_is_corrected_and_voided_like_any_match(pub):
     assert b"2026-04-03,Ann,Cy,1,3,x01" in await (await pub.ann.type("darts export")).file()
     history = await pub.ann.type("darts history")
     await pub.ann.pick(history, "#1 Cy beat Ann 3-1")
-    await pub.ann.press(history, "Void")
+    await void(pub.ann, history)
     assert await table(pub) == []
 
 

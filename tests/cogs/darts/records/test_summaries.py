@@ -20,7 +20,8 @@ from core.actor import Actor
 from core.darts.board import BEDS, MISS, Bed
 from core.darts.competitions import standings
 from core.darts.format import Format
-from core.darts.match.match import Amendment, Match
+from core.darts.match.amendments import Amendment
+from core.darts.match.match import Match
 from core.darts.people import decisions
 from core.darts.players import Player
 from core.darts.records import stats

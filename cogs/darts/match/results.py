@@ -1,0 +1,129 @@
+"""The form for a result, what a result shows of its history, and the notice to the other side."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.ui.actions import Action
+from bot.ui.limits import shorten
+from bot.ui.markdown import escape, mention, small
+from bot.ui.screens import Button, Choice, Form, Screen, TextField, form_values
+from cogs.darts.games.actions import button
+from cogs.darts.match.actions import OnMatch
+from core.darts import reported
+from core.darts.competitions.rights import Rights
+from core.darts.format import DEFAULT_GAME, Format
+from core.darts.match import render
+from core.darts.match.amendments import Amendment, score_line
+from core.darts.match.commands import Agree, Amend, AskResult, Decline, Dispute, Undo
+from core.darts.match.match import Match
+from core.darts.match.replay import GivenScore
+from core.errors import InputError
+from core.text import plural
+
+LABEL_LENGTH = 45
+FIGURES = {"average": "Averages", "maximums": "180s", "finish": "Highest finishes"}
+
+
+def form(
+    sides: Sequence[str], action: Action, format_: Format, given: GivenScore | None = None
+) -> Form:
+    """Make the form for a result between two sides. Its handler reads it with `typed_score`."""
+    legs = "-".join(map(str, given.legs)) if given and any(given.legs) else None
+    label = shorten(f"Legs: {' - '.join(sides)}", LABEL_LENGTH)
+    fields: list[TextField | Choice] = [TextField("text", label, "3-1", legs, required=False)]
+    if format_.game == DEFAULT_GAME:
+        typed = reported.written(given.figures if given else ())
+        for (kind, label), text in zip(FIGURES.items(), typed, strict=True):
+            example = reported.EXAMPLES[kind]
+            fields.append(TextField(kind, label, example, text or None, required=False))
+    winners = {str(side): f"{name} wins by walkover" for side, name in enumerate(sides)}
+    walkover = Choice("walkover", "Or, if it was not played", winners, required=False)
+    return Form("Enter the result", action, [*fields, walkover])
+
+
+def typed_score(interaction: discord.Interaction) -> GivenScore:
+    values = form_values(interaction)
+    legs, walkover = values.get("text", "").strip(), values.get("walkover")
+    if bool(legs) == bool(walkover):
+        raise InputError("Give either the legs that each side won, or a walkover.", "3-1")
+    figures = reported.read_both(*(values.get(kind, "") for kind in FIGURES))
+    if walkover:
+        return GivenScore((0, 0), int(walkover == "1"), figures, walkover=True)
+    return GivenScore.read(legs, figures)
+
+
+def enter_button(match: Match, label: str = "Enter the result") -> Button:
+    return Button(label, OnMatch(match=match.id, command=AskResult()))
+
+
+def figures(match: Match) -> list[str]:
+    typed = reported.written(() if match.void else match.score.figures)
+    lines = [f"{name}: {text}" for name, text in zip(FIGURES.values(), typed, strict=True) if text]
+    return [f"Reported for {escape(render.versus(match))}", *lines] if lines else []
+
+
+def history(amendments: Sequence[Amendment], sides: Sequence[str], most: int) -> list[str]:
+    """Return a line of markdown for each of a result's latest changes."""
+    lines = [
+        small(escape(each.sentence(sides)) + (f" · <t:{int(each.at)}:R>" if each.at else ""))
+        for each in amendments
+    ]
+    earlier = [small(plural(len(lines) - most, "earlier change"))] if len(lines) > most else []
+    return earlier + lines[-most:]
+
+
+def waiting_for(match: Match, rights: Rights) -> str | None:
+    """Say what a dispute, or a change that was asked for, waits for."""
+    if not match.offers:
+        return None
+    offer, sides = match.offers[0], render.side_names(match, 20)
+    asked = f"{offer.name} asks to {offer.wish(sides)}. " if offer.name else ""
+    if match.disputed:
+        referee = "the organiser" if rights.fixture else "a moderator"
+        return escape(f"{asked}It is out of the table until both sides agree, or {referee} rules.")
+    return escape(f"{asked}It stands until {sides[1 - (offer.side or 0)]} agrees.")
+
+
+def answers(match: Match) -> list[Button]:
+    """Return the buttons that settle what `waiting_for` describes."""
+    if not match.offers:
+        return []
+    agree = button("Agree", match, Agree(), ButtonStyle.success)
+    other = enter_button(match, "Another score")
+    return [agree, other if match.disputed else button("No", match, Decline())]
+
+
+def mending(match: Match, rights: Rights) -> list[Button]:
+    def amend(label: str, command: Amend) -> Button:
+        return Button(label, OnMatch(match=match.id, command=command))
+
+    if rights.closed and rights.fixture:
+        return []
+    if match.void:
+        return [amend("Restore", Amend("restored"))]
+    void = amend("Void", Amend("voided"))
+    if match.disputed:
+        return [void]
+    # Those who scored the darts themselves need no reminder that they can dispute them.
+    wanted = match.given or any(own - match.scorers for own in rights.members(match))
+    dispute = (
+        [button("Dispute", match, Dispute())] if wanted and rights.allows_dispute(match) else []
+    )
+    if match.given:
+        return [*dispute, *([enter_button(match, "Correct")] if match.takes_a_result else []), void]
+    return [*dispute, button("Undo", match, Undo())] if match.can_undo else dispute
+
+
+def notice_of(before: Match | None, match: Match, rights: Rights) -> Screen | None:
+    """Return the message that pings those who must hear of a change to a result, if any must."""
+    if not (users := rights.to_notify(before, match)):
+        return None
+    last, sides = match.amendments[-1], render.side_names(match, 20)
+    news = last.sentence(sides)
+    if not last.score:
+        news += f": {score_line(match.score, sides)}"
+    dispute = [button("Dispute", match, Dispute())] if rights.allows_dispute(match) else []
+    text = f"{escape(news)}. {' '.join(map(mention, users))}"
+    return Screen(text, [answers(match) or dispute], ping=users)

@@ -1,0 +1,139 @@
+"""Who may score a match, and who may enter, change or dispute its result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from core import names
+from core.actor import Actor
+from core.darts.match.amendments import Basis
+from core.darts.match.context import Act
+from core.darts.match.match import Match
+from core.errors import InputError
+from core.text import quoted
+
+CHANGE_SECONDS = 6 * 3600
+"""For how long a result can be changed without a dispute or a moderator."""
+
+_MODERATOR = "a member who may manage messages"
+
+
+@dataclass(frozen=True, slots=True)
+class Rights:
+    """What is known of a match's competition, season and night. By default it is a friendly."""
+
+    fixture: bool = False
+    organiser: int | None = None
+    closed: str | None = None
+    """The name of its competition, or for a friendly its season, if that is closed."""
+    scores_at_night: Callable[[int], bool] = lambda user: False
+    """Whether a member could score at its night when it ended, or can now if it has not."""
+    stand_ins: Mapping[int, int] = field(default_factory=dict)
+    """The guest whom each of some members stood for at that night."""
+    attends: Callable[[int], bool] = lambda user: False
+    """Whether a member is at the night where its result is entered."""
+
+    def require(self, act: Act, match: Match, actor: Actor, now: float) -> Basis:
+        """Return the basis on which the actor may do this to the match, or refuse them."""
+        user, side = actor.user_id, self.side_of(match, actor.user_id)
+        plays, organises = side is not None, user == self.organiser
+        # A competition's table is read from its results, but a closed season's is stored.
+        if self.closed and act != "run" and (self.fixture or not actor.moderator):
+            cause = f"{self.closed} is closed, so its results are fixed"
+            raise InputError(f"{cause} unless {_MODERATOR} reopens it.")
+        if act in ("run", "score", "enter"):
+            if not (actor.moderator or self._takes_part(act, match, user)):
+                raise self._refusal(act, match, actor)
+            return "alone"
+
+        if match.ruled_by and not (
+            actor.moderator or (organises and match.ruled_by == "organiser")
+        ):
+            who = "A moderator" if match.ruled_by == "moderator" else "The organiser"
+            raise InputError(f"{who} has settled that result. To change it, ask {_MODERATOR}.")
+        if act == "dispute":
+            if not plays:
+                raise InputError("Only its players can dispute a result.")
+            return "alone"
+        if act == "agree" and plays and match.offers and match.offers[0].side != side:
+            return "agreed"
+        lost = side is not None and match.state.winner not in (None, side)
+        # The organiser answers for guests, but never rules on their own defeat by a member.
+        judges = organises and not (lost and self.members(match)[match.state.winner or 0])
+        if match.disputed or act in ("agree", "decline"):
+            if actor.moderator or judges:
+                return "moderator" if actor.moderator else "organiser"
+            if plays and act != "agree":
+                return "asked"
+            who = "the other side" if plays else "its players"
+            raise InputError(f"That is for {who} to settle, or for {self._referees}.")
+
+        if actor.moderator:
+            return "moderator" if act == "void" or not plays else "alone"
+        if not self._takes_part("enter", match, user):
+            raise self._refusal(act, match, actor)
+        # A backdated result was decided before it was entered, and its time runs from the entry.
+        since = max(match.decided_at or match.active_at, match.started_at)
+        if now - since >= CHANGE_SECONDS and (match.decided_at or not match.running):
+            way_on = (
+                "Press Dispute on it, or ask" if plays and self.allows_dispute(match) else "Ask"
+            )
+            raise InputError(f"That match ended over six hours ago. {way_on} {_MODERATOR}.")
+        return "asked" if self.fixture and lost and not judges else "alone"
+
+    def members(self, match: Match) -> list[set[int]]:
+        """Return the members on each side. A name never makes a member one of the guests."""
+        return [
+            {player.user_id for player in side if player.user_id}
+            | {user for user, guest in self.stand_ins.items() if guest in {p.id for p in side}}
+            for side in match.sides
+        ]
+
+    def side_of(self, match: Match, user_id: int) -> int | None:
+        return next((n for n, own in enumerate(self.members(match)) if user_id in own), None)
+
+    def allows_dispute(self, match: Match) -> bool:
+        """Return whether there is anyone who may dispute the match's result now."""
+        settled = self.closed or match.ruled_by
+        return match.can_be_disputed and any(self.members(match)) and not settled
+
+    def to_notify(self, before: Match | None, after: Match) -> list[int]:
+        """Return who must hear of a typed result, a new winner, a dispute or a request."""
+        if not after.amendments or (before and before.amendments == after.amendments):
+            return []
+        last, old = after.amendments[-1], before and before.state
+        new_winner = not (old and old.decided) or old.winner != after.state.winner
+        typed = last.change in ("entered", "corrected") and last.basis != "agreed" and new_winner
+        if not (typed or last.change == "disputed" or last.basis == "asked"):
+            return []
+        others = (own for side, own in enumerate(self.members(after)) if side != last.side)
+        return sorted(user for own in others for user in own if not self.attends(user))
+
+    @property
+    def _referees(self) -> str:
+        return f"the organiser or {_MODERATOR}" if self.fixture else _MODERATOR
+
+    def _takes_part(self, act: Act, match: Match, user: int) -> bool:
+        at_night = self.scores_at_night(user)
+        if at_night or user == self.organiser or self.side_of(match, user) is not None:
+            return True
+        guests_only = not any(player.user_id for player in match.players)
+        # Anyone stands in for a starter who has deleted their data, if no member is left.
+        runs = not self.fixture and (match.starter == user or (guests_only and not match.starter))
+        scores = runs or match.open_scoring
+        if act != "enter":
+            return scores if act == "score" else runs
+        scored = user in match.scorers and (scores or not match.running)
+        started = guests_only and (match.starter == user or (runs and match.running))
+        return not self.fixture and (scored or started)
+
+    def _refusal(self, act: Act, match: Match, actor: Actor) -> InputError:
+        who = "whoever started it" if act in ("run", "score") else "whoever scored its darts"
+        who = "the organiser" if self.fixture else who
+        cause = f"Only this match's players, {who}, or {_MODERATOR} can do that."
+        if act == "score" and match.running:
+            cause += " They can let anyone score, under More."
+        for player in match.players:
+            if player.kind == "guest" and names.fold(player.name) == names.fold(actor.name):
+                cause += f" {quoted(player.name)} is a guest in this match: claim that name."
+                return InputError(cause, "/darts players")
+        return InputError(cause)

@@ -1,0 +1,56 @@
+"""A result's history: who entered it, and each change that was made or asked for since."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from core.darts.match.replay import GivenScore
+from core.darts.results import most_legs
+
+Change = Literal["reopened", "voided", "restored"]
+Kind = Literal["scored", "finished", "entered", "corrected", "disputed", "declined"] | Change
+"""Someone's first visit in a match is `scored`, and the one that decides it is `finished`."""
+Basis = Literal["alone", "asked", "agreed", "organiser", "moderator"]
+"""A change is made alone, asked for, agreed to by the other side, or ruled by one of the two."""
+
+_VERBS = {"corrected": "make", "voided": "void", "restored": "restore", "reopened": "reopen"}
+
+
+class Amendment(NamedTuple):
+    change: Kind
+    user_id: int | None
+    name: str
+    at: float | None = None
+    """None for a change from before times were stored."""
+    basis: Basis = "alone"
+    side: int | None = None
+    """The side that they play on, if any."""
+    score: GivenScore | None = None
+
+    @property
+    def effect(self) -> tuple[object, ...]:
+        """What two sides must have in common to agree. Reported figures are no part of it."""
+        return self.change, self.score and (self.score.legs, self.score.winner)
+
+    def wish(self, sides: Sequence[str]) -> str:
+        """Write what a change would do: "void it", "make it Ann 3-1 Bo"."""
+        score = f" {score_line(self.score, sides)}" if self.score else ""
+        return f"{_VERBS[self.change]} it{score}"
+
+    def sentence(self, sides: Sequence[str]) -> str:
+        if self.basis != "alone":
+            did = self.basis if self.basis in ("asked", "agreed") else f"ruled, as {self.basis},"
+            return f"{self.name} {did} to {self.wish(sides)}"
+        if not self.score:
+            return f"{self.name} {self.change} it"
+        did = {"finished": "scored", "corrected": "corrected it to"}.get(self.change, self.change)
+        return f"{self.name} {did} {score_line(self.score, sides)}"
+
+
+def score_line(score: GivenScore, sides: Sequence[str]) -> str:
+    """Write "Ann 3-1 Bo", or name the winner where the legs of two sides do not."""
+    if score.winner is not None and (len(sides) > 2 or score.winner != most_legs(score.legs)):
+        losers = ", ".join(name for side, name in enumerate(sides) if side != score.winner)
+        return (
+            f"a {'walkover' if score.walkover else 'win'} for {sides[score.winner]} over {losers}"
+        )
+    return f"{sides[0]} {score.legs[0]}-{score.legs[1]} {sides[1]}"
