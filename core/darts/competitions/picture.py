@@ -1,47 +1,25 @@
 """A bracket, as a picture that reads on a phone."""
 
 from collections.abc import Mapping, Sequence
-from io import BytesIO
 
-from font_source_sans_pro import SourceSansProSemibold
 from PIL import Image, ImageDraw, ImageFont
 
+from core.darts.competitions import lettering
 from core.darts.competitions.bracket import Bracket, Slot, Tie, TieMatch
 from core.darts.results import SideIds
+from core.pictures import FADED, INK, PAPER, png
 
 _WIDTH, _ROW, _MARGIN, _GAP, _PADDING = 1400, 80, 24, 36, 14
-_PAPER, _BOX, _RULE = "#232428", "#35373c", "#6d6f78"
-_INK, _FADED, _WON, _PLAYING = "#f2f3f5", "#949ba4", "#248046", "#5865f2"
+_BOX, _RULE, _WON, _PLAYING = "#35373c", "#6d6f78", "#248046", "#5865f2"
 
 
 def labels(
     names: Mapping[SideIds, Sequence[str]], columns: int
 ) -> tuple[dict[SideIds, str], dict[SideIds, int]]:
-    """Return a label for each side that fits a box, and the numbers of those that need a key.
-
-    The font has Latin, Greek and Cyrillic letters. A side gets a number if one of its names has
-    none of those, or if its label would be the same as another's.
-    """
-    font = _font()
+    """Return a label for each side that fits a box, and the numbers of those that need a key."""
+    font = lettering.font()
     room = _box_width(columns) - 2 * _PADDING - font.getlength(" 0")
-    blank = bytes(font.getmask("\uffff"))
-    missing = {
-        c for side in names.values() for c in "".join(side) if bytes(font.getmask(c)) == blank
-    }
-    spelt = {
-        side: [" ".join("".join(c for c in name if c not in missing).split()) for name in own]
-        for side, own in names.items()
-    }
-    fitted = {side: _fitted("", own, font, room) for side, own in spelt.items()}
-    unclear = [
-        side
-        for side, label in fitted.items()
-        if list(fitted.values()).count(label) > 1
-        or not all(any(map(str.isalnum, name)) for name in spelt[side])
-    ]
-    numbers = {side: number for number, side in enumerate(unclear, 1)}
-    numbered = {side: _fitted(f"[{n}] ", spelt[side], font, room) for side, n in numbers.items()}
-    return fitted | numbered, numbers
+    return lettering.labels(names, lambda prefix, own: _fitted(prefix, own, font, room))
 
 
 def draw(rounds: Bracket[TieMatch], labels: Mapping[SideIds, str], *, with_legs: bool) -> bytes:
@@ -50,9 +28,9 @@ def draw(rounds: Bracket[TieMatch], labels: Mapping[SideIds, str], *, with_legs:
     A side with a bye is first seen in the second round.
     """
     height, width = len(rounds[0]) * (2 * _ROW + _MARGIN) + _MARGIN, _box_width(len(rounds))
-    image = Image.new("RGB", (_WIDTH, height), _PAPER)
+    image = Image.new("RGB", (_WIDTH, height), PAPER)
     canvas = ImageDraw.Draw(image)
-    canvas.font = _font()
+    canvas.font = lettering.font()
     for column, ties in enumerate(rounds):
         left, pitch = _MARGIN + column * (width + _GAP), (height - _MARGIN) / len(ties)
         for row, tie in enumerate(ties):
@@ -66,9 +44,7 @@ def draw(rounds: Bracket[TieMatch], labels: Mapping[SideIds, str], *, with_legs:
             for slot, top in zip(tie.slots, (middle - _ROW, middle), strict=True):
                 box = left, top + 2, left + width, top + _ROW - 2
                 _draw_slot(canvas, tie, slot, labels, box, with_legs)
-    png = BytesIO()
-    image.reduce(2).save(png, "PNG")  # drawn double size, since Pillow does not smooth lines
-    return png.getvalue()
+    return png(image)
 
 
 def _draw_slot(
@@ -85,7 +61,7 @@ def _draw_slot(
     won = decided and tie.through.side == side
     colour = _WON if won else _PLAYING if match and match.running else _BOX
     canvas.rounded_rectangle(box, 12, colour)
-    ink = _INK if side and (won or not decided) else _FADED
+    ink = INK if side and (won or not decided) else FADED
     label = labels[side] if side else "bye" if slot.bye else ""
     canvas.text((left + _PADDING, y), label, ink, anchor="lm")
     if with_legs and side and match and (result := match.result):
@@ -113,8 +89,3 @@ def _shortened(name: str, most: int) -> str:
 
 def _box_width(columns: int) -> int:
     return (_WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP
-
-
-def _font() -> ImageFont.FreeTypeFont:
-    """Load the font afresh, since threads cannot share one."""
-    return ImageFont.truetype(SourceSansProSemibold, 56)

@@ -79,8 +79,8 @@ def standings(
             listed = filter(shown, group)
             for side in sorted(listed, key=lambda side: (names and side_name(side, names), side)):
                 won, drawn, lost = counts[side]
-                figures = won, drawn, lost, legs[side], points[side]
-                lines.append(Standing(side, *figures, rank, tie_break))
+                counted = won, drawn, lost, legs[side], points[side]
+                lines.append(Standing(side, *counted, rank, tie_break))
     return lines
 
 
@@ -138,9 +138,9 @@ def side_name(side: SideIds, names: Mapping[int, str]) -> str:
     return " + ".join(_partners(side, names))
 
 
-def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
-    """Write the table as narrow as a phone. Partners who do not fit get a line each."""
-    columns = {
+def figures(lines: Sequence[Standing]) -> dict[str, list[str]]:
+    """Return a table's columns by their headings."""
+    return {
         "#": [str(line.rank) for line in lines],
         "P": [str(line.played) for line in lines],
         "W": [str(line.won) for line in lines],
@@ -150,6 +150,11 @@ def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
         "Pts": [str(line.points) for line in lines],
     }
 
+
+def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
+    """Write the table as narrow as a phone. Partners who do not fit get a line each."""
+    columns = figures(lines)
+
     def room() -> int:
         return PHONE_COLUMNS - sum(max(map(len, [h, *cells])) + 1 for h, cells in columns.items())
 
@@ -158,11 +163,11 @@ def table_text(lines: Sequence[Standing], names: Mapping[int, str]) -> str:
     if max(lengths, default=0) > room():
         del columns["L" if any(line.drawn for line in lines) else "D"]
     rows, widest = [[*columns, ""]], room()
-    for line, *figures in zip(lines, *columns.values(), strict=True):
+    for line, *cells in zip(lines, *columns.values(), strict=True):
         name = side_name(line.side, names)
         first, *partners = _partners(line.side, names) if len(name) > widest else [name]
-        rows.append([*figures, first])
-        rows += ([*("" for _ in figures), f"+ {partner}"] for partner in partners)
+        rows.append([*cells, first])
+        rows += ([*("" for _ in cells), f"+ {partner}"] for partner in partners)
     return table(rows)
 
 
