@@ -16,7 +16,7 @@ from core.darts.competitions.rights import Rights
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.match import render
 from core.darts.match.amendments import Amendment, score_line
-from core.darts.match.commands import Agree, Amend, AskResult, Decline, Dispute, Undo
+from core.darts.match.commands import Agree, Amend, AskResult, Decline, Dispute, ListVisits, Undo
 from core.darts.match.match import Match
 from core.darts.match.replay import GivenScore
 from core.errors import InputError
@@ -113,7 +113,8 @@ def mending(match: Match, rights: Rights) -> list[Button]:
     )
     if match.given:
         return [*dispute, *([enter_button(match, "Correct")] if match.takes_a_result else []), void]
-    return [*dispute, button("Undo", match, Undo())] if match.can_undo else dispute
+    correct = [button("Correct", match, ListVisits())] if match.correctable() else []
+    return [*dispute, *correct, button("Undo", match, Undo())] if match.can_undo else dispute
 
 
 def notice_of(before: Match | None, match: Match, rights: Rights) -> Screen | None:

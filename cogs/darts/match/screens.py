@@ -49,6 +49,9 @@ def scoreboard(
 ) -> Screen:
     """Draw a match in play, or else its result."""
     match, game = shown.match, SCREENS[shown.match.format.game]
+    if not match.running and shown.ask:
+        heading, (_, rows) = _which_reading(match, shown.ask)
+        return Screen(f"# {heading}", rows)
     if not match.running:
         return _result(shown, levels, competition, rights)
     turn, question = Turn(match, levels), _question(shown)
@@ -74,6 +77,9 @@ def private_view(match: Match, view: View, levels: Levels) -> Screen:
         return Screen(stack(f"### {match.rules.title}", match.rules.explanation), private=True)
     if view == Look("statistics"):
         return _statistics(match, levels)
+    if isinstance(view, ListVisits) and not match.running:
+        title = f"### {escape(render.versus(match))}"
+        return Screen(title, _visits(match, view.page), private=True)
     heading, note = SCREENS[match.format.game].heading(match), None
     back = button("Back", match, Look("more"))
     match view:
@@ -157,6 +163,8 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
     def answer(visit: Visit) -> Button:
         darts = plural(visit.darts or len(visit.beds) or 3, "dart")
         label = darts if only_darts else f"{visit} in {darts}" if visit.darts else str(visit)
+        if not (only_darts or visit.beds):
+            label = _total_label(match, visit, readings.number)
         if readings.by_dart:
             return button(label, match, Throw(written(visit.beds)), ButtonStyle.primary)
         score = Score(str(visit), visit.darts, readings.number)
@@ -166,6 +174,18 @@ def _which_reading(match: Match, readings: Readings) -> tuple[str, Pad]:
     by_label = {each.label: each for each in map(answer, visits[:MAX_ANSWERS])}
     answers = [by_label[label] for label in (sorted(by_label) if only_darts else by_label)]
     return heading, Pad(None, [*in_rows(answers, 3), [button("Back", match, Look())]])
+
+
+def _total_label(match: Match, visit: Visit, number: int | None) -> str:
+    """Say what a total is made of, and what it would do: "16 + 8 = 24, leaves 8"."""
+    position, side = match.turn_at(number)
+    counted = match.rules.play(position, side, visit)[1]
+    tapped = Visit.of(match.thrown if number is None else ()).total
+    total = f"{tapped} + {visit.total - tapped} = {visit}" if tapped else f"{visit} in all"
+    if counted.finish:
+        return f"{total}, out in {counted.darts}"
+    left = match.rules.score(position, side) - counted.points
+    return f"{total}, bust" if counted.bust else f"{total}, leaves {left}"
 
 
 def _pad(turn: Turn, competition: Competition | None) -> Pad:
@@ -205,7 +225,7 @@ def _more(match: Match) -> list[Row]:
     return in_rows([*buttons, button("End match", match, AskEnd())], 2)
 
 
-def _visits(match: Match, page_number: int, back: Button) -> list[Row]:
+def _visits(match: Match, page_number: int, *back: Button) -> list[Row]:
     def option(number: int) -> Button:
         visit = f"{render.thrower(match, number)}: {render.counted(match, number)}"
         return button(f"{visit} ({render.when(match, number)})", match, AskVisit(number))
@@ -215,7 +235,7 @@ def _visits(match: Match, page_number: int, back: Button) -> list[Row]:
         numbers, MENU_LENGTH, page_number, lambda n: button("", match, ListVisits(n)).action
     )
     menu = Menu("Which visit was wrong?", list(map(option, page.items)))
-    return [menu, [*page.buttons, back]]
+    return [menu, [*page.buttons, *back]]
 
 
 def _result(
@@ -244,6 +264,7 @@ def _result(
     lesser = [each for each in onward if each not in first]
     if match.log:
         lesser.append(button("Statistics", match, Look("statistics")))
+    lesser += game.result_buttons(match)
     rows = [results.answers(match), *in_rows(first, 2)]
     rows += in_rows([*lesser, *results.mending(match, rights)], 3)
     return Screen(text, rows, subject=("match", match.id))

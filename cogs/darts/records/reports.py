@@ -16,11 +16,12 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import Attachment, Button, Menu, Row, Screen
 from cogs.darts.games.actions import OnScoreboard
+from cogs.darts.games.drill121 import MyDoubles
 from cogs.darts.match import actions as match_actions
 from cogs.darts.match.results import history
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.store import results, seasons, summaries
+from cogs.darts.store import finishing, results, seasons, summaries
 from core.darts.competitions import standings
 from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
@@ -28,7 +29,7 @@ from core.darts.games import GAMES
 from core.darts.match.amendments import Change
 from core.darts.match.commands import Amend, Dispute, Post
 from core.darts.people.roster import Roster
-from core.darts.records import chart, export, render, stats
+from core.darts.records import chart, doubles, export, render, stats
 from core.darts.records.history import HistoryEntry
 from core.darts.records.periods import Period, Seasons, Span
 from core.darts.records.stats import Tally
@@ -110,13 +111,17 @@ class Report:
         else:
             rivals = await self._rivals(found, tallies[0].player_id)
             overall = (await asyncio.to_thread(standings.records, found)).get(tallies[0].player_id)
+            visits = await finishing.visits(self.database, only, [game], span)
             body = stack(
                 code_block(render.tally_card(game, tallies[0])),
-                render.checkout_rate(tallies[0]),
+                render.hit_rate(await asyncio.to_thread(doubles.overall_rate, visits)),
                 "**All games**" if overall and len(games) > 1 else None,
                 render.record(overall) if overall else None,
                 self._against(rivals[:RIVALS_ON_CARD]) if rivals else None,
             )
+            own = self.roster.member(self.interaction.user.id)
+            if visits and own and own.id in only:
+                more.append(Button("My doubles", MyDoubles()))
             if len(rivals) > RIVALS_ON_CARD:
                 versus = actions.HeadToHead(
                     period=span.period, player=tallies[0].player_id, season=span.season

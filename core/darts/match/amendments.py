@@ -7,8 +7,14 @@ from core.darts.match.replay import GivenScore
 from core.darts.results import most_legs
 
 Change = Literal["reopened", "voided", "restored"]
-Kind = Literal["scored", "finished", "entered", "corrected", "disputed", "declined"] | Change
-"""Someone's first visit in a match is `scored`, and the one that decides it is `finished`."""
+Kind = (
+    Literal["scored", "finished", "entered", "corrected", "disputed", "declined", "rescored"]
+    | Change
+)
+"""Someone's first visit in a match is `scored`, and the one that decides it is `finished`.
+
+A visit that is corrected after the match is `rescored`, which leaves the result as it was.
+"""
 Basis = Literal["alone", "asked", "agreed", "organiser", "moderator"]
 """A change is made alone, asked for, agreed to by the other side, or ruled by one of the two."""
 
@@ -40,6 +46,8 @@ class Amendment(NamedTuple):
         if self.basis != "alone":
             did = self.basis if self.basis in ("asked", "agreed") else f"ruled, as {self.basis},"
             return f"{self.name} {did} to {self.wish(sides)}"
+        if self.change == "rescored":
+            return f"{self.name} corrected a visit"
         if not self.score:
             return f"{self.name} {self.change} it"
         did = {"finished": "scored", "corrected": "corrected it to"}.get(self.change, self.change)

@@ -72,7 +72,12 @@ def act_of(command: commands.Command, match: Match, now: float) -> Act | None:
             return "decline"
         case commands.Amend(change):
             return "void" if change == "voided" else "change"
-        case commands.Undo() if not match.running:
+        case (
+            commands.Undo()
+            | commands.ListVisits()
+            | commands.AskVisit(number=int())
+            | commands.Score(number=int())
+        ) if not match.running:
             return "change"
         case commands.AskResult() | commands.GiveResult():
             return "enter" if match.running else "change"

@@ -109,6 +109,8 @@ def decide(
     after = computers.play(outcome.match, levels, now)
     if act in ("score", "enter") and not isinstance(command, GiveResult):
         after = _with_scorer(match, after, by, now)
+    if outcome.corrected is not None and not match.running:
+        after = after.noting(by._replace(change="rescored", basis="alone"), now)
     notes = outcome.notes
     if request.match_id is None and sum(each.running for each in context.matches) > 1:
         versus = render.versus(match)
@@ -166,6 +168,8 @@ def _apply(
         case Look("board"):
             return Shown(match.with_thrown(match.thrown) if match.choices else match)
         case Look("rules" | "statistics"):
+            return ViewWanted(match, command)
+        case ListVisits() if match.correctable():
             return ViewWanted(match, command)
         case Look() | ListVisits() | ListSides():
             return ViewWanted(match, command) if match.running else Shown(match)

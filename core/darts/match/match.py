@@ -11,6 +11,7 @@ from core.darts.board import Bed
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.games.rules import Rules
+from core.darts.games.x01 import lists_its_darts
 from core.darts.match.amendments import Amendment, Basis
 from core.darts.match.replay import Entry, GivenScore, Ruling, RulingKind, State
 from core.darts.players import Player, Side
@@ -143,7 +144,7 @@ class Match:
     def ruled_by(self) -> Basis | None:
         """Who ruled on the result as it stands. A ruling on the organiser's own is not final."""
         made = (a for a in reversed(self.amendments) if a.basis != "asked")
-        last = next((a for a in made if a.change not in ("scored", "declined")), None)
+        last = next((a for a in made if a.change not in ("scored", "rescored", "declined")), None)
         if last and (last.basis == "moderator" or (last.basis, last.side) == ("organiser", None)):
             return last.basis
         return None
@@ -190,7 +191,9 @@ class Match:
         return self.sides[visit.side][visit.seat]
 
     def correctable(self) -> list[int]:
-        """Return the numbers of the visits that people have thrown."""
+        """Return the numbers of the visits that people have thrown, while they can be corrected."""
+        if self.given or self.void or self.abandoned or self.offers:
+            return []
         return [n for n in range(len(self.log)) if self.thrower_of(n).kind != "computer"]
 
     def last_by_a_person(self) -> int | None:
@@ -199,14 +202,14 @@ class Match:
 
     def turn_at(self, number: int | None) -> tuple[Any, int]:
         """Return the position and the side for correcting visit `number`, or for the next visit."""
+        if number is not None:
+            if number not in self.correctable():
+                raise InputError("That visit cannot be corrected now.", "/darts show")
+            return self.state.before[number], self.state.played[number].side
         self.require_running()
-        if number is None and self.state.bull_is_due:
+        if self.state.bull_is_due:
             raise InputError("The rounds are up. Say who won the bull first.", "/darts show")
-        if number is None:
-            return self.state.position, self.state.turn
-        if number >= len(self.log) or self.thrower_of(number).kind == "computer":
-            raise InputError("Only a visit that a person has thrown can be corrected.")
-        return self.state.before[number], self.state.played[number].side
+        return self.state.position, self.state.turn
 
     def read(self, text: str, number: int | None = None) -> Visit:
         return self.rules.read(*self.turn_at(number), text)
@@ -255,7 +258,8 @@ class Match:
     def correct(self, number: int, visit: Visit, now: float) -> Match:
         """Put `visit` in the place of an earlier one. Those after it stay, and count afresh."""
         self.turn_at(number)
-        log = (*self.log[:number], Entry(visit, self.log[number].at), *self.log[number + 1 :])
+        later = (self._as_game_shot(each) for each in range(number + 1, len(self.log)))
+        log = (*self.log[:number], Entry(visit, self.log[number].at), *later)
         state, refusal = self._first_state(), None
         try:
             state.catch_up(log, self.rulings)
@@ -363,10 +367,16 @@ class Match:
         rules = GAMES[self.format.game](self.format, len(self.sides), self.seed)
         return State(rules, self.sides)
 
+    def _as_game_shot(self, number: int) -> Entry:
+        """Return a visit's entry. One that won by a total goes on to take whatever is left."""
+        entry, played = self.log[number], self.state.played[number]
+        is_total = played.finish and played.wins_leg and not lists_its_darts(entry.visit)
+        return entry._replace(visit=replace(entry.visit, left=0)) if is_total else entry
+
     def _misfit(self, number: int, state: State, refusal: str | None) -> tuple[int, str] | None:
         """Return the first visit from `number` on that no longer fits in `state`, and why."""
         ruled_since = self.rulings and self.rulings[-1].after_visits > number
-        is_latest = number == len(self.log) - 1 and not ruled_since
+        is_latest = number == len(self.log) - 1 and self.running and not ruled_since
         for each in range(number + is_latest, len(state.played)):
             winner = self.rules.winner(state.after[each])
             if state.played[each].side != self.state.played[each].side:

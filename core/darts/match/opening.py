@@ -20,6 +20,7 @@ from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
 from core.errors import InputError, Outdated
 from core.outcomes import Answer, Ask, Needs
+from core.text import plural
 
 MAX_RUNNING = 8
 """The most matches that one channel may have in play."""
@@ -166,13 +167,14 @@ def draft(
 def with_handicap(match: Match, strategies: Strategies) -> tuple[Match, tuple[str, ...]]:
     """Return the match with starts that suit its sides' averages, and notes about them."""
     format_ = match.format
-    fair = handicaps.fair(format_.averages, strategies, format_.points, format_.in_)
+    fair = handicaps.fair(format_.averages, strategies, format_.points, format_.in_, format_.rounds)
     match = replace(match, format=replace(format_, starts=fair.starts), earlier=None)
     if fair.even:
         averages = render.by_side(match, [f"{average:g}" for average in format_.averages])
         return match, (f"Handicap: these starts make a leg even for averages of {averages}.",)
     chances = render.chances(match, dict(enumerate(fair.chances)))
-    return match, (f"No starts make this even. Chance of a leg: {chances}",)
+    limit = f" in {plural(format_.rounds, 'round')}" if format_.rounds else ""
+    return match, (f"No starts make this even{limit}. Chance of a leg: {chances}",)
 
 
 def _ask_alongside(

@@ -81,10 +81,6 @@ def tally_card(game: str, tally: Tally) -> str:
     return table([*rows, (str(tally.visits), "Visits")])
 
 
-def checkout_rate(_: Tally) -> None:
-    """The card is about to call `hit_rate` instead."""
-
-
 def hit_rate(rate: HitRate) -> str | None:
     hits, darts = rate
     if not darts:

@@ -128,3 +128,14 @@ async def test_the_last_dart_of_an_attempt_sets_nothing_up(pub):
     await pub.ann.fill(await pub.ann.press(board, "Other bed"), "miss miss")
     assert "no finish" in board.text
     assert "Set up" not in board.text
+
+
+async def test_a_drill_ends_with_a_private_button_for_the_doubles(pub):
+    await pub.ann.type("darts start", players="me", game="121", rounds=1)
+    result = await pub.ann.type("darts score", visit="T20 T11 D14")
+    own = await pub.ann.press(result, "My doubles")
+    assert own.private
+    assert "D14 1 of 1" in own.text
+    card = (await pub.ann.type("darts stats", player="me")).text
+    assert "1 Checkouts in 1 attempt" in card
+    assert "Wins" not in card

@@ -28,7 +28,7 @@ async def test_the_result_leads_with_the_score_and_the_way_on(pub):
     result = await score(pub.ann, "D20", "D20", 0, "D20")
     assert result.text.startswith("# 🏆 Di wins 2-1\n")
     assert "```" not in result.text
-    assert rows(result) == [["Rematch"], ["Statistics", "Undo"]]
+    assert rows(result) == [["Rematch"], ["Statistics", "Correct", "Undo"]]
 
 
 async def test_more_opens_privately_and_offers_only_what_can_be_done(pub):

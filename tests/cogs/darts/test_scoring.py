@@ -39,7 +39,7 @@ async def test_a_total_after_a_tapped_dart_is_asked_about_only_if_it_has_two_rea
     board = await pub.ann.type("darts start", players="Cy, Di", points=121)
     await pub.ann.press(board, "T20")
     question = await score(pub.ann, 61)
-    assert list(question.buttons) == ["61", "121 in 3 darts", "Back"]
+    assert list(question.buttons) == ["60 + 1 = 61, leaves 60", "60 + 61 = 121, out in 3", "Back"]
     await pub.ann.press(question, "Back")
     assert (await score(pub.ann, 25)).text.startswith("Cy: 85\n")
 
@@ -468,3 +468,12 @@ async def test_count_it_again_holds_only_for_the_scoreboard_that_was_shown(pub, 
     await score(pub.ann, 45)
     assert "did not count" in (await pub.ann.press(question, "Count it again")).text
     assert totals(pub) == [(0, 60), (1, 45)]
+
+
+async def test_a_handicap_says_when_the_round_limit_leaves_it_uneven(pub):
+    options = {"players": "bot 60, Cy", "points": 301, "handicap": True, "rounds": 3}
+    await pub.ann.type("darts profile", guest="Cy", average=35.0)
+    assert (
+        "No starts make this even in 3 rounds"
+        in (await pub.ann.type("darts start", **options)).text
+    )

@@ -36,3 +36,16 @@ async def test_a_dash_that_may_be_a_miss_asks_how_many_darts(pub):
     question = await typed_on(pub, 100, "T20 - D20")
     assert "100 out: how many darts?" in question.text
     assert list(question.buttons) == ["2 darts", "3 darts", "Back"]
+
+
+async def test_a_total_after_a_tapped_dart_is_asked_about_in_words(pub):
+    board = await pub.ann.type("darts start", players="Cy, Di", points=32)
+    await pub.ann.press(board, "S16")
+    question = await pub.ann.type("darts score", visit="24")
+    assert list(question.buttons) == ["16 + 8 = 24, leaves 8", "16 + 24 = 40, bust", "Back"]
+    assert "Cy: **8 left**" in (await pub.ann.press(question, "16 + 8 = 24, leaves 8")).text
+
+
+async def test_one_forty_is_a_total_or_two_darts(pub):
+    question = await typed_on(pub, 501, "one forty")
+    assert list(question.buttons) == ["140 in all, leaves 361", "S1 D20", "Back"]
