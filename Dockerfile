@@ -8,10 +8,11 @@ FROM python:3.13-slim-trixie
 RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin pubnight \
     && install --directory --owner pubnight --group pubnight --mode 700 /data
 COPY --from=build /opt/pubnight /opt/pubnight
-COPY deploy/start.sh /opt/pubnight/start.sh
+# Without a mode, it would keep the checkout's, which may shut out the bot's user.
+COPY --chmod=644 deploy/start.sh /opt/pubnight/start.sh
 ENV PATH=/opt/pubnight/bin:$PATH \
     PUBNIGHT_DATABASE=/data/pubnight.sqlite3 \
-    PUBNIGHT_BACKUPS=/data/backups \
+    MALLOC_ARENA_MAX=1 \
     XDG_CACHE_HOME=/data/cache
 USER 10001
 WORKDIR /data

@@ -1,21 +1,25 @@
 import asyncio
+import os
 import re
 import stat
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
-from bot.db.schema import prepare
-from tests.support.loopback.process import PUBNIGHT, connected, launch
-from tests.support.sql import query
+from bot.db.backups import Backups
+from bot.db.schema import migrations, prepare
+from tests.support.loopback.process import connected, hurried, run
+from tests.support.sql import overwrite_page, query
 from tests.support.wire import ANN, press, say, text, until
 
 
 async def back_up(loopback, database, destination):
-    async with launch(loopback, database, (PUBNIGHT, "backup", str(destination))) as command:
-        return await command.exit_code(), command.log.strip()
+    return await run(loopback, database, "backup", destination)
 
 
 async def restore(loopback, copy, database):
-    async with launch(loopback, database, (PUBNIGHT, "restore", str(copy))) as command:
-        assert await command.exit_code() == 0, command.log
+    code, message = await run(loopback, database, "restore", copy)
+    assert code == 0, message
 
 
 async def test_a_backup_taken_in_play_restores(loopback, database, tmp_path):
@@ -67,14 +71,7 @@ async def test_a_button_from_after_the_backup_is_out_of_date_once_it_is_restored
 
 async def test_a_damaged_database_is_not_backed_up(loopback, database, tmp_path):
     prepare(database)
-    [(page, size)] = query(
-        database,
-        "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?",
-        "servers",
-    )
-    with database.open("r+b") as file:
-        file.seek((page - 1) * size)
-        file.write(b"\xff" * size)
+    overwrite_page(database, "servers")
     code, message = await back_up(loopback, database, tmp_path / "copy")
     assert (code, list(tmp_path.glob("copy*"))) == (78, [])
     assert "damaged" in message
@@ -89,9 +86,8 @@ async def test_the_daily_backup_restores_and_shows_in_the_status(loopback, datab
         await until(lambda: "Backed up" in bot.log)
         await say(loopback, ANN, "darts score", visit="100")
     [copy] = (tmp_path / "new" / "backups").iterdir()
-    async with launch(loopback, database, (PUBNIGHT, "status"), **folder) as status:
-        await status.exit_code()
-    assert re.search(rf"Last backup: [-\d]+ [:\d]+ UTC, {re.escape(str(copy))}", status.log)
+    _, status = await run(loopback, database, "status", **folder)
+    assert re.search(rf"Last backup: [-\d]+ [:\d]+ UTC, {re.escape(str(copy))}", status)
 
     await restore(loopback, copy, database)
     async with connected(loopback, database):
@@ -103,4 +99,47 @@ async def test_a_backup_that_fails_stops_nothing(loopback, database, tmp_path):
     async with connected(loopback, database) as bot:
         await until(lambda: "daily backup failed" in bot.log)
         assert "501" in text(await say(loopback, ANN, "darts start", players="Ann"))
+        code, status = await run(loopback, database, "status")
+        assert (code, "Last backup: none yet" in status) == (1, True)
     assert "Traceback" not in bot.log
+
+
+async def test_with_only_a_token_there_are_daily_backups(loopback, database, tmp_path):
+    nothing_set = {"PUBNIGHT_DATABASE": "", "HOME": str(tmp_path), "XDG_DATA_HOME": ""}
+    async with connected(loopback, database, **nothing_set) as bot:
+        await until(lambda: "Backed up" in bot.log)
+    [live] = tmp_path.rglob("pubnight.sqlite3")
+    [copy] = (live.parent / "backups").iterdir()
+    assert f"Daily backups go to {copy.parent}" in bot.log
+    assert stat.S_IMODE(copy.parent.stat().st_mode) == 0o700
+
+
+async def test_with_backups_off_the_copy_from_an_upgrade_still_expires(loopback, database):
+    prepare(database, migrations()[:-1])
+    (old := database.with_name(f"{database.name}.v8.bak")).touch()
+    os.utime(old, (0, time.time() - 7 * 86_400))
+    async with connected(loopback, database, PUBNIGHT_BACKUPS="off") as bot:
+        await until(lambda: not old.exists())
+        assert (await run(loopback, database, "status", PUBNIGHT_BACKUPS="OFF"))[0] == 0
+    assert "Daily backups are off" in bot.log
+    [copy] = (database.parent / "backups").iterdir()
+    assert copy.name.endswith(f"-v{len(migrations()) - 1}.sqlite3")
+    async with connected(loopback, database, hurried(days_ahead=7), PUBNIGHT_BACKUPS="off"):
+        await until(lambda: not copy.exists())
+    assert not any(copy.parent.iterdir())
+
+
+async def test_a_backup_from_a_clock_a_year_ahead_is_not_the_newest_and_goes(loopback, database):
+    async def start(days_ahead):
+        async with connected(loopback, database, hurried(days_ahead)) as bot:
+            await until(lambda: "Backed up" in bot.log)
+            [copy] = re.findall(r"Backed up the database to (\S+)", bot.log)
+            return Path(copy)
+
+    wrong, right = await start(365), await start(0)
+    assert f"a copy of {right}" in (await run(loopback, database, "restore"))[1]
+    for days in range(1, 6):
+        Backups(database).make(datetime.now(UTC).date() + timedelta(days))
+    async with connected(loopback, database, hurried(days_ahead=6)):
+        await until(lambda: not wrong.exists())
+    assert right.exists()

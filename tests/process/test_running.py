@@ -125,7 +125,7 @@ async def test_a_second_process_on_the_database_refuses_to_start(loopback, bot, 
 
 
 async def test_commands_that_discord_refuses_end_the_process_with_the_cause(loopback, database):
-    loopback.sync_fault = Fault(400, 50035)
+    loopback.call_faults["commands"].append(Fault(400, 50035))
     async with launch(loopback, database) as bot:
         assert await bot.exit_code() == 78
     assert "Discord refused the commands" in bot.log

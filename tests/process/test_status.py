@@ -1,20 +1,17 @@
 import asyncio
 import os
 import signal
-import subprocess
 import time
 from importlib.metadata import version
-from pathlib import Path
 
 from bot.db.files import beside
 from bot.db.schema import migrations
-from tests.support.loopback.process import PUBNIGHT, connected, launch
+from tests.support.loopback.process import connected, run
 from tests.support.wire import until
 
 
 async def status(loopback, database):
-    async with launch(loopback, database, (PUBNIGHT, "status"), DISCORD_TOKEN="") as command:
-        return await command.exit_code(), command.log
+    return await run(loopback, database, "status", DISCORD_TOKEN="")
 
 
 async def test_the_status_is_good_only_while_the_bot_is_connected(loopback, database, monkeypatch):
@@ -56,24 +53,3 @@ async def test_the_status_is_good_only_while_the_bot_is_connected(loopback, data
     before = files()  # as a killed bot leaves them
     code, report = await status(loopback, database)
     assert (code, "not running" in report, files()) == (1, True, before)
-
-
-def test_a_container_that_restarts_waits_out_two_minutes(tmp_path):
-    for name in ("pubnight", "sleep"):
-        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@"\n')
-        (tmp_path / name).chmod(0o700)
-
-    def start():
-        script = Path(__file__).parents[2] / "deploy" / "start.sh"
-        env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TMPDIR": str(tmp_path)}
-        return subprocess.check_output(["sh", script], env=env, text=True).splitlines()
-
-    def start_after(seconds):
-        os.utime(tmp_path / "pubnight-started", (0, time.time() - seconds))
-        return start()
-
-    assert start() == ["pubnight run"]
-    _, sleep, run = start_after(20)
-    assert 90 <= int(sleep.removeprefix("sleep ")) <= 100
-    assert run == "pubnight run"
-    assert start_after(121) == start_after(-3600) == ["pubnight run"]

@@ -6,7 +6,7 @@ from tests.support.loopback.payloads import Sender
 from tests.support.messages import buttons_of, text_of
 from tests.support.sql import query
 
-ANN, BO = Sender(101), Sender(102)
+ANN, BO, MODERATOR = Sender(101), Sender(102), Sender(103, moderator=True)
 
 
 def text(message):

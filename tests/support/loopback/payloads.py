@@ -8,6 +8,8 @@ Json = dict[str, Any]
 APPLICATION_ID = 900
 GUILD_ID = 800
 MANAGE_MESSAGES = 1 << 13
+ATTACHMENT = 11
+VIEW_AND_SEND = 1 << 10 | 1 << 11
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 
@@ -45,7 +47,7 @@ def message(message_id: int, channel_id: int, body: Json) -> Json:
         "type": 20,
         "timestamp": _TIME,
         "edited_timestamp": None,
-        "content": "",
+        "content": body.get("content") or "",
         "flags": body.get("flags", 0),
         "components": body.get("components", []),
         **{key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")},
@@ -72,6 +74,14 @@ def command(name: str, options: Json) -> Json:
     return {"id": "1", "type": 1, "name": root, "options": given}
 
 
+def command_with_file(name: str, file: Json) -> Json:
+    data = option = command(name, {"file": file["id"]})
+    while "options" in option:
+        [option] = option["options"]
+    option["type"] = ATTACHMENT
+    return data | {"resolved": {"attachments": {file["id"]: file}}}
+
+
 def interaction(interaction_id: int, kind: int, sender: Sender, data: Json) -> Json:
     payload: Json = {
         "id": str(interaction_id),
@@ -93,6 +103,7 @@ def interaction(interaction_id: int, kind: int, sender: Sender, data: Json) -> J
     member = {"user": user(sender.user_id), "roles": [], "flags": 0, "permissions": permissions}
     return payload | {
         "context": 0,
+        "app_permissions": str(VIEW_AND_SEND),
         "guild_id": str(sender.guild_id),
         "channel": channel | {"type": 0},
         "member": member | {"joined_at": _TIME},

@@ -14,6 +14,20 @@ from tests.support.loopback.server import TOKEN, Loopback
 PUBNIGHT = str(Path(sys.executable).with_name("pubnight"))
 
 
+def hurried(days_ahead: int = 0) -> Sequence[str]:
+    """`pubnight run` with its timed jobs close together, and perhaps with a wrong clock."""
+    script = f"""
+import time
+true_time = time.time
+time.time = lambda: true_time() + {days_ahead} * 86_400
+import bot.cli, bot.status, bot.upkeep, core.fifteen.daily_post
+bot.upkeep.FEATURE_SECONDS = bot.upkeep.HOUSEKEEPING_SECONDS = 0.2
+bot.status.FRESH_SECONDS = core.fifteen.daily_post.RETRY_SECONDS = 1
+bot.cli.main(["run"])
+"""
+    return sys.executable, "-c", script
+
+
 class BotProcess:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process = process
@@ -57,7 +71,6 @@ async def launch(
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("PUBNIGHT_")}
     own = {"DISCORD_TOKEN": TOKEN, "PUBNIGHT_DATABASE": str(database)}
     hosts = {"PUBNIGHT_API_URL": loopback.api_url, "PUBNIGHT_GATEWAY_URL": loopback.gateway.url}
-    loopback.gateway.connected.clear()
     process = await asyncio.create_subprocess_exec(
         *command,
         env=inherited | own | hosts | settings,
@@ -75,10 +88,19 @@ async def launch(
         await bot.exit_code()
 
 
+async def run(
+    loopback: Loopback, database: Path, *arguments: object, **settings: str
+) -> tuple[int, str]:
+    """Run `pubnight` to its end, and return its exit status and what it printed."""
+    async with launch(loopback, database, (PUBNIGHT, *map(str, arguments)), **settings) as command:
+        return await command.exit_code(), command.log.strip()
+
+
 @asynccontextmanager
 async def connected(
     loopback: Loopback, database: Path, command: Sequence[str] = (PUBNIGHT, "run"), **settings: str
 ) -> AsyncIterator[BotProcess]:
+    loopback.gateway.connected.clear()
     async with launch(loopback, database, command, **settings) as bot:
         try:
             await asyncio.wait_for(loopback.gateway.connected.wait(), 60)

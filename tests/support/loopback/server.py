@@ -3,20 +3,21 @@
 import asyncio
 import json
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from discord.utils import time_snowflake
 
-from tests.support.loopback import payloads
+from tests.support.loopback import openapi, payloads
+from tests.support.loopback.errors import error, json_response, rate_limit
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.payloads import Json, Sender
 
@@ -25,7 +26,9 @@ COMMAND, PRESS, SUBMIT = 2, 3, 5
 POST, THINK, HOLD, EDIT, FORM = 4, 5, 6, 7, 9
 PRIVATE, LOADING = 64, 128
 TOKEN_SECONDS = 3
-_BODY = web.RequestKey("body", dict)
+NONCE_SECONDS = 120
+API = "/api/v10"
+_BODY = web.RequestKey[Any]("body")
 
 
 class Fault(NamedTuple):
@@ -40,6 +43,14 @@ class Fault(NamedTuple):
     before: float = 0
     after: float = 0
     """Seconds of delay on the way there, and on the way back."""
+    retry_after: float = 0.2
+    is_global: bool = False
+    """These two describe a 429."""
+
+    def response(self) -> web.Response:
+        if self.status == 429:
+            return rate_limit(self.retry_after, is_global=self.is_global, code=self.code)
+        return error(self.status, self.code)
 
 
 @dataclass
@@ -80,7 +91,13 @@ class Loopback:
         self.tokens_expire = False
         self.forces_private = False
         """Whether replies are made private, as where members may not use external apps."""
-        self.sync_fault = Fault()
+        self.call_faults: defaultdict[str, deque[Fault]] = defaultdict(deque)
+        """For the next calls that answer no interaction, by the name that `application` gives."""
+        self.calls: Counter[str] = Counter()
+        self.posts: list[Json] = []
+        """The messages that the bot has sent unasked."""
+        self.misfits: list[str] = []
+        """How requests departed from Discord's description of its API."""
         self.channels: defaultdict[int, dict[int, Json]] = defaultdict(dict)
         """The messages on screen in each channel, by id, from the top down."""
         self.commands: dict[int | None, list[Json]] = {}
@@ -92,9 +109,19 @@ class Loopback:
         self._recent: deque[Exchange] = deque(maxlen=500)
         """Keeps them answerable, though whoever sent them may not wait."""
         self._ids = count(10**6)
+        self._nonces: dict[str, tuple[float, Json]] = {}
+        self._files: dict[str, bytes] = {}
 
     async def type(self, sender: Sender, name: str, **options: object) -> Exchange:
         return await self.send(COMMAND, sender, payloads.command(name, options))
+
+    async def upload(self, sender: Sender, name: str, filename: str, content: bytes) -> Exchange:
+        """Type a command with an attachment in its option `file`."""
+        id_ = str(next(self._ids))
+        self._files[id_] = content
+        url = f"{self.api_url.removesuffix(API)}/attachments/{id_}"
+        file = {"id": id_, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
+        return await self.send(COMMAND, sender, payloads.command_with_file(name, file))
 
     async def press(self, sender: Sender, message: Json, custom_id: str) -> Exchange:
         data = {"component_type": 2, "custom_id": custom_id}
@@ -121,25 +148,38 @@ class Loopback:
     def application(self) -> web.Application:
         def fixed(body: Callable[[], Json]) -> Callable[[web.Request], Awaitable[web.Response]]:
             async def respond(_: web.Request) -> web.Response:
-                return _json(body())
+                return json_response(body())
 
             return respond
 
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         shards = {"shards": 1, "session_start_limit": limit}
         app = web.Application(middlewares=[self._gate], client_max_size=2**25)
-        api, hook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
+        hook, own = f"{API}/webhooks/{{application}}/{{token}}", f"{API}/applications/{{id}}"
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.serve),
-                web.get(f"{api}/gateway/bot", fixed(lambda: shards | {"url": self.gateway.url})),
-                web.get(f"{api}/oauth2/applications/@me", fixed(payloads.application)),
-                web.get(f"{api}/users/{{user}}", self._user),
-                web.route("*", f"{api}/applications/{{id}}/commands", self._commands),
-                web.route(
-                    "*", f"{api}/applications/{{id}}/guilds/{{guild}}/commands", self._commands
+                web.get("/attachments/{id}", self._attachment, name="attachment"),
+                web.get(
+                    f"{API}/gateway/bot",
+                    fixed(lambda: shards | {"url": self.gateway.url}),
+                    name="gateway",
                 ),
-                web.post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback),
+                web.get(
+                    f"{API}/oauth2/applications/@me",
+                    fixed(payloads.application),
+                    name="application",
+                ),
+                web.get(
+                    f"{API}/users/@me",
+                    fixed(lambda: payloads.user(payloads.APPLICATION_ID)),
+                    name="login",
+                ),
+                web.get(f"{API}/users/{{user}}", self._user, name="user"),
+                web.put(f"{own}/commands", self._commands, name="commands"),
+                web.put(f"{own}/guilds/{{guild}}/commands", self._commands, name="guild_commands"),
+                web.post(f"{API}/channels/{{channel}}/messages", self._post, name="post"),
+                web.post(f"{API}/interactions/{{id}}/{{token}}/callback", self._callback),
                 web.post(hook, self._webhook),
                 web.route("*", f"{hook}/messages/@original", self._webhook),
                 web.patch(f"{hook}/messages/{{message}}", self._webhook),
@@ -149,55 +189,73 @@ class Loopback:
 
     @web.middleware
     async def _gate(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if token := request.match_info.get("token"):
-            if exchange := self._exchanges.get(token):
-                return await self._with_fault(exchange, request, handler)
-            return _error(404, 10062)
-        if request.path != "/gateway" and request.headers["Authorization"] != f"Bot {TOKEN}":
-            return _error(401, 0)
-        return await handler(request)
-
-    async def _with_fault(
-        self, exchange: Exchange, request: web.Request, handler: Handler
-    ) -> web.StreamResponse:
-        fault = Fault(*self.faults.popleft()) if self.faults else self.weather(request)
-        exchange.faults.append(fault)
         try:
             request[_BODY] = await _body(request) if request.can_read_body else {}
         except ConnectionError:  # the bot was killed in mid-request
-            return _error(400, 0)
+            return error(400)
+        is_api = request.path.startswith(API)
+        if is_api and openapi.is_available():
+            path = request.path.removeprefix(API)
+            self.misfits += openapi.faults(request.method, path, request[_BODY])
+        if token := request.match_info.get("token"):
+            if exchange := self._exchanges.get(token):
+                fault = Fault(*self.faults.popleft()) if self.faults else self.weather(request)
+                exchange.faults.append(fault)
+                return await self._with_fault(fault, request, handler, exchange)
+            return error(404, 10062)
+        if is_api and request.headers["Authorization"] != f"Bot {TOKEN}":
+            return error(401)
+        call = request.match_info.route.name or ""
+        self.calls[call] += 1
+        fault = self.call_faults[call].popleft() if self.call_faults[call] else Fault()
+        return await self._with_fault(fault, request, handler)
+
+    async def _with_fault(
+        self, fault: Fault, request: web.Request, handler: Handler, exchange: Exchange | None = None
+    ) -> web.StreamResponse:
         if fault.before:
             await asyncio.sleep(fault.before)
-        if exchange.latency is None:
+        if exchange and exchange.latency is None:
             expired = time.perf_counter() - exchange.sent_at > TOKEN_SECONDS
             exchange.dead |= fault.code == 10062 or (expired and self.tokens_expire)
-        response: web.StreamResponse = _error(404, 10062)
-        if not exchange.dead and (fault.accepted or not (fault.status or fault.drop)):
+        response: web.StreamResponse = error(404, 10062)
+        is_dead = exchange and exchange.dead
+        if not is_dead and (fault.accepted or not (fault.status or fault.drop)):
             response = await handler(request)
         if fault.after:
             await asyncio.sleep(fault.after)
         if fault.drop and request.transport:
             request.transport.abort()
-        return _error(fault.status, fault.code) if fault.status else response
+        return fault.response() if fault.status else response
 
     async def _user(self, request: web.Request) -> web.Response:
-        wanted = request.match_info["user"]
-        return _json(payloads.user(payloads.APPLICATION_ID if wanted == "@me" else int(wanted)))
+        return json_response(payloads.user(int(request.match_info["user"])))
 
     async def _commands(self, request: web.Request) -> web.Response:
-        if self.sync_fault.status:
-            return _error(*self.sync_fault[:2])
         scope = int(request.match_info.get("guild", 0)) or None
-        if request.method == "PUT":
-            self.commands[scope] = await request.json()
-            self.syncs += 1
-        return _json(payloads.registered(self.commands.get(scope, [])))
+        self.commands[scope] = request[_BODY]
+        self.syncs += 1
+        return json_response(payloads.registered(self.commands[scope]))
+
+    async def _post(self, request: web.Request) -> web.Response:
+        body, channel_id = request[_BODY], int(request.match_info["channel"])
+        sent_at, message = self._nonces.get(body.get("nonce"), (0, {}))
+        if not (message and body["enforce_nonce"] and time.monotonic() - sent_at < NONCE_SECONDS):
+            message = payloads.message(next(self._ids), channel_id, body)
+            self.channels[channel_id][int(message["id"])] = message
+            self.posts.append(message)
+            if "nonce" in body:
+                self._nonces[body["nonce"]] = time.monotonic(), message
+        return json_response(message)
+
+    async def _attachment(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._files[request.match_info["id"]])
 
     async def _callback(self, request: web.Request) -> web.Response:
         exchange, body = self._exchanges[request.match_info["token"]], request[_BODY]
         if exchange.latency is not None:
             self.repeated_responses += 1
-            return _error(400, 40060)
+            return error(400, 40060)
         exchange.latency = time.perf_counter() - exchange.sent_at
         exchange.response_type = kind = body["type"]
         pressed = exchange.payload.get("message") if kind in (HOLD, EDIT) else None
@@ -213,26 +271,26 @@ class Loopback:
         elif kind != HOLD:
             resource["message"] = self._record(exchange, exchange.original, body["data"])
             about["response_message_id"] = str(exchange.original)
-        return _json({"interaction": about, "resource": resource})
+        return json_response({"interaction": about, "resource": resource})
 
     async def _webhook(self, request: web.Request) -> web.Response:
         exchange = self._exchanges[request.match_info["token"]]
         channel = self.channels[exchange.sender.channel_id]
         if exchange.original is None:
-            return _error(404, 10015)
+            return error(404, 10015)
         if request.method == "POST":
-            return _json(self._record(exchange, next(self._ids), request[_BODY]))
+            return json_response(self._record(exchange, next(self._ids), request[_BODY]))
         if edited := request.match_info.get("message"):
-            return _json(self._record(exchange, int(edited), request[_BODY]))
+            return json_response(self._record(exchange, int(edited), request[_BODY]))
         if exchange.deleted:
-            return _error(404, 10008)
+            return error(404, 10008)
         if request.method == "GET":
-            return _json(channel[exchange.original])
+            return json_response(channel[exchange.original])
         if request.method == "DELETE":
             exchange.deleted = True
             del channel[exchange.original]
             return web.Response(status=204)
-        return _json(self._record(exchange, exchange.original, request[_BODY]))
+        return json_response(self._record(exchange, exchange.original, request[_BODY]))
 
     def _record(self, exchange: Exchange, message_id: int, body: Json) -> Json:
         message = self._show(exchange, message_id, body)
@@ -254,36 +312,27 @@ class Loopback:
 
 
 @asynccontextmanager
-async def open_loopback() -> AsyncIterator[Loopback]:
+async def open_loopback(port: int = 0) -> AsyncIterator[Loopback]:
     loopback = Loopback()
     runner = web.AppRunner(loopback.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
+        await web.TCPSite(runner, "127.0.0.1", port, backlog=2048).start()
         address = "{}:{}".format(*runner.addresses[0])
-        loopback.api_url = f"http://{address}/api/v10"
+        loopback.api_url = f"http://{address}{API}"
         loopback.gateway.url = f"ws://{address}/gateway"
         yield loopback
     finally:
         await runner.cleanup()
+    assert not loopback.misfits, loopback.misfits[0]
 
 
-async def _body(request: web.Request) -> Json:
+async def _body(request: web.Request) -> Any:
     """The JSON of a request, with the name of any file that came with it."""
     if request.content_type == "application/json":
-        return dict(await request.json())
+        return await request.json()
     form = await request.post()
     body, file = json.loads(str(form["payload_json"])), form["files[0]"]
     assert isinstance(file, web.FileField)
     body.get("data", body)["file"] = file.filename
     return dict(body)
-
-
-def _json(body: object, status: int = 200) -> web.Response:
-    # discord.py wants this exact content type, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "loopback"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
-
-
-def _error(status: int, code: int) -> web.Response:
-    return _json({"code": code, "message": "injected", "retry_after": 0.2}, status)
