@@ -13,6 +13,9 @@ from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
 
+NO_ACCESS = (10004, 50001)
+"""Discord's codes for a server that does not exist, and for one that the bot is not in."""
+
 
 async def sync_commands(
     tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None
@@ -45,6 +48,8 @@ def _explaining_refusals(application_id: int) -> Iterator[None]:
     try:
         yield
     except (discord.Forbidden, discord.NotFound) as error:
+        if error.code not in NO_ACCESS:  # it may pass
+            raise
         raise SetupError(
             f"Discord refused the commands ({error.text}). If PUBNIGHT_GUILD is set, check it and "
             f"add the bot to that server first: {invite_link(application_id)}"
@@ -61,7 +66,9 @@ async def _withdraw(tree: app_commands.CommandTree[Any], guild_id: int | None) -
     tree.clear_commands(guild=guild)
     try:
         await tree.sync(guild=guild)
-    except (discord.Forbidden, discord.NotFound):
+    except (discord.Forbidden, discord.NotFound) as error:
+        if error.code not in NO_ACCESS:
+            raise
         log.info("The bot has left server %s, and its commands there went with it", guild_id)
     for command in commands:  # /help reads them
         tree.add_command(command, guild=guild)

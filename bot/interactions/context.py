@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Collection
 from typing import Any
 
+import aiohttp
 import discord
 
+from bot.errors import TryAgain
 from core import names
 from core.actor import Actor
 from core.errors import InputError
@@ -61,6 +63,8 @@ async def _display_name(interaction: discord.Interaction, user_id: int) -> str:
         raise InputError(
             "That mention is of nobody on Discord. Pick from the @ list.", "@Ann"
         ) from None
+    except (discord.HTTPException, aiohttp.ClientError) as error:
+        raise TryAgain("Discord did not tell me who that is. Try again.") from error
 
 
 def _resolved(interaction: discord.Interaction) -> Any:
