@@ -115,7 +115,7 @@ def decide(
         closed = f"Season {season}" if season < state.seasons.current else None
         rights = Rights(attends=rights.attends, closed=closed)
     rights.require("enter", match, actor, now)
-    draws = night.settings.allows_draws(pairing.stage) if night and pairing else True
+    draws = night.allows_draws(pairing.stage) if night and pairing else True
     amending.check(match, command.score, allows_draws=draws)
     for doubt in amending.doubts(match, command.score, state.nearby):
         if doubt.name not in command.confirmed:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from core.actor import Actor
+from core.darts.competitions.competition import automatic_league
+from core.darts.competitions.settings import Settings
 from core.darts.match.amendments import Amendment
 from core.darts.night import decisions, render
 from core.darts.night.commands import Call, Invite, Mark, NightContext
@@ -10,7 +12,6 @@ from core.darts.night.night import Event, Night
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
-from core.darts.records.periods import LeagueRules
 from core.outcomes import Ask
 
 HOST = Actor(1, "Host")
@@ -21,10 +22,21 @@ def numbers(sides):
     return tuple(side and side[0] for side in sides)
 
 
+def league(**settings):
+    """The place's league, which takes anyone who plays."""
+    return replace(automatic_league([], Settings(**settings), 1, 0), id=1)
+
+
+def filling(competition, match_ids):
+    """Give fixtures, by their numbers, these matches."""
+    rows = [r._replace(match_id=match_ids.get(r.number, r.match_id)) for r in competition.rows]
+    return replace(competition, rows=rows)
+
+
 class Evening:
     """Players are numbered from 1, and the lower number has the better average."""
 
-    def __init__(self, size, season=(), meetings=1, **options):
+    def __init__(self, size, season=(), competition=None, **options):
         self.now, self.matches = 1000.0, {}
         self.people = [Player("guest", f"P{number}", id=number) for number in range(1, 65)]
         self.roster = Roster([RosterEntry(player) for player in self.people])
@@ -32,7 +44,11 @@ class Evening:
             options if "game" in options else {"points": 40, **options}
         )
         self.night = Night(1, settings, HOST.user_id, self.now)
-        self.night = replace(self.night, season=season, rules=LeagueRules(meetings=meetings))
+        self.season = season
+        if settings.style == "league":
+            competition = competition or league(pairs=bool(settings.pairs))
+            settings = replace(settings, competition_id=competition.id)
+            self.night = replace(self.night, settings=settings, competition=competition)
         everyone = [Event("here", 0, player.id) for player in self.people]
         self.last_time = Night(0, settings, None, 0, tuple(everyone), self.roster.people)
         for player in reversed(range(1, size + 1)):
@@ -44,7 +60,9 @@ class Evening:
         self.now += 1
         running = {id_: match for id_, match in self.matches.items() if match.running}
         averages = {player.id: 100 - player.id for player in self.people}
-        context = NightContext(self.night, self.roster, [self.last_time], running, averages)
+        context = NightContext(
+            self.night, self.roster, [self.last_time], running, averages, season=self.season
+        )
         outcome = decisions.decide(context, command, HOST, self.now)
         return self.decide(outcome.answers[0].command) if isinstance(outcome, Ask) else outcome
 
@@ -54,8 +72,12 @@ class Evening:
         for match in outcome.cut_short:
             self.keep(match)
         for pairing, match, _ in outcome.called:
-            self.keep(match := replace(match, id=len(self.matches) + 1, earlier=None))
-            self.night = self.night.after(Event.calling(pairing, match))
+            match = replace(match, id=len(self.matches) + 1, earlier=None)
+            if entered := self.night.entered:
+                filled = filling(entered, {pairing.stage: match.id})
+                self.night = replace(self.night, competition=filled)
+            self.night = self.night.calling(pairing, match)
+            self.keep(match)
         return outcome
 
     def keep(self, match):

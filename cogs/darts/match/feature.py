@@ -12,6 +12,7 @@ FEATURE = Feature(
             SELECT id, place_id, channel_id, starter_user_id, started_at, active_at, decided_at,
                 game, points, legs, sets, best_of, rounds, out_rule, in_rule, beds, handicapped,
                 revision, rulings, thrown, choices, open_scoring, running, abandoned, void, given,
+                set_aside,
                 walkover, winner, disputed, amendment, import_id, import_hash
             -- Withheld: seed (it foretells a computer's darts)
             FROM dart_matches

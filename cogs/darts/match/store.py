@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from bot.db.database import Conflict, Connection, Database, Row
 from cogs.darts.people import players
-from cogs.darts.store import amendments, seasons, summaries
+from cogs.darts.store import amendments, nights, seasons, summaries
 from core.darts import reported
 from core.darts.board import read_written, written
 from core.darts.format import Format
@@ -166,6 +166,8 @@ async def save(database: Database, before: Match, after: Match) -> None:
                 " reported_maximums = ?, reported_finish = ? WHERE match_id = ? AND side = ?",
                 [(*outcome, after.id, side) for side, outcome in enumerate(_outcome(after))],
             )
+        if (before.result, before.running) != (after.result, after.running):
+            await nights.result_changed(database, after)
     recent = _recent.setdefault(database, {})
     recent.pop(after.id, None)
     recent[after.id] = after

@@ -17,7 +17,9 @@ class OnNight(
         "night:1:join": commands.Join,
         "night:1:askguests": commands.AskGuests,
         "night:1:asksettings": commands.AskSettings,
-        "night:1:alone": commands.PlayAlone,
+        "night:1:side": commands.MakeSide,
+        "night:1:who": commands.WhoIsWho,
+        "night:1:limit": commands.LimitMatches,
         "night:1:ping": commands.PingMe,
         "night:1:anyone": commands.AnyoneScores,
         "night:1:level": commands.SetLevel,
@@ -50,10 +52,3 @@ class ChosenSettings(Action, route="night:1:settings"):
 
 class Watch(Action, route="night:1:watch"):
     match: Natural
-
-
-class OldAnswer(Action, route="night:1:answer"):
-    """An answer about typed names, on a question that was posted before version 0.3."""
-
-    request: Natural
-    option: Natural

@@ -1,11 +1,8 @@
 """/darts night, its buttons, and what it stores about a user and a place."""
 
-import json
-
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot import pending
 from bot.client import Interaction, Pubnight
 from bot.db.feature import Feature
 from bot.interactions import context
@@ -18,12 +15,11 @@ from cogs.darts.night import actions
 from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
 from cogs.darts.people.players import PLAYERS_OF_USER
+from cogs.darts.store import nights
 from core.darts.board import Rule
 from core.darts.format import Beds
-from core.darts.night.commands import End, Open
+from core.darts.night.commands import Open
 from core.darts.night.settings import Pairs, Style, options_from
-from core.darts.people.typed_names import TypedNames
-from core.errors import Outdated
 
 _THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({PLAYERS_OF_USER})"
 
@@ -32,7 +28,8 @@ FEATURE = Feature(
     export_user={
         "dart_nights": """
             SELECT id, place_id, channel_id, opener_user_id, opened_at, style, boards, game,
-                points, legs, rounds, handicap, sets, best_of, out, in_, beds, pairs, win, draw
+                points, legs, rounds, handicap, sets, best_of, out, in_, beds, pairs, win, draw,
+                competition_id, most_matches, settled
             FROM dart_nights WHERE opener_user_id = :user
         """,
         "dart_night_events": f"""
@@ -57,6 +54,7 @@ FEATURE = Feature(
             "players:Cy, Di, Ed format:knockout legs:2",
             "format:round-robin boards:2 points:301 rounds:15",
             "format:league best_of:4",
+            "format:league matches:3",
             "players:Cy, Di, Ed, Flo pairs:drawn",
             "game:cricket",
             "handicap:True",
@@ -68,6 +66,8 @@ FEATURE = Feature(
 @app_commands.describe(
     players="Names or mentions, with commas between; others can join later",
     style="As last time, if left out; at first, winner stays on",
+    competition="A league or a cup: the night calls its fixtures among those who came",
+    matches="At most this many of its fixtures for each side; 0 for no limit",
     boards="1 to 4 matches side by side",
     game="x01 is 501 and the like",
     points="2 to 1001",
@@ -85,6 +85,8 @@ async def night(
     interaction: Interaction,
     players: str | None = None,
     style: Style | None = None,
+    competition: str | None = None,
+    matches: int | None = None,
     boards: int | None = None,
     game: str | None = None,
     points: int | None = None,
@@ -101,28 +103,21 @@ async def night(
     """Run the whole evening from one card"""
     options: dict[str, object] = {"style": style, "boards": boards, "pairs": pairs}
     options |= {"game": game, "points": points, "out": out, "in_": in_, "beds": beds}
-    options |= {
-        "handicap": handicap,
-        "legs": legs,
-        "sets": sets,
-        "best_of": best_of,
-        "rounds": rounds,
-    }
+    options |= {"legs": legs, "sets": sets, "best_of": best_of, "rounds": rounds}
+    options |= {"handicap": handicap, "competition": competition, "most_matches": matches}
     given = {option: value for option, value in options.items() if value is not None}
     names = await suggestions.typed_names(interaction, players) if players else None
     await NightFlow(interaction).run(Open(given, names))
 
 
 night.autocomplete("players")(suggestions.lineups)
+night.autocomplete("competition")(suggestions.competitions)
 
 
 class NightButtons(Cog):
     @handles(actions.OnNight)
     async def press(self, interaction: Interaction, press: actions.OnNight) -> None:
-        # An old "Yes, end it" button differs from "End night" only by its origin.
-        confirmed = press.command == End() and press.origin == "question"
-        command = End(sure=True) if confirmed else press.command
-        await NightFlow(interaction, press.night, press.origin).run(command)
+        await NightFlow(interaction, press.night, press.origin).run(press.command)
 
     @handles(actions.TypedGuests)
     async def add_guests(self, interaction: Interaction, form: actions.TypedGuests) -> None:
@@ -142,19 +137,9 @@ class NightButtons(Cog):
     async def watch(self, interaction: Interaction, press: actions.Watch) -> None:
         await post_scoreboard(interaction, press.match)
 
-    @handles(actions.OldAnswer)
-    async def old_answer(self, interaction: Interaction, press: actions.OldAnswer) -> None:
-        stored = await pending.recall(interaction, "darts night", press.request)
-        asked = json.loads(stored.body)
-        if stored.user_id != interaction.user.id or press.option >= len(asked["answers"]):
-            raise Outdated
-        typed = asked["answers"][press.option]
-        typed["members"] = {int(user_id): name for user_id, name in typed["members"].items()}
-        command = Open(asked["options"], TypedNames(**typed))
-        await NightFlow(interaction, asked["night"], "question").run(command)
-
 
 async def setup(bot: Pubnight) -> None:
     bot.router.way_back["night"] = "`/darts night`"
+    await nights.settle(bot.database)
     bot.register(FEATURE)
     await bot.add_cog(NightButtons())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.db.database import Database
 from bot.ui.screens import Button
 from cogs.darts.night import screens
-from cogs.darts.store import nights, results
+from cogs.darts.store import nights
 from core.darts.competitions.rights import Rights
 from core.darts.match.match import Match
 from core.darts.night import render, scorers
@@ -22,7 +22,7 @@ class NightCompetition:
     @property
     def allows_draws(self) -> bool:
         stage = next(event.stage for event in self.night.log if event.match == self.match_id)
-        return self.night.settings.allows_draws(stage)
+        return self.night.allows_draws(stage)
 
     def rights(self, match: Match) -> Rights:
         return scorers.rights_at(self.night, match, self.now)
@@ -36,5 +36,5 @@ class NightCompetition:
 
 async def find(database: Database, match_id: int, now: float) -> NightCompetition | None:
     if night := await nights.of_match(database, match_id):
-        return NightCompetition(await results.with_season(database, night), match_id, now)
+        return NightCompetition(night, match_id, now)
     return None

@@ -12,10 +12,11 @@ from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import screens
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
-from cogs.darts.store import nights, results, summaries
+from cogs.darts.store import competitions, nights, results, seasons, summaries
 from core.darts.night import commands, decisions, render
 from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
-from core.darts.night.night import Event, Night
+from core.darts.night.night import Night
+from core.darts.records.season import in_tables
 from core.errors import Outdated
 
 RECENT_NIGHTS = 4
@@ -54,16 +55,21 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
 
     async def save(self, context: NightContext, outcome: Changed) -> Changed:
         database, night, called = self.database, outcome.night, []
+        settings = night.settings
+        needs_league = settings.style == "league" and not (settings.competition_id or night.started)
         if night.id and night == context.night and not outcome.called:
             return outcome
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
         async with database.transaction():
+            if needs_league:
+                night = await self._with_new_league(night)
             for match in outcome.cut_short:
                 await match_store.save(database, context.running[match.id], match)
+                night = night.with_match(match) if match.id in night.matches else night
             for call in outcome.called:
                 match = await match_store.create(database, call.match.as_seated(), **here)
                 await match_store.touch(database, self.user_id, self.channel_id, match.id)
-                night = night.after(Event.calling(call.pairing, match))
+                night = night.calling(call.pairing, match)
                 called.append(call._replace(match=match))
             night_id = await nights.save(database, context.night, night, self.channel_id)
         saved = await self._context(await self._stored(night_id))
@@ -81,11 +87,11 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         context = outcome.saved or context
         note = stack(outcome.note, render.called_off(night, outcome.cut_short))
         if context.tallies is not None:
-            card = screens.summary(night, context.tallies)
+            card = screens.summary(night, context.tallies, self.bot.now())
         elif isinstance(command, commands.AskGuests):
             return screens.guests_form(night, origin)
         elif isinstance(command, commands.AskSettings):
-            return screens.settings_form(night)
+            return screens.settings_form(context)
         elif command == Look("standings"):
             return Reply(screens.standings(night))
         elif command == Look("more") or (origin == "more" and command != Look("repost")):
@@ -100,19 +106,24 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
             return Reply(card, redraw=card) if command == Look("repost") else card
         return Reply(card, redraw=None if origin == "result" else done)
 
+    async def _with_new_league(self, night: Night) -> Night:
+        database, place, pairs = self.database, self.place_id, bool(night.settings.pairs)
+        league = await competitions.league_of(database, place, self.bot.now(), pairs=pairs)
+        stored = await competitions.save(database, place, league, league)
+        return replace(night, settings=replace(night.settings, competition_id=stored.id))
+
     async def _night(self) -> Night:
         if self.night_id is not None:
             return await self._stored(self.night_id)
         database, now = self.database, self.bot.now()
-        if night := await results.open_night(database, self.channel_id, now):
+        if night := await nights.open_in(database, self.channel_id, now):
             return night
         settings = await nights.last_settings(database, self.place_id)
-        new = Night(0, settings, self.user_id, now, place_id=self.place_id)
-        return await results.with_season(database, new)
+        return Night(0, settings, self.user_id, now, place_id=self.place_id)
 
     async def _stored(self, night_id: int) -> Night:
         if night := await nights.by_id(self.database, self.channel_id, night_id):
-            return await results.with_season(self.database, night)
+            return night
         raise Outdated
 
     async def _context(self, night: Night) -> NightContext:
@@ -122,11 +133,20 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
             tallies = await summaries.of_matches(database, counted, night.settings.game)
         matches = await match_store.in_channel(database, self.channel_id)
         known = await levels.load(database, self.place_id, night.players.values())
-        return NightContext(
+        roster = await players.roster(database, self.place_id)
+        context = NightContext(
             night,
-            await players.roster(database, self.place_id),
+            roster,
             await nights.recent(database, night, RECENT_NIGHTS),
             running={match.id: match for match in matches if match.running},
             averages={key: a for key, p in night.players.items() if (a := known.of(p).average)},
             tallies=tallies,
+            competitions=await competitions.listed(database, self.place_id),
         )
+        if night.started:
+            return context
+        present, found = await seasons.load(database, self.place_id, self.bot.now()), []
+        if night.settings.style == "groups":
+            found = await results.load(database, self.place_id, roster, present.span(), urgent=True)
+        season = [result for result in found if in_tables(result, roster)]
+        return replace(context, rules=present.rules[-1], season=season)

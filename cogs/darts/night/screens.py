@@ -25,7 +25,7 @@ from cogs.darts.people.actions import Players
 from core.actor import Actor
 from core.darts.competitions.standings import table_text
 from core.darts.match.match import Match
-from core.darts.night import commands, decisions, groups, render, settings
+from core.darts.night import commands, decisions, estimate, groups, render, settings
 from core.darts.night.commands import Invite, Look, Mark, NightContext
 from core.darts.night.night import Night
 from core.darts.records.stats import Tally
@@ -38,7 +38,7 @@ CARD_LINES, CARD_ROUNDS = 5, 3
 def card(context: NightContext, note: str = "") -> Screen:
     night = context.night
     bracket, key = _bracket(night, CARD_ROUNDS)
-    table = night.table if not night.settings.seeded else []
+    table = [] if night.has_final else night.table
     text = stack(
         "### Darts night",
         _plain(note, *_state(context)),
@@ -51,16 +51,17 @@ def card(context: NightContext, note: str = "") -> Screen:
     last = [_button("Refresh", night, Look()), _button("More", night, Look("more"))]
     rows: list[Row]
     if night.started:
-        if night.settings.seeded or len(table) > CARD_LINES:
+        if night.has_final or len(table) > CARD_LINES:
             first.append(_button("Standings", night, Look("standings")))
-        rows = [*in_rows(_calls(night, "card") + _scoreboards(night), 2), first + last]
+        next_steps = _calls(night, "card") + _scoreboards(night) + _pairing_up(night)
+        rows = [*in_rows(next_steps, 2), first + last]
     else:
         first.append(_button("Add guests", night, commands.AskGuests()))
         first.append(_button("Settings", night, commands.AskSettings()))
         if not render.obstacle(night):
             start = commands.Call(revision=night.revision)
             last.insert(0, _button("Start", night, start, style=ButtonStyle.success))
-        rows = [first, *_ways_to_add(context, "card"), last]
+        rows = [first, *_ways_to_add(context, "card"), _limits(night), last]
     return Screen(text, rows, bracket, subject=("night", night.id))
 
 
@@ -102,7 +103,7 @@ def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
 
 def standings(night: Night) -> Screen:
     """Show the whole table and bracket, of which the card has room for only a part."""
-    tables = {"": night.table} if not night.settings.seeded else {}
+    tables = {} if night.has_final else {"": night.table}
     if night.settings.style == "groups":
         tables = {**groups.tables(night.progress)}
     blocks = (stack(name, code_block(table_text(t, night.names))) for name, t in tables.items())
@@ -110,18 +111,23 @@ def standings(night: Night) -> Screen:
     return Screen(stack("### Standings", *blocks, key), attachment=bracket, private=True)
 
 
-def summary(night: Night, tallies: Sequence[Tally]) -> Screen:
+def summary(night: Night, tallies: Sequence[Tally], now: float) -> Screen:
     bracket, key = _bracket(night)
+    all_played = night.schedule.complete and not (night.settings.most_matches or night.has_final)
     text = stack(
         f"### {escape(render.result(night))}",
-        render.ALL_MET if night.settings.style == "league" and night.schedule.complete else None,
+        _plain(render.how_decided(night), render.all_played(night) if all_played else None),
         _plain(*render.highlights(night, tallies)),
         code_block(table_text(night.table[:32], night.names)) if night.table else None,
         key,
         small(render.terms(night)),
         small("`/darts night` opens a new one."),
     )
-    return Screen(text, [[_button("Refresh", night, Look())]], bracket, subject=("night", night.id))
+    buttons = [
+        *([] if night.has_ended(now) else _pairing_up(night)),
+        _button("Refresh", night, Look()),
+    ]
+    return Screen(text, [buttons], bracket, subject=("night", night.id))
 
 
 def footer(night: Night, match: Match, now: float) -> tuple[str, Sequence[Button]]:
@@ -158,11 +164,19 @@ def guests_form(night: Night, origin: Origin) -> Form:
     return Form.of_text("Add guests", "Names, with commas between", example, typed)
 
 
-def settings_form(night: Night) -> Form:
-    fields = []
+def settings_form(context: NightContext) -> Form:
+    night, fields = context.night, []
+    own = [each for each in context.competitions if each.under_way and not each.automatic]
     for name, choices in settings.form_choices().items():
+        labels = {label: label for label in choices}
         chosen = settings.chosen_in(night.settings, choices) or "As it is"
-        labels = {label: label for label in (*choices, chosen)}
+        if name == "Format":
+            labels |= {
+                settings.NAMED + c.name: c.title for c in own[: MENU_LENGTH - len(labels) - 1]
+            }
+            if night.competition and not night.competition.automatic:
+                chosen = settings.NAMED + night.competition.name
+        labels.setdefault(chosen, chosen.removeprefix(settings.NAMED))
         fields.append(Choice(name.lower(), name, labels, chosen))
     return Form("Tonight's settings", actions.ChosenSettings(night=night.id), fields)
 
@@ -186,10 +200,30 @@ def _ways_to_add(context: NightContext, origin: Origin) -> list[Row]:
     return [picker, *_menus("Add from last time", options[:MENU_LENGTH])]
 
 
+def _limits(night: Night) -> Menu:
+    """Offer to shorten a league night in which someone could play more than twice."""
+    league = night.competition and not night.has_final
+    limited = bool(night.settings.most_matches)
+    if not (league and (limited or estimate.match_count(night) > night.size)):
+        return Menu("", [])
+    labels = {n: f"Up to {render.match_count(n)} each" for n in range(1, 7)} | {0: "No limit"}
+    options = [_button(label, night, commands.LimitMatches(n)) for n, label in labels.items()]
+    return Menu("Limit the matches", options)
+
+
+def _pairing_up(night: Night) -> list[Button]:
+    """Offer to pair the first two who have no partner."""
+    if not (night.started and night.settings.pairs and (two := night.spare[:2])[1:]):
+        return []
+    label = f"Pair {render.name(night, tuple(two), 14)}"
+    return [_button(label, night, commands.MakeSide(two[0], two[1]), style=ButtonStyle.success)]
+
+
 def _changes(context: NightContext) -> list[Button]:
     night, changes = context.night, dict[str, commands.Pressed]()
-    for player in night.unpaired if night.started else ():
-        changes[f"{night.names[player]} plays alone"] = commands.PlayAlone(player)
+    unpaired = night.unpaired if night.started and not night.competition else []
+    for player in unpaired:
+        changes[f"{night.names[player]} plays alone"] = commands.MakeSide(player)
     for player in night.listed:
         if night.people[player].presence == "here":
             changes[f"{night.names[player]} sits out"] = Mark("sitting out", player)

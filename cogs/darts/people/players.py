@@ -24,6 +24,11 @@ _UNLINK = """
     SET merged_into = nullif(:guest, id), merged_via = iif(id = :guest, NULL, merged_via)
     WHERE id IN leaving
 """
+# Who is who decides who went through a bracket, and so which of a night's matches count.
+_UNSETTLE_NIGHTS = """
+    UPDATE dart_nights SET settled = 0
+    WHERE place_id = ? AND style NOT IN ('winner-stays', 'league')
+"""
 _DROP_CLAIMS = """
     DELETE FROM dart_claims WHERE guest_id = :player OR id IN (
         SELECT claim.id FROM dart_claims AS claim
@@ -186,4 +191,6 @@ async def apply(
                 return Claim(claim_id, guest, member)
             case decisions.Dismissed(claim):
                 await connection.run("DELETE FROM dart_claims WHERE id = ?", [claim.id])
+        if isinstance(change, decisions.Merged | decisions.Unlink | decisions.Remove):
+            await connection.run(_UNSETTLE_NIGHTS, [place_id])
     return change

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from bot import questions
 from bot.client import Interaction
-from bot.db.database import Database
 from bot.interactions import context
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
 from cogs.darts.competitions import place_league
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, league, reports
-from cogs.darts.store import results, seasons
+from cogs.darts.store import nights, seasons
 from core.darts.competitions import render
 from core.darts.people.decisions import require_moderator
 from core.errors import InputError
@@ -34,7 +33,7 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
     question = f"Close season {number}, and start season {press.number} with an empty table?"
     for each in await place_league.under_way(bot.database, place):
         question = " ".join([*render.unfinished(each), question])
-    if await _night_under_way(bot.database, place, bot.now()):
+    if await nights.any_under_way(bot.database, place, bot.now()):
         question = f"A night is under way, and the rest of it would miss this season. {question}"
     note = "I will post the champion and the honours. The final table then stays as it is."
     yes = Answer("Yes, start", press.but(sure=True))
@@ -43,11 +42,8 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
 
 async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
     """Ask, and then count a closed season's table again, or go on with the last one."""
-    bot, place, actor = (
-        interaction.client,
-        context.place_id(interaction),
-        context.actor(interaction),
-    )
+    bot, place = interaction.client, context.place_id(interaction)
+    actor = context.actor(interaction)
     require_moderator(actor)
     async with bot.locks[place_lock(place)]:
         known, number = await seasons.load(bot.database, place, bot.now()), press.number
@@ -70,14 +66,6 @@ async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
         answers.append(Answer("Carry on", press.but(how="carry on"), destructive=True))
         note += f" Carry on makes it the present season, with any results of season {number + 1}."
     await questions.ask(interaction, Ask(f"Reopen season {number}?", answers, note))
-
-
-async def _night_under_way(database: Database, place_id: int, now: float) -> bool:
-    channels = await database.read(
-        "SELECT DISTINCT channel_id FROM dart_nights WHERE place_id = ?", [place_id]
-    )
-    tonight = [await results.open_night(database, channel, now) for (channel,) in channels]
-    return any(night and night.started for night in tonight)
 
 
 async def _post(interaction: Interaction, number: int, note: str) -> None:

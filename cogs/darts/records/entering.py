@@ -20,7 +20,6 @@ from core.darts.entering import EndsOpenMatch, Entered, EnterResult, ResultConte
 from core.darts.match.commands import GiveResult, Request
 from core.darts.match.decisions import Shown
 from core.darts.match.levels import Levels
-from core.darts.night.night import Event
 from core.outcomes import Ask
 
 
@@ -53,7 +52,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
             await results.like_one_at(database, place, roster, when, now),
             await store.in_channel(database, self.channel_id),
             await store.disputed(database, place),
-            await results.open_night(database, self.channel_id, now),
+            await nights.open_in(database, self.channel_id, now),
         )
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
@@ -67,7 +66,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
             match = await store.create(self.database, outcome.match.as_seated(), **here)
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
             if state.night and outcome.pairing:
-                after = state.night.after(Event.calling(outcome.pairing, match))
+                after = state.night.calling(outcome.pairing, match)
                 await nights.save(self.database, state.night, after, self.channel_id)
         return Stored(
             replace(outcome, match=match), await competitions.of_match(self.bot, match.id)

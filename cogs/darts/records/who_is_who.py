@@ -14,6 +14,7 @@ from bot.ui.screens import MENU_LENGTH, Button, Form, Menu, Reply, Row, Screen, 
 from cogs.darts.flow import DartsFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import AskMerge, AskName, ChangePlayer, OnePlayer, Players, TypedName
+from cogs.darts.store import nights
 from core.actor import Actor
 from core.darts.people import decisions
 from core.darts.people.decisions import Claim, Command, PeopleContext, RosterChange, SettleClaim
@@ -82,6 +83,7 @@ class PeopleFlow(DartsFlow[Command, PeopleContext, PeopleChanged]):
 
     async def save(self, people: PeopleContext, changed: PeopleChanged) -> PeopleChanged:
         change = await players.apply(self.database, self.place_id, changed.change, self.bot.now())
+        await nights.settle(self.database)
         return PeopleChanged(change, await players.people(self.database, self.place_id))
 
     def draw(

@@ -4,13 +4,15 @@ import asyncio
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from itertools import groupby
 from typing import Any
 
 from bot.db import places
 from bot.db.database import Database, Row
 from cogs.darts.people import players
+from cogs.darts.store import competitions
+from core.darts.match.match import Match
 from core.darts.night.night import Event, Night, NightMatch, by_person
 from core.darts.night.settings import NightSettings
 from core.darts.players import Player
@@ -18,18 +20,11 @@ from core.darts.results import Result
 
 _SETTINGS = [option.name for option in fields(NightSettings)]
 _STARTED = "EXISTS (SELECT 1 FROM dart_night_events WHERE night_id = {}.id AND kind = 'start')"
-_HAS_A_CHANGED_RESULT = """
-    EXISTS (
-        SELECT 1 FROM dart_night_events JOIN dart_matches ON dart_matches.id = match_id
-        WHERE night_id = night.id AND (amendment IS NOT NULL OR given AND revision > 1)
-    )
-"""
-_HAS_MERGED_NAMES = """
-    (
-        SELECT count(DISTINCT person_id) < count(DISTINCT player_id)
-        FROM dart_night_events JOIN dart_people ON dart_people.id = player_id
-        WHERE night_id = night.id
-    )
+_NAMES_ON_LIST = """
+    SELECT player_id, event.kind, max(event.id)
+    FROM dart_night_events AS event JOIN dart_people ON dart_people.id = player_id
+    WHERE night_id = ? AND person_id = ? AND event.kind IN ('here', 'sitting out', 'left')
+    GROUP BY player_id HAVING event.kind != 'left'
 """
 # quote() keeps every digit of a time, which JSON alone would round.
 _SELECT = f"""
@@ -65,8 +60,18 @@ async def by_id(database: Database, channel_id: int, night_id: int) -> Night | N
     return await _one(database, "channel_id = ? AND id = ?", channel_id, night_id)
 
 
-async def latest(database: Database, channel_id: int) -> Night | None:
-    return await _one(database, "channel_id = ? ORDER BY id DESC LIMIT 1", channel_id)
+async def open_in(database: Database, channel_id: int, now: float) -> Night | None:
+    """Return the channel's latest night, unless it is over."""
+    night = await _one(database, "channel_id = ? ORDER BY id DESC LIMIT 1", channel_id)
+    return None if not night or night.is_over(now) else night
+
+
+async def any_under_way(database: Database, place_id: int, now: float) -> bool:
+    channels = await database.read(
+        "SELECT DISTINCT channel_id FROM dart_nights WHERE place_id = ?", [place_id]
+    )
+    tonight = [await open_in(database, channel_id, now) for (channel_id,) in channels]
+    return any(night and night.started for night in tonight)
 
 
 async def of_match(database: Database, match_id: int) -> Night | None:
@@ -88,25 +93,23 @@ async def last_settings(database: Database, place_id: int) -> NightSettings:
     return NightSettings(**json.loads(stored.get("darts_night", "{}")))
 
 
-async def set_aside(database: Database, place_id: int) -> set[int]:
-    """Return the place's matches that their nights do not count, after a mend or a merge."""
-    rows = await database.read(
-        f"""
-        {_SELECT} WHERE place_id = ? AND style != 'winner-stays'
-            AND ({_HAS_A_CHANGED_RESULT} OR {_HAS_MERGED_NAMES})
-        """,
-        [place_id],
-    )
+async def result_changed(database: Database, match: Match) -> None:
+    """Store which matches count at this match's night, if it has one, now that it has changed."""
+    if night := await of_match(database, match.id):
+        await _store_set_aside(database, night.with_match(match))
 
-    def uncounted() -> set[int]:
-        nights = map(_night, rows)
-        return {f.match for night in nights for f in (*night.set_aside, *night.schedule.held)}
 
-    return await asyncio.to_thread(uncounted)
+async def settle(database: Database) -> None:
+    """Store which matches count, at each night that a merge or an upgrade has marked."""
+    for (night_id,) in await database.read("SELECT id FROM dart_nights WHERE NOT settled"):
+        async with database.transaction() as connection:
+            if night := await _one(database, "id = ?", night_id):
+                await _store_set_aside(database, night)
+            await connection.run("UPDATE dart_nights SET settled = 1 WHERE id = ?", [night_id])
 
 
 async def save(database: Database, before: Night, night: Night, channel_id: int) -> int:
-    """Store what is new since `before`, new players included. Return the night's id."""
+    """Store what is new since `before`, with new players and filled fixtures. Return its id."""
     place_id = night.place_id
     values = {
         "id": night.id or None,
@@ -125,34 +128,58 @@ async def save(database: Database, before: Night, night: Night, channel_id: int)
         )
         if night.started and not before.started:
             await places.update(database, place_id, darts_night=json.dumps(asdict(night.settings)))
-        for event in night.log[len(before.log) :]:
+        new = night.log[len(before.log) :]
+        for event in new:
             ids: list[int | None] = [None]
             if person := night.players.get(event.player or 0):
                 ids = [person.seated_id or (await players.enrol(connection, place_id, person)).id]
-            if event.kind == "left":  # under each of the person's names, as `by_person` expects
-                rows = await connection.run(
-                    "SELECT DISTINCT player_id FROM dart_night_events JOIN dart_people"
-                    " ON dart_people.id = player_id WHERE night_id = ? AND person_id = ?",
-                    [night_id, event.player],
-                )
-                ids = [player_id for (player_id,) in rows]
+            if event.kind in ("sitting out", "left"):  # under each name, as `by_person` expects
+                rows = await connection.run(_NAMES_ON_LIST, [night_id, event.player])
+                ids = [player_id for player_id, *_ in rows] or ids
             await connection.run_many(
                 "INSERT INTO dart_night_events (night_id, kind, at, player_id, number, match_id,"
                 " user_id, stage) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [(night_id, *event._replace(player=player_id)) for player_id in ids],
             )
+        calls = {event.match: event.stage for event in new if event.match}
+        if calls and night.competition and night.entered:
+            await competitions.save(database, place_id, night.competition, night.entered)
+            for match_id, fixture_number in calls.items():
+                await competitions.fill(database, night.entered, fixture_number, match_id)
+        await _store_set_aside(database, night)
     return int(night_id)
+
+
+async def _store_set_aside(database: Database, night: Night) -> None:
+    if night.settings.style == "winner-stays":  # where every match that is played out stands
+        return
+    uncounted = await asyncio.to_thread(lambda: [*night.set_aside, *night.schedule.held])
+    aside = "id IN (SELECT value FROM json_each(:aside))"
+    await database.write(
+        f"UPDATE dart_matches SET set_aside = {aside}"
+        f" WHERE id IN (SELECT value FROM json_each(:called)) AND set_aside != ({aside})",
+        {
+            "aside": json.dumps([each.match for each in uncounted]),
+            "called": json.dumps([*night.matches]),
+        },
+    )
 
 
 async def _one(database: Database, condition: str, *values: object) -> Night | None:
     rows = await database.read(f"{_SELECT} WHERE {condition}", values)
-    return _night(rows[0]) if rows else None
+    if not rows:
+        return None
+    night = _night(rows[0])
+    if competition_id := night.settings.competition_id:
+        competition = await competitions.by_id(database, night.place_id, competition_id)
+        return replace(night, competition=competition)
+    return night
 
 
 def _night(row: Row) -> Night:
     people: dict[int, Player] = {}
     person_of = {}
-    # New rows keep to an id that the log has, so that undoing a link leaves the night whole.
+    # Reuse the logged player id, so that undoing a link leaves the night whole.
     for _, own, kind, name, user_id, person in sorted(json.loads(row["players"])):
         people.setdefault(person, Player(kind, name, user_id, id=person, seated_id=own))
         person_of[own] = person

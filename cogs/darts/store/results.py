@@ -2,24 +2,17 @@
 
 import asyncio
 import json
-from bisect import bisect
 from collections import Counter
 from collections.abc import AsyncGenerator, Collection, Iterable, Iterator
-from dataclasses import fields, replace
 from functools import cache
 from itertools import groupby
-from math import inf
 
-from bot.db import places
 from bot.db.database import Database, Row
-from cogs.darts.people import players
-from cogs.darts.store import amendments, nights
+from cogs.darts.store import amendments
 from core.darts.match.replay import Ruling
-from core.darts.night.night import Night
 from core.darts.people.roster import Roster
 from core.darts.records.history import HistoryEntry, HistorySide
-from core.darts.records.periods import BREAK_SECONDS, LeagueRules, Seasons, Span
-from core.darts.records.season import in_tables
+from core.darts.records.periods import BREAK_SECONDS, Span
 from core.darts.results import SAME_RESULT_SECONDS, Result
 
 _THEIRS = "player_id IN (SELECT value FROM json_each(:players))"
@@ -37,34 +30,13 @@ _SCORE = """
 """
 _COUNTED = f"""
     decided_at >= :start AND decided_at < :end AND NOT void AND NOT {_NOT_PLAYED}
-    AND id NOT IN (SELECT value FROM json_each(:set_aside))
+    AND NOT set_aside
 """
 _VISITS = """
     SELECT datetime(at, 'unixepoch'), id, leg, player_id, remaining, visit.points, darts, bust,
         wins_leg, visit.beds, game
     FROM dart_matches CROSS JOIN dart_visits AS visit ON match_id = id
 """
-
-
-async def seasons(database: Database, place_id: int) -> Seasons:
-    rows = await database.read(
-        "SELECT started_at, last_win, last_draw FROM dart_seasons WHERE place_id = ?"
-        " ORDER BY number",
-        [place_id],
-    )
-    stored = await places.settings(database, place_id)
-    chosen = {f.name: stored.get(f"darts_{f.name}", f.default) for f in fields(LeagueRules)}
-    closed = [LeagueRules(win, draw) for _, win, draw in rows]
-    return Seasons([row["started_at"] for row in rows], [*closed, LeagueRules(**chosen)])
-
-
-async def runs_a_league(database: Database, place_id: int) -> bool:
-    """Return whether the place has set how often pairs meet, or has had a league night."""
-    return "darts_meetings" in await places.settings(database, place_id) or bool(
-        await database.read(
-            "SELECT 1 FROM dart_nights WHERE place_id = ? AND style = 'league' LIMIT 1", [place_id]
-        )
-    )
 
 
 async def tonight(database: Database, place_id: int, now: float) -> Span:
@@ -100,7 +72,7 @@ async def load(
     """
     rows = await (database.read if urgent else database.report)(
         f"SELECT {_SCORE}, decided_at, id FROM dart_matches WHERE place_id = :place AND {_COUNTED}",
-        await _counted_parameters(database, place_id, span),
+        _parameters(place_id, span, None),
     )
     return await asyncio.to_thread(lambda: [result for result, _ in _results(rows, roster)])
 
@@ -146,7 +118,7 @@ async def scores(
     rows = await database.report(
         f"SELECT {_SCORE}, 0, 0, count(*) AS times FROM dart_matches"
         f" WHERE {chosen} AND {_COUNTED} GROUP BY seats, winner, game",
-        await _counted_parameters(database, place_id, span, only),
+        _parameters(place_id, span, only),
     )
 
     def count() -> Counter[Result]:
@@ -156,27 +128,6 @@ async def scores(
         return counts
 
     return await asyncio.to_thread(count)
-
-
-async def with_season(database: Database, night: Night) -> Night:
-    """Return a night with the results of the season that it began in, if it needs them."""
-    if night.started and night.settings.style != "league":
-        return night
-    known = await seasons(database, night.place_id)
-    roster = await players.roster(database, night.place_id)
-    span = known.span(bisect(known.starts, night.started_at or inf) + 1)
-    found = await load(database, night.place_id, roster, span, urgent=True)
-    counted = [result for result in found if in_tables(result, roster)]
-    return replace(night, season=counted, rules=known.rules[-1])
-
-
-async def open_night(database: Database, channel_id: int, now: float) -> Night | None:
-    """Return the channel's latest night, unless it is over."""
-    night = await nights.latest(database, channel_id)
-    if not night or night.has_ended(now):
-        return None
-    night = await with_season(database, night)  # a league's schedule follows from its season
-    return None if night.schedule.complete else night
 
 
 async def history(
@@ -204,8 +155,7 @@ async def history(
         """,
         {**_parameters(place_id, Span("all"), only), "up_to": up_to or 2**63 - 1, "most": most},
     )
-    set_aside = await nights.set_aside(database, place_id)
-    return [_entry(row, roster, set_aside) for row in rows]
+    return [_entry(row, roster) for row in rows]
 
 
 def visits(
@@ -246,19 +196,12 @@ def _results(rows: Iterable[Row], roster: Roster) -> Iterator[tuple[Result, Row]
             yield Result(*found, winner, decided_at, game, match_id), row
 
 
-async def _counted_parameters(
-    database: Database, place_id: int, span: Span, only: Collection[int] | None = None
-) -> dict[str, object]:
-    set_aside = await nights.set_aside(database, place_id)
-    return _parameters(place_id, span, only) | {"set_aside": json.dumps(list(set_aside))}
-
-
 def _parameters(place_id: int, span: Span, only: Collection[int] | None) -> dict[str, object]:
     chosen = json.dumps(list(only or ()))
     return {"place": place_id, "start": span.start, "end": span.end, "players": chosen}
 
 
-def _entry(row: Row, roster: Roster, set_aside: Collection[int]) -> HistoryEntry:
+def _entry(row: Row, roster: Roster) -> HistoryEntry:
     seats, names = sorted(json.loads(row["seats"])), roster.labels
     people = {roster.person_ids.get(player, player) for *_, player in seats}
     return HistoryEntry(
@@ -276,7 +219,7 @@ def _entry(row: Row, roster: Roster, set_aside: Collection[int]) -> HistoryEntry
         or (
             not row["given"] and any(Ruling(*r).kind != "bull" for r in json.loads(row["rulings"]))
         ),
-        left_out_by_night=row["not_played"] or row["id"] in set_aside,
+        left_out_by_night=row["not_played"] or row["set_aside"],
         one_person_twice=len(people) < len(seats),
         given=bool(row["given"]),
         import_id=row["import_id"],

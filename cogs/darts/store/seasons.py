@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from pydantic import TypeAdapter
 
+from bot.db import places
 from bot.db.database import Database
 from cogs.darts.people import players
 from cogs.darts.store import results
@@ -19,7 +20,7 @@ _TABLES = TypeAdapter(tuple[Sequence[Standing], Sequence[Standing]])
 
 async def load(database: Database, place_id: int, now: float) -> Seasons:
     await follow_clock(database, place_id, now)
-    return await results.seasons(database, place_id)
+    return await _stored(database, place_id)
 
 
 async def follow_clock(database: Database, place_id: int, now: float) -> None:
@@ -57,7 +58,7 @@ async def tables(
 async def close(database: Database, place_id: int, number: int, now: float) -> None:
     """End a season if it has not ended, and store its tables as its results now stand."""
     known, roster = (
-        await results.seasons(database, place_id),
+        await _stored(database, place_id),
         await players.roster(database, place_id),
     )
     span = known.span(number)
@@ -85,6 +86,18 @@ async def finish_upgrade(database: Database, now: float) -> None:
     )
     for place_id, number in rows:
         await close(database, place_id, number, now)
+
+
+async def _stored(database: Database, place_id: int) -> Seasons:
+    rows = await database.read(
+        "SELECT started_at, last_win, last_draw FROM dart_seasons WHERE place_id = ?"
+        " ORDER BY number",
+        [place_id],
+    )
+    stored = await places.settings(database, place_id)
+    chosen = {f.name: stored.get(f"darts_{f.name}", f.default) for f in fields(LeagueRules)}
+    closed = [LeagueRules(win, draw) for _, win, draw in rows]
+    return Seasons([row["started_at"] for row in rows], [*closed, LeagueRules(**chosen)])
 
 
 async def _counted(

@@ -16,6 +16,7 @@ from core.darts.competitions.bracket import Bracket, bracket, round_titles, seed
 from core.darts.competitions.round_robin import round_robin
 from core.darts.competitions.settings import Settings
 from core.darts.competitions.standings import Standing, standings
+from core.darts.match.match import Match
 from core.darts.players import Side
 from core.darts.results import Result, SideIds, ids_of
 from core.errors import InputError
@@ -142,6 +143,12 @@ class Competition:
     def require_open(self) -> None:
         if self.closed:
             raise InputError(f"{self.title} is closed. A moderator can reopen it, on its card.")
+
+    def require_under_way(self) -> None:
+        self.require_open()
+        if not self.started:
+            cause = f"{self.title} has not started. Its card has Start."
+            raise InputError(cause, f"/darts {self.kind}")
 
     @cached_property
     def sides(self) -> dict[SideIds, Entrant]:
@@ -288,6 +295,17 @@ class Competition:
             ):
                 raise InputError(f"{self.title} has gone on, and has no place left in its draw.")
         return entered.scheduled(now)
+
+    def with_match(self, match: Match) -> Competition:
+        """Return it as it stands after a change to one of its matches."""
+        matches = dict(self.matches)
+        sides = tuple(map(ids_of, match.sides))
+        matches[match.id] = FixtureMatch(
+            match.id, sides, match.result, match.running, match.disputed
+        )
+        if match.void or match.abandoned:
+            del matches[match.id]
+        return replace(self, matches=matches)
 
     def with_status(self, side: SideIds, status: Status) -> Competition:
         entrants = [e._replace(status=status) if e.side == side else e for e in self.entrants]

@@ -34,11 +34,7 @@ def fixture_for(
 ) -> Counted:
     """Return the next fixture of two sides, or refuse with the reason that they have none."""
     title, unstored = competition.title, count(-1, -1)
-    competition.require_open()
-    if not competition.started:
-        raise InputError(
-            f"{title} has not started. Its card has Start.", f"/darts {competition.kind}"
-        )
+    competition.require_under_way()
     if game and not competition.plays(game):
         raise InputError(f"{title} is played at {GAMES[competition.settings.format.game].name}.")
     if len(sides) != 2:

@@ -1,14 +1,25 @@
 """The night's list: who joins it, sits out and leaves."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from core.actor import Actor
 from core.darts.competitions.bracket import seed_order
+from core.darts.competitions.render import joined
 from core.darts.games import GAMES
 from core.darts.night import groups, render
-from core.darts.night.commands import Call, Changed, Command, Join, Mark, NightContext, Open
+from core.darts.night.commands import (
+    Call,
+    Changed,
+    Command,
+    Invite,
+    MakeSide,
+    Mark,
+    NightContext,
+    Open,
+    WhoIsWho,
+)
 from core.darts.night.night import Event, Night, Numbered
 from core.darts.night.schedule import Entrant
 from core.darts.people import roster
@@ -21,22 +32,9 @@ MAX_ENTRANTS = 32
 MAX_WITH_LEAVERS = 48
 
 
-def join(context: NightContext, command: Join, actor: Actor, now: float) -> Changed | Ask[Command]:
-    night = context.night
-    if (own := night.player_of(actor.user_id)) is not None:
-        return admit(night, [(night.players[own],)], actor, now)
-    guest = _namesake(context, actor)
-    if guest is None or command.as_guest is False:
-        return admit(night, [(roster.member(actor),)], actor, now)
-    night.require_open_list(actor)
-    if command.as_guest is None:
-        where = "is on the list already" if guest.id in night.listed else "has played here"
-        answers = [Answer("That's me", Join(True)), Answer("Someone else", Join(False))]
-        note = "To settle it for good, claim the name under Rename or merge."
-        return Ask(f"A guest called {guest.name} {where}. Is that you?", answers, note, cancel=None)
-    known = night.after(Event("is", now, guest.id, user_id=actor.user_id))
-    back = admit(known, [(guest,)], actor, now).night
-    return Changed(back, f"{guest.name} is here, and can score.")
+def join(context: NightContext, actor: Actor, now: float) -> Changed | Ask[Command]:
+    adding = Open(members={actor.user_id: actor.name})
+    return welcome(context, [(roster.member(actor),)], adding, actor, now)
 
 
 def add(
@@ -57,13 +55,18 @@ def add(
         cause = "A night is for single people and pairs. Others play with /darts start."
         raise InputError(cause, "Cy, Di, Ed")
     if any(len(side) == 2 for side in sides) and not night.settings.pairs:
-        if night.started or not night.is_run_by(actor):
+        settings = night.settings
+        if not night.started and night.is_run_by(actor):
+            settings = settings.with_options({"pairs": "given"}, context.competitions)
+        if not settings.pairs:
             raise InputError("Tonight is for single people.", "Cy, Di, Ed")
-        night = replace(night, settings=replace(night.settings, pairs="given"))
-    return admit(night, sides, actor, now)
+        night = replace(night, settings=settings)
+    return welcome(replace(context, night=night), sides, command, actor, now)
 
 
-def invite(context: NightContext, player: int | None, actor: Actor, now: float) -> Changed:
+def invite(
+    context: NightContext, player: int | None, actor: Actor, now: float
+) -> Changed | Ask[Command]:
     """Add one of the regulars, or all. Where pairs are given, last time's come as pairs."""
     wanted = {each.id: each for each in context.regulars if player in (None, each.id)}
     sides: list[Side] = []
@@ -74,7 +77,37 @@ def invite(context: NightContext, player: int | None, actor: Actor, now: float) 
                 sides.append(tuple(free.pop(key) for key in side))
         wanted = {key: each for key, each in wanted.items() if key in free}
     sides += [(each,) for each in wanted.values()]
-    return admit(context.night, sides, actor, now) if sides else Changed(context.night)
+    return welcome(context, sides, Invite(player), actor, now) if sides else Changed(context.night)
+
+
+def welcome(
+    context: NightContext,
+    sides: Sequence[Side],
+    command: Open | Invite,
+    actor: Actor,
+    now: float,
+) -> Changed | Ask[Command]:
+    """Admit people, once it is known which members are the guests of their names."""
+    night, answers = context.night, context.same_as_guest
+    people = [person for side in sides for person in side]
+    guests = {p.user_id: guest for p in people if p.user_id and (guest := _namesake(context, p))}
+    if unknown := {user: guest for user, guest in guests.items() if user not in answers}:
+        night.require_open_list(actor)
+        return _ask_who_is_who(context, unknown, command, actor)
+    # Of two members with one name, the first is the guest.
+    users = {guest: user for user, guest in reversed(guests.items()) if answers[user]}
+    night = night.after(
+        *(Event("is", now, guest.id, user_id=user) for guest, user in users.items())
+    )
+    standing_for = {user: guest for guest, user in users.items()}
+    sides = [
+        tuple(replace(standing_for.get(p.user_id or 0, p), start=p.start) for p in side)
+        for side in sides
+    ]
+    changed = admit(night, sides, actor, now)
+    if guest := standing_for.get(actor.user_id):
+        return replace(changed, note=f"{guest.name} is here, and can score.")
+    return changed
 
 
 def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Changed | Ask[Command]:
@@ -92,8 +125,10 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
     if night.people[player].presence in (presence, "left"):
         return Changed(night)
     marked, matches = night.after(Event(presence, now, player)), context.in_play(player)
-    if presence == "sitting out":
-        return Changed(marked, cut_short=[m.abandon() for m in matches if not m.can_undo])
+    plays_on = any(len(side) == 3 and player in side for side in night.staying)
+    if presence == "sitting out" or plays_on:
+        note = f"{night.names[player]} has left." * (presence == "left")
+        return Changed(marked, note, [m.abandon() for m in matches if not m.can_undo])
     # The last two sides of a match with no dart thrown have not played, so it leaves no result.
     played = [m for m in matches if m.can_undo or len(m.state.playing) > 2]
     informed = Mark("left", player, "forfeit" if played else "walkover")
@@ -139,12 +174,15 @@ def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Cha
     return Changed(night, f"Joined: {render.players(night, arrived)}." if told else "")
 
 
-def play_alone(night: Night, player: int, actor: Actor, now: float) -> Changed:
+def make_side(night: Night, command: MakeSide, actor: Actor, now: float) -> Changed:
     night.require_listed(actor)
-    if not night.started or player not in night.unpaired:
+    side = tuple(sorted({command.player, command.partner or command.player}))
+    if not night.started or night.has_set_pairs or not {*side} <= {*night.unpaired}:
         return Changed(night)
-    alone = _seat(night, numbered(night, "side", [(player,)], now), now)
-    return Changed(alone, f"{night.names[player]} plays alone.")
+    made = _seat(night, numbered(night, "side", [side], now), now)
+    return Changed(
+        made, f"{render.name(night, side)} {'play together' if side[1:] else 'plays alone'}."
+    )
 
 
 def with_pairs(night: Night, start: Call, now: float) -> Night | Ask[Command]:
@@ -153,7 +191,7 @@ def with_pairs(night: Night, start: Call, now: float) -> Night | Ask[Command]:
     if night.settings.pairs == "drawn":
         random.Random(f"{night.opened_at} {night.revision}").shuffle(spare)
     sides += zip(spare[::2], spare[1::2], strict=False)
-    if len(spare) % 2 and sides:
+    if len(spare) % 2 and sides and not night.competition:  # whose fixtures are for pairs
         if start.odd_one is None:
             answers = [
                 Answer("Plays alone", replace(start, odd_one="alone")),
@@ -181,23 +219,48 @@ def check_starts(night: Night) -> None:
             raise InputError("Give starts or ask for a handicap, but not both.", "Cy 301, Di")
 
 
-def _namesake(context: NightContext, actor: Actor) -> Player | None:
-    """Return the guest with the actor's name, if the actor may be them.
+def _namesake(context: NightContext, member: Player) -> Player | None:
+    """Return the guest with the name of a member who is new tonight, if they may be one person.
 
-    One who is not on the list matters in a league, where their results decide who is to meet, and
-    for a member who has yet to play under their own name.
+    A guest who is not on the list matters where fixtures are played that the member has none of,
+    and for a member who has yet to play under their own name.
     """
-    night, guest = context.night, context.roster.guest(actor.name)
+    night, guest = context.night, context.roster.guest(member.name)
     taken = {event.player for event in night.log if event.kind == "is"}
-    if not guest or guest.kind != "guest" or guest.id in taken:
+    if not guest or guest.kind != "guest" or guest.id in taken or night.key_of(member):
         return None
-    matters = night.settings.style == "league" or not context.roster.member(actor.user_id)
+    stored = context.roster.member(member.user_id or 0)
+    entered = stored and night.competition and night.competition.side_of(stored.id)
+    matters = not stored or (night.settings.style == "league" and not entered)
     return guest if matters or guest.id in night.listed else None
+
+
+def _ask_who_is_who(
+    context: NightContext, guests: Mapping[int, Player], then: Open | Invite, actor: Actor
+) -> Ask[Command]:
+    """Ask about the first of these members, who are given by user id with their namesakes."""
+    (user, guest), *others = guests.items()
+
+    def answer(label: str, same: Mapping[int, bool]) -> Answer[Command]:
+        return Answer(label, WhoIsWho({**context.same_as_guest, **same}, then))
+
+    own = user == actor.user_id
+    where = "is on the list already" if guest.id in context.night.listed else "has played here"
+    question = f"A guest called {guest.name} {where}. Is that {'you' if own else 'this member'}?"
+    answers = [
+        answer("That's me" if own else "Same person", {user: True}),
+        answer("Someone else", {user: False}),
+    ]
+    note = "To settle it for good, claim or link the name under Rename or merge."
+    if others:
+        answers.append(answer(f"Same for all {len(guests)}", dict.fromkeys(guests, True)))
+        note = f"The same question stands for {joined([g.name for _, g in others])}. {note}"
+    return Ask(question, answers, note, cancel=None if own else "Cancel")
 
 
 def _with_partner(night: Night, keys: Sequence[int], now: float) -> Night:
     """Pair two who were given together, or a latecomer with whoever waits for a partner."""
-    if not night.settings.pairs or tuple(sorted(keys)) in night.staying:
+    if not night.settings.pairs or night.has_set_pairs or tuple(sorted(keys)) in night.staying:
         return night
     if not night.started:
         return numbered(night, "pair", [tuple(keys)], now) if len(keys) == 2 else night

@@ -7,13 +7,16 @@ from typing import Any, Literal, NamedTuple
 
 from core.darts.board import Rule
 from core.darts.checkout.strategy import Strategies
+from core.darts.competitions.competition import Competition
 from core.darts.match.match import Match
 from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing, Presence
 from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames
 from core.darts.players import Player
+from core.darts.records.periods import LeagueRules
 from core.darts.records.stats import Tally
+from core.darts.results import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +36,7 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    as_guest: bool | None = None
-    """Whether the member is the listed guest of their name, once they have been asked."""
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,21 @@ class Invite:
     """Add one of the regulars, or for None all of them."""
 
     player: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WhoIsWho:
+    """Say whether members are the guests of their names, and go on with adding them."""
+
+    same: Mapping[int, bool]
+    """By user id."""
+    then: Open | Invite
+
+
+@dataclass(frozen=True, slots=True)
+class LimitMatches:
+    most: int
+    """For each side, or 0 for no limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +97,11 @@ class PingMe:
 
 
 @dataclass(frozen=True, slots=True)
-class PlayAlone:
-    """Make a side of someone who has no partner at a pairs night."""
+class MakeSide:
+    """Make a side of someone who has no partner at a pairs night, alone or with another such."""
 
     player: int
+    partner: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,8 +158,9 @@ class Solved:
     strategies: Strategies
 
 
-AboutPeople = Join | AskGuests | Invite | Mark | PlayAlone | PingMe | SetLevel
-Pressed = AboutPeople | Open | Look | AskSettings | Lock | AnyoneScores | Call | Rate | End
+AboutPeople = Join | AskGuests | Invite | WhoIsWho | Mark | MakeSide | PingMe | SetLevel
+AboutSettings = Open | AskSettings | LimitMatches | Lock | AnyoneScores
+Pressed = AboutPeople | AboutSettings | Look | Call | Rate | End
 Command = Pressed | Solved
 
 
@@ -157,6 +176,13 @@ class NightContext:
     """Of the players who have a profile, or have played enough to be measured."""
     tallies: Sequence[Tally] | None = None
     """For the summary, if the night is over."""
+    competitions: Sequence[Competition] = ()
+    """The place's leagues and cups, without their entrants."""
+    rules: LeagueRules = field(default_factory=LeagueRules)
+    season: Sequence[Result] = ()
+    """The season's results, if groups are yet to be seeded by them."""
+    same_as_guest: Mapping[int, bool] = field(default_factory=dict)
+    """The answers so far of a `WhoIsWho`."""
 
     @property
     def levels(self) -> dict[int, float]:

@@ -5,14 +5,15 @@ from math import inf
 from statistics import fmean
 
 from core.actor import Actor
+from core.darts.competitions.settings import LENGTH
 from core.darts.competitions.standings import standings
 from core.darts.match import opening
-from core.darts.match.match import Match
+from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.night import attendance, commands, render
 from core.darts.night.commands import Call, Called, Changed, Command, NightContext, Open
 from core.darts.night.night import Event, Night
 from core.darts.night.schedule import Pairing
-from core.darts.night.settings import NightSettings
+from core.darts.night.settings import GAME_OPTIONS, NightSettings
 from core.darts.people.profiles import Profile, ask_level
 from core.darts.players import Player, check_average
 from core.errors import InputError
@@ -45,7 +46,12 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             _require_options_open(night, actor)
             return Changed(night)
         case commands.Join():
-            return attendance.join(context, command, actor, now)
+            return attendance.join(context, actor, now)
+        case commands.WhoIsWho(same, then):
+            return decide(replace(context, same_as_guest=same), then, actor, now)
+        case commands.LimitMatches(most):
+            _require_options_open(night, actor)
+            return _open(context, Open({"most_matches": most}), actor, now)
         case commands.AskGuests():
             night.require_open_list(actor)
             return Changed(night)
@@ -53,8 +59,8 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             return attendance.invite(context, player, actor, now)
         case commands.Mark():
             return attendance.mark(context, command, actor, now)
-        case commands.PlayAlone(player):
-            return attendance.play_alone(night, player, actor, now)
+        case commands.MakeSide():
+            return attendance.make_side(night, command, actor, now)
         case commands.PingMe(on):
             chosen = Event("ping" if on else "no ping", now, user_id=actor.user_id)
             return Changed(night.after(chosen), "You will be pinged when you are on." * on)
@@ -88,22 +94,39 @@ def call_for(night: Night, pairing: Pairing) -> Call:
 
 def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Outcome:
     night = context.night
-    settings = night.settings.amended(command.options)
+    settings, note = night.settings, ""
+    if command.options or not night.id:
+        settings = settings.with_options(command.options, context.competitions)
     if settings != night.settings:
+        anew = Answer("End it", commands.End(True, night.id, command), destructive=True)
         if night.started and night.is_run_by(actor):
-            anew = Answer("End it", commands.End(True, night.id, command), destructive=True)
             question = "A night is under way here, and keeps its options. End it, and open another?"
             return Ask(question, [anew], cancel="Keep playing")
+        if _is_left_waiting(night, now) and not night.is_run_by(actor):
+            return Ask("Someone else's card is waiting to start. End it, and open another?", [anew])
         _require_options_open(night, actor)
         night = replace(night, settings=settings)
         attendance.check_starts(night)
+        if settings.competition_id:
+            asked = {
+                o: v for o, v in command.options.items() if o in (*LENGTH, *GAME_OPTIONS, "game")
+            }
+            if settings.amended(asked).format != settings.format:
+                note = "The game and its length are the competition's own."
+    context = replace(context, night=night)
+    outcome: Changed | Ask[Command] = Changed(night)
     if command.names:
-        return attendance.add(replace(context, night=night), command, command.names, actor, now)
-    if command.members:
+        outcome = attendance.add(context, command, command.names, actor, now)
+    elif command.members:
         night.require_open_list(actor)
         picked = [(Player("member", name, user_id),) for user_id, name in command.members.items()]
-        return attendance.admit(night, picked, actor, now)
-    return Changed(night)
+        outcome = attendance.welcome(context, picked, command, actor, now)
+    return replace(outcome, note=note) if note and isinstance(outcome, Changed) else outcome
+
+
+def _is_left_waiting(night: Night, now: float) -> bool:
+    """Return whether a card has lain so long before its start that anyone may replace it."""
+    return not night.started and now - night.logged_at >= IDLE_SECONDS
 
 
 def _require_options_open(night: Night, actor: Actor) -> None:
@@ -164,9 +187,12 @@ def _call(
 
 
 def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command]:
-    night, rules, levels = context.night, context.night.rules, context.levels
+    night, levels = context.night, context.levels
+    rules = night.competition.settings if night.competition else context.rules
     settings = replace(night.settings, win=rules.win, draw=rules.draw)
-    if settings.pairs:
+    if night.competition:  # whose organiser may have changed its rules since the card was posted
+        settings = settings.with_options({}, [night.competition])
+    if settings.pairs and not night.has_set_pairs:
         if isinstance(paired := attendance.with_pairs(night, call, now), Ask):
             return paired
         night = paired
@@ -176,8 +202,7 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
         needed = f"{fewest} {settings.sides_are}"
         raise InputError(f"This night takes {needed} or more. Press Join, or Add guests.")
     if settings.seeded:
-        table = standings(night.season, rules.win, rules.draw) if settings.style == "groups" else []
-        ranks = {line.side: line.rank for line in table}
+        ranks = {line.side: line.rank for line in standings(context.season, rules.win, rules.draw)}
         sides.sort(key=lambda s: (ranks.get(s, inf), -fmean(levels.get(p, 0) for p in s)))
         night = attendance.numbered(night, "seed", sides, now)
     # Levels from earlier nights are logged again, so that they last as long as their players come.
@@ -185,7 +210,7 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
     night = night.after(*(Event("level", now, player, round(levels[player])) for player in kept))
     night = replace(night, settings=settings).after(Event("start", now, number=len(sides)))
     if night.schedule.complete:
-        raise InputError(render.NOTHING_OWED)
+        raise InputError(render.no_fixtures(night))
     return night
 
 
@@ -202,7 +227,7 @@ def _on_offer(night: Night, call: Call) -> list[Pairing]:
 def _draft(context: NightContext, pairing: Pairing, actor: Actor, now: float) -> Match:
     night, levels, starts = context.night, context.levels, context.night.numbers("points")
     format_, sides = night.settings.format, []
-    if format_.best_of and not night.settings.allows_draws(pairing.stage):
+    if format_.best_of and not night.allows_draws(pairing.stage):
         format_ = replace(format_, best_of=format_.best_of | 1)  # a deciding leg, if they are level
     for side in pairing.sides:
         start = next((starts[player] for player in side if player in starts), None)
@@ -222,7 +247,8 @@ def _end(context: NightContext, command: commands.End, actor: Actor, now: float)
     night = context.night
     if command.replacing not in (None, night.id):
         return Changed(night, "That night is over.", stale=True)
-    night.require_opener(actor, "Only whoever opened the night can end it.")
+    if not _is_left_waiting(night, now):
+        night.require_opener(actor, "Only whoever opened the night can end it.")
     if not command.sure:
         note = "A match that is under way can still be finished." if night.playing else ""
         yes = Answer("Yes, end it", commands.End(sure=True), destructive=True)

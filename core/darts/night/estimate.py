@@ -1,11 +1,13 @@
 """How many matches a night will have, and how long they will take."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil, comb
 from statistics import median
 
+from core.darts.competitions.bracket import Bracket, TieMatch
 from core.darts.night import groups
 from core.darts.night.night import Night
+from core.darts.night.schedule import Entrant
 from core.darts.night.settings import NightSettings
 
 USUAL_MINUTES = 10
@@ -19,10 +21,12 @@ def match_count(night: Night) -> int:
     match night.settings.style:
         case _ if night.settings.for_everyone:
             return 1
-        case "league" if not night.settings.pairs or not night.unpaired:
-            return sum(n for pair, n in night.progress.owed.items() if {*pair} <= {*night.staying})
+        case "league" if night.competition and night.competition.kind == "cup":
+            return _ties_among(night.staying, night.competition.bracket)
+        case "league" if not (night.settings.pairs and night.spare[1:]):
+            return len(night.settings.schedule(night.progress).unplayed)
         case "league" | "round-robin":
-            return comb(entrants, 2)
+            return min(comb(entrants, 2), entrants * (night.settings.most_matches or entrants) // 2)
         case "groups":
             count = groups.group_count(entrants)
             return sum(comb((entrants + n) // count, 2) for n in range(count)) + 2 * count - 1
@@ -56,3 +60,19 @@ def minutes_a_leg(settings: NightSettings, recent: Sequence[Night]) -> float | N
         if any(match.result.legs) and match.result.decided_at > event.at
     ]
     return median(minutes) if len(minutes) >= ENOUGH_MATCHES else None
+
+
+def _ties_among(sides: Collection[Entrant], rounds: Bracket[TieMatch]) -> int:
+    """Count the ties of a cup that these sides can play without anyone else."""
+    playable, decided_tonight = 0, [False] * 2 * len(rounds[0])
+    for ties in rounds:
+        slots = (slot for tie in ties for slot in tie.slots)
+        filled = [
+            slot.side in sides or won for slot, won in zip(slots, decided_tonight, strict=True)
+        ]
+        decided_tonight = [
+            a and b and not (tie.match or tie.through.settled)
+            for tie, a, b in zip(ties, filled[::2], filled[1::2], strict=True)
+        ]
+        playable += sum(decided_tonight)
+    return playable

@@ -6,14 +6,15 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 from math import inf
 from typing import Any, Literal, NamedTuple, get_args
 from zlib import crc32
 
 from core.actor import Actor
-from core.darts.competitions.bracket import Bracket
-from core.darts.competitions.standings import Standing, owed, standings
+from core.darts.competitions.bracket import Bracket, TieMatch
+from core.darts.competitions.competition import MAX_ENTRANTS, Competition
+from core.darts.competitions.standings import Standing, standings
 from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.night import groups, knockout
 from core.darts.night.schedule import (
@@ -30,13 +31,15 @@ from core.darts.night.schedule import (
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
-from core.darts.records.periods import LeagueRules
 from core.darts.results import Result, ids_of
 from core.errors import InputError
 
 Switch = Literal["lock", "unlock", "anyone scores", "list scores", "ping", "no ping"]
 Numbered = Literal["level", "points", "pair", "side", "seed"]
 Kind = Presence | Switch | Numbered | Literal["is", "start", "call", "end"]
+
+WAITING_SECONDS = 7 * 86_400
+"""How long a card that nobody presses waits for its start."""
 
 
 class Event(NamedTuple):
@@ -59,26 +62,17 @@ class Event(NamedTuple):
     user_id: int | None = None
     stage: int = 0
 
-    @classmethod
-    def calling(cls, pairing: Pairing, match: Match) -> Event:
-        staying_on = pairing.staying_on[0] if pairing.staying_on else None
-        return cls(
-            "call", match.started_at, staying_on, pairing.board, match.id, None, pairing.stage
-        )
-
 
 def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event, ...]:
-    """Give each stored event its person's id. Merged names have left only once all of them have."""
-    events, on_list = [], defaultdict[int, dict[int, Kind]](dict)
+    """Give each stored event its person's id. A person is here while any of their names is."""
+    events, names = [], defaultdict[int, dict[int, Kind]](dict)
     for event in log:
         if event.player:
-            kind, names = event.kind, on_list[person_of[event.player]]
-            if kind in ("here", "sitting out"):
-                names[event.player] = kind
-            elif kind == "left":
-                names.pop(event.player, None)
-                kind = next(reversed(names.values()), kind)
-            event = event._replace(kind=kind, player=person_of[event.player])
+            kind, person = event.kind, person_of[event.player]
+            if kind in get_args(Presence):
+                names[person][event.player] = kind
+                kind = min(names[person].values(), key=get_args(Presence).index)
+            event = event._replace(kind=kind, player=person)
         events.append(event)
     return tuple(events)
 
@@ -115,16 +109,22 @@ class Night:
     next_night: Literal["opened", "started"] | None = None
     """How far a later night in its channel has got."""
     place_id: int = 0
-    season: Sequence[Result] = ()
-    rules: LeagueRules = field(default_factory=LeagueRules)
-    """The season's results and rules are loaded only before the start, and for a league."""
+    competition: Competition | None = None
+    """The league or the cup whose fixtures it plays, as that is stored."""
 
     def after(self, *events: Event) -> Night:
         return replace(self, log=(*self.log, *events))
 
+    def calling(self, pairing: Pairing, match: Match) -> Night:
+        """Return the night with a stored match on a board."""
+        stayed = pairing.staying_on[0] if pairing.staying_on else None
+        call = Event("call", match.started_at, stayed, pairing.board, match.id, None, pairing.stage)
+        return self.after(call).with_match(match)
+
     def with_match(self, match: Match, **changes: Any) -> Night:
         changed = NightMatch.of(match)._replace(**changes)
-        return replace(self, matches={**self.matches, match.id: changed})
+        competition = self.competition and self.competition.with_match(match)
+        return replace(self, matches={**self.matches, match.id: changed}, competition=competition)
 
     @cached_property
     def started(self) -> bool:
@@ -133,6 +133,10 @@ class Night:
     @property
     def started_at(self) -> float | None:
         return next((event.at for event in self.log if event.kind == "start"), None)
+
+    @property
+    def logged_at(self) -> float:
+        return self.log[-1].at if self.log else self.opened_at
 
     def is_on(self, on: Switch, off: Switch, user_id: int | None = None) -> bool:
         turns = [e.kind for e in self.log if e.kind in (on, off) and e.user_id == user_id]
@@ -161,11 +165,14 @@ class Night:
 
     def has_ended(self, now: float) -> bool:
         """Return whether it is over for good. One that is merely played out can still be joined."""
-        times = [self.opened_at, now, *(event.at for event in self.log)]
+        if self.next_night == "started" or any(event.kind == "end" for event in self.log):
+            return True
+        if (start := self.started_at) is None:
+            return bool(self.next_night) or now - self.logged_at >= WAITING_SECONDS
+        times = [now, *(event.at for event in self.log if event.at >= start)]
         times += [at for m in self.matches.values() for at in (m.active_at, m.decided_at) if at]
         # Any long break counts, so that finishing a match next day does not bring its night back.
-        idle = any(b - a >= IDLE_SECONDS for a, b in pairwise(sorted(times)))
-        if idle or self.next_night == "started" or any(e.kind == "end" for e in self.log):
+        if any(b - a >= IDLE_SECONDS for a, b in pairwise(sorted(times))):
             return True
         # Until the next night starts, a voided final can still be played again.
         return self.next_night == "opened" and self.schedule.complete
@@ -199,6 +206,8 @@ class Night:
         if not self.settings.pairs:
             return {(player,): status for player, status in self.people.items()}
         sides = [side for _, side in self.sides("side" if self.started else "pair")]
+        if self.competition and self.has_set_pairs:
+            sides = [*self.competition.sides, *self.competition.playing]
         latest, entrants = {player: side for side in sides for player in side}, {}
         for side in (side for side in sides if self.people.keys() >= {*side}):
             own = [self.people[player] for player in side]
@@ -207,11 +216,15 @@ class Night:
             entrants[side] = Status("left" if split else away.presence, max(s.since for s in own))
         return entrants
 
+    @property
+    def has_set_pairs(self) -> bool:
+        """Whether the pairs are a competition's, and so cannot be made tonight."""
+        return bool(self.settings.pairs and self.competition and not self.competition.automatic)
+
     def sides(self, kind: Numbered) -> Iterator[tuple[int, Entrant]]:
         """Yield each side that events of this kind make, with its number."""
-        for (found, number), run in groupby(self.log, key=lambda e: (e.kind, e.number)):
-            if found == kind and number:
-                yield number, tuple(sorted({event.player for event in run if event.player}))
+        for number, side in self._logged_sides(kind):
+            yield number, self._threes.get(side, side)
 
     @property
     def staying(self) -> list[Entrant]:
@@ -226,7 +239,8 @@ class Night:
     @property
     def spare(self) -> list[int]:
         """Those of the unpaired who are here, and so could be given a partner."""
-        return [player for player in self.unpaired if self.people[player].presence == "here"]
+        here = [player for player in self.unpaired if self.people[player].presence == "here"]
+        return [] if self.has_set_pairs else here
 
     @property
     def size(self) -> int:
@@ -244,7 +258,8 @@ class Night:
     def names(self) -> dict[int, str]:
         """By person, with namesakes on the list told apart."""
         listed = Roster([RosterEntry(replace(self.players[key], id=key)) for key in self.people])
-        return {key: player.name for key, player in self.players.items()} | listed.labels
+        others = self.competition.names if self.competition else {}
+        return others | {key: player.name for key, player in self.players.items()} | listed.labels
 
     def player_of(self, user_id: int) -> int | None:
         """Return the person on the list whom a member is, or stands for."""
@@ -285,12 +300,32 @@ class Night:
         if self.locked:
             self.require_opener(actor, "The list is locked. Ask whoever opened the night.")
 
+    def allows_draws(self, stage: int) -> bool:
+        if self.competition:
+            return self.competition.allows_draws
+        settings = self.settings
+        knocks_out = settings.style == "knockout" or (settings.seeded and stage)
+        return not (settings.for_everyone or knocks_out)
+
+    @cached_property
+    def entered(self) -> Competition | None:
+        """The competition with tonight's newcomers in it, if it takes anyone who plays."""
+        league = self.competition
+        if not (league and league.automatic and league.under_way):
+            return league
+        new = [
+            tuple(replace(self.players[key], id=key) for key in side)
+            for side in self.staying
+            if side not in league.sides and (len(side) > 1) == league.settings.pairs
+        ]
+        room = MAX_ENTRANTS - len(league.entrants)
+        return league.enter(new[:room], self.logged_at) if new else league
+
     @cached_property
     def progress(self) -> Progress:
         drawn = next((event.number for event in self.log if event.kind == "start"), None) or 0
         settings, entrants = self.settings, self.entrants
         seeds = {seed: side for seed, side in self.sides("seed") if side in entrants}
-        earlier = (result for result in self.season if result.match_id not in self.matches)
         knockout_calls = (n for n, e in enumerate(self.log, 1) if e.stage == groups.KNOCKOUT_STAGE)
         progress = Progress(
             entrants,
@@ -299,7 +334,8 @@ class Night:
             seeds,
             drawn,
             points=(settings.win, settings.draw),
-            owed=owed(earlier, entrants, self.rules.meetings) if settings.style == "league" else {},
+            competition=self.entered,
+            most_matches=settings.most_matches,
             knockout_from=min(knockout_calls, default=inf),
         )
         # Two merged names have two places in the draw. They give up one that no match rests on.
@@ -338,14 +374,23 @@ class Night:
     @cached_property
     def table(self) -> Sequence[Standing]:
         # Undoing a merge can leave a match with a pair that the night never had. It still counts.
-        called = (match.result for match in self.matches.values() if match.result)
+        called = (match.result for match in self._matches.values() if match.result)
         others = [r for r in called if are_apart(r.sides) and not {*r.sides} <= {*self.entrants}]
-        return standings([*self.schedule.results, *others], *self.progress.points, self.names)
+        leg = self.competition.settings.leg if self.competition else 0
+        results = [*self.schedule.results, *others]
+        return standings(results, *self.progress.points, self.names, leg=leg)
 
     @property
-    def bracket(self) -> Bracket[Fixture] | None:
-        if not (self.started and self.settings.seeded):
+    def has_final(self) -> bool:
+        """Whether a bracket decides the night, and not its table."""
+        return self.competition.kind == "cup" if self.competition else self.settings.seeded
+
+    @property
+    def bracket(self) -> Bracket[TieMatch] | None:
+        if not (self.started and self.has_final):
             return None
+        if self.competition:
+            return self.competition.bracket
         after_groups = self.settings.style == "groups"
         draw = groups.knockout_stage(self.progress) if after_groups else self.progress
         return knockout.rounds_of(draw) if draw else None
@@ -357,11 +402,37 @@ class Night:
             return self.schedule.winners
         return [line.side for line in self.table if line.rank == 1]
 
+    def _logged_sides(self, kind: Numbered) -> Iterator[tuple[int, Entrant]]:
+        for (found, number), run in groupby(self.log, key=lambda e: (e.kind, e.number)):
+            if found == kind and number:
+                yield number, tuple(sorted({event.player for event in run if event.player}))
+
+    @cached_property
+    def _threes(self) -> dict[Entrant, Entrant]:
+        """For each three, and any two of it, the side that it is now: two play on if one leaves."""
+        found: dict[Entrant, Entrant] = {}
+        sides = [side for _, side in self._logged_sides("side")]
+        for three in (side for side in sides if len(side) == 3):
+            staying = tuple(player for player in three if player in self.listed)
+            twos = (two for two in combinations(three, 2) if two not in sides)
+            found |= dict.fromkeys([three, *twos], staying if len(staying) == 2 else three)
+        return found
+
+    @cached_property
+    def _matches(self) -> Mapping[int, NightMatch]:
+        """The matches, with each three as the side that it is now."""
+        found = dict(self.matches)
+        for match_id, match in self.matches.items() if self._threes else ():
+            sides = tuple(self._threes.get(side, side) for side in match.sides)
+            result = match.result and match.result._replace(sides=sides)
+            found[match_id] = match._replace(sides=sides, result=result)
+        return found
+
     def _fixtures(self) -> Iterator[Fixture]:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
-            sides, result, running, decided_at, _, seated = self.matches[event.match]
+            sides, result, running, decided_at, _, seated = self._matches[event.match]
             if (running or result) and self.entrants.keys() >= {*sides} and are_apart(sides):
                 ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
                 yield Fixture(

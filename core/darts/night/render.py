@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from core.darts.competitions.render import joined
+from core.darts.competitions.standings import title_tie_break
 from core.darts.games import GAMES
 from core.darts.match.match import Match
 from core.darts.night import estimate
@@ -12,20 +13,18 @@ from core.darts.night.schedule import Entrant, Fixture
 from core.darts.records.stats import Tally
 from core.text import clip, plural
 
-ALL_MET = "Those who are here have played all their meetings this season."
-NOTHING_OWED = f"{ALL_MET} Pick another format under Settings."
-
 
 def terms(night: Night) -> str:
     settings, format_ = night.settings, night.settings.format
     rules = GAMES[format_.game](format_, 2, seed="")
     parts = [
-        settings.title,
+        night.competition.title if night.competition else settings.title,
         rules.title,
         *(rules.terms if settings.out or settings.in_ or settings.beds else ()),
         *format_.length,
         plural(format_.rounds, "round") if format_.rounds else "",
         f"{settings.boards} boards" if settings.boards > 1 else "",
+        f"up to {match_count(settings.most_matches)} each" if settings.most_matches else "",
         f"pairs {settings.pairs}" if settings.pairs else "",
         "handicap" if settings.handicap else "",
         "list locked" if night.locked else "",
@@ -72,7 +71,23 @@ def obstacle(night: Night) -> str | None:
     fewest, who = night.settings.fewest_sides, night.settings.sides_are
     if len(night.progress.who_is("here")) + ceil(len(night.spare) / 2) < fewest:
         return f"It takes {fewest} {who} to start. Press Join to play, or add the others."
-    return None if estimate.match_count(night) else NOTHING_OWED
+    return None if estimate.match_count(night) else no_fixtures(night)
+
+
+def no_fixtures(night: Night) -> str:
+    reason = all_played(night) or "The night's league or cup is no longer open."
+    return f"{reason} Pick another format under Settings."
+
+
+def all_played(night: Night) -> str | None:
+    """Say that those who came have nothing left to play in the night's competition."""
+    if not (night.competition and night.competition.under_way):
+        return None
+    return f"Those who are here have no fixture left to play in {night.competition.title}."
+
+
+def match_count(count: int) -> str:
+    return "1 match" if count == 1 else f"{count} matches"
 
 
 def outlook(night: Night, recent: Sequence[Night]) -> str:
@@ -84,7 +99,7 @@ def outlook(night: Night, recent: Sequence[Night]) -> str:
     pace = "at your usual pace" if own_pace else "at a guess"
     if night.settings.for_everyone:
         return f"A game takes about {time}, {pace}."
-    count = "1 match" if matches == 1 else f"{matches} matches"
+    count = match_count(matches)
     if night.settings.style == "winner-stays":
         return f"Everyone has played after {count}: about {time}, {pace}."
     return f"{count}: about {time}, {pace}."
@@ -93,8 +108,16 @@ def outlook(night: Night, recent: Sequence[Night]) -> str:
 def absent(night: Night) -> list[str]:
     """Return who is on the list but cannot be called."""
     resting = night.people_who_are("sitting out")
-    alone = night.spare if night.started else []
-    groups = {"Sitting out": resting, "No partner": alone}
+    unpaired = (
+        night.unpaired if night.settings.pairs and (night.started or night.has_set_pairs) else []
+    )
+    groups = {"Sitting out": resting, "No partner": [p for p in unpaired if p not in resting]}
+    if competition := night.entered:
+        entered = {player for side in competition.playing for player in side}
+        to_be_paired = () if night.has_set_pairs or not night.settings.pairs else night.unpaired
+        outside = [p for p in night.listed if p not in entered and p not in to_be_paired]
+        groups["No partner"] = [p for p in groups["No partner"] if p not in outside]
+        groups[f"Not in {competition.title}"] = outside
     return [f"{label}: {players(night, people)}" for label, people in groups.items() if people]
 
 
@@ -151,12 +174,34 @@ def result(night: Night) -> str:
     match night.winners:
         case [] if night.playing and night.schedule.winners is not None:
             return f"Still to finish: {versus(night, night.playing[-1].sides)}"
+        case [] if not night.started:
+            return "The night ended before it began"
+        case [] if night.competition and night.has_final and night.table:
+            return f"Tonight's ties of {night.competition.title} are played"
         case []:
             return "The night ended with no winner"
+        case [winner] if all(night.players[player].kind == "former" for player in winner):
+            return "A former player wins the night"
+        case [winner] if night.competition and night.has_final:
+            verb = "wins" if len(winner) == 1 else "win"
+            return f"{name(night, winner, 32)} {verb} {night.competition.title}"
         case [winner]:
             return f"{name(night, winner, 32)} {'wins' if len(winner) == 1 else 'win'} the night"
         case winners:
             return f"{listing(night, winners)} share the night"
+
+
+def how_decided(night: Night) -> str | None:
+    """Return the final's result, or the tie-break that decides the table."""
+    if not night.has_final:
+        return title_tie_break(night.table, night.names)
+    if not (night.winners and (rounds := night.bracket) and len(rounds[-1][0].sides) == 2):
+        return None
+    final, won = rounds[-1][0], night.winners[0]
+    lost, score = next(side for side in final.sides if side != won), "by a walkover"
+    if final.match and (result := final.match.result) and any(result.legs):
+        score = "-".join(str(result.legs[result.sides.index(side)]) for side in (won, lost))
+    return f"Final: {name(night, won)} beat {name(night, lost)} {score}."
 
 
 def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:

@@ -1,6 +1,6 @@
-"""The formats in which everyone meets everyone: tonight in a round robin, or over a season."""
+"""The formats that work through a list of meetings: a round robin, or a competition's fixtures."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -24,22 +24,30 @@ def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Sche
     return replace(_in_order(progress, counted, dict.fromkeys(unplayed, 1)), walkovers=walkovers)
 
 
-def league(progress: Progress) -> Schedule:
-    """Call the meetings that are still owed this season. A leaver's stay owed, with no walkover."""
-    counted, stages = _without_replays(progress.fixtures), defaultdict(list)
-    for fixture in counted:
-        stages[frozenset(fixture.sides)].append(fixture.stage)
-    owed = {}
-    for pair, before_tonight in progress.owed.items():
-        a, b = sorted(pair)
-        if (count := before_tonight - len(stages[frozenset(pair)])) > 0:
-            owed[(a, b) if (a[0] + b[0] + count) % 2 else (b, a)] = count  # first throws alternate
-
-    def numbered(pairing: Pairing) -> Pairing:
-        taken = stages[frozenset(pairing.sides)]
-        return pairing._replace(stage=min({*range(len(taken) + 1)} - {*taken}))
-
-    return _in_order(progress, counted, owed).with_pairings(numbered)
+def competition_fixtures(progress: Progress) -> Schedule:
+    """Call the fixtures of those who came. A leaver's are kept for another day."""
+    competition, counted = progress.competition, progress.fixtures
+    if not competition:
+        return Schedule(_without_replays(counted), complete=True)
+    staying = progress.entrants.keys() - progress.who_is("left")
+    matches, planned = Counter(side for each in counted for side in each.sides), []
+    # The earliest rounds come first, and a round gives each side one match.
+    for fixture in competition.unplayed if competition.under_way else ():
+        has_room = all(matches[side] < (progress.most_matches or inf) for side in fixture.sides)
+        if has_room and not fixture.match and staying >= {*fixture.sides}:
+            planned.append(fixture)
+            matches.update(fixture.sides)
+    soonest = {frozenset(fixture.sides): fixture for fixture in reversed(planned)}
+    in_order = (soonest[frozenset(fixture.sides)].sides for fixture in planned)
+    schedule = _in_order(progress, counted, Counter((a, b) for a, b in in_order)).with_pairings(
+        lambda pairing: pairing._replace(stage=soonest[frozenset(pairing.sides)].number)
+    )
+    if competition.kind == "league":
+        return schedule
+    final = competition.bracket[-1][0].match
+    played_tonight = final and any(each.match == final.id for each in counted)
+    titles = {frozenset(f.sides): competition.round_title(f.round) for f in competition.fixtures}
+    return replace(schedule, winners=competition.champions if played_tonight else [], titles=titles)
 
 
 def all_pairs(entrants: Iterable[Entrant]) -> list[Pair]:
@@ -74,7 +82,7 @@ def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair
         next=pairings,
         then=_best(to_play, to_play, played, queue, last_on.values()) if to_play else (),
         allowed=allowed,
-        unplayed=[Pairing(pair, 0) for pair in owed if left.isdisjoint(pair)],
+        unplayed=[Pairing(p, 0) for p in Counter(owed).elements() if left.isdisjoint(p)],
         complete=all(left.intersection(pair) for pair in owed) and all(f.result for f in counted),
     )
 

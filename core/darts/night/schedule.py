@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from core.darts.competitions.competition import Competition
 from core.darts.results import Result, SideIds
 
 Entrant = SideIds
@@ -36,7 +37,10 @@ class Fixture(NamedTuple):
     """When it was first decided, or else when it was called."""
     seated: Hashable
     stage: int
-    """Two sides meet once in a stage. A replay has its match's `seated` and `stage`."""
+    """Two sides meet once in a stage, so a replay has its match's `seated` and `stage`.
+
+    It tells the groups from the knockout, or is the number of a competition's fixture.
+    """
     stayed_on: bool
     """Whether a side was called to it for winning the match before."""
 
@@ -73,8 +77,10 @@ class Progress:
     """How many entrants the draw was made for."""
     points: tuple[int, int]
     """For a win and a draw."""
-    owed: Mapping[Pair, int]
-    """In a league, how often each pair had still to meet this season before tonight."""
+    competition: Competition | None
+    """The league or the cup whose fixtures are played."""
+    most_matches: int | None
+    """How many of those each side plays tonight."""
     knockout_from: float
     """After groups, the log position of the knockout's first call, even one since called off."""
 

@@ -1,33 +1,40 @@
 """How a night is played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from core.darts.board import Rule
+from core.darts.competitions.competition import Competition, chosen, named, place_league
 from core.darts.competitions.settings import LENGTH, game_choices, length_choices
 from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for
 from core.darts.night.groups import SMALLEST_GROUP, groups
 from core.darts.night.knockout import knockout
 from core.darts.night.queues import everyone_plays, winner_stays
-from core.darts.night.round_robin import league, round_robin
+from core.darts.night.round_robin import competition_fixtures, round_robin
 from core.darts.night.schedule import Progress, Schedule
 from core.errors import InputError
 
 Style = Literal["winner-stays", "knockout", "round-robin", "league", "groups"]
-"""What the command calls `format`. In the code, a `Format` belongs to one match."""
+"""What the command calls `format`. In the code, a `Format` belongs to one match.
+
+"league" is also the style of a night that plays a cup.
+"""
 
 Pairs = Literal["given", "drawn"]
 
 MAX_BOARDS = 4
+MOST_MATCHES = 20
+NAMED = "competition:"
+"""In the form's list of formats, this stands before the name of a league or a cup."""
 GAME_OPTIONS = ("points", "out", "in_", "beds", "rounds", "handicap")
 
 STYLES: dict[Style, tuple[str, Callable[[Progress], Schedule]]] = {
     "winner-stays": ("Winner stays on", winner_stays),
     "knockout": ("Knockout", knockout),
     "round-robin": ("Round robin", round_robin),
-    "league": ("League", league),
+    "league": ("League", competition_fixtures),
     "groups": ("Groups, then knockout", groups),
 }
 
@@ -47,6 +54,10 @@ class NightSettings:
     in_: Rule | None = None
     beds: Beds | None = None
     pairs: Pairs | None = None
+    competition_id: int | None = None
+    """Whose fixtures a "league" night plays. It is None until a new league is stored."""
+    most_matches: int | None = None
+    """For each side, of those fixtures."""
     win: int = 2
     draw: int = 1
     """The place's points at the start, so that changing them later changes no group's order."""
@@ -60,8 +71,45 @@ class NightSettings:
             dropped += ["style", "boards", "best_of"]
         defaults = {option: getattr(NightSettings(), option) for option in dropped}
         settings = replace(self, **defaults | dict(given))
+        if settings.style != "league":
+            if given.get("most_matches"):
+                raise InputError("matches is for a league's or a cup's night.", "format:league")
+            settings = replace(settings, competition_id=None, most_matches=None)
         settings._check()
         return settings
+
+    def with_options(
+        self, options: Mapping[str, Any], competitions: Sequence[Competition]
+    ) -> "NightSettings":
+        """Like `amended`, but the options may name a competition, whose own rules then hold."""
+        given = dict(options)
+        current = next((c for c in competitions if c.id == self.competition_id), None)
+        competition = None
+        if (name := given.pop("competition", None)) is not None:
+            if competition := chosen(name, competitions):
+                given["style"] = "league"
+            elif given.get("style", self.style) == "league":
+                given["style"] = "round-robin"
+        elif current and not current.automatic and "style" not in given:
+            competition = named(current.name, competitions)  # its next season, if it is closed
+        settings = self.amended(given)
+        if settings.style != "league":
+            return settings
+        if not competition or (competition.automatic and "pairs" in given):
+            competition = place_league(competitions, pairs=bool(settings.pairs))
+        if not competition:
+            return replace(settings, competition_id=None)
+        competition.require_under_way()
+        rules = competition.settings
+        if competition.id != self.competition_id and not competition.automatic:
+            # The last night's handicap or length must not carry over into another's fixtures.
+            settings = NightSettings("league", self.boards).amended(given)
+        fixed = {} if competition.automatic else {"game": DEFAULT_GAME, **rules.match}
+        drawn = settings.pairs if competition.automatic else None
+        pairs = (drawn or "given") if rules.pairs else None
+        return settings.amended(
+            fixed | {"style": "league", "competition_id": competition.id, "pairs": pairs}
+        )
 
     @property
     def format(self) -> Format:
@@ -78,9 +126,6 @@ class NightSettings:
     @property
     def sides_are(self) -> str:
         return "pairs" if self.pairs else "players"
-
-    def allows_draws(self, stage: int) -> bool:
-        return not (self.for_everyone or self.style == "knockout" or (self.seeded and stage))
 
     @property
     def for_everyone(self) -> bool:
@@ -99,6 +144,9 @@ class NightSettings:
         game = self.format.game
         if not 1 <= self.boards <= MAX_BOARDS:
             raise InputError(f"A night has 1 to {MAX_BOARDS} boards.", "boards:2")
+        if not 0 <= (self.most_matches or 0) <= MOST_MATCHES:
+            cause = f"Each side plays 1 to {MOST_MATCHES} matches, or 0 for no limit."
+            raise InputError(cause, "matches:3")
         if self.for_everyone and (self.style, self.boards) != ("winner-stays", 1):
             raise InputError(
                 f"At a night, {game} is one game for everyone, so it has no format and one board.",
@@ -135,6 +183,8 @@ def options_from(form: Mapping[str, str]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for field, choices in form_choices().items():
         options |= choices.get(form.get(field.lower(), ""), {})
-    if GAMES[options.get("game", DEFAULT_GAME)].for_everyone:
+    if (format_ := form.get("format", "")).startswith(NAMED):
+        options["competition"] = format_.removeprefix(NAMED)
+    elif GAMES[options.get("game", DEFAULT_GAME)].for_everyone:
         options |= {"style": "winner-stays", "boards": 1}
     return options

@@ -52,8 +52,11 @@ async def test_a_league_calls_only_what_is_owed_until_every_pair_has_met(pub):
             board = await ann.press(result, offers(result)[0])
     met = Counter(frozenset(score[:2]) for score in scores)
     assert met == {frozenset(two): 2 for two in combinations(club, 2)}
-    assert "have played all their meetings" in (await ann.press(result, "Night's summary")).text
-    assert "have played all their meetings" in card.text
+    assert (
+        "have no fixture left to play in League"
+        in (await ann.press(result, "Night's summary")).text
+    )
+    assert "have no fixture left to play in League" in card.text
     expected = {row[-1]: row[-2] for row in tables.table(scores, win=3)}
     assert points(await ann.type("darts table")) == expected
 
@@ -234,6 +237,7 @@ async def test_a_match_that_a_merge_sets_aside_leaves_the_season_too(pub):
 
 async def test_a_league_night_that_is_played_out_stays_so_when_the_season_closes(pub):
     mod = pub.moderator()
+    await mod.press(await open_night(mod, 2, format="league"), "Start")
     await chalk(mod, "Cy, Di")
     pub.now += WEEK
     card = await open_night(mod, 3, format="league")
@@ -262,6 +266,7 @@ async def test_a_member_who_joins_a_league_is_asked_about_the_guest_of_their_nam
     pub, answer, matches
 ):
     mod = pub.moderator()
+    await mod.press(await open_night(mod, players="Bo, Cy", format="league"), "Start")
     await chalk(mod, "Bo, Cy")
     card = await open_night(mod, 2, format="league")
     question = await pub.bo.press(card, "Join")

@@ -16,9 +16,8 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from cogs.darts.store import nights
 from tests.support.darts_model import LEGS_DIFFER, STINTS_DIFFER, Model
-from tests.support.loopback.payloads import GUILD_ID, Sender
+from tests.support.loopback.payloads import Sender
 from tests.support.loopback.server import open_loopback
 from tests.support.messages import grid_of
 from tests.support.quick_pub import QuickPub
@@ -368,7 +367,7 @@ class Evening(RuleBasedStateMachine):
     async def check(self):
         model = self.model
         model.look()
-        set_aside = await nights.set_aside(self.pub.bot.database, GUILD_ID)
+        set_aside = {match for match, row in model.matches.items() if row["set_aside"]}
         newest = (c for c in reversed(self.seen) if "Refresh" in c.buttons and not c.private)
         own = f":{model.night['id']}:"
         self.card = next(c for c in newest if own in c.buttons["Refresh"]["custom_id"])

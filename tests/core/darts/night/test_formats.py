@@ -3,15 +3,18 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, combinations, pairwise
 
 import pytest
 
+from core.darts.competitions.competition import FixtureMatch
 from core.darts.night import groups, knockout
 from core.darts.night.commands import Invite
+from core.darts.players import Player
 from core.darts.results import Result
 from core.errors import InputError
-from tests.support.evening import Evening, numbers
+from tests.support.evening import Evening, filling, league, numbers
 
 SIZES = range(2, 17)
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (1, 2, 3))]
@@ -343,12 +346,20 @@ def test_groups_can_always_be_finished(size, seed):
 def test_a_league_night_plays_exactly_what_is_owed_among_those_who_stay(size, seed):
     rng = random.Random(f"{size} {seed}")
     earlier = {two: rng.randrange(3) * (two != (1, 2)) for two in combinations(range(1, 25), 2)}
-    season = [Result(((a,), (b,)), (1, 0), 0) for (a, b), n in earlier.items() for _ in range(n)]
-    chaos = Chaos(size, "league", seed, season=season, meetings=2)
+    club = league(meetings=2).enter([(Player("guest", f"P{n}", id=n),) for n in range(1, 25)], 0)
+    played = [f for (a, b), n in earlier.items() for f in club.open_fixtures([(a,), (b,)])[:n]]
+    ids = {fixture.number: 1000 + fixture.number for fixture in played}
+    matches = {
+        ids[f.number]: FixtureMatch(ids[f.number], f.sides, Result(f.sides, (1, 0), 0))
+        for f in played
+    }
+    chaos = Chaos(size, "league", seed, competition=replace(filling(club, ids), matches=matches))
     chaos.run(40)
     chaos.play_out()
-    schedule = chaos.evening.night.schedule
-    tonight = Counter(tuple(sorted(numbers(fixture.sides))) for fixture in schedule.counted)
+    night, schedule = chaos.evening.night, chaos.evening.night.schedule
+    # A match that is restored after its replay is a friendly.
+    filling_one = (each for each in schedule.counted if night.competition.fixture_of(each.match))
+    tonight = Counter(tuple(sorted(numbers(each.sides))) for each in filling_one)
     for two in combinations(sorted(chaos.where), 2):
         stayed = "left" not in (chaos.where[player] for player in two)
         assert earlier[two] + tonight[two] == 2 if stayed else earlier[two] + tonight[two] <= 2
@@ -362,7 +373,9 @@ def test_pairs_never_call_someone_who_is_absent_or_on_another_board(style, size)
         random.Random(f"{style} {size}"),
         Evening(size, style=style, pairs="drawn", boards=2),
     )
-    assert sorted(chain(*evening.night.entrants)) == [*range(1, size + 1)]
+    waiting = evening.night.unpaired  # a league's odd one out
+    assert sorted(chain(*evening.night.entrants, waiting)) == [*range(1, size + 1)]
+    assert len(waiting) == (size % 2 if style == "league" else 0)
     where = dict.fromkeys(range(1, size + 1), "here")
     for _ in range(30):
         running = [match for match in evening.matches.values() if match.running]
