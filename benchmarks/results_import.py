@@ -15,22 +15,24 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from discord import AppCommandOptionType, Permissions
 
-from benchmarks.darts import BYSTANDER, QUICK, Scorer, spread
-from core.darts.files.results_file import MAX_ROWS
+from benchmarks.darts import BYSTANDER, Scorer, spread
 from tests.support.loopback import payloads
 from tests.support.loopback.payloads import Json, Sender
 from tests.support.loopback.process import connected
 from tests.support.loopback.server import COMMAND, PRESS, Loopback, open_loopback
 from tests.support.messages import buttons_of
 
+ROWS = 10_000
 MOST_SECONDS = 5
+MOST_WAIT = 1
+"""A scorer waits while the import, or its taking back, is written in one transaction."""
 SECRETARY = Sender(1)
 PLAYERS = [f"Player {number}" for number in range(1, 61)]
 
 
 def spreadsheet() -> bytes:
     rng, rows = random.Random(1), ["Date;Home;Away;Score"]
-    for number in range(MAX_ROWS):
+    for number in range(ROWS):
         day, (home, away) = date(2020, 1, 1) + timedelta(number // 10), rng.sample(PLAYERS, 2)
         rows.append(f"{day:%d/%m/%Y};{home};{away};3-{rng.randrange(3)}")
     return "\r\n".join(rows).encode()
@@ -87,7 +89,7 @@ async def main(path: Path) -> bool:
             beside += await scorer.waits()
             await asyncio.sleep(0.05)
     print(f"A scorer's answers: {spread(alone)} alone; {spread(beside)} beside the import")
-    return job.result() <= MOST_SECONDS and max(beside) <= QUICK
+    return job.result() <= MOST_SECONDS and max(beside) <= MOST_WAIT
 
 
 if __name__ == "__main__":

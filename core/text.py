@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 import wcwidth
+import webencodings
 
 from core.errors import InputError
 
@@ -26,6 +27,12 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2018\u2019", "'")
 )
 _JOINER = "\u200d"  # invisible, but part of many emoji
+
+
+def decode(data: bytes, encoding: str = "utf-8", errors: str = "strict") -> str:
+    """Return bytes as text. A byte-order mark, as in Windows' UTF-16, overrules `encoding`."""
+    text: str = webencodings.decode(data, encoding, errors)[0]
+    return text
 
 
 def clean(text: str, *, example: str | None = None) -> str:

@@ -2,9 +2,8 @@
 
 import sys
 
-import webencodings
-
 from core.errors import InputError
+from core.text import decode
 
 MAX_BYTES = 1_000_000
 
@@ -22,7 +21,6 @@ def read_stdin() -> str:
     if len(data) > MAX_BYTES:
         raise InputError(f"The input is too long: the limit is {MAX_BYTES:,} bytes.")
     try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        return decode(data)
     except UnicodeDecodeError as error:
-        raise InputError("The input is not text in UTF-8 or UTF-16.") from error
-    return text
+        raise InputError("The input is not Unicode text. Save it as UTF-8.") from error

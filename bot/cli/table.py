@@ -1,41 +1,119 @@
 """`pubnight table`"""
 
-from typing import BinaryIO
+import re
+import shlex
+import time
+from dataclasses import asdict
+from itertools import chain, groupby
+from typing import Any, BinaryIO
 
 import click
 
 from core import names
 from core.darts.competitions.standings import side_name, standings
-from core.darts.files.results_file import MAX_BYTES, FileResult, read_results
-from core.darts.records.dates import AmbiguousDate
+from core.darts.files.choices import Choices, Question
+from core.darts.files.columns import Layout
+from core.darts.files.reading import open_sheet, read_results
+from core.darts.files.rows import FileResult
+from core.darts.files.sheets import ENCODINGS, MAX_BYTES
+from core.darts.records.dates import latest_day
 from core.darts.results import Result
 from core.errors import InputError
 
 _POINTS = click.IntRange(0, 100)
+_ROLES = "sides", "score", "winner", "date"
+_SWITCHES = {
+    ("count_once", True): "--count-once",
+    ("count_once", False): "--count-twice",
+    ("swap_scores", True): "--swap-scores",
+    ("swap_scores", False): "--keep-scores",
+    ("skip_bad_rows", True): "--skip-bad-rows",
+}
 
 
 @click.command("table")
 @click.argument("file", type=click.File("rb"))
 @click.option("--win", type=_POINTS, default=2, show_default=True, help="Points for a win.")
 @click.option("--draw", type=_POINTS, default=1, show_default=True, help="Points for a draw.")
-@click.option("--day-first/--month-first", default=None, help="How to read a date like 03/04/2026.")
-def command(file: BinaryIO, win: int, draw: int, day_first: bool | None) -> None:
+@click.option("--side", "sides", multiple=True, metavar="C", help="A side's column. Give it twice.")
+@click.option(
+    "--score", multiple=True, metavar="C", help="The score, or twice for each side's legs."
+)
+@click.option("--winner", multiple=True, metavar="C", help="The winner's column.")
+@click.option("--date", multiple=True, metavar="C", help="The date's column.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option(
+    "--encoding", type=click.Choice(list(ENCODINGS)), help="For text that is not Unicode."
+)
+@click.option("--day-first", "date_order", flag_value="day-first", help="03/04/2026 is 3 April.")
+@click.option(
+    "--month-first", "date_order", flag_value="month-first", help="03/04/2026 is 4 March."
+)
+@click.option("--year-first", "date_order", flag_value="year-first", help="26-10-14 is in 2026.")
+@click.option("--count-once/--count-twice", default=None, help="A match that both sides give.")
+@click.option("--swap-scores/--keep-scores", default=None, help="Where the winner has fewer legs.")
+@click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be read.")
+def command(file: BinaryIO, win: int, draw: int, **options: Any) -> None:
     """Print the league table of a results file.
 
-    FILE is a CSV with headers such as "Date, Player 1, Player 2, Score", or - for standard input.
-    Pairs, written as "Ann + Bo", get a table of their own.
+    FILE is a CSV file or a workbook with a row for each match, or - for standard input. C is a
+    column's header or letter, or "" for none. Partners in columns of their own are C+C.
     """
+    given = {role: options.pop(role) for role in _ROLES}
+    chosen = {role: list(filter(None, texts)) for role, texts in given.items() if texts}
+    choices, sheet = Choices(columns=chosen, **options), None
     try:
-        results, notes = read_results(file.read(MAX_BYTES + 1), day_first)
-    except AmbiguousDate as error:
-        raise InputError(f"{error.cause} Add --day-first or --month-first.") from error
-    for note in notes:
+        sheet = open_sheet(file.read(MAX_BYTES + 1), choices)
+        results, notes, others, _ = read_results(sheet, choices, latest_day(time.time()))
+    except Question as question:
+        ways = [
+            _flag(choices, answer) + f" for {label}" * (answer.encoding != choices.encoding)
+            for label, answer in question.answers.items()
+        ]
+        lines = [question.cause + f" Add {' or '.join(ways)}." * bool(ways)]
+        if sheet and not sheet.is_grid and len(ways) < 2:  # else the columns are not in doubt
+            lines += _columns(sheet.layout, getattr(file, "name", "-"))
+        raise InputError("\n".join(lines)) from question
+    other_flags = [f"To {label.lower()}, add {_flag(choices, a)}." for label, a in others.items()]
+    described = sheet.describe() if sheet.is_grid or sheet.layout.left_out else []
+    if sheet.layout.left_out and not chosen:
+        described[-1] += " To use other columns, add --side, --score or --winner."
+    for note in described + notes + other_flags:
         click.echo(note, err=True)
     if not results:
         raise InputError("The file holds no results.")
     singles = [result for result in results if max(map(len, result.sides)) == 1]
     pairs = [result for result in results if max(map(len, result.sides)) > 1]
     click.echo("\n\n".join(_table(each, win, draw) for each in (singles, pairs) if each))
+
+
+def _flag(before: Choices, after: Choices) -> str:
+    """Return the flag that gives one answer to a question."""
+    [(name, value)] = [(n, v) for n, v in asdict(after).items() if v != getattr(before, n)]
+    if name == "date_order":
+        return f"--{value}"
+    return _SWITCHES.get((name, value)) or f"--{name} {shlex.quote(value)}"
+
+
+def _columns(layout: Layout, path: str) -> list[str]:
+    """List the columns, with an example command for the user to check."""
+    spare = [(column,) for column in layout.left_out]
+    names_, scores, numbers = (
+        [one for one in spare if re.fullmatch(pattern, one[0].first_value)]
+        for pattern in (r"\D{2,}", r"\d+ ?(- ?\d+|: ?\d)", r"\d\d?")
+    )
+    if len(names_) > 2:  # as with red_1, red_2, blue_1, blue_2
+        by_header = groupby(chain(*names_), lambda column: re.sub(r"\d", "", column.header))
+        names_ = [tuple(partners) for _, partners in by_header]
+    sides = layout.roles["sides"][:2] or (names_ if len(names_) == 2 else [])
+    numbers = [one for one in numbers if sides and one > sides[0]]
+    score = layout.roles["score"] or scores[:1] or (numbers[:2] if numbers[1:] else [])
+    words = ["pubnight", "table", "-" if path == "<stdin>" else path]
+    for flag, entries in ("--side", sides or [(), ()]), ("--score", score or [()]):
+        for entry in entries:
+            words += flag, "+".join(map(layout.reference, entry)) or "COLUMN"
+    listed = (f"  {column}" for column in layout.columns)
+    return ["The columns are:", *listed, f"Name the right ones, as in: {shlex.join(words)}"]
 
 
 def _table(rows: list[FileResult], win: int, draw: int) -> str:

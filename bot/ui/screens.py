@@ -145,10 +145,13 @@ class Choice:
     """The label of each value."""
     default: str | None = None
     required: bool = True
+    most: int = 1
+    """How many may be picked. Their values are joined by plus signs, in the default too."""
 
     def component(self) -> ui.Item[ui.Modal]:
+        picked = (self.default or "").split("+") if self.most > 1 else [self.default]
         options = [
-            discord.SelectOption(label=label, value=value, default=value == self.default)
+            discord.SelectOption(label=label, value=value, default=value in picked)
             for value, label in self.options.items()
         ]
         return ui.Select(
@@ -156,6 +159,7 @@ class Choice:
             options=options,
             required=self.required,
             min_values=int(self.required),
+            max_values=min(self.most, len(options)),
         )
 
 
@@ -185,7 +189,7 @@ def form_values(interaction: discord.Interaction) -> dict[str, str]:
     data: dict[str, Any] = dict(interaction.data or {})
     fields = (label["component"] for label in data.get("components", ()) if "component" in label)
     return {
-        field["custom_id"]: field.get("value") or "".join(field.get("values", ()))
+        field["custom_id"]: field.get("value") or "+".join(field.get("values", ()))
         for field in fields
     }
 

@@ -1,125 +1,184 @@
 """Previewing a results file, importing it, and taking it back."""
 
-import asyncio
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
 from aiohttp import ClientError
 from discord.ext import commands
-from pydantic import TypeAdapter
 
 from bot import pending, questions
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.interactions import context, replies
 from bot.interactions.router import handles
-from bot.ui.markdown import stack
-from bot.ui.screens import Button, Screen
+from bot.ui.limits import shorten
+from bot.ui.screens import Button, Screen, form_values
 from bot.workers import Worker
-from cogs.darts.files import actions
+from cogs.darts.competitions.actions import Standings
+from cogs.darts.files import actions, columns_form
+from cogs.darts.flow import place_lock
 from cogs.darts.people import players
+from cogs.darts.records import league, reports
 from cogs.darts.records.actions import Table, TakeBack
-from cogs.darts.store import imports, results, seasons
+from cogs.darts.store import competitions, imports, results, seasons
 from core.actor import Actor
-from core.darts.files import results_file
-from core.darts.files.imports import ImportContext, new_results, preview
-from core.darts.files.results_file import ResultsFile
+from core.darts.competitions.competition import Competition
+from core.darts.files import sheets
+from core.darts.files.choices import Choices
+from core.darts.files.columns import headers_hash
+from core.darts.files.imports import ImportContext
+from core.darts.files.preview import confirm, preview
 from core.darts.people.decisions import require_moderator
-from core.darts.records.dates import AmbiguousDate
 from core.darts.records.periods import Span
-from core.errors import InputError
 from core.outcomes import Answer, Ask
 from core.text import plural
 
-Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 WORKER = Worker("results files")
-FILE_REQUEST, ROWS_REQUEST = "darts file", "darts rows"
+FILE_REQUEST, FORM_REQUEST = "darts file", "darts columns"
+MOST_ANSWERS = 22
+"""With the columns' buttons and Cancel, these are the 40 components that a message may have."""
+LONGEST_PREVIEW, LONGEST_NOTE = 1500, 450
+"""Escaping may double these, and a message has 4,000 characters."""
 
 
 class ImportButtons(commands.Cog):
     @handles(actions.ReadFile)
     async def read_file(self, interaction: Interaction, press: actions.ReadFile) -> None:
-        stored = await pending.recall(interaction, FILE_REQUEST, press.file)
-        await _preview(interaction, b64decode(stored.body), press.day_first)
+        await _preview(interaction, press)
+
+    @handles(actions.OpenColumns)
+    async def open_columns(self, interaction: Interaction, press: actions.OpenColumns) -> None:
+        kept = await pending.keep(interaction, FORM_REQUEST, press.model_dump_json())
+        form = columns_form.form(press.layout, actions.SetColumns(form=kept), more=press.more)
+        await replies.open_form(interaction, form)
+
+    @handles(actions.SetColumns)
+    async def set_columns(self, interaction: Interaction, press: actions.SetColumns) -> None:
+        require_moderator(context.actor(interaction))
+        database, place = interaction.client.database, context.place_id(interaction)
+        stored = await pending.recall(interaction, FORM_REQUEST, press.form)
+        opened = actions.OpenColumns.model_validate_json(stored.body)
+        filled = columns_form.chosen(opened.layout, form_values(interaction), more=opened.more)
+        chosen = {**opened.layout.chosen, **filled}
+        if headers := headers_hash(opened.layout.columns):
+            await imports.remember_columns(database, place, headers, chosen)
+        replies.mark_as_answer(interaction, Screen("You chose the columns."))
+        choices = replace(opened.choices, columns=chosen, skip_bad_rows=None)
+        await _preview(interaction, actions.ReadFile(file=opened.file, choices=choices))
 
     @handles(actions.Import)
-    async def import_rows(self, interaction: Interaction, press: actions.Import) -> None:
-        require_moderator(context.actor(interaction))
+    async def import_file(self, interaction: Interaction, press: actions.Import) -> None:
         bot, place = interaction.client, context.place_id(interaction)
-        stored = await pending.recall(interaction, ROWS_REQUEST, press.rows)
-        file = await asyncio.to_thread(TypeAdapter(ResultsFile).validate_json, stored.body)
-        # This is no flow: imports take turns, but the place's matches must not wait for them.
+        # This is no flow, since the place's matches must not wait while a file is read.
         async with bot.locks["darts import", place]:
-            new = await _compare(interaction, file, new_results)
-            import_id = await imports.save(bot.database, new, place, interaction.user.id, bot.now())
-        table = Button("Table", Table(period="season"))
-        undo = Button("Take back import", TakeBack(import_id=import_id))
-        text = f"Imported {plural(len(new), 'result')}."
+            plan = await _run(interaction, press, confirm)
+            async with bot.locks[place_lock(place)]:
+                saved = await imports.save(
+                    bot.database, plan, place, context.actor(interaction), bot.now()
+                )
+        table = Button("Table", actions.ShowTable(competition=next(iter(plan.counts_in), None)))
+        undo = Button("Take back import", TakeBack(import_id=saved))
+        text = f"Imported {plural(len(plan.new), 'result')}."
         await replies.show(interaction, Screen(text, [[table, undo]], private=True))
+
+    @handles(actions.ShowTable)
+    async def show_table(self, interaction: Interaction, press: actions.ShowTable) -> None:
+        async def make(report: reports.Report) -> Screen:
+            if press.competition:
+                asked = Standings(competition=press.competition)
+                return replace(await league.competition_table(report, asked), private=True)
+            return replace(await league.table(report, Table(period="season")), private=True)
+
+        await reports.send_private(interaction, make)
 
     @handles(TakeBack)
     async def take_back(self, interaction: Interaction, press: TakeBack) -> None:
         require_moderator(context.actor(interaction))
         bot, place = interaction.client, context.place_id(interaction)
-        if not (count := await imports.size(bot.database, place, press.import_id)):
-            raise InputError("That import has been taken back already.")
+        async with bot.locks["darts import", place], bot.locks[place_lock(place)]:
+            count = await imports.size(bot.database, place, press.import_id)
+            if press.sure:
+                await imports.take_back(
+                    bot.database, place, press.import_id, context.actor(interaction), bot.now()
+                )
         its = f"the import of {plural(count, 'result')}"
-        if not press.sure:
-            yes = Answer("Yes, take back", press.but(sure=True), destructive=True)
-            note = "Corrections to them go too, and so do guests who played in nothing else."
-            await questions.ask(interaction, Ask(f"Take back {its}?", [yes], note))
+        if press.sure:
+            await replies.show(interaction, Screen(f"Took back {its}."))
             return
-        async with bot.locks["darts import", place]:
-            await imports.take_back(bot.database, place, press.import_id)
-        await replies.show(interaction, Screen(f"Took back {its}."))
+        yes = Answer("Yes, take back", press.but(sure=True), destructive=True)
+        note = "Corrections to them go too, and so do guests who played in nothing else."
+        await questions.ask(interaction, Ask(f"Take back {its}?", [yes], note))
 
 
-async def upload(interaction: Interaction, file: discord.Attachment) -> None:
+async def upload(
+    interaction: Interaction, file: discord.Attachment, competition: str | None
+) -> None:
     """Fetch a file, and show what it would add."""
     require_moderator(context.actor(interaction))
-    results_file.check_size(file.size)
+    sheets.check_size(file.size)
     replies.expect_private(interaction)
     try:
         data = await file.read()
     except (discord.HTTPException, ClientError) as error:
         raise TryAgain("I could not fetch that file from Discord. Send it again.") from error
-    await _preview(interaction, data, None)
+    kept = await pending.keep(interaction, FILE_REQUEST, b64encode(data).decode())
+    await _preview(
+        interaction, actions.ReadFile(file=kept, choices=Choices(competition=competition))
+    )
 
 
-async def _preview(interaction: Interaction, data: bytes, day_first: bool | None) -> None:
-    workers, user_id = interaction.client.workers, interaction.user.id
-    try:
-        file = await workers.run(WORKER, user_id, results_file.read_results, data, day_first)
-    except AmbiguousDate as doubt:
-        kept = await pending.keep(interaction, FILE_REQUEST, b64encode(data).decode(), days=1)
-        answers = [
-            Answer(label, actions.ReadFile(file=kept, day_first=first))
-            for label, first in (("Day first", True), ("Month first", False))
-        ]
-        await questions.ask(interaction, Ask(doubt.cause, answers))
-        return
-    question = stack(*await _compare(interaction, file, preview))
-    rows = await asyncio.to_thread(TypeAdapter(ResultsFile).dump_json, file)
-    kept = await pending.keep(interaction, ROWS_REQUEST, rows.decode(), days=1)
-    await questions.ask(interaction, Ask(question, [Answer("Import", actions.Import(rows=kept))]))
+async def _preview(interaction: Interaction, asked: actions.ReadFile) -> None:
+    shown = await _run(interaction, asked, preview)
+    answers = [Answer("Import", actions.Import(**dict(asked)))] * shown.is_ready
+    for label, choices in list(shown.answers.items())[:MOST_ANSWERS]:
+        answers.append(Answer(shorten(label, 80), asked.but(choices=choices)))
+    if shown.layout:
+        columns = actions.OpenColumns(**dict(asked), layout=shown.layout)
+        answers.append(Answer("Columns", columns))
+        if shown.layout.has_more:
+            answers.append(Answer("More columns", columns.but(more=True)))
+    question = shorten("\n".join(shown.lines), LONGEST_PREVIEW)
+    await questions.ask(
+        interaction, Ask(question, answers, shorten(shown.columns_note, LONGEST_NOTE))
+    )
 
 
-async def _compare(
+async def _run(
     interaction: Interaction,
-    file: ResultsFile,
-    job: Callable[[ImportContext, ResultsFile, Actor, float], list[Item]],
-) -> list[Item]:
-    """Run a job that compares a file with the results that the place has."""
-    bot, place = interaction.client, context.place_id(interaction)
+    asked: actions.ReadFile,
+    job: Callable[[ImportContext, bytes, Choices, Actor, float], Outcome],
+) -> Outcome:
+    """Run a job that compares a stored file with what the place has."""
+    bot, place, actor = (
+        interaction.client,
+        context.place_id(interaction),
+        context.actor(interaction),
+    )
+    require_moderator(actor)
+    data = b64decode((await pending.recall(interaction, FILE_REQUEST, asked.file)).body)
     roster = await players.roster(bot.database, place)
     state = ImportContext(
         roster,
-        await seasons.load(bot.database, place, bot.now()),
+        (await seasons.load(bot.database, place, bot.now())).span().start,
         await results.load(bot.database, place, roster, Span("all")),
-        await imports.row_hashes(bot.database, place),
+        await imports.stored_rows(bot.database, place),
+        await _competitions(interaction, asked.choices.competition),
+        await imports.remembered_columns(bot.database, place),
     )
-    actor = context.actor(interaction)
-    return await bot.workers.run(WORKER, actor.user_id, job, state, file, actor, bot.now())
+    return await bot.workers.run(
+        WORKER, actor.user_id, job, state, data, asked.choices, actor, bot.now()
+    )
+
+
+async def _competitions(interaction: Interaction, name: str | None) -> list[Competition]:
+    """Return the competition of that name, or with no name all that are under way."""
+    database, place = interaction.client.database, context.place_id(interaction)
+    if name is not None:
+        return list(filter(None, [await competitions.by_name(database, place, name)]))
+    under_way = (each for each in await competitions.listed(database, place) if each.under_way)
+    return list(filter(None, [await competitions.by_id(database, place, c.id) for c in under_way]))

@@ -19,12 +19,12 @@ from cogs.darts.competitions.screens import standings
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
-from cogs.darts.store import competitions, results, seasons, summaries
+from cogs.darts.store import competitions, imports, reported, results, seasons, summaries
 from core.darts.competitions import render
 from core.darts.competitions.commands import Look
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
-from core.darts.files import imports, results_file
+from core.darts.files.export import as_rows, write_results
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
 from core.darts.records import season
@@ -107,8 +107,11 @@ async def export(report: Report, asked: actions.Export) -> Screen:
         empty = not (tables.singles or tables.pairs)
     else:
         found = await results.load(report.database, report.place_id, roster, span)
-        listed = await asyncio.to_thread(imports.exported, found, roster)
-        data = await asyncio.to_thread(results_file.write_results, listed)
+        found = [result for result in found if season.in_tables(result, roster)]
+        figures = await reported.by_match(report.database, report.place_id)
+        walkovers = await imports.walkovers(report.database, report.place_id)
+        listed = await asyncio.to_thread(as_rows, found, roster.labels, figures, walkovers)
+        data = await asyncio.to_thread(write_results, listed)
         what, empty = plural(len(listed), "result"), not listed
     numbers = [n for n in _seasons_around(await report.seasons(), span) if n != span.season]
     options = [Button(f"Season {n}", asked.but(period="season", season=n)) for n in numbers]

@@ -1,9 +1,9 @@
-"""Between a results file and a place: what a file would add, and the rows to export."""
+"""What a results file would add to a place: whose results, which are new, and where they count."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -13,117 +13,165 @@ from typing import NamedTuple
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.files.results_file import FileResult, ResultsFile, note_on_rows
+from core.darts.competitions.competition import FRIENDLY, MAX_ENTRANTS, Competition
+from core.darts.competitions.standings import side_name
+from core.darts.files import fixtures
+from core.darts.files.choices import Choices, Chosen, Question
+from core.darts.files.reading import ResultsFile, note_on_rows
+from core.darts.files.rows import FileResult
 from core.darts.format import DEFAULT_GAME
-from core.darts.games import GAMES
-from core.darts.people.roster import Roster, member
-from core.darts.players import Player, Side
-from core.darts.records.periods import Seasons, day_of, moment_on
-from core.darts.records.season import in_tables
-from core.darts.results import Result, Score, SideIds, ids_of, score_key
+from core.darts.people.roster import Roster, identity
+from core.darts.players import Player
+from core.darts.records.periods import day_of, moment_on
+from core.darts.results import Result, SideIds, ids_of, most_legs
 from core.errors import InputError
 from core.text import clip, plural, quoted
 
-NEW_NAMES_SHOWN = 24
-RESULTS_SHOWN = 3
-
-_GAMES = {names.fold(n): g.key for g in GAMES.values() for n in (g.key, g.name) if not g.practice}
-_DatedScore = tuple[date | None, Score]
+CORRECTIONS_SHOWN = 3
 
 
-class ImportedResult(NamedTuple):
-    sides: tuple[Side, ...]
-    legs: tuple[int, ...]
-    winner: int | None
-    decided_at: float
-    game: str
+class StoredRow(NamedTuple):
+    """A match that was imported, even if it has since been voided or corrected."""
+
+    match_id: int
+    import_id: int
     row_hash: str
 
 
 @dataclass(frozen=True, slots=True)
 class ImportContext:
     roster: Roster
-    seasons: Seasons
+    season_start: float
     results: Sequence[Result]
-    imports: Sequence[Sequence[str]]
-    """The hashes of each earlier import's rows, even of those since voided or corrected."""
+    stored_rows: Sequence[StoredRow]
+    competitions: Sequence[Competition]
+    """The one that the user chose, or else all that are under way."""
+    remembered: Mapping[str, Chosen]
 
 
-def new_results(
-    state: ImportContext, file: ResultsFile, actor: Actor, now: float
-) -> list[ImportedResult]:
-    """Return what a file would add. Raise InputError if that is nothing, or if a row is wrong."""
-    new, _ = _compare(state, file, actor, now)
-    return list(new.values())
+class NewResult(NamedTuple):
+    result: Result
+    """Until it is stored, its id is minus its place in the file. So is a new player's."""
+    row: FileResult
+    row_hash: str
+    replaces: int | None = None
 
 
-def preview(state: ImportContext, file: ResultsFile, actor: Actor, now: float) -> list[str]:
-    """Return the question whether to import a file, and then what the asker should know."""
-    new, not_in_file = _compare(state, file, actor, now)
-    results, today, start = list(new.values()), day_of(now), state.seasons.span().start
-    games = {row.game for row in new if row.game and not row.game.isdecimal()}
-    counts = {
-        "Already here, and skipped": len(file.results) - len(new),
-        "In earlier seasons": sum(result.decided_at < start for result in results),
-        "With no date, and counted as today": sum(not row.played for row in new),
-        "Dated in the future, and counted as today": sum((r.played or today) > today for r in new),
-        f"Unknown games, counted as {DEFAULT_GAME}": len(set(map(names.fold, games)) - set(_GAMES)),
-    }
-    return [
-        f"Import {plural(len(new), 'result')}?",
-        *_sample(results),
-        *_new_names(results, state.roster),
-        *_former_names(file, new),
-        *(f"{what}: {count:,}." for what, count in counts.items() if count),
-        *_corrections(new, not_in_file),
-        *file.notes,
-    ]
+class Plan(NamedTuple):
+    new: list[NewResult]
+    players: dict[int, Player]
+    """Everyone in the file, by the id that `new` has."""
+    counts_in: dict[int, list[int]]
+    """For each competition's id, the ids of the results that may fill its fixtures."""
+    entering: dict[int, list[SideIds]]
+    """For each competition's id, the sides to enter in it."""
+    notes: list[str]
 
 
-def _compare(
-    state: ImportContext, file: ResultsFile, actor: Actor, now: float
-) -> tuple[dict[FileResult, ImportedResult], Iterable[_DatedScore]]:
-    """Return the file's new rows, and the stored results that the file lacks."""
-    people = _people_by_name(file, state.roster, actor)
+def plan(
+    state: ImportContext, file: ResultsFile, choices: Choices, actor: Actor, now: float
+) -> Plan:
+    """Return what to store. Raise `Question` if that is nothing, or if the user must choose."""
+    if not file.results:
+        raise Question(" ".join(["The file holds no results.", *file.notes]))
+    people = _people_by_name(file, state.roster, choices, actor)
+    named = state.competitions if choices.competition else []
+    game = named[0].settings.format.game if named else DEFAULT_GAME
 
     @cache  # a long file repeats a few sides
-    def read_side(written: tuple[str, ...]) -> tuple[Side, SideIds]:
-        side = tuple(people[name] for name in written)
-        return side, ids_of(side)
+    def side_ids(written: tuple[str, ...]) -> SideIds:
+        return ids_of(people[name] for name in written)
 
-    in_file = list(map(_hash, file.results))
-    dated, undated = Counter(chain(*state.imports)), _from_same_sheet(state.imports, in_file)
-    stored: Counter[_DatedScore] = Counter(
-        (day_of(result.decided_at), score_key(result.sides, result.legs))
-        for result in state.results
-    )
-    new, checked, skipped_undated = {}, set(), Counter[Score]()
-    for row, row_hash in zip(file.results, in_file, strict=True):
-        sides, ids = zip(*map(read_side, row.sides), strict=True)
-        score, hashes = (row.played, score_key(ids, row.legs)), dated if row.played else undated
-        if hashes.get(row_hash):
-            hashes[row_hash] -= 1
-            skipped_undated[score[1]] += not row.played
-        elif not stored.get(score):
-            if row.sides not in checked:
-                _check(sides, row.row)
-                checked.add(row.sides)
-            game = _GAMES.get(names.fold(row.game or ""), DEFAULT_GAME)
-            when = moment_on(row.played, now)
-            new[row] = ImportedResult(sides, row.legs, row.winner, when, game, row_hash)
-        if stored.get(score):
-            stored[score] -= 1
+    rows = []
+    for number, row in enumerate(file.results, 1):
+        sides, when = tuple(map(side_ids, row.sides)), moment_on(row.played, now)
+        result = Result(sides, row.legs, row.winner, when, row.game or game, -number)
+        rows.append(NewResult(result, row, _hash(row)))
+    new, not_in_file = _compare(state, rows)
+    here = len(rows) - len(new)
+    notes = [f"Already here, and skipped: {here:,}."] * bool(here)
     if not new:
-        skipped = f"Already here: {plural(len(file.results), 'result')}."
-        raise InputError(" ".join(["That file has nothing to add.", skipped, *file.notes]))
-    for score, count in stored.items():  # a row with no date was stored under its import's day
-        stored[score] -= (same := min(count, skipped_undated[score[1]]))
-        skipped_undated[score[1]] -= same
-    return new, +stored
+        hint = ["To move them to a competition, take back their import first."] * bool(named)
+        raise Question(" ".join(["That file has nothing to add.", *notes, *hint, *file.notes]))
+    players = {player.id: player for player in people.values()}
+    for each in {each.row.sides: each for each in reversed(new)}.values():
+        _check([[players[person] for person in side] for side in each.result.sides], each.row.row)
+
+    new = _with_corrections(new, not_in_file, bool(here), state.roster, choices)
+    notes += note_on_rows(
+        "Replaces an earlier result in {}", [n.row.row for n in new if n.replaces]
+    )
+    return _with_fixtures(Plan(new, players, {}, {}, notes), state, choices, now)
+
+
+def entered(competition: Competition, sides: Iterable[Sequence[Player]], now: float) -> Competition:
+    """Return a competition with more entrants, and under way."""
+    competition = competition.enter(map(tuple, sides), now)
+    return competition if competition.started else competition.start(now)
+
+
+def written(result: Result, names_by_id: Mapping[int, str]) -> str:
+    sides = [side_name(side, names_by_id) for side in result.sides]
+    if any(result.legs) or result.winner is None:
+        return ", ".join(f"{clip(s, 30)} {n}" for s, n in zip(sides[:3], result.legs, strict=False))
+    return f"{clip(sides.pop(result.winner), 30)} beat {clip(', '.join(sides), 30)}"
+
+
+def _people_by_name(
+    file: ResultsFile, roster: Roster, choices: Choices, actor: Actor
+) -> dict[str, Player]:
+    """Return whom each name means, as if it were typed. A name that nobody has is a new guest's."""
+    in_use = {"me", *map(names.fold, [actor.name, *roster.guests])}
+    people = (player for player in roster.people.values() if player.kind != "computer")
+    labelled = {names.fold(roster.label(player)): player for player in people}
+    unstored: dict[str, Player] = {}
+
+    def person(name: str) -> Player:
+        if names.fold(name) not in in_use:
+            name = re.sub(r"(?<=\S) *[,;] *(?=\S)", " ", name)  # a typed comma parts two players
+        called = roster.called(name, actor) if names.fold(name) in in_use else []
+        called = [(player.user_id and roster.member(player.user_id)) or player for player in called]
+        # An export has the table's own labels, which tell namesakes apart: "Bo" and "Bo (guest)".
+        if names.fold(name) in labelled and (file.is_export or not called):
+            return labelled[names.fold(name)]
+        player = _the_one_meant(name, called, roster, choices) if called else Player("guest", name)
+        numbered = replace(player, id=-len(unstored) - 1)
+        return player if player.id else unstored.setdefault(identity(player), numbered)
+
+    in_file = dict.fromkeys(name for row in file.results for side in row.sides for name in side)
+    return {name: person(name) for name in in_file}
+
+
+def _the_one_meant(name: str, called: list[Player], roster: Roster, choices: Choices) -> Player:
+    for player in called:
+        if len(called) == 1 or identity(player) == choices.people.get(name):
+            return player
+    answers = {
+        roster.label(player) if player.id else f"{player.name} (me)": replace(
+            choices, people={**choices.people, name: identity(player)}
+        )
+        for player in called
+    }
+    raise Question(f"Several members are called {name}. Which one plays?", answers)
+
+
+def _check(sides: Sequence[Sequence[Player]], row: int) -> None:
+    seated = list(chain(*sides))
+    if max(map(len, sides)) > lineup.MAX_TEAM:
+        raise InputError(f"Row {row}: A team has at most {lineup.MAX_TEAM} players.")
+    for player in seated:
+        if seated.count(player) > 1:
+            raise InputError(f"Row {row}: {quoted(player.name)} is on it under two names.")
+        if player.id < 0 and len(player.name.removesuffix(" (guest)")) > lineup.MAX_NAME:
+            cause = f"{quoted(player.name)} is too long: a name has {lineup.MAX_NAME} characters."
+            raise InputError(f"Row {row}: {cause}")
 
 
 def _hash(row: FileResult) -> str:
+    facts: tuple[object, ...]
     facts = str(row.played), sorted(zip(map(_folded, row.sides), row.legs, strict=True))
+    if row.winner is not None and row.winner != most_legs(row.legs):
+        facts += (_folded(row.sides[row.winner]),)
     return blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
 
 
@@ -132,123 +180,157 @@ def _folded(side: tuple[str, ...]) -> list[str]:
     return sorted(map(names.fold, side))
 
 
-def _from_same_sheet(imports: Iterable[Sequence[str]], in_file: Iterable[str]) -> Counter[str]:
-    """Return the rows of the earlier imports of which the file has more than half.
+def _outcome(result: Result) -> frozenset[tuple[SideIds, int, bool]]:
+    """Return what is the same for equal results, whichever side is named first."""
+    sides = enumerate(zip(result.sides, result.legs, strict=True))
+    return frozenset((side, legs, number == result.winner) for number, (side, legs) in sides)
 
-    In any other file, an equal row with no date is another match that had the same score.
+
+def _compare(
+    state: ImportContext, rows: Sequence[NewResult]
+) -> tuple[list[NewResult], list[Result]]:
+    """Return the rows that are new, and the imported results that the file does not have."""
+    in_file, by_import = Counter(row.row_hash for row in rows), defaultdict(list)
+    for stored in state.stored_rows:
+        by_import[stored.import_id].append(stored)
+    undated = {row.row_hash for row in rows if not row.row.played}
+    by_hash = defaultdict(list)
+    for earlier in by_import.values():
+        # In another sheet, an equal row with no date is another match that had the same score.
+        shared = (Counter(stored.row_hash for stored in earlier) & in_file).total()
+        for stored in earlier:
+            if 2 * shared > len(earlier) or stored.row_hash not in undated:
+                by_hash[stored.row_hash].append(stored.match_id)
+    unmatched, unknown = {result.match_id: result for result in state.results}, []
+    for row in rows:
+        if by_hash.get(row.row_hash):
+            unmatched.pop(by_hash[row.row_hash].pop(), None)
+        else:
+            unknown.append(row)
+    by_outcome, new = defaultdict(list), []
+    for result in unmatched.values():
+        by_outcome[day_of(result.decided_at), _outcome(result)].append(result.match_id)
+    for row in unknown:
+        if row.row.played and (same := by_outcome.get((row.row.played, _outcome(row.result)))):
+            del unmatched[same.pop()]
+        else:
+            new.append(row)
+    return new, [unmatched[s.match_id] for s in state.stored_rows if s.match_id in unmatched]
+
+
+def _with_corrections(
+    new: list[NewResult],
+    not_in_file: Sequence[Result],
+    is_grown: bool,
+    roster: Roster,
+    choices: Choices,
+) -> list[NewResult]:
+    """Offer to replace an imported result by a row that differs only in its score.
+
+    If the file has grown from an earlier one, its date or one name may differ instead.
     """
-    present = Counter(in_file)
-    same = (rows for rows in imports if 2 * (Counter(rows) & present).total() > len(rows))
-    return Counter(chain(*same))
 
+    def likenesses(day: date | None, result: Result) -> list[Hashable]:
+        outcome, legs = _outcome(result), frozenset(result.legs)
+        others = [outcome, *((day, legs, side) for side in outcome)] if is_grown else []
+        return [(day, frozenset(result.sides))] * bool(day or is_grown) + others
 
-def _people_by_name(file: ResultsFile, roster: Roster, actor: Actor) -> dict[str, Player]:
-    """Return whom each name in a file means. A name that nobody has is a new guest's."""
-    people = [player for player in roster.people.values() if player.kind != "computer"]
-    importer = roster.member(actor.user_id) or member(actor)
-    known = {"me": importer, names.fold(actor.name): importer}
-    known |= {names.fold(name): guest for name in roster.guests if (guest := roster.guest(name))}
-    # The table's own labels come last, so that an exported "Bo" and "Bo (guest)" stay apart.
-    known |= {names.fold(roster.labels[player.id]): player for player in people}
-    written = dict.fromkeys(name for row in file.results for side in row.sides for name in side)
-
-    def person(name: str) -> Player:
-        typeable = re.sub(r"(?<=\S) *[,;] *(?=\S)", " ", name)  # a typed comma parts two players
-        found = known.get(names.fold(name))
-        return found or known.setdefault(names.fold(typeable), Player("guest", typeable))
-
-    return {name: person(name) for name in written}
-
-
-def _check(sides: Sequence[Side], row: int) -> None:
-    seated = [player for side in sides for player in side]
-    if max(map(len, sides)) > lineup.MAX_TEAM:
-        raise InputError(f"Row {row}: A team has at most {lineup.MAX_TEAM} players.")
-    for player in seated:
-        if seated.count(player) > 1:
-            raise InputError(f"Row {row}: {quoted(player.name)} is on it under two names.")
-        if not player.id and len(player.name.removesuffix(" (guest)")) > lineup.MAX_NAME:
-            cause = f"{quoted(player.name)} is too long: a name has {lineup.MAX_NAME} characters."
-            raise InputError(f"Row {row}: {cause}")
-
-
-def _corrections(
-    new: Mapping[FileResult, ImportedResult], not_in_file: Iterable[_DatedScore]
-) -> list[str]:
-    """Warn of rows that differ only in the day, the score or a side from a result not in the file.
-
-    That is how a row looks which was corrected in the spreadsheet after an earlier import.
-    """
-
-    def likenesses(day: date | None, score: Score) -> list[Hashable]:
-        legs = frozenset(legs for _, legs in score)
-        sides = frozenset(side for side, _ in score)
-        return [score, (day, sides), *((day, legs, one) for one in score)]
-
-    stored = {like for day, score in not_in_file for like in likenesses(day, score)}
-    stored |= {(None, frozenset(side for side, _ in score)) for _, score in not_in_file}
-    rows = [
-        row.row
-        for row, (sides, legs, *_) in new.items()
-        if stored
-        and stored.intersection(likenesses(row.played, score_key(map(ids_of, sides), legs)))
-    ]
-    warning = "A like result is here already, with another date, score or name, for {}"
-    advice = ["If it is the same match, void the old one in /darts history."] if rows else []
-    return note_on_rows(warning, rows) + advice
-
-
-def _sample(results: Sequence[ImportedResult]) -> list[str]:
-    lines = []
-    for result in results[:RESULTS_SHOWN]:
-        sides = (" + ".join(player.name for player in side) for side in result.sides)
-        scored = (f"{side} {legs}" for side, legs in zip(sides, result.legs, strict=True))
-        lines.append(f"{day_of(result.decided_at):%d %b %Y}: {clip(', '.join(scored), 80)}")
-    if more := len(results[RESULTS_SHOWN:]):
-        last = day_of(max(result.decided_at for result in results))
-        lines.append(f"and {more:,} more, up to {last:%d %b %Y}")
-    return lines
-
-
-def _new_names(results: Sequence[ImportedResult], roster: Roster) -> list[str]:
-    """List the new guests, and for each any name that it may be a misspelling of."""
-    players = (player for result in results for side in result.sides for player in side)
-    new = list(dict.fromkeys(p.name for p in players if p.kind == "guest" and not p.id))
-    known, listed = {names.fold(player.name): player.name for player in roster.present}, []
-    for name in new[:NEW_NAMES_SHOWN]:
-        folded = names.fold(name)
-        like = next((known[other] for other in known if names.resembles(folded, other)), None)
-        listed.append(f"{name} (like {like})" if like else name)
-        known[folded] = name
-    more = f", and {len(new) - len(listed):,} more" if len(new) > len(listed) else ""
-    lines = [f"{plural(len(new), 'new name')}: {', '.join(listed)}{more}."] if new else []
-    if listed != new[:NEW_NAMES_SHOWN]:
-        lines.append(
-            "If two names are one person, merge or link them afterwards in /darts players."
-        )
-    return lines
-
-
-def _former_names(file: ResultsFile, new: Mapping[FileResult, ImportedResult]) -> list[str]:
-    """Point out the new guests who are also in rows that were imported before."""
-    before = {name for row in file.results if row not in new for name in chain(*row.sides)}
-    players = (player for result in new.values() for player in chain(*result.sides))
-    again = [*dict.fromkeys(p.name for p in players if p.kind == "guest" and not p.id)]
-    listed = ", ".join([name for name in again if name in before][:NEW_NAMES_SHOWN])
-    advice = "Use the present name in the file, or merge the two afterwards."
-    return [f"Renamed or removed since an earlier import: {listed}. {advice}"] if listed else []
-
-
-def exported(results: Iterable[Result], roster: Roster) -> list[FileResult]:
-    """Return the results that are in a table as the rows of a file, the oldest first."""
+    like = defaultdict(list)
+    for result in not_in_file:
+        for likeness in {
+            *likenesses(day_of(result.decided_at), result),
+            *likenesses(None, result)[:1],
+        }:
+            like[likeness].append(result)
+    old_of: dict[int, Result] = {}
+    used = set()
+    for number, each in enumerate(new if like else ()):
+        for likeness in likenesses(each.row.played, each.result):
+            while number not in old_of and like.get(likeness):
+                if (old := like[likeness].pop()).match_id not in used:
+                    used.add(old.match_id)
+                    old_of[number] = old
+    if old_of and choices.replace_corrected is None:
+        lines = [
+            f"Row {new[n].row.row} is like the earlier {written(old, roster.labels)}, "
+            f"of {day_of(old.decided_at):%d %b %Y}."
+            for n, old in list(old_of.items())[:CORRECTIONS_SHOWN]
+        ]
+        cause = f"{plural(len(old_of), 'row')} may have been corrected since an earlier import."
+        answers = {
+            "Replace": replace(choices, replace_corrected=True),
+            "Keep both": replace(choices, replace_corrected=False),
+        }
+        raise Question("\n".join([cause, *lines]), answers)
+    if not choices.replace_corrected:
+        return new
     return [
-        FileResult(
-            sides=tuple(tuple(roster.labels[person] for person in side) for side in result.sides),
-            legs=result.legs,
-            winner=result.winner,
-            played=day_of(result.decided_at),
-            game=result.game,
-        )
-        for result in sorted(results, key=lambda result: (result.decided_at, result.match_id))
-        if in_tables(result, roster)
+        each._replace(replaces=old_of[n].match_id) if n in old_of else each
+        for n, each in enumerate(new)
     ]
+
+
+def _with_fixtures(plan: Plan, state: ImportContext, choices: Choices, now: float) -> Plan:
+    """Settle where the results count, and which sides are entered there."""
+    if choices.competition is None and not all(each.automatic for each in state.competitions):
+        answers = {
+            each.name: replace(choices, competition=each.name) for each in state.competitions
+        }
+        friendly = {"Friendlies": replace(choices, competition=FRIENDLY)}
+        raise Question("Where do these results count?", friendly | answers)
+    counted: set[int] = set()
+    for competition in state.competitions:
+        competition.require_open()
+        if competition.kind == "cup" and not competition.started:
+            raise InputError(f"{competition.title} has no draw yet. First press Start on its card.")
+        # A corrected row keeps the fixture of the result that it replaces.
+        held = {f.match.id: {*f.sides} for f in competition.fixtures if f.match}
+        counted |= {
+            n.result.match_id for n in plan.new if held.get(n.replaces or 0) == {*n.result.sides}
+        }
+        results = [
+            each.result
+            for each in plan.new
+            if each.result.match_id not in counted
+            and fixtures.suits(competition, each.result)
+            and (choices.competition or each.result.decided_at >= state.season_start)
+        ]
+        sides = [
+            s
+            for s in dict.fromkeys(chain(*(r.sides for r in results)))
+            if s not in competition.sides
+        ]
+        listed = clip(
+            ", ".join(" + ".join(plan.players[p].name for p in s) for s in sides[:MAX_ENTRANTS]),
+            300,
+        )
+        if sides and choices.enter_new is None and not competition.automatic:
+            answers = {
+                "Enter them": replace(choices, enter_new=True),
+                "Leave them out": replace(choices, enter_new=False),
+            }
+            raise Question(f"Not in {competition.title} yet: {listed}. Enter them?", answers)
+        if choices.enter_new is False:
+            sides = []
+        try:
+            after = entered(competition, ([plan.players[p] for p in s] for s in sides), now)
+        except InputError as error:
+            raise Question(
+                error.cause, {"Leave them out": replace(choices, enter_new=False)}
+            ) from error
+        filled = {match for match in fixtures.fill(after, results).matches if match < 0}
+        if filled:
+            plan.counts_in[competition.id], plan.entering[competition.id] = (
+                sorted(filled, reverse=True),
+                sides,
+            )
+            starts = "" if competition.started else ", and start it"
+            plan.notes.append(
+                f"They fill {plural(len(filled), 'fixture')} of {competition.title}{starts}."
+            )
+            plan.notes.extend([f"Entered in it: {listed}."] * bool(sides))
+        counted |= filled
+    if state.competitions:
+        friendlies = [each.row.row for each in plan.new if each.result.match_id not in counted]
+        plan.notes.extend(note_on_rows("Friendlies, with no fixture to fill, in {}", friendlies))
+    return plan

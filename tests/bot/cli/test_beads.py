@@ -60,7 +60,7 @@ def test_options_apply_to_the_contest_format():
         ("", "5\n4 3 2 1\n", "says 5 colours, but it is followed by 4 counts"),
         ("", "4 3 2 1\n", "first line must hold just the number"),
         ("", "", "empty"),
-        ("", b"4\n4 3 2 \xff", "not text in UTF-8 or UTF-16"),
+        ("", b"4\n4 3 2 \xff", "not Unicode"),
         ("", "3\n2 two 2\n", "“two” is not a count"),
         ("", "6\n20 18 15 12 10 8\n", "out of reach"),
         ("4 -3", None, "negative"),

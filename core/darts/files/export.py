@@ -1,0 +1,56 @@
+"""A place's results as a CSV file that imports again unchanged."""
+
+import csv
+from collections.abc import Collection, Iterable, Mapping
+from io import StringIO
+
+from core.darts.files.rows import FileResult, escape
+from core.darts.records.periods import day_of
+from core.darts.reported import Figures
+from core.darts.results import Result, most_legs
+
+_USUAL_COLUMNS = "played", "side_1", "side_2", "legs_1", "legs_2", "game"
+_FIGURE_COLUMNS = "average", "180s", "highest_finish"
+
+
+def as_rows(
+    results: Iterable[Result],
+    labels: Mapping[int, str],
+    figures: Mapping[int, tuple[Figures, ...]],
+    walkovers: Collection[int],
+) -> list[FileResult]:
+    """Return results as the rows of a file, the oldest first. The extras are by match id."""
+    return [
+        FileResult(
+            sides=tuple(tuple(labels[person] for person in side) for side in result.sides),
+            legs=result.legs,
+            winner=result.winner,
+            played=day_of(result.decided_at),
+            game=result.game,
+            walkover=result.match_id in walkovers,
+            figures=figures.get(result.match_id, ()),
+        )
+        for result in sorted(results, key=lambda result: (result.decided_at, result.match_id))
+    ]
+
+
+def write_results(results: Iterable[FileResult]) -> bytes:
+    """Return a file that has extra columns only if a row needs them."""
+    rows = []
+    for result in results:
+        row: dict[str, object] = {"played": result.played, "game": result.game}
+        for number, (side, legs) in enumerate(zip(result.sides, result.legs, strict=True), 1):
+            row[f"side_{number}"], row[f"legs_{number}"] = " + ".join(map(escape, side)), legs
+        if result.winner != most_legs(result.legs) or not any(result.legs):
+            row["winner"] = "draw" if result.winner is None else f"side_{result.winner + 1}"
+        if result.walkover:
+            row["walkover"] = "yes"
+        for number, own in enumerate(result.figures, 1):
+            row |= {f"{kind}_{number}": n for kind, n in zip(_FIGURE_COLUMNS, own, strict=True)}
+        rows.append(row)
+    text = StringIO()
+    header = dict.fromkeys([*_USUAL_COLUMNS, *(column for row in rows for column in row)])
+    writer = csv.DictWriter(text, list(header))
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8

@@ -1,0 +1,108 @@
+"""What a moderator is shown of a file before it is imported."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from core import names
+from core.actor import Actor
+from core.darts.files.choices import Choices, Question
+from core.darts.files.columns import Layout
+from core.darts.files.imports import ImportContext, Plan, plan, written
+from core.darts.files.reading import ResultsFile, Sheet, note_on_rows, open_sheet, read_results
+from core.darts.people.roster import Roster
+from core.darts.records.dates import latest_day
+from core.darts.records.periods import day_of
+from core.text import clip, plural
+
+NAMES_SHOWN = 12
+NAMES_COMPARED = 200
+RESULTS_SHOWN = 3
+
+
+class Preview(NamedTuple):
+    lines: list[str]
+    answers: dict[str, Choices]
+    columns_note: str = ""
+    layout: Layout | None = None
+    """None if there are no columns to choose."""
+    is_ready: bool = False
+
+
+def preview(
+    state: ImportContext, data: bytes, choices: Choices, actor: Actor, now: float
+) -> Preview:
+    """Return what a file would add, or the question that must be answered first."""
+    try:
+        sheet = open_sheet(data, choices, state.remembered)
+    except Question as question:
+        return Preview([question.cause], {**question.answers})
+    columns = " ".join(sheet.describe()), None if sheet.is_grid else sheet.layout
+    try:
+        file = _read(sheet, state, choices, now)
+        planned = plan(state, file, choices, actor, now)
+    except Question as question:
+        return Preview([question.cause], {**question.answers}, *columns)
+    earlier = [n.row.row for n in planned.new if n.result.decided_at < state.season_start]
+    lines = [
+        f"Import {plural(len(planned.new), 'result')}?",
+        *_sample(planned),
+        *_new_names(planned, file, state.roster),
+        *planned.notes,
+        *note_on_rows(
+            "In a closed season, whose table changes only if you reopen it, are {}", earlier
+        ),
+        *note_on_rows(
+            "No date, so today, in {}", [n.row.row for n in planned.new if not n.row.played]
+        ),
+        *file.notes,
+    ]
+    return Preview(lines, file.other_readings, *columns, is_ready=True)
+
+
+def confirm(state: ImportContext, data: bytes, choices: Choices, actor: Actor, now: float) -> Plan:
+    """Return what to store. The place may have changed since the preview."""
+    sheet = open_sheet(data, choices, state.remembered)
+    return plan(state, _read(sheet, state, choices, now), choices, actor, now)
+
+
+def _read(sheet: Sheet, state: ImportContext, choices: Choices, now: float) -> ResultsFile:
+    return read_results(sheet, choices, latest_day(now), set(map(names.fold, state.roster.guests)))
+
+
+def _sample(planned: Plan) -> list[str]:
+    results = [each.result for each in planned.new]
+    called = {number: player.name for number, player in planned.players.items()}
+    lines = [
+        f"{day_of(r.decided_at):%d %b %Y}: {written(r, called)}" for r in results[:RESULTS_SHOWN]
+    ]
+    if more := len(results[RESULTS_SHOWN:]):
+        last = day_of(max(result.decided_at for result in results))
+        lines.append(f"and {more:,} more, up to {last:%d %b %Y}")
+    return lines
+
+
+def _new_names(planned: Plan, file: ResultsFile, roster: Roster) -> list[str]:
+    """List the new guests, and first those who may be someone else under another name."""
+    ids = dict.fromkeys(chain(*chain(*(each.result.sides for each in planned.new))))
+    new = [planned.players[n].name for n in ids if n < 0 and not planned.players[n].user_id]
+    known = {names.fold(player.name): player.name for player in roster.present}
+    new_rows = {id(each.row) for each in planned.new}
+    imported = {
+        name for row in file.results if id(row) not in new_rows for name in chain(*row.sides)
+    }
+    doubtful = {}
+    for name in new[:NAMES_COMPARED]:
+        folded = names.fold(name)
+        if name in imported:
+            doubtful[name] = f"{name} (renamed or removed since an earlier import)"
+        elif like := next((known[n] for n in known if names.resembles(folded, n)), None):
+            doubtful[name] = f"{name} (like {like})"
+        known[folded] = name
+    listed = [*doubtful.values(), *(name for name in new if name not in doubtful)]
+    lines = [f"{plural(len(new), 'new name')}: {_some(listed)}."] if new else []
+    return lines + ["If two names are one person, merge them in /darts players."] * bool(doubtful)
+
+
+def _some(listed: Sequence[str]) -> str:
+    return clip(", ".join(listed[:NAMES_SHOWN]), 240) + " and more" * (len(listed) > NAMES_SHOWN)

@@ -1,0 +1,237 @@
+"""What one row of a results file says: a result, a reason to skip it, or an error."""
+
+import re
+from collections.abc import Collection, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from core import names
+from core.darts import reported
+from core.darts.files.columns import Layout, key, mark, side_of
+from core.darts.format import DEFAULT_GAME, Format
+from core.darts.games import GAMES
+from core.darts.records import dates
+from core.darts.records.export import as_text
+from core.darts.results import SCORE, WALKOVER, most_legs
+from core.errors import InputError
+from core.text import quoted
+
+Names = tuple[str, ...]
+
+_MAX_NAME = 64
+_PLUS = r"(?<=[^\W\d]|\s)\+(?=[^\W\d]|\s)"
+"""A plus that joins partners, unlike those in "C++" and "1+1"."""
+_SLASH = re.compile(r"(?<!\\)/")
+_SEED = re.compile(r"^\[\d+\] | \[\d+\]$")
+_BYE = re.compile(r"[-*(\[ ]*(bye( ?\d+| week)?|freilos)[-*)\] ]*", re.IGNORECASE)
+_LEGS = re.compile(r"(\d{1,3})(?:[.,]0+)?")
+_FORFEIT = re.compile(
+    r"-1(\.0+)?|ff?|forfeit(ed)?|dq|default(ed)?|no.?show|conceded", re.IGNORECASE
+)
+_TIME_OR_DATE = re.compile(
+    r"""(1?\d|2[0-3]):(0\d|15|[2-5][05]) | 0\d:\d\d | \d+:\d\d(:\d\d)?\ ?[ap]m | \d+:\d\d:\d\d
+    | \d{5} | \d+[-/.]\d+[-/.]\d+.* | \d\d?[-/. ]+[a-z]{3} | [a-z]{3}[-/. ]\d\d?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BLANK = frozenset({"", "tbc", "tbd", "na", "none", "unreported", "postponed", "cancelled"})
+_DRAW = frozenset({"draw", "drawn", "tie", "tied", "d"})
+_WON, _LOST = frozenset({"w", "win", "won"}), frozenset({"l", "loss", "lost", "lose"})
+_GAMES = {key(name): g.key for g in GAMES.values() for name in (g.key, g.name) if not g.practice}
+
+
+class FileResult(NamedTuple):
+    """One match. `winner` is an index into `sides`, or None for a draw."""
+
+    sides: tuple[Names, ...]
+    legs: tuple[int, ...]
+    winner: int | None
+    played: date | None = None
+    game: str | None = None
+    walkover: bool = False
+    figures: tuple[reported.Figures, ...] = ()
+    row: int = 0
+    """As a spreadsheet numbers it."""
+
+
+class RowReader(NamedTuple):
+    layout: Layout
+    today: date
+    date_order: dates.Order
+    known: Collection[str] = ()
+    """The folded names that are read whole, whatever they hold."""
+
+    def read(self, number: int, row: Sequence[str]) -> tuple[FileResult | None, list[str]]:
+        """Return a row's result, or None if it is skipped, and what the user should know of it.
+
+        Each remark has a `{}` for the number of rows that share it.
+        """
+        cells = {
+            role: [" + ".join(filter(None, (row[c.place] for c in entry))) for entry in entries]
+            for role, entries in self.layout.roles.items()
+        }
+        count = max(2, *(n for n, cell in enumerate(cells["sides"], 1) if cell), 0)
+        written, score = cells["sides"][:count], cells["score"][:count]
+        named, day, game = ("".join(cells[role]) for role in ("winner", "date", "game"))
+        if key("".join(written)) in ("", "total", "totals", "sum") and not all(written):
+            return None, ["Skipped {} with no names"]
+        if written == self.headers[:count]:
+            return None, ["Skipped {} with the header again"]
+        if any(_BYE.fullmatch(cell) and names.fold(cell) not in self.known for cell in written):
+            return None, ["Skipped {} with a bye"]
+        sides = self._sides(written)
+        legs, forfeits = _legs(score, count)
+        walkover = bool(forfeits) or any(map(WALKOVER.fullmatch, score))
+        walkover |= key("".join(cells["walkover"])) not in _BLANK | {"no", "n", "false", "0"}
+        sets = _legs(cells["sets"][:count], count)[0]
+        remarks = []
+
+        if key(named) not in _BLANK or names.fold(named) in map(names.fold, filter(None, written)):
+            if not (winners := self._winners(named, sides, "winner")):
+                raise InputError(f"The winner, {quoted(named)}, is neither side.")
+            winner = winners[0]
+        elif len(forfeits) == count:
+            return None, ["Skipped {} that both sides forfeited"]
+        elif forfeits:
+            winner = most_legs(tuple(-1 if n in forfeits else won for n, won in enumerate(legs)))
+        elif any(sets) or any(legs):
+            winner = most_legs(sets if any(sets) else legs)
+        elif len(score) == 1 and WALKOVER.fullmatch(score[0]):
+            winner = 0
+            remarks.append("A walkover goes to the side named first in {}")
+        elif walkover or any(map(_FORFEIT.fullmatch, score)):
+            raise InputError("It does not say who won the walkover. Name the winner.")
+        elif score and (winners := self._winners(score[0], sides, "score")):
+            winner = winners[0]
+        else:
+            is_nil = "0" in "".join(score)
+            return None, [
+                "Skipped {} at 0-0, as not played" if is_nil else "Skipped {} with no score"
+            ]
+        _check_names(sides)
+
+        if not any(legs) or forfeits:
+            remarks.append("Walkovers in {}" if walkover else "No legs are given in {}")
+        if key(game) and key(game) not in _GAMES and not re.fullmatch(r"\d+01", game):
+            remarks.append(f"An unknown game counts as {DEFAULT_GAME} in {{}}")
+        known_game = _GAMES.get(key(game), DEFAULT_GAME) if key(game) else None
+        played = dates.readings(day, self.today)[self.date_order] if key(day) else None
+        if played and dates.lacks_year(day):
+            remarks.append("A date with no year is the latest such day in {}")
+        if played and played > self.today:
+            remarks.append("A date in the future counts as today in {}")
+        walkover = walkover and winner is not None and not any(legs)
+        figures = () if walkover or count > 2 else _figures(cells, legs, known_game or DEFAULT_GAME)
+        return FileResult(
+            sides, legs, winner, played, known_game, walkover, figures, number
+        ), remarks
+
+    @property
+    def headers(self) -> list[str]:
+        return [" + ".join(c.header for c in side) for side in self.layout.roles["sides"]]
+
+    def _sides(self, cells: Sequence[str]) -> tuple[Names, ...]:
+        """A slash parts partners only if every side has one, so that AC/DC can play the Crown."""
+        slashed = all(map(_SLASH.search, cells))
+        return tuple(
+            (cell,) if self.known and names.fold(cell) in self.known else _names(cell, slashed)
+            for cell in cells
+        )
+
+    def _winners(self, cell: str, sides: Sequence[Names], role: str) -> list[int | None]:
+        """Return the side that a cell names as the winner, or None for a draw, if it does."""
+        if numbered := re.fullmatch(r"side_([1-8])", cell):
+            return [side for side in range(len(sides)) if side + 1 == int(numbered[1])]
+        if cell == "draw":
+            return [None]
+        for slashed in False, True:
+            wanted = set(map(names.fold, _names(cell, slashed)))
+            for number, side in enumerate(sides):
+                if wanted <= set(map(names.fold, side)) or cell == side[0]:
+                    return [number]
+        word, headers = key(cell), [side[0].header for side in self.layout.roles["sides"]]
+        if word in _DRAW:
+            return [None]
+        if word in _WON | _LOST and len(sides) == 2:
+            whose = side_of(self.layout.roles[role][0][0].header, "result|outcome") == 1
+            return [int(whose == (word in _WON))]
+        found: list[int | None] = [
+            number
+            for number, header in enumerate(headers[: len(sides)])
+            if word and word in (key(header), mark(header), mark(header)[:1])
+        ]
+        return found if len(found) == 1 else []
+
+
+def escape(name: str) -> str:
+    """Write a name so that a spreadsheet keeps it as text, and it is read back as one name."""
+    return re.sub(rf"{_PLUS}|(?<=\\)\+|[/\[]", r"\\\g<0>", f" {_guard(name)} ").strip()
+
+
+def _guard(name: str) -> str:
+    bare = name.lstrip("'")
+    return name if as_text(bare) == bare and not _BYE.fullmatch(bare) else f"'{name}"
+
+
+@lru_cache(maxsize=1024)  # a long file repeats its sides
+def _names(cell: str, slashed: bool) -> Names:
+    parts = re.split(f"{_PLUS}|{_SLASH.pattern}" if slashed else _PLUS, cell)
+    found = (re.sub(r"\\([+/\[])", r"\1", _SEED.sub("", part.strip())) for part in parts)
+    return tuple(name[1:] if _guard(name[1:]) == name else name for name in found)
+
+
+@lru_cache(maxsize=4096)
+def _check_names(sides: tuple[Names, ...]) -> None:
+    players = [names.fold(name) for side in sides for name in side]
+    if not all(players):
+        raise InputError("A name is missing.")
+    if len(longest := max(players, key=len)) > _MAX_NAME:
+        raise InputError(f"{quoted(longest)} is too long for a name.")
+    if len(set(players)) < len(players):
+        raise InputError(f"{quoted(max(players, key=players.count))} is listed twice.")
+
+
+def _legs(cells: Sequence[str], count: int) -> tuple[tuple[int, ...], list[int]]:
+    """Return each side's legs, which are 0 if none are given, and the sides that forfeited."""
+    has_figures = any(map(str.isdecimal, "".join(cells)))
+    if len(cells) != count:
+        if not has_figures:
+            return (0,) * count, []
+        if _TIME_OR_DATE.fullmatch(cells[0]):
+            raise InputError(
+                f"{quoted(cells[0])} is a date or a time. If the spreadsheet made it from a score, "
+                "format that column as text, and type the score again with a dash."
+            )
+        if not (score := SCORE.fullmatch(cells[0])):
+            raise InputError(
+                f"{quoted(cells[0])} is not a score. I need the legs that each side won, as in 3-1."
+            )
+        return (int(score[1]), int(score[2])), []
+    numbers = [_LEGS.fullmatch(cell) for cell in cells]
+    legs = tuple(int(number[1]) if number else 0 for number in numbers)
+    # Some sheets put "w/o" beside the winner, so it marks the loser only against legs won.
+    forfeits = [
+        side
+        for side, cell in enumerate(cells)
+        if _FORFEIT.fullmatch(cell) or (WALKOVER.fullmatch(cell) and any(legs))
+    ]
+    if has_figures and not forfeits and not any(map(WALKOVER.fullmatch, cells)):
+        for cell in (cell for cell, number in zip(cells, numbers, strict=True) if not number):
+            raise InputError(
+                f"{quoted(cell)} is not a number of legs."
+                if cell
+                else "One side's legs are missing."
+            )
+    return legs, forfeits
+
+
+def _figures(
+    cells: dict[str, list[str]], legs: tuple[int, ...], game: str
+) -> tuple[reported.Figures, ...]:
+    pairs = [[*cells[role], "", ""][:2] for role in ("averages", "180s", "finishes")]
+    if not any(map(any, pairs)):
+        return ()
+    figures = reported.given([reported.Figures.read(*side) for side in zip(*pairs, strict=True)])
+    # With no legs given, any figure passes that some long match could have.
+    reported.check(figures, legs if any(legs) else (99, 99), Format(game=game))
+    return figures
