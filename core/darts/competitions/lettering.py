@@ -19,7 +19,8 @@ def drawable(texts: Sequence[str]) -> list[str]:
     """Return the texts without the characters that the font lacks."""
     mask = font().getmask
     missing = {c for c in set("".join(texts)) if bytes(mask(c)) == bytes(mask("\uffff"))}
-    return [" ".join("".join(c for c in text if c not in missing).split()) for text in texts]
+    kept = ("".join(c for c in text if c not in missing) for text in texts)
+    return [" ".join(text.split()).replace(" ,", ",") for text in kept]
 
 
 def labels(
