@@ -34,16 +34,16 @@ def draw(visit: VisitAction, typed: str, strategies: Strategies) -> Screen:
     elif visit.step == "typed":
         readings = read_darts(typed, start.countdown(thrown))
         if len(readings) > 1:
-            return _unclear(visit, readings)
+            return _which_reading(visit, readings)
         [beds] = readings
         thrown += beds
     countdown = start.countdown(thrown)
     if countdown.stage != "throwing":
-        return _ended(visit.then("aim", thrown), countdown)
+        return _end_of_visit(visit.then("aim", thrown), countdown)
     question = start.after(thrown)
     if visit.step == "routes":
-        return _listed(visit, question.score, best_first(question, strategies))
-    return _advised(visit.then("aim", thrown), question, answer(question, strategies))
+        return _all_routes(visit, question.score, best_first(question, strategies))
+    return _advice_screen(visit.then("aim", thrown), question, answer(question, strategies))
 
 
 def bed_form(visit: VisitAction) -> Form:
@@ -51,7 +51,7 @@ def bed_form(visit: VisitAction) -> Form:
     return Form.of_text("Where did it land?", "Bed", hint, visit.then("typed"))
 
 
-def _advised(visit: VisitAction, question: Question, advice: Advice) -> Screen:
+def _advice_screen(visit: VisitAction, question: Question, advice: Advice) -> Screen:
     lines = headlined(advice_lines(question, advice) + win_line(advice))
     text = stack(lines, _thrown(visit), _terms(visit, question))
     if not advice.route:
@@ -77,7 +77,7 @@ def _advised(visit: VisitAction, question: Question, advice: Advice) -> Screen:
     return Screen(stack(text, "**Where did the dart land?**"), rows, board)
 
 
-def _ended(visit: VisitAction, countdown: Countdown) -> Screen:
+def _end_of_visit(visit: VisitAction, countdown: Countdown) -> Screen:
     start, left, bust = visit.question, countdown.left, countdown.stage == "bust"
     if countdown.stage == "finished":
         headline = f"### 🎯 Game shot: {countdown.start}!"
@@ -93,7 +93,7 @@ def _ended(visit: VisitAction, countdown: Countdown) -> Screen:
     return Screen(stack(f"### {headline}", _thrown(visit)), [buttons])
 
 
-def _listed(visit: VisitAction, score: int, routes: tuple[Route, ...]) -> Screen:
+def _all_routes(visit: VisitAction, score: int, routes: tuple[Route, ...]) -> Screen:
     """The first page grows to hold every short finish, in two columns if there are many."""
     lines = [f"{number:>3}. {route}" for number, route in enumerate(routes, 1)]
     first = max(ROUTES_PER_PAGE, 1 + sum(route.is_short for route in routes[1:]))
@@ -113,7 +113,7 @@ def _listed(visit: VisitAction, score: int, routes: tuple[Route, ...]) -> Screen
     return Screen(text, [[*page.buttons, Button("Advice", visit.then("aim"))]])
 
 
-def _unclear(visit: VisitAction, readings: dict[Darts, Countdown]) -> Screen:
+def _which_reading(visit: VisitAction, readings: dict[Darts, Countdown]) -> Screen:
     lines = (_meaning(written(beds), countdown) for beds, countdown in readings.items())
     buttons = [Button(written(beds), visit.then("aim", visit.beds + beds)) for beds in readings]
     back = Button("Back", visit.then("aim"))

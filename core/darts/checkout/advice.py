@@ -59,7 +59,7 @@ class Advice:
 
     @property
     def route(self) -> Route | None:
-        """What is advised after each hit, which `outcomes`, `miss` and `reason` follow."""
+        """The route that is advised. `outcomes`, `miss` and `reason` are about its first dart."""
         return self.setup or self.finish
 
 

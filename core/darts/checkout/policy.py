@@ -13,7 +13,7 @@ from core.darts.countdown import can_finish, totals
 
 NOTICEABLE_VISITS = 0.1
 NOTICEABLE_CHANCE = 0.01
-"""An aim replaces the usual one if it saves that many visits, or adds this chance of winning."""
+"""An aim replaces the usual one if it saves NOTICEABLE_VISITS, or adds this chance of winning."""
 FAVOURITE_WORTH = 0.08
 """The most expected visits that a dart gives up to steer toward a favourite double."""
 
@@ -49,7 +49,7 @@ class Policy:
         """Return a set-up dart that is noticeably better than going for `finish`, if any is."""
         score, last = finish.total, finish.beds[-1]
         on_a_double = last.multiplier == 2 and last != BULL
-        # Nobody turns down a double that this visit has set up, or without knowing there is time.
+        # Players pass up a double only if the opponent leaves time, and never one just set up.
         set_up = score < self.question.bust_score and len(finish.beds) == 1
         if on_a_double and (set_up or not self.question.opponents):
             return None
@@ -79,13 +79,13 @@ class Policy:
 
     def rank(self, route: Route) -> tuple[bool, float]:
         """Return whether a route has a dart that no player takes, then its cost over best play."""
-        strange, extra, score = False, 0.0, self.question.score
+        ruled_out, extra, score = False, 0.0, self.question.score
         for darts, bed in zip(range(self.question.darts, 0, -1), route.beds, strict=False):
             costs = self.costs.at(score, darts)
-            strange |= np.isinf(biases(darts, self.question.out)[score, INDEX[bed]])
+            ruled_out |= np.isinf(biases(darts, self.question.out)[score, INDEX[bed]])
             extra += costs[INDEX[bed]] - costs.min()
             score -= bed.value
-        return strange, extra
+        return ruled_out, extra
 
     def chance(self, route: Route) -> float:
         """Return the chance of finishing in this visit: by `route`, and after a miss by another."""
@@ -135,7 +135,7 @@ class Policy:
 
 
 def _nearly_as_good(costs: Floats, aim: Bed, score: int) -> list[Bed]:
-    """Return the aims that cost little more than `aim`, cheapest first, bar centre set-ups."""
+    """Return the aims that cost little more than `aim`, cheapest first, except bull set-ups."""
     near = np.flatnonzero(costs <= costs[INDEX[aim]] + FAVOURITE_WORTH)
     beds = (BEDS[index] for index in near[np.argsort(costs[near], kind="stable")])
     return [bed for bed in beds if bed not in CENTRE or bed.value == score]

@@ -1,4 +1,4 @@
-"""What a player asks: the options as typed, and the Question that the rest can trust."""
+"""What a player asks: the options as typed, and the checked Question made from them."""
 
 from dataclasses import dataclass, replace
 

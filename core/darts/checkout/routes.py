@@ -11,7 +11,7 @@ from core.darts.countdown import DARTS_PER_VISIT
 from core.errors import InputError
 
 _AWKWARDNESS = {1: 0, 3: 1, 2: 2}
-"""Of a set-up dart, by multiplier: one that misses a double may well leave the board."""
+"""How hard a set-up dart is, by multiplier. A missed double may well leave the board."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ SCORING_BIASES = {BULL: 0.02, OUTER_BULL: 0.02, Bed(20, 3): -0.01}
 BOGEY_COST = 0.03
 """In expected visits. Near ties between set-ups go to one that leaves a finish."""
 PLAUSIBLE = 0.01
+"""The least chance of a finish at which the scoreboard offers beds in place of totals."""
 
 _SCORES = slice(1, MAX_SCORE + 1)
 _LOWEST_TREBLE = 10
@@ -56,13 +57,13 @@ def usual_aims(professional: Strategy) -> Indices:
     # The table serves every visit's start, so a bust is taken to leave a middling finish.
     losing[BUST], visits[BUST] = losing[BEST_DART], visits[BEST_DART]
     for darts in range(1, DARTS_PER_VISIT + 1):
-        pressed = expectations(landing, out, losing, _SCORES)
-        patient = expectations(landing, out, visits, _SCORES)
-        losing[_SCORES], visits[_SCORES] = pressed.min(axis=1), patient.min(axis=1)
+        under_pressure = expectations(landing, out, losing, _SCORES)
+        unhurried = expectations(landing, out, visits, _SCORES)
+        losing[_SCORES], visits[_SCORES] = under_pressure.min(axis=1), unhurried.min(axis=1)
         on = keeps_a_finish(darts, out)[_SCORES]
         uncovered = NO_COVER_COST * ~on[:, _SINGLE_OF_AIM]
-        finishing = np.where(on, pressed + finishing_biases + uncovered, np.inf)
-        scoring = patient + _by_aim(SCORING_BIASES)
+        finishing = np.where(on, under_pressure + finishing_biases + uncovered, np.inf)
+        scoring = unhurried + _by_aim(SCORING_BIASES)
         costs = np.where(on.any(axis=1, keepdims=True), finishing, scoring)
         aims[darts, _SCORES] = (costs + biases(darts, out)[_SCORES]).argmin(axis=1)
     return aims
@@ -78,7 +79,7 @@ def likeliest_totals(
 
 
 def finish_is_plausible(remaining: int, average: float | None, strategies: Strategies) -> bool:
-    """Return whether the player goes out in at least one such visit in a hundred."""
+    """Return whether the player has a real chance of finishing in this visit."""
     return bool(_total_chances(remaining, average, strategies)[remaining] >= PLAUSIBLE)
 
 
@@ -93,7 +94,7 @@ def biases(darts: int, out: Rule) -> NDArray[np.float32]:
     left = next_states(out)[:, : len(BEDS)]
     needed = _fewest_darts(out)[left]
     costs = BOGEY_COST * (needed >= darts + DARTS_PER_VISIT) + _TIE_BREAK * needed
-    ruled_out = (left == BUST) | _is_strange(darts, out)
+    ruled_out = (left == BUST) | _is_ruled_out(darts, out)
     return np.where(ruled_out, np.inf, costs).astype(np.float32)
 
 
@@ -103,8 +104,8 @@ def keeps_a_finish(darts: int, out: Rule) -> NDArray[np.bool_]:
     return _fewest_darts(out)[next_states(out)[:, : len(BEDS)]] < darts
 
 
-def _is_strange(darts: int, out: Rule) -> NDArray[np.bool_]:
-    """Return, by [score, aim], whether only a computer would think of the aim."""
+def _is_ruled_out(darts: int, out: Rule) -> NDArray[np.bool_]:
+    """Return, by [score, aim], whether it is an aim that no player would take."""
     scores = np.arange(MAX_SCORE + 1)[:, None]
     numbers, multipliers = np.transpose([(bed.number, bed.multiplier) for bed in BEDS])
     single, treble = (multipliers == 1) & (numbers <= 20), multipliers == 3
@@ -112,17 +113,17 @@ def _is_strange(darts: int, out: Rule) -> NDArray[np.bool_]:
     on = keeps_a_finish(darts, out)
     last = next_states(out)[:, : len(BEDS)] == 0
     # A finishing dart takes the single, if the rule allows one.
-    known = last & (single | ~(last & single).any(axis=1, keepdims=True))
+    allowed = last & (single | ~(last & single).any(axis=1, keepdims=True))
     # A set-up dart is a single while that will do, and otherwise may be a big treble or the centre.
-    known |= ~last & single & (scores - values <= BEST_DART * darts)
-    known |= ~last & (scores > BEST_DART) & ((treble & (numbers >= _LOWEST_TREBLE)) | centre)
+    allowed |= ~last & single & (scores - values <= BEST_DART * darts)
+    allowed |= ~last & (scores > BEST_DART) & ((treble & (numbers >= _LOWEST_TREBLE)) | centre)
     # With no finish in sight, darts go for points.
     far = scores - BEST_DART * darts > BEST_DART * DARTS_PER_VISIT
-    known &= ~far | (treble & (numbers >= 19))
-    # The only way out is never strange.
-    known |= on & ~(known & on).any(axis=1, keepdims=True)
-    strange: NDArray[np.bool_] = ~known
-    return strange
+    allowed &= ~far | (treble & (numbers >= 19))
+    # The only way to finish is always allowed.
+    allowed |= on & ~(allowed & on).any(axis=1, keepdims=True)
+    ruled_out: NDArray[np.bool_] = ~allowed
+    return ruled_out
 
 
 @cache

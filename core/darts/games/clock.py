@@ -45,7 +45,7 @@ class Clock(HitRules[Hits]):
         return self.format.beds == "doubles"
 
     def ahead(self, position: Hits, side: int) -> list[Bed]:
-        """Return the plainest beds that the side's next three darts could hit."""
+        """Return the side's next three targets, as singles unless only doubles count."""
         numbers = NUMBERS[position[side] :][:DARTS_PER_VISIT]
         return [Bed(number, 2 if self.doubles else 1) for number in numbers]
 

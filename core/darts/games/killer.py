@@ -11,7 +11,7 @@ from core.darts.visits import Darts, Visit, parse_darts
 
 LIVES = 3
 OWN_LIFE = 2
-"""How many of the others' lives a computer's own is worth to it."""
+"""To a computer, one of its own lives is worth this many of the others'."""
 
 
 class Lives(NamedTuple):
@@ -53,7 +53,7 @@ class Killer(HitRules[Lives]):
         return sorted(range(1, 21), key=lambda _: rng.random())[: self.sides]
 
     def bed_of(self, side: int) -> Bed:
-        """Return the plainest bed that hits the side."""
+        """Return the bed that a button enters for a hit on the side."""
         return Bed(self.numbers[side], 1 if self.any_bed else 2)
 
     def owner(self, bed: Bed) -> int | None:

@@ -138,11 +138,11 @@ class Rules(ABC, Generic[Position]):
         return False
 
     def worth(self, points: int) -> str:
-        """Say in a word or two what a visit counted for: "60", "4 marks"."""
+        """Say in a word or two what a visit scored: "60", "4 marks"."""
         return str(points)
 
     def variant(self, side: int) -> int:
-        """Return which list of best legs the side's legs belong in: 301 and 501 have one each."""
+        """Return the variant that the side plays, such as 301 or 501. Each has its own best leg."""
         return 0
 
     def keeps_best_leg(self, team_size: int) -> bool:
