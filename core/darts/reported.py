@@ -41,6 +41,18 @@ class Figures(NamedTuple):
         )
 
 
+class Summary(NamedTuple):
+    """What one person has reported in singles. A pair's figures are neither partner's own."""
+
+    matches: int
+    average: float | None
+    """The mean of the matches' averages, each weighted by its legs."""
+    legs: int
+    """How many legs that average rests on."""
+    maximums: int | None
+    finish: int | None
+
+
 def read_both(averages: str = "", maximums: str = "", finishes: str = "") -> tuple[Figures, ...]:
     """Read two sides' figures, each kind typed as a pair. Return () if none was given."""
     pairs = _pair("average", averages), _pair("maximums", maximums), _pair("finish", finishes)

@@ -83,7 +83,8 @@ class Person:
 
     async def fill(self, form, text=None, **fields):
         """Give a choice's value in a list."""
-        return _outcome(await self.actor.submit_modal(form, fields or {"text": text}))
+        typed = {} if text is None else {"text": text}
+        return _outcome(await self.actor.submit_modal(form, typed | fields))
 
 
 def _outcome(result):

@@ -12,7 +12,7 @@ from cogs.darts.competitions.actions import OnCompetition
 from cogs.darts.flow import DartsFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import ChangePlayer
-from cogs.darts.store import competitions, summaries
+from cogs.darts.store import competitions, reported, summaries
 from core.darts.competitions import decisions
 from core.darts.competitions.commands import (
     Changed,
@@ -100,4 +100,5 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
 
 async def honours_of(database: Database, competition: Competition, roster: Roster) -> list[str]:
     counted = [result.match_id for result in competition.results]
-    return season.honours(await summaries.totals_of_matches(database, counted), roster)
+    totals = await summaries.totals_of_matches(database, counted)
+    return season.honours(totals, roster, await reported.in_matches(database, counted))

@@ -15,7 +15,7 @@ from core.darts import reported
 from core.darts.competitions.rights import Rights
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.match import render
-from core.darts.match.amendments import Amendment, score_line
+from core.darts.match.amendments import Amendment, described, score_line
 from core.darts.match.commands import Agree, Amend, AskResult, Decline, Dispute, ListVisits, Undo
 from core.darts.match.match import Match
 from core.darts.match.replay import GivenScore
@@ -65,10 +65,10 @@ def figures(match: Match) -> list[str]:
 
 
 def history(amendments: Sequence[Amendment], sides: Sequence[str], most: int) -> list[str]:
-    """Return a line of markdown for each of a result's latest changes."""
+    """Return a line of markdown for each of a result's latest changes, or else for its entry."""
     lines = [
-        small(escape(each.sentence(sides)) + (f" · <t:{int(each.at)}:R>" if each.at else ""))
-        for each in amendments
+        small(escape(text) + (f" · <t:{int(at)}:R>" if at else ""))
+        for text, at in described(amendments, sides)
     ]
     earlier = [small(plural(len(lines) - most, "earlier change"))] if len(lines) > most else []
     return earlier + lines[-most:]

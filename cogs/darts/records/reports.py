@@ -21,7 +21,7 @@ from cogs.darts.match import actions as match_actions
 from cogs.darts.match.results import history
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.store import finishing, results, seasons, summaries
+from cogs.darts.store import finishing, reported, results, seasons, summaries
 from core.darts.competitions import standings
 from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
@@ -113,8 +113,9 @@ class Report:
             overall = (await asyncio.to_thread(standings.records, found)).get(tallies[0].player_id)
             visits = await finishing.visits(self.database, only, [game], span)
             body = stack(
-                code_block(render.tally_card(game, tallies[0])),
+                code_block(render.tally_card(game, tallies[0])) if tallies[0].visits else None,
                 render.hit_rate(await asyncio.to_thread(doubles.overall_rate, visits)),
+                await self._reported(tallies[0].player_id, span) if game == DEFAULT_GAME else None,
                 "**All games**" if overall and len(games) > 1 else None,
                 render.record(overall) if overall else None,
                 self._against(rivals[:RIVALS_ON_CARD]) if rivals else None,
@@ -246,6 +247,12 @@ class Report:
             for tally in tallies
         )
         return Attachment("average.png", png, f"{measure.name} over time. Overall: {overall}.")
+
+    async def _reported(self, person: int, span: Span) -> str | None:
+        if not (own := (await reported.in_period(self.database, self.place_id, span)).get(person)):
+            return None
+        matches = f"{own.matches:,} {'match' if own.matches == 1 else 'matches'}"
+        return stack(f"**Reported**, from {matches}", code_block(render.reported_card(own)))
 
     async def _rivals(self, found: Counter[Result], person: int) -> list[tuple[int, Record]]:
         rivals = await asyncio.to_thread(standings.head_to_head, found, person)

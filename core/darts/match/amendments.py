@@ -54,6 +54,19 @@ class Amendment(NamedTuple):
         return f"{self.name} {did} {score_line(self.score, sides)}"
 
 
+def described(
+    amendments: Sequence[Amendment], sides: Sequence[str]
+) -> list[tuple[str, float | None]]:
+    """Return a sentence and a time for each step. A result that is unchanged needs no score."""
+    steps = [each for each in amendments if each.change != "scored"]
+    if len(steps) != 1 or steps[0].change not in ("entered", "finished"):
+        return [(each.sentence(sides), each.at) for each in steps]
+    if steps[0].change == "entered":
+        return [(f"Entered by {steps[0].name}", steps[0].at)]
+    scorers = list(dict.fromkeys(each.name for each in amendments))
+    return [(f"Scored by {', '.join(scorers[-4:])}", steps[0].at)]
+
+
 def score_line(score: GivenScore, sides: Sequence[str]) -> str:
     """Write "Ann 3-1 Bo", or name the winner where the legs of two sides do not."""
     if score.winner is not None and (len(sides) > 2 or score.winner != most_legs(score.legs)):

@@ -8,6 +8,7 @@ from core.darts.match.match import Match
 from core.darts.records import stats
 from core.darts.records.doubles import HitRate
 from core.darts.records.stats import Tally
+from core.darts.reported import Summary
 from core.text import plural, table
 
 
@@ -55,8 +56,6 @@ def tally_tables(game: str, tallies: Sequence[Tally], names: Mapping[int, str]) 
 def tally_card(game: str, tally: Tally) -> str:
     measure = GAMES[game].measure
     average, wins = measure.written(tally.average), (str(tally.wins), "Wins")
-    if not tally.visits:
-        return table([wins, ("0", "Visits")])
     if GAMES[game].scoring_figures:
         start = next(iter(tally.best_legs), None)
         rows = [
@@ -79,6 +78,15 @@ def tally_card(game: str, tally: Tally) -> str:
         rows += [(str(darts), labels[n][1]) for n, darts in sorted(tally.best_legs.items())]
         rows += [(str(tally.highest_finish), "Highest finish")] if tally.highest_finish else []
     return table([*rows, (str(tally.visits), "Visits")])
+
+
+def reported_card(own: Summary) -> str:
+    rows = [
+        (own.average and f"{own.average:.1f}", "Average"),
+        (own.finish, "Highest finish"),
+        (own.maximums, "180"),
+    ]
+    return table([(str(figure), name) for figure, name in rows if figure is not None])
 
 
 def hit_rate(rate: HitRate) -> str | None:

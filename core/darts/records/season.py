@@ -11,6 +11,7 @@ from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
 from core.darts.records import export, stats
 from core.darts.records.periods import LeagueRules
+from core.darts.reported import Summary
 from core.darts.results import Result, SideIds
 from core.text import clip, plural
 
@@ -84,13 +85,20 @@ def in_tables(result: Result, roster: Roster) -> bool:
     return all(map(roster.computer_ids.isdisjoint, result.sides))
 
 
-def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
-    """Name the best average, most 180s, highest finish and shortest leg, where there are any."""
+def honours(
+    x01_totals: Iterable[stats.Totals], roster: Roster, reported: Mapping[int, Summary] = {}
+) -> list[str]:
+    """Name the best average, most 180s, highest finish and shortest leg, where there are any.
+
+    Scored darts and reported figures have honours of their own.
+    """
     totals = [each for each in x01_totals if each.player_id not in roster.computer_ids]
     tallies = stats.tallies(totals, wins={})
     # One lucky leg must not outdo a season's play, and only legs from one start can be compared.
     regulars = [tally for tally in tallies if tally.visits >= ENOUGH_VISITS] or tallies
     start = next(iter(stats.commonest_variants(totals)), 0)
+    enough = max((own.legs for own in reported.values()), default=0) / 2
+    averages = {person: own.average for person, own in reported.items() if own.legs >= enough}
 
     lines = []
     for title, best, figures, written in (
@@ -103,6 +111,9 @@ def honours(x01_totals: Iterable[stats.Totals], roster: Roster) -> list[str]:
             {t.player_id: t.best_legs.get(start) for t in tallies},
             lambda darts: plural(darts, "dart"),
         ),
+        ("Best reported average", max, averages, "{:.1f}".format),
+        ("Most reported 180s", max, {p: own.maximums for p, own in reported.items()}, str),
+        ("Highest reported finish", max, {p: own.finish for p, own in reported.items()}, str),
     ):
         if figure := best(filter(None, figures.values()), default=None):
             holders = [roster.labels[person] for person, own in figures.items() if own == figure]

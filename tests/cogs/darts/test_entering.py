@@ -1,5 +1,7 @@
 """What /darts result asks before it counts a result."""
 
+import pytest
+
 HOUR = 3600
 
 
@@ -39,3 +41,61 @@ async def test_someone_who_cannot_rename_or_merge_is_told_who_can(pub):
     await pub.ann.press(card, "Start")
     players = await pub.ann.press(await pub.ann.press(card, "More"), "Rename or merge")
     assert "To rename or merge players, ask a member who may manage messages" in players.text
+
+
+@pytest.mark.parametrize("days", [("yesterday", None), (None, "yesterday"), ("4 January", None)])
+async def test_the_same_result_with_and_without_its_day_is_asked_about(pub, days):
+    first, second = ({"played": day} if day else {} for day in days)
+    pub.now += 12 * HOUR
+    await enter(pub.ann, "me, Cy", "3-1", **first)
+    question = await enter(pub.ann, "Cy, me", "1-3", **second)
+    assert question.text == "Cy 1-3 Ann is in already. Did they play again?"
+    await pub.ann.press(question, "Count it again")
+    assert pub.query("SELECT count(*) FROM dart_matches") == [(2,)]
+
+
+async def test_equal_results_of_two_given_days_are_two_matches(pub):
+    for day in ("4 January", "11 January"):
+        assert "Ann wins" in (await enter(pub.ann, "me, Cy", "3-1", played=day)).text
+
+
+async def test_a_half_scored_match_is_ended_by_a_score_once_that_is_confirmed(pub):
+    await pub.ann.type("darts start", players="me, Cy", points=100, legs=2)
+    for visit in ("100", "60", "45"):
+        reply = await pub.ann.type("darts score", visit=visit)
+        if "3 darts" in reply.buttons:
+            await pub.ann.press(reply, "3 darts")
+    question = await enter(pub.ann, "Cy, me", "2-1")
+    assert question.text.startswith("Ann v Cy is being scored. End it with Ann 1-2 Cy?")
+    result = await pub.ann.press(question, "Yes, end it")
+    assert result.text.startswith("# 🏆 Cy wins 2-1")
+    await pub.restart()
+    assert "Cy beat Ann 2-1" in (await pub.ann.type("darts history")).text
+    assert "72.5 Average" in (await pub.ann.type("darts stats", player="Ann")).text
+    assert "Cy to throw: 40" in (await pub.ann.type("darts undo")).text
+
+
+@pytest.mark.parametrize(
+    ("length", "score", "asked"),
+    [
+        ({"legs": 2}, "2-1", False),
+        ({"legs": 2}, "w/o", False),
+        ({"legs": 2}, "7-5", True),
+        ({"legs": 2}, "1-1", True),
+        ({"legs": 2}, "2-2", True),
+        ({"legs": 2}, "1-0", True),
+        ({"best_of": 6}, "3-3", False),
+        ({"best_of": 6}, "4-2", False),
+        ({"best_of": 5}, "4-1", True),
+        ({}, "3-1", False),
+    ],
+)
+async def test_a_score_that_does_not_fit_the_matchs_length_is_asked_about(
+    pub, length, score, asked
+):
+    await pub.ann.type("darts start", players="me, Cy", **length)
+    reply = await enter(pub.ann, "me, Cy", score)
+    assert ("Was it really" in reply.text) == asked
+    if asked:
+        await pub.ann.press(reply, "Yes, count it")
+    assert pub.query("SELECT running FROM dart_matches") == [(0,)]
