@@ -113,7 +113,7 @@ class Report:
             overall = (await asyncio.to_thread(standings.records, found)).get(tallies[0].player_id)
             visits = await finishing.visits(self.database, only, [game], span)
             body = stack(
-                code_block(render.tally_card(game, tallies[0])) if tallies[0].visits else None,
+                code_block(render.tally_card(game, tallies[0])),
                 render.hit_rate(await asyncio.to_thread(doubles.overall_rate, visits)),
                 await self._reported(tallies[0].player_id, span) if game == DEFAULT_GAME else None,
                 "**All games**" if overall and len(games) > 1 else None,

@@ -56,6 +56,8 @@ def tally_tables(game: str, tallies: Sequence[Tally], names: Mapping[int, str]) 
 def tally_card(game: str, tally: Tally) -> str:
     measure = GAMES[game].measure
     average, wins = measure.written(tally.average), (str(tally.wins), "Wins")
+    if not tally.visits:
+        return table([wins])
     if GAMES[game].scoring_figures:
         start = next(iter(tally.best_legs), None)
         rows = [
