@@ -94,7 +94,7 @@ def call_for(night: Night, pairing: Pairing) -> Call:
 
 def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Outcome:
     night = context.night
-    settings, note = night.settings, ""
+    settings = night.settings
     if command.options or not night.id:
         settings = settings.with_options(command.options, context.competitions)
     if settings != night.settings:
@@ -107,12 +107,8 @@ def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Out
         _require_options_open(night, actor)
         night = replace(night, settings=settings)
         attendance.check_starts(night)
-        if settings.competition_id:
-            asked = {
-                o: v for o, v in command.options.items() if o in (*LENGTH, *GAME_OPTIONS, "game")
-            }
-            if settings.amended(asked).format != settings.format:
-                note = "The game and its length are the competition's own."
+    asked = {o: v for o, v in command.options.items() if o in ("game", *LENGTH, *GAME_OPTIONS)}
+    overruled = settings.competition_id and settings.amended(asked).format != settings.format
     context = replace(context, night=night)
     outcome: Changed | Ask[Command] = Changed(night)
     if command.names:
@@ -121,7 +117,9 @@ def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Out
         night.require_open_list(actor)
         picked = [(Player("member", name, user_id),) for user_id, name in command.members.items()]
         outcome = attendance.welcome(context, picked, command, actor, now)
-    return replace(outcome, note=note) if note and isinstance(outcome, Changed) else outcome
+    if overruled and isinstance(outcome, Changed):
+        return replace(outcome, note="The game and its length are the competition's own.")
+    return outcome
 
 
 def _is_left_waiting(night: Night, now: float) -> bool:

@@ -82,34 +82,32 @@ class NightSettings:
         self, options: Mapping[str, Any], competitions: Sequence[Competition]
     ) -> "NightSettings":
         """Like `amended`, but the options may name a competition, whose own rules then hold."""
-        given = dict(options)
-        current = next((c for c in competitions if c.id == self.competition_id), None)
-        competition = None
+        given, competition = dict(options), None
         if (name := given.pop("competition", None)) is not None:
             if competition := chosen(name, competitions):
                 given["style"] = "league"
             elif given.get("style", self.style) == "league":
-                given["style"] = "round-robin"
-        elif current and not current.automatic and "style" not in given:
-            competition = named(current.name, competitions)  # its next season, if it is closed
+                given["style"] = "round-robin"  # of friendlies
+        elif self.competition_id and "style" not in given:
+            competition = _carried_over(self.competition_id, competitions)
         settings = self.amended(given)
         if settings.style != "league":
             return settings
-        if not competition or (competition.automatic and "pairs" in given):
-            competition = place_league(competitions, pairs=bool(settings.pairs))
+        competition = competition or place_league(competitions, pairs=bool(settings.pairs))
         if not competition:
             return replace(settings, competition_id=None)
         competition.require_under_way()
         rules = competition.settings
-        if competition.id != self.competition_id and not competition.automatic:
-            # The last night's handicap or length must not carry over into another's fixtures.
+        own: dict[str, Any] = {"style": "league", "competition_id": competition.id}
+        if competition.automatic:
+            return settings.amended(
+                own | {"pairs": (settings.pairs or "given") if rules.pairs else None}
+            )
+        if competition.id != self.competition_id:
+            # The last night's handicap or length must not carry over into other fixtures.
             settings = NightSettings("league", self.boards).amended(given)
-        fixed = {} if competition.automatic else {"game": DEFAULT_GAME, **rules.match}
-        drawn = settings.pairs if competition.automatic else None
-        pairs = (drawn or "given") if rules.pairs else None
-        return settings.amended(
-            fixed | {"style": "league", "competition_id": competition.id, "pairs": pairs}
-        )
+        own |= {"game": DEFAULT_GAME, **rules.match, "pairs": "given" if rules.pairs else None}
+        return settings.amended(own)
 
     @property
     def format(self) -> Format:
@@ -154,6 +152,13 @@ class NightSettings:
             )
         if self.for_everyone and self.best_of:
             raise InputError("best_of is for two sides. Use legs, which is first to.", "legs:3")
+
+
+def _carried_over(competition_id: int, competitions: Sequence[Competition]) -> Competition | None:
+    """Return a competition or its next season, or None for the place's league of the day."""
+    if not (last := next((each for each in competitions if each.id == competition_id), None)):
+        raise InputError("The night's league or cup has been deleted.", "format:round-robin")
+    return None if last.automatic else named(last.name, competitions)
 
 
 def form_choices() -> dict[str, dict[str, dict[str, Any]]]:

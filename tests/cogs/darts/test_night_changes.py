@@ -27,21 +27,21 @@ async def test_a_card_waits_a_week_and_anyone_may_replace_one_that_has_lain_for_
 
 
 @pytest.mark.parametrize("style", ["round-robin", "knockout", "groups", "winner-stays"])
-@pytest.mark.parametrize("played_first", [False, True])
-async def test_two_of_a_three_play_on_with_its_results(pub, style, played_first):
+@pytest.mark.parametrize("leaves_after", [0, 1])
+async def test_two_of_a_three_play_on_with_its_results(pub, style, leaves_after):
     ann = pub.ann
     card = await open_night(ann, players="Gus + Hal, Ed + Flo, Cy + Di, Ivy", format=style)
     await ann.press(await ann.press(card, "Start"), "Makes a three")
     played = 0
     for step in range(6):
-        if step == 2 * played_first:
+        if step == leaves_after:
             await choose(ann, card, "Remove Ivy")
         await ann.press(card, "Refresh")
         if not (labels := [k for k in card.buttons if k.startswith(("Next: ", "Score "))]):
             break
         board = await ann.press(card, labels[0])
         played += "Cy" in min(sides(pub))
-        assert step < 2 * played_first or "Ivy" not in str(sides(pub))
+        assert step < leaves_after or "Ivy" not in str(sides(pub))
         await win(ann, board, min(sides(pub)).partition(" + ")[0])
     table = points(await ann.press(card, "Refresh"))
     assert table["Cy + Di"] == 2 * played > 0

@@ -181,11 +181,11 @@ async def test_many_namesakes_take_one_answer_or_one_each(pub):
 async def test_a_regular_who_stood_for_a_guest_is_asked_about_too(pub):
     mod, bo = pub.moderator(), pub.bo
     await chalk(bo, "me, Flo")
-    card = await open_night(mod, players="Cy, Di, Bob", format="league")
+    card = await open_night(mod, players="Cy, Di, Kit", format="league")
     await mod.press(card, "Start")
     await mod.pick_members(await mod.press(card, "More"), bo)
     await end(mod, card)
-    pub.query("UPDATE dart_players SET name = 'Bo', folded_name = 'bo' WHERE name = 'Bob'")
+    pub.query("UPDATE dart_players SET name = 'Bo', folded_name = 'bo' WHERE name = 'Kit'")
     card = await open_night(mod)
     question = await mod.pick(card, "Bo")
     assert "1 player: Bo" in (await mod.press(question, "Same person")).text
