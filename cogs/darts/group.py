@@ -37,6 +37,7 @@ TOPICS = [
         "**Start** puts on the first match, and each result has a button for the next.\n"
         "The winner stays on, unless you choose another format: "
         "`/darts night format:knockout boards:2`.\n"
+        "To play a league's or a cup's fixtures, pick it under **Settings**.\n"
         "Latecomers can still join, and **More** is for sitting out or leaving.\n"
         "-# In a round robin, everyone meets everyone. A bye is a round without a match, and a "
         "walkover is a win over someone who has left.",

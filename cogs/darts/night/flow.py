@@ -55,8 +55,10 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
 
     async def save(self, context: NightContext, outcome: Changed) -> Changed:
         database, night, called = self.database, outcome.night, []
-        settings = night.settings
-        needs_league = settings.style == "league" and not (settings.competition_id or night.started)
+        chosen = not night.id or night.settings != context.night.settings
+        needs_league = (
+            chosen and night.settings.style == "league" and not night.settings.competition_id
+        )
         if night.id and night == context.night and not outcome.called:
             return outcome
         here = {"place_id": self.place_id, "channel_id": self.channel_id}
