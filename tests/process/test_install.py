@@ -61,3 +61,31 @@ async def test_the_bot_and_the_demo_run_once_installed(loopback, database, tmp_p
             assert page.status == 200
         demo.process.terminate()
         assert await demo.exit_code() == 0
+
+
+async def test_make_run_in_a_fresh_clone_backs_up_and_is_restored_as_its_error_says(
+    loopback, tmp_path
+):
+    clone, home = tmp_path / "clone", tmp_path / "home"
+    await asyncio.to_thread(subprocess.run, ["git", "clone", "-q", ROOT, clone], check=True)
+    make = ("make", "--silent", f"PYTHON={sys.executable}")
+    await asyncio.to_thread(subprocess.run, [*make, ".venv/bot.installed"], cwd=clone, check=True)
+    inside, only_a_token = clone / "any", {"PUBNIGHT_DATABASE": "", "HOME": str(home)}
+    only_a_token |= {"XDG_DATA_HOME": ""}
+
+    async with connected(loopback, inside, (*make, "run"), **only_a_token) as bot:
+        assert "T20 T11 D14" in text(await say(loopback, ANN, "checkout", score=121))
+        assert "10" in text(await say(loopback, ANN, "beads", counts="4 3 2 1"))
+        assert "0 moves" in text(await say(loopback, ANN, "fifteen new", board=MIXED))
+        await until(lambda: "Backed up" in bot.log)
+    [database] = home.rglob("pubnight.sqlite3")
+    database.unlink()
+    async with launch(loopback, inside, (*make, "run"), **only_a_token) as bot:
+        await bot.exit_code()
+    assert "Error 78" in bot.log
+    program, *arguments = re.search(r"run `(.+?)`", bot.log)[1].split()
+    restore = (str(clone / ".venv" / "bin" / program), *arguments)
+    async with launch(loopback, inside, restore, **only_a_token) as command:
+        assert await command.exit_code() == 0
+    async with connected(loopback, inside, (*make, "run"), **only_a_token):
+        assert "0 moves" in text(await say(loopback, ANN, "fifteen new", board=MIXED))
