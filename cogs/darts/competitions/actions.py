@@ -53,6 +53,10 @@ class Standings(Action, route="league:1:table"):
     page: Natural = 0
 
 
+class Picture(Action, route="league:1:picture"):
+    competition: Natural
+
+
 class Fixtures(Action, route="league:1:fixtures"):
     competition: Natural | None = None
     """None means all that are under way."""

@@ -47,7 +47,11 @@ def card(
     screen = standings(
         competition, names, context.honours, now, page, lambda n: button("", Look(page=n)).action
     )
-    last = [button("Refresh", Look(page=page)), button("More", Look("more"))]
+    last = [
+        button("Refresh", Look(page=page)),
+        *picture_button(competition),
+        button("More", Look("more")),
+    ]
     rows: list[Row] = []
     if competition.closed:
         rows = [_exchanges(context, competition)]
@@ -108,6 +112,14 @@ def standings(
         notes.append(f"Disputed, and not counted: {render.joined(disputed, 150)}")
     notes.append(render.terms(competition))
     return Screen(stack(*lines, *(small(escape(note)) for note in notes if note)), rows, picture)
+
+
+def picture_button(competition: Competition) -> list[Button]:
+    return (
+        [Button("Picture", actions.Picture(competition=competition.id))]
+        if competition.results
+        else []
+    )
 
 
 def more(context: CompetitionContext, competition: Competition, actor: Actor, page: int) -> Screen:

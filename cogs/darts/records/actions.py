@@ -40,6 +40,10 @@ class LeftToPlay(Action, route="darts:1:left"):
     """The ids of its people, joined by plus signs."""
 
 
+class TablePicture(Table, route="darts:1:tablepicture"):
+    pass
+
+
 class Export(Action, route="darts:1:export"):
     what: Literal["results", "table"]
     period: Period = "season"

@@ -3,8 +3,9 @@
 from discord.ext import commands
 
 from bot.client import Interaction
+from bot.interactions import replies
 from bot.interactions.router import handles
-from cogs.darts.competitions.actions import Standings
+from cogs.darts.competitions.actions import Picture, Standings
 from cogs.darts.match.actions import MatchCsv
 from cogs.darts.records import actions, closing, league, reports
 
@@ -37,6 +38,22 @@ class RecordsButtons(commands.Cog):
     @handles(actions.Export)
     async def export(self, interaction: Interaction, press: actions.Export) -> None:
         await reports.send_private(interaction, lambda report: league.export(report, press))
+
+    @handles(actions.TablePicture)
+    async def table_picture(self, interaction: Interaction, press: actions.TablePicture) -> None:
+        await replies.send(
+            interaction,
+            await reports._made(interaction, lambda report: league.table_picture(report, press)),
+        )
+
+    @handles(Picture)
+    async def picture(self, interaction: Interaction, press: Picture) -> None:
+        await replies.send(
+            interaction,
+            await reports._made(
+                interaction, lambda report: league.competition_picture(report, press)
+            ),
+        )
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:

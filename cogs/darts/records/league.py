@@ -13,9 +13,10 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
 from cogs.darts.competitions import place_league
-from cogs.darts.competitions.actions import Fixtures, OnCompetition, Standings
+from cogs.darts.competitions.actions import Fixtures, OnCompetition, Picture, Standings
 from cogs.darts.competitions.flow import honours_of
-from cogs.darts.competitions.screens import standings
+from cogs.darts.competitions.posters import poster_screen
+from cogs.darts.competitions.screens import picture_button, standings
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
@@ -24,11 +25,12 @@ from core.darts.competitions import render
 from core.darts.competitions.commands import Look
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
+from core.darts.competitions.table_picture import Poster, by_round_reached
 from core.darts.files.export import as_rows, write_results
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
 from core.darts.records import season
-from core.darts.records.periods import Seasons, Span
+from core.darts.records.periods import Seasons, Span, day_of
 from core.darts.records.season import Tables
 from core.text import plural
 
@@ -51,7 +53,7 @@ async def competition_table(report: Report, asked: Standings) -> Screen:
         standings, shown, roster.labels, won, now, asked.page, lambda n: asked.but(page=n)
     )
     card = Button("Card", OnCompetition(competition=shown.id, command=Look()))
-    rows: list[Row] = [*screen.rows, [card]]
+    rows: list[Row] = [*screen.rows, [card, *picture_button(shown)]]
     if shown.kind == "league" and shown.under_way:
         left = Fixtures(competition=shown.id, whose="player")
         options = [
@@ -82,21 +84,56 @@ async def table(report: Report, asked: actions.Table) -> Screen:
 
     page = paged(lines, TABLE_LINES, asked.page, lambda n: asked.but(page=n))
     csv = actions.Export(what="results", period=span.period, season=span.season)
+    picture = actions.TablePicture(period=span.period, season=span.season, pairs=pairs)
     buttons = [*periods, Button("CSV", csv)]
     if tables.singles and tables.pairs:
         other = asked.but(pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
-    rows: list[Row] = [buttons, page.buttons]
-    honours = await _honours(report, tables, span) if span.closed else None
+    rows: list[Row] = [buttons, [*page.buttons, Button("Picture", picture)]]
+    champions = [f"🏆 **{escape(line)}**" for line in tables.champions()]
+    honours = [*champions, *map(escape, await _honours(report, span))] if span.closed else []
     tie_break = None if asked.page else title_tie_break(lines, tables.names)
     text = stack(
         title,
-        honours,
+        *honours,
         code_block(table_text(page.items, tables.names)),
         tie_break and small(escape(tie_break)),
         small(page.label if page.buttons else render.points(tables.rules.win, tables.rules.draw)),
     )
     return Screen(text, [*rows, *menus])
+
+
+async def competition_picture(report: Report, asked: Picture) -> Screen:
+    shown = await competitions.required(report.database, report.place_id, asked.competition)
+    names, lines, won = shown.names | report.roster.labels, shown.table, []
+    if shown.closed or shown.kind == "cup":
+        won = [render.champions(shown, names)]
+    if shown.kind == "cup" and shown.started:
+        lines = by_round_reached(lines, shown.bracket)
+        won.append(render.final(shown, names))
+    honours = [*filter(None, won), *await honours_of(report.database, shown, report.roster)]
+    day = day_of(shown.closed_at or report.interaction.client.now())
+    poster = Poster(shown.title, day, lines, names, shown.results, honours)
+    return await asyncio.to_thread(poster_screen, poster)
+
+
+async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
+    span, roster = await report.span(asked.period, asked.season), report.roster
+    tables = await _tables(report, span)
+    found = await results.load(report.database, report.place_id, roster, span)
+    poster = Poster(
+        f"{'Pairs' if asked.pairs else 'All matches'} · {span}",
+        day_of(min(span.end, report.interaction.client.now())),
+        tables.pairs if asked.pairs else tables.singles,
+        tables.names,
+        [
+            result
+            for result in found
+            if season.in_tables(result, roster) and (max(map(len, result.sides)) > 1) == asked.pairs
+        ],
+        [*(tables.champions() if span.closed else ()), *await _honours(report, span)],
+    )
+    return await asyncio.to_thread(poster_screen, poster)
 
 
 async def export(report: Report, asked: actions.Export) -> Screen:
@@ -147,11 +184,10 @@ async def _tables(report: Report, span: Span) -> Tables:
     return await seasons.tables(report.database, report.place_id, report.roster, span, rules)
 
 
-async def _honours(report: Report, tables: Tables, span: Span) -> str:
+async def _honours(report: Report, span: Span) -> list[str]:
     roster = report.roster
     totals = await summaries.by_game(report.database, roster, roster.person_ids, span)
-    champions = (f"🏆 **{escape(line)}**" for line in tables.champions())
-    return stack(*champions, *map(escape, season.honours(totals.get(DEFAULT_GAME, ()), roster)))
+    return season.honours(totals.get(DEFAULT_GAME, ()), roster)
 
 
 def _other_tables(listed: Sequence[Competition], shown: int | None) -> Menu:

@@ -1,0 +1,54 @@
+"""Picture, under each kind of table."""
+
+from datetime import date
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from core.darts.competitions import table_picture
+from tests.cogs.darts.records.test_season import close_season
+
+
+@pytest.fixture
+def posters(monkeypatch):
+    """What each picture was drawn from."""
+    drawn, draw = [], table_picture.draw
+    monkeypatch.setattr(table_picture, "draw", lambda poster: drawn.append(poster) or draw(poster))
+    return drawn
+
+
+async def enter(pub, *results, **options):
+    mod = pub.moderator()
+    for players, score in results:
+        pub.now += 60
+        await mod.type("darts result", players=players, score=score, **options)
+
+
+def places(poster):
+    forms = table_picture.form(poster.results)
+    return [(s.rank, poster.names[s.side[0]], forms.get(s.side, "")) for s in poster.lines]
+
+
+async def test_the_table_of_all_matches_is_posted_as_a_new_message(pub, posters):
+    await enter(pub, ("Cy, Di", "2-0"), ("李明, Cy", "2-1"), ("Cy + Di, Ed + Flo", "1-0"))
+    await enter(pub, ("Di, 李明", "1-1"))
+    table = await pub.bo.type("darts table")
+    picture = await pub.bo.press(table, "Picture")
+    assert "Pts" in table.text
+    assert not picture.private
+    assert picture.text == "### All matches · season 1\n-# \\[1] 李明"
+    assert Image.open(BytesIO(await picture.handle.attachments[0].read())).width == 800
+    assert places(posters[0]) == [(1, "李明", "WD"), (2, "Cy", "WL"), (3, "Di", "LD")]
+    await pub.bo.press(await pub.bo.press(table, "Pairs"), "Picture")
+    assert [form for *_, form in places(posters[1])] == ["W", "L"]
+
+
+async def test_a_closed_season_has_its_champion_honours_and_last_day(pub, posters):
+    await pub.ann.type("darts start", players="Cy, Di", points=100)
+    await pub.ann.type("darts score", visit="T20 D20")
+    closed = await close_season(pub.moderator())
+    day, pub.now = date.fromtimestamp(pub.now), pub.now + 30 * 86_400
+    await pub.bo.press(closed, "Picture")
+    assert abs(posters[0].day - day).days <= 1
+    assert {"Champion: Cy", "Highest finish: Cy, 100"} <= {*posters[0].honours}
