@@ -88,6 +88,8 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
             return done if origin == "question" else None  # the scoreboard is the answer
         context = outcome.saved or context
         note = stack(outcome.note, render.called_off(night, outcome.cut_short))
+        if command == Look("picture"):
+            return Reply(screens.picture(night, context.tallies))
         if context.tallies is not None:
             card = screens.summary(night, context.tallies, self.bot.now())
         elif isinstance(command, commands.AskGuests):

@@ -19,15 +19,18 @@ from bot.ui.screens import (
     in_rows,
 )
 from cogs.darts.competitions.bracket import bracket_picture
+from cogs.darts.competitions.posters import poster_screen
 from cogs.darts.night import actions
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people.actions import Players
 from core.actor import Actor
 from core.darts.competitions.standings import table_text
+from core.darts.competitions.table_picture import Poster, by_round_reached
 from core.darts.match.match import Match
 from core.darts.night import commands, decisions, estimate, groups, render, settings
 from core.darts.night.commands import Invite, Look, Mark, NightContext
 from core.darts.night.night import Night
+from core.darts.records.periods import day_of
 from core.darts.records.stats import Tally
 
 LABEL_LENGTH = 80
@@ -53,6 +56,8 @@ def card(context: NightContext, note: str = "") -> Screen:
     if night.started:
         if night.has_final or len(table) > CARD_LINES:
             first.append(_button("Standings", night, Look("standings")))
+        else:
+            first += _picture_button(night)
         next_steps = _calls(night, "card") + _scoreboards(night) + _pairing_up(night)
         rows = [*in_rows(next_steps, 2), first + last]
     else:
@@ -108,7 +113,19 @@ def standings(night: Night) -> Screen:
         tables = {**groups.tables(night.progress)}
     blocks = (stack(name, code_block(table_text(t, night.names))) for name, t in tables.items())
     bracket, key = _bracket(night)
-    return Screen(stack("### Standings", *blocks, key), attachment=bracket, private=True)
+    text = stack("### Standings", *blocks, key)
+    return Screen(text, [_picture_button(night)], bracket, private=True)
+
+
+def picture(night: Night, tallies: Sequence[Tally] | None) -> Screen:
+    """Draw the table to print. A night that is over has `tallies`, and so its honours."""
+    honours = []
+    if tallies is not None:
+        honours = [render.result(night), render.how_decided(night) or ""]
+        honours += render.highlights(night, tallies)
+    lines = by_round_reached(night.table, night.bracket or ())
+    day, results = day_of(night.started_at or night.opened_at), night.schedule.results
+    return poster_screen(Poster("Darts night", day, lines, night.names, results, honours))
 
 
 def summary(night: Night, tallies: Sequence[Tally], now: float) -> Screen:
@@ -125,6 +142,7 @@ def summary(night: Night, tallies: Sequence[Tally], now: float) -> Screen:
     )
     buttons = [
         *([] if night.has_ended(now) else _pairing_up(night)),
+        *_picture_button(night),
         _button("Refresh", night, Look()),
     ]
     return Screen(text, [buttons], bracket, subject=("night", night.id))
@@ -263,6 +281,10 @@ def _calls(night: Night, origin: Origin) -> list[Button]:
         label = f"Next: {render.versus(night, pairing.sides)}"
         buttons.append(_button(label, night, call, origin, ButtonStyle.success))
     return buttons
+
+
+def _picture_button(night: Night) -> list[Button]:
+    return [_button("Picture", night, Look("picture"))] if night.table else []
 
 
 def _scoreboards(night: Night) -> list[Button]:

@@ -3,7 +3,6 @@
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.interactions import replies
 from bot.interactions.router import handles
 from cogs.darts.competitions.actions import Picture, Standings
 from cogs.darts.match.actions import MatchCsv
@@ -41,19 +40,11 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.TablePicture)
     async def table_picture(self, interaction: Interaction, press: actions.TablePicture) -> None:
-        await replies.send(
-            interaction,
-            await reports._made(interaction, lambda report: league.table_picture(report, press)),
-        )
+        await reports.post(interaction, lambda report: league.table_picture(report, press))
 
     @handles(Picture)
     async def picture(self, interaction: Interaction, press: Picture) -> None:
-        await replies.send(
-            interaction,
-            await reports._made(
-                interaction, lambda report: league.competition_picture(report, press)
-            ),
-        )
+        await reports.post(interaction, lambda report: league.competition_picture(report, press))
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:

@@ -52,9 +52,13 @@ async def show(interaction: Interaction, make: Maker) -> None:
     await replies.show(interaction, await _made(interaction, make))
 
 
+async def post(interaction: Interaction, make: Maker) -> None:
+    await replies.send(interaction, await _made(interaction, make))
+
+
 async def send_private(interaction: Interaction, make: Maker) -> None:
     replies.expect_private(interaction)
-    await replies.send(interaction, await _made(interaction, make))
+    await post(interaction, make)
 
 
 async def _made(interaction: Interaction, make: Maker) -> Screen:

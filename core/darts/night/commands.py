@@ -31,7 +31,7 @@ class Open:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["card", "more", "repost", "standings"] = "card"
+    view: Literal["card", "more", "repost", "standings", "picture"] = "card"
 
 
 @dataclass(frozen=True, slots=True)

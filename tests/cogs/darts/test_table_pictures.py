@@ -8,6 +8,7 @@ from PIL import Image
 
 from core.darts.competitions import table_picture
 from tests.cogs.darts.records.test_season import close_season
+from tests.support.nights import end, open_night, win
 
 
 @pytest.fixture
@@ -47,8 +48,22 @@ async def test_the_table_of_all_matches_is_posted_as_a_new_message(pub, posters)
 async def test_a_closed_season_has_its_champion_honours_and_last_day(pub, posters):
     await pub.ann.type("darts start", players="Cy, Di", points=100)
     await pub.ann.type("darts score", visit="T20 D20")
+    pub.now += 60
     closed = await close_season(pub.moderator())
     day, pub.now = date.fromtimestamp(pub.now), pub.now + 30 * 86_400
     await pub.bo.press(closed, "Picture")
     assert abs(posters[0].day - day).days <= 1
     assert {"Champion: Cy", "Highest finish: Cy, 100"} <= {*posters[0].honours}
+
+
+async def test_a_night_has_it_on_the_card_and_with_honours_on_the_summary(pub, posters):
+    card = await open_night(pub.ann, 3)
+    await win(pub.ann, await pub.ann.press(card, "Start"), "Di")
+    await pub.ann.press(card, "Refresh")
+    assert not (await pub.bo.press(card, "Picture")).private
+    assert (places(posters[0]), posters[0].honours) == ([(1, "Di", "W"), (2, "Cy", "L")], [])
+    await end(pub.ann, card)
+    pub.now += 86_400
+    await pub.ann.press(card, "Refresh")
+    await pub.bo.press(card, "Picture")
+    assert {"Di wins the night", "Highest finish: 40 by Di"} <= {*posters[1].honours}
