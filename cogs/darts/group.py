@@ -65,12 +65,20 @@ TOPICS = [
         order=14,
     ),
     Topic(
+        "Enter or dispute a result",
+        "`/darts result players:me, Bo score:3-1` enters a match that was scored elsewhere. It "
+        "also takes averages, 180s and finishes, and w/o for a walkover.\n"
+        "If it is wrong, press **Dispute**. It then leaves the table until both sides agree on a "
+        "score, or the organiser or a moderator rules.",
+        ["darts result"],
+        order=14,
+    ),
+    Topic(
         "Run a season",
         "`/darts settings win:3 meetings:2` sets the points, and how often everyone meets.\n"
-        "`/darts result players:me, Bo score:3-1` enters a match that was chalked on the board.\n"
         "`/darts import` brings in a spreadsheet, and `/darts export` gives one back.\n"
         "**Start a new season**, under the table, posts the champion and the honours.",
-        ["darts result", "darts settings", "darts import", "darts export"],
+        ["darts settings", "darts import", "darts export"],
         order=15,
     ),
     *(screen.topic for screen in SCREENS.values() if screen.topic),

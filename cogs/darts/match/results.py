@@ -59,7 +59,7 @@ def enter_button(match: Match, label: str = "Enter the result") -> Button:
 
 
 def figures(match: Match) -> list[str]:
-    typed = reported.written(() if match.void else match.score.figures)
+    typed = reported.written(match.score.figures if match.result else ())
     lines = [f"{name}: {text}" for name, text in zip(FIGURES.values(), typed, strict=True) if text]
     return [f"Reported for {escape(render.versus(match))}", *lines] if lines else []
 
@@ -90,9 +90,15 @@ def answers(match: Match) -> list[Button]:
     """Return the buttons that settle what `waiting_for` describes."""
     if not match.offers:
         return []
-    agree = button("Agree", match, Agree(), ButtonStyle.success)
+    yes = button(
+        "Agree" if match.offers[0].name else "Let it stand", match, Agree(), ButtonStyle.success
+    )
     other = enter_button(match, "Another score")
-    return [agree, other if match.disputed else button("No", match, Decline())]
+    return [yes, other if match.disputed else button("No", match, Decline())]
+
+
+def dispute_button(match: Match, rights: Rights) -> list[Button]:
+    return [button("Dispute", match, Dispute())] if rights.allows_dispute(match) else []
 
 
 def mending(match: Match, rights: Rights) -> list[Button]:
@@ -108,9 +114,7 @@ def mending(match: Match, rights: Rights) -> list[Button]:
         return [void]
     # Those who scored the darts themselves need no reminder that they can dispute them.
     wanted = match.given or any(own - match.scorers for own in rights.members(match))
-    dispute = (
-        [button("Dispute", match, Dispute())] if wanted and rights.allows_dispute(match) else []
-    )
+    dispute = dispute_button(match, rights) if wanted else []
     if match.given:
         return [*dispute, *([enter_button(match, "Correct")] if match.takes_a_result else []), void]
     correct = [button("Correct", match, ListVisits())] if match.correctable() else []
@@ -125,6 +129,7 @@ def notice_of(before: Match | None, match: Match, rights: Rights) -> Screen | No
     news = last.sentence(sides)
     if not last.score:
         news += f": {score_line(match.score, sides)}"
-    dispute = [button("Dispute", match, Dispute())] if rights.allows_dispute(match) else []
+    # A new dispute's first answer is for whoever raised it.
+    buttons = answers(match)[last.change == "disputed" :] or dispute_button(match, rights)
     text = f"{escape(news)}. {' '.join(map(mention, users))}"
-    return Screen(text, [answers(match) or dispute], ping=users)
+    return Screen(text, [buttons], ping=users)

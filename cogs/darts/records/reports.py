@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing
+from typing import cast
 
 from discord import ButtonStyle
 
@@ -18,16 +19,19 @@ from bot.ui.screens import Attachment, Button, Menu, Row, Screen
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.games.drill121 import MyDoubles
 from cogs.darts.match import actions as match_actions
-from cogs.darts.match.results import history
+from cogs.darts.match import store
+from cogs.darts.match.flow import context_of
+from cogs.darts.match.results import dispute_button, history
 from cogs.darts.people import players
 from cogs.darts.records import actions
 from cogs.darts.store import finishing, reported, results, seasons, summaries
 from core.darts.competitions import standings
+from core.darts.competitions.rights import Rights
 from core.darts.competitions.standings import Record
 from core.darts.format import DEFAULT_GAME
 from core.darts.games import GAMES
 from core.darts.match.amendments import Change
-from core.darts.match.commands import Amend, Dispute, Post
+from core.darts.match.commands import Amend, Post
 from core.darts.people.roster import Roster
 from core.darts.records import chart, doubles, export, render, stats
 from core.darts.records.history import HistoryEntry
@@ -191,9 +195,9 @@ class Report:
             )
             for change in match.changes
         ]
-        if len(match.sides) == 2 and match.sides[0].result and not match.void:
-            dispute = OnScoreboard(match=match.id, revision=match.revision, command=Dispute())
-            changes.insert(0, Button("Dispute", dispute))
+        if whole := await store.by_id(self.database, self.place_id, match.id):
+            around = await context_of(self.interaction, [whole])
+            changes[:0] = dispute_button(whole, cast(Rights, around.rights[match.id]))
         if match.import_id:
             changes.append(Button("Take back import", actions.TakeBack(import_id=match.import_id)))
         names = [clip(side.name, 20) for side in match.sides]

@@ -225,5 +225,4 @@ def _entry(row: Row, roster: Roster) -> HistoryEntry:
         import_id=row["import_id"],
         disputed=bool(row["disputed"]),
         amendments=amendments.read(row["amendments"]),
-        revision=row["revision"],
     )

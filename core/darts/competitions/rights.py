@@ -74,10 +74,9 @@ class Rights:
         # A backdated result was decided before it was entered, and its time runs from the entry.
         since = max(match.decided_at or match.active_at, match.started_at)
         if now - since >= CHANGE_SECONDS and (match.decided_at or not match.running):
-            way_on = (
-                "Press Dispute on it, or ask" if plays and self.allows_dispute(match) else "Ask"
-            )
-            raise InputError(f"That match ended over six hours ago. {way_on} {_MODERATOR}.")
+            way_on = "Dispute it, or ask" if plays and self.allows_dispute(match) else "Ask"
+            cause = f"That match ended over six hours ago. {way_on} {_MODERATOR}."
+            raise InputError(cause, "/darts history")
         return "asked" if self.fixture and lost and not judges else "alone"
 
     def members(self, match: Match) -> list[set[int]]:

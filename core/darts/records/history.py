@@ -35,7 +35,6 @@ class HistoryEntry:
     import_id: int | None
     disputed: bool
     amendments: Sequence[Amendment]
-    revision: int
 
     @property
     def headline(self) -> str:

@@ -86,7 +86,7 @@ def reported_card(own: Summary) -> str:
     rows = [
         (own.average and f"{own.average:.1f}", "Average"),
         (own.finish, "Highest finish"),
-        (own.maximums, "180"),
+        (own.maximums, "180s"),
     ]
     return table([(str(figure), name) for figure, name in rows if figure is not None])
 
