@@ -2,6 +2,7 @@ import asyncio
 import random
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ from tests.support.loopback.payloads import Sender
 from tests.support.loopback.process import connected
 from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query
-from tests.support.wire import ANN, BO, is_private, press, say, text, until
+from tests.support.wire import ANN, BO, MODERATOR, begin_press, is_private, press, say, text, until
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.soak)])
@@ -93,6 +94,48 @@ async def test_a_disk_that_takes_no_more_loses_nothing(loopback, bot, database):
     assert "Ann to throw: 475" in text(await press(loopback, ANN, board, 26))
     assert query(database, "SELECT total FROM dart_visits") == [(26,)]
     assert query(database, "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit another process's files")
+async def test_an_import_and_its_taking_back_are_all_or_nothing_on_a_full_disk(
+    loopback, bot, database
+):
+    process = psutil.Process(bot.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+
+    def darts():
+        with closing(sqlite3.connect(database)) as connection:
+            return [line for line in connection.iterdump() if 'INSERT INTO "dart_' in line]
+
+    async def press_with_ever_more_room(ask, label):
+        before = darts()
+        for refusals in range(10):
+            question = await ask()
+            query(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+            process.rlimit(psutil.RLIMIT_FSIZE, (40_000 * 2**refusals, usual[1]))
+            exchange = await begin_press(loopback, MODERATOR, question, label)
+            if "You chose" in text(answer := await exchange.message()):
+                answer = await exchange.message(1)
+            process.rlimit(psutil.RLIMIT_FSIZE, usual)
+            if "nothing changed: my disk may be full" not in text(answer):
+                break
+            assert darts() == before
+        assert refusals >= 3
+        return answer
+
+    async def upload():
+        rng = random.Random(1)
+        pairs = (rng.sample(range(300), 2) for _ in range(2000))
+        file = "Home,Away,Score\n" + "".join(f"Player {a},Player {b},3-1\n" for a, b in pairs)
+        exchange = await loopback.upload(MODERATOR, "darts import", "a.csv", file.encode())
+        return await exchange.message()
+
+    counts = "SELECT count(*), (SELECT count(*) FROM dart_players) FROM dart_matches WHERE NOT void"
+    done = await press_with_ever_more_room(upload, "Import")
+    assert query(database, counts) == [(2000, 300)]
+    ask = partial(press, loopback, MODERATOR, done, "Take back import")
+    assert "Took back" in text(await press_with_ever_more_room(ask, "Yes, take back"))
+    assert query(database, counts) == [(0, 0)]
 
 
 async def test_a_worker_that_dies_in_a_search_is_replaced(loopback, bot, database):
