@@ -6,9 +6,9 @@ from cogs.darts.competitions import commands as competitions_commands
 from cogs.darts.files import commands as files_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
-from cogs.darts.match.competitions import Competitions
+from cogs.darts.match.occasions import Nights
 from cogs.darts.night import commands as night_commands
-from cogs.darts.night import competition
+from cogs.darts.night import occasion
 from cogs.darts.records import commands as records_commands
 
 
@@ -20,5 +20,5 @@ async def setup(bot: Pubnight) -> None:
     await match_commands.setup(bot)
     await records_commands.setup(bot)
     await files_commands.setup(bot)
-    await bot.add_cog(Competitions(competition.find))
+    await bot.add_cog(Nights(occasion.find))
     bot.tree.add_command(darts)

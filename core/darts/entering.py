@@ -3,10 +3,13 @@
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 from core import names
 from core.actor import Actor
+from core.darts.competitions import counting
+from core.darts.competitions.competition import Competition
 from core.darts.competitions.rights import Rights
 from core.darts.games import format_for
 from core.darts.match import amending, render
@@ -35,6 +38,8 @@ class EnterResult:
     """The disputed match that this is a score for, or 0 if it is for another. None until asked."""
     confirmed: tuple[str, ...] = ()
     """The names of the doubts about it that the user has answered."""
+    competition: int | None = None
+    """Where it counts: a competition's id, or `NOWHERE`. None until that is said."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,8 @@ class ResultContext:
     disputed: Sequence[Match]
     night: Night | None
     """The channel's night, unless it is over."""
+    competitions: Sequence[Competition]
+    """The one that the command names, or else all that are under way."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,8 @@ class Entered:
     notes: Sequence[str] = ()
     pairing: Pairing | None = None
     """Its place in the night, if the night had it still to play."""
+    competition: Competition | None = None
+    """The one whose fixture it fills, unless the night sees to that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,34 +97,40 @@ def decide(
     if isinstance(when, Ask):
         return when
 
-    # A mention has no id, even if that member is stored.
-    stored = state.roster.member
-    sides = tuple(
-        tuple(
-            replace(p, id=own.id) if p.user_id and (own := stored(p.user_id)) else p for p in side
-        )
-        for side in sides
-    )
-    night = _night_under_way(state.night, command.game) if when == now else None
+    sides = state.roster.with_ids(sides)
+    night = _night_under_way(state.night, command) if when == now else None
     # A member may be standing for a guest tonight.
     ids = list(map(ids_of, sides))
     entrants = [night.entrant_of(side) for side in sides] if night else ids
     if ends := _open_match(state, command, (ids, entrants), now if when == now else None):
         return ends
 
-    format_ = format_for(game=command.game)
+    format_, competition = format_for(game=command.game), None
     pairing = night.schedule.pairing_of(entrants) if night else None
     if night and pairing:
         format_ = night.settings.format
         sides = tuple(tuple(night.players[key] for key in side) for side in entrants)
+    elif command.competition:
+        [competition] = state.competitions
+        counting.fixture_for(competition, sides, command.game, now)
+        format_ = competition.settings.amended(
+            {"game": command.game} if command.game else {}
+        ).format
     match = Match.open(format_, sides, starter=actor.user_id, now=now, seed="")
     rights = rights_at(state.night, match, now) if state.night else Rights()
     if not pairing:
         season = bisect(state.seasons.starts, when) + 1
         closed = f"Season {season}" if season < state.seasons.current else None
         rights = Rights(attends=rights.attends, closed=closed)
+    if counts_in := night.competition if night and pairing else competition:
+        rights = counting.rights_in(counts_in, rights)
+    elif command.competition is None and not pairing:
+        answered = partial(_counting_in, command)
+        if ask := counting.where(state.competitions, match, command.game, actor, now, answered):
+            return ask
     rights.require("enter", match, actor, now)
-    draws = night.allows_draws(pairing.stage) if night and pairing else True
+    draws = not competition or competition.allows_draws
+    draws = night.allows_draws(pairing.stage) if night and pairing else draws
     amending.check(match, command.score, allows_draws=draws)
     for doubt in amending.doubts(match, command.score, state.nearby):
         if doubt.name not in command.confirmed:
@@ -128,11 +143,21 @@ def decide(
         notes.append("It counts in an earlier season, whose table stands until that is reopened.")
     if night and not pairing and night.entrants.keys() >= {*entrants}:
         notes.append("It counts in the season, but is not one of tonight's matches.")
-    return Entered(replace(match.amend(by, now), decided_at=when), rights, notes, pairing)
+    return Entered(
+        replace(match.amend(by, now), decided_at=when), rights, notes, pairing, competition
+    )
 
 
-def _night_under_way(night: Night | None, game: str | None) -> Night | None:
-    return night if night and night.started and game in (None, night.settings.game) else None
+def _counting_in(command: EnterResult, competition: int) -> EnterResult:
+    return replace(command, competition=competition)
+
+
+def _night_under_way(night: Night | None, command: EnterResult) -> Night | None:
+    """Return the night if it has started, and plays the game and the competition that are named."""
+    if not (night and night.started and command.game in (None, night.settings.game)):
+        return None
+    plays = night.settings.competition_id or counting.NOWHERE
+    return night if command.competition in (None, plays) else None
 
 
 def _open_match(
@@ -144,6 +169,9 @@ def _open_match(
     for match, ids in product([*in_play, *disputed], known_as):
         own = list(map(ids_of, match.sides))
         if sorted(own) != sorted(ids) or command.game not in (None, match.format.game):
+            continue
+        fills = (each.id for each in state.competitions if each.fixture_of(match.id))
+        if command.competition not in (None, next(fills, counting.NOWHERE)):
             continue
         if match.disputed and command.settles is None:
             line = score_line(match.score, render.side_names(match, 32))

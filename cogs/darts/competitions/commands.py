@@ -10,7 +10,7 @@ from bot.interactions import context
 from bot.interactions.router import handles
 from bot.ui.markdown import mention
 from bot.ui.screens import form_values, typed_text
-from cogs.darts.competitions import actions, fixtures
+from cogs.darts.competitions import actions, counting, fixtures
 from cogs.darts.competitions.feature import FEATURE
 from cogs.darts.competitions.flow import CompetitionFlow
 from cogs.darts.games import game_choices
@@ -172,4 +172,5 @@ async def _add(interaction: Interaction, competition_id: int, text: str) -> None
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(CardButtons())
+    await bot.add_cog(counting.CountButtons())
     await bot.add_cog(fixtures.FixtureButtons())

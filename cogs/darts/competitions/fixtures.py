@@ -13,8 +13,9 @@ from bot.interactions.router import handles
 from bot.ui.limits import shorten
 from bot.ui.markdown import escape, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import Button, Form, Menu, Row, Screen, in_rows
+from bot.ui.screens import Button, Menu, Row, Screen, in_rows
 from cogs.darts.competitions import actions
+from cogs.darts.match import results
 from cogs.darts.match.flow import StartFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import ChangePlayer
@@ -43,7 +44,7 @@ class FixtureButtons(Cog):
     @handles(actions.WhichResult)
     async def which_result(self, interaction: Interaction, press: actions.WhichResult) -> None:
         competition, roster = await _one(interaction, press.competition), await _roster(interaction)
-        competition.require_open()
+        competition.require_under_way()
         screen = await asyncio.to_thread(
             _which, competition, roster, context.actor(interaction), press
         )
@@ -51,43 +52,49 @@ class FixtureButtons(Cog):
 
     @handles(actions.AskResult)
     async def ask_result(self, interaction: Interaction, press: actions.AskResult) -> None:
-        sides = await sides_of(interaction, press)
-        label = shorten(f"Legs: {sides.text}", 45)
+        competition, sides = await sides_of(interaction, press)
+        names = [render.versus([tuple(side)], competition.names) for side in sides.people]
         typed = actions.TypedResult(**press.arguments())
-        await replies.open_form(interaction, Form.of_text("Enter a result", label, "3-1", typed))
+        await replies.open_form(
+            interaction, results.form(names, typed, competition.settings.format)
+        )
 
     @handles(actions.Play)
     async def play(self, interaction: Interaction, press: actions.Play) -> None:
-        start = Start(await sides_of(interaction, press), competition=press.competition)
+        competition, sides = await sides_of(interaction, press)
+        start = Start(sides, competition.settings.format, competition=competition.id)
         await StartFlow(interaction).run(StartRequest(start))
 
 
 async def show(interaction: Interaction, asked: actions.Fixtures) -> None:
     replies.expect_private(interaction)
     database, place = interaction.client.database, context.place_id(interaction)
-    ids = [each.id for each in await competitions.listed(database, place) if each.under_way]
     if asked.competition:
-        (await _one(interaction, asked.competition)).require_open()
-        ids = [asked.competition]
-    found, roster = [await _one(interaction, each) for each in ids], await _roster(interaction)
+        found = [await _one(interaction, asked.competition)]
+        found[0].require_under_way()
+    else:
+        found = await competitions.under_way(database, place)
+    roster = await _roster(interaction)
     actor, now = context.actor(interaction), interaction.client.now()
     screen = await asyncio.to_thread(_fixtures, found, roster, actor, now, asked)
     await (replies.update if asked.in_place else replies.send)(interaction, screen)
 
 
-async def sides_of(interaction: Interaction, press: actions.OfFixture) -> TypedNames:
+async def sides_of(
+    interaction: Interaction, press: actions.OfFixture
+) -> tuple[Competition, TypedNames]:
     competition = await _one(interaction, press.competition)
     by_number = {entrant.number: entrant.side for entrant in competition.entrants}
     if not by_number.keys() >= {press.first, press.second}:
         raise Outdated
     sides = [by_number[press.first], by_number[press.second]]
-    return TypedNames(render.versus(sides, competition.names), people=sides)
+    return competition, TypedNames("", people=sides)
 
 
 def _fixtures(
     found: Sequence[Competition], roster: Roster, actor: Actor, now: float, asked: actions.Fixtures
 ) -> Screen:
-    if not any(competition.started for competition in found):
+    if not found:
         return Screen("No league or cup is under way. `/darts league` makes one.", private=True)
     me, names = roster.member(actor.user_id), roster.labels
     person = roster.person(asked.player or 0) if asked.whose == "player" else me
@@ -105,12 +112,10 @@ def _fixtures(
     if late and not everyone:
         lines.append(f"**Overdue:** {escape(render.joined(late, 300))}")
     own = [(c, f) for c, f in page.items if c.is_run_by(actor) or (me and _plays(me.id, f))]
+    unbegun = [(competition, fixture) for competition, fixture in own if not fixture.match]
     rows: list[Row] = [
-        Menu(placeholder, _options(own, action, names, len(found) > 1))
-        for placeholder, action in (
-            ("Enter a result", actions.AskResult),
-            ("Score it here", actions.Play),
-        )
+        Menu("Enter a result", _options(own, actions.AskResult, "", names)),
+        Menu("Score a match here", _options(unbegun, actions.Play, "Score ", names)),
     ]
     whole = (
         [] if everyone else [Button("All fixtures", asked.but(whose="all", page=0, in_place=True))]
@@ -165,12 +170,13 @@ def _line(competition: Competition, fixture: Fixture, names: Mapping[int, str], 
 
 
 def _options(
-    listed: Iterable[Listed], kind: type[actions.OfFixture], names: Mapping[int, str], several: bool
+    listed: Sequence[Listed], kind: type[actions.OfFixture], verb: str, names: Mapping[int, str]
 ) -> list[Button]:
     """Return an option for the first fixture of each two sides in each competition."""
     options: dict[object, Button] = {}
+    several = len({competition.id for competition, _ in listed}) > 1
     for competition, fixture in listed:
-        label = render.versus(fixture.sides, names) + f" · {competition.name}" * several
+        label = verb + render.versus(fixture.sides, names) + f" · {competition.name}" * several
         option = Button(shorten(label, 100), _action(kind, competition, fixture.sides))
         options.setdefault((competition.id, frozenset(fixture.sides)), option)
     return list(options.values())

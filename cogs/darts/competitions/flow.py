@@ -83,7 +83,7 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
         if look.view == "more":
             more = screens.more(context, first, self.actor, look.page)
             return more if private else Reply(more)
-        if look.view != "card":
+        if look.view not in ("card", "page"):
             return screens.form(first, look.view)
         card, *others = (
             screens.card(context, each, self.bot.now(), outcome.note, look.page)

@@ -2,24 +2,19 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.db.database import Database
+from cogs.darts.people import players
 from cogs.darts.store import competitions
 from core.darts.competitions import next_season
 from core.darts.competitions.competition import Competition
-
-
-async def under_way(database: Database, place_id: int) -> list[Competition]:
-    """Return the place's league, and its league of pairs, if it has them."""
-    return await competitions.open_to(database, place_id, people=())
 
 
 async def set_rules(
     database: Database, place_id: int, given: Mapping[str, int], now: float
 ) -> list[Competition]:
     """Give new points or meetings to the leagues that they apply to, and return those."""
-    leagues = await under_way(database, place_id)
+    leagues = await competitions.automatic(database, place_id)
     if "meetings" in given and all(league.settings.pairs for league in leagues):
         leagues.append(await competitions.league_of(database, place_id, now))
     changed = await asyncio.to_thread(lambda: [each.with_options(given, now) for each in leagues])
@@ -29,7 +24,7 @@ async def set_rules(
 
 async def start_season(database: Database, place_id: int, now: float) -> None:
     """Close the place's leagues, and start their next seasons."""
-    for league in await under_way(database, place_id):
+    for league in await competitions.automatic(database, place_id):
         closed = await asyncio.to_thread(league.close, now)
         new = await asyncio.to_thread(closed.next_season(now).start, now)
         await competitions.save(database, place_id, league, closed)
@@ -38,10 +33,10 @@ async def start_season(database: Database, place_id: int, now: float) -> None:
 
 async def carry_on(database: Database, place_id: int, closed_at: float, now: float) -> None:
     """Undo `start_season`. What has been played since fills the old season's open fixtures."""
-    for later in await under_way(database, place_id):
+    for later in await competitions.automatic(database, place_id):
         closed = await competitions.by_id(database, place_id, later.previous or 0)
         if closed and closed.closed_at == closed_at:
-            reopened = replace(closed, closed_at=None, final=None)
+            reopened = closed.reopen(await players.roster(database, place_id))
             joined = await asyncio.to_thread(next_season.taken_back, reopened, later, now)
             await competitions.delete(database, later)
             await competitions.save(database, place_id, closed, joined)

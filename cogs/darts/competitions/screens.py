@@ -45,7 +45,7 @@ def card(
         return _button(label, competition, command, **style)
 
     screen = standings(
-        competition, names, context.honours, now, page, lambda n: button("", Look(page=n)).action
+        competition, names, context.honours, now, page, lambda n: button("", Look("page", n)).action
     )
     last = [
         button("Refresh", Look(page=page)),
@@ -88,7 +88,7 @@ def standings(
         rows.append([mine, Button("Enter a result", which, ButtonStyle.primary)])
     notes: list[str | None] = []
     if not (competition.started and competition.entrants):
-        entrants = render.listing(competition.playing, names, 2500)
+        entrants = render.listing(competition.playing, names, 1600)
         count = plural(len(competition.playing), "entrant")
         lines.append(escape(f"{count}: {entrants}") if entrants else "Nobody is in it yet.")
     elif competition.kind == "cup":

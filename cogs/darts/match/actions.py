@@ -35,6 +35,13 @@ class TypedResult(_AtRevision, route="darts:1:typedresult"):
     pass
 
 
+class CountIn(Action, route="darts:1:countin"):
+    """Count a friendly's result in a league or a cup."""
+
+    match: Natural
+    competition: Natural
+
+
 class Practise(Action, route="darts:1:practise"):
     """Start a game alone, for whoever presses."""
 

@@ -1,15 +1,20 @@
 """The subcommands that start and score a match."""
 
+from typing import Any
+
 from discord import app_commands
 
 from bot.client import Interaction, Pubnight
+from bot.interactions import context
 from cogs.darts.games import game_choices
 from cogs.darts.group import darts
 from cogs.darts.match.buttons import MatchButtons
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
+from cogs.darts.store import competitions
 from core.darts.board import Rule
+from core.darts.competitions.competition import FRIENDLY
 from core.darts.format import Beds
 from core.darts.games import format_for
 from core.darts.match.commands import AskEnd, Post, Request, Score, Undo
@@ -33,6 +38,7 @@ from core.darts.match.opening import Start, StartRequest
 )
 @app_commands.choices(game=game_choices())
 @app_commands.rename(in_="in")
+@app_commands.autocomplete(players=suggestions.lineups, competition=suggestions.competitions)
 @app_commands.describe(
     players="Names or mentions, with commas between sides and + in teams; bot 55 is a computer",
     points="2 to 1001; 501 if left out",
@@ -45,6 +51,7 @@ from core.darts.match.opening import Start, StartRequest
     best_of="Play this many legs at most; an even number allows a draw",
     rounds="How many rounds or attempts; in x01, the bull then decides the leg",
     handicap="Pick starts that make a leg even",
+    competition="The league or the cup that it counts in; a friendly, if left out",
 )
 async def start(
     interaction: Interaction,
@@ -59,27 +66,19 @@ async def start(
     best_of: int | None = None,
     rounds: int | None = None,
     handicap: bool = False,
+    competition: str | None = None,
 ) -> None:
     """Start a match in this channel"""
-    format_ = format_for(
-        game=game,
-        points=points,
-        legs=legs,
-        sets=sets,
-        out=out,
-        in_=in_,
-        beds=beds,
-        best_of=best_of,
-        rounds=rounds,
-        handicap=handicap,
-    )
+    options: dict[str, Any] = {"game": game, "points": points, "out": out, "in_": in_, "beds": beds}
+    options |= {"legs": legs, "sets": sets, "best_of": best_of, "rounds": rounds}
+    given = {option: value for option, value in options.items() if value is not None}
+    bot, place = interaction.client, context.place_id(interaction)
+    if own := await competitions.by_name(bot.database, place, competition or FRIENDLY):
+        given = {**own.with_options(given, bot.now()).settings.match}
     names = await suggestions.typed_names(interaction, players)
-    await StartFlow(interaction).run(StartRequest(Start(names, format_, handicap)))
-
-
-@start.autocomplete("players")
-async def known_players(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return await suggestions.lineups(interaction, typed)
+    format_ = format_for(**given, handicap=handicap)
+    wanted = Start(names, format_, handicap, competition=own.id if own else None)
+    await StartFlow(interaction).run(StartRequest(wanted))
 
 
 @darts.command(extras={"examples": ["visit:60", "visit:T20 5 1"]})

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from functools import partial
+from typing import NamedTuple, cast
 
 from bot.client import Interaction
 from bot.errors import TryAgain
@@ -15,12 +16,15 @@ from bot.ui.screens import Form, Reply, Screen
 from cogs.darts import strategies
 from cogs.darts.flow import DartsFlow
 from cogs.darts.games.actions import OnScoreboard
-from cogs.darts.match import competitions, screens, store
+from cogs.darts.match import occasions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.match.results import notice_of
 from cogs.darts.people import levels, players
-from cogs.darts.store import results, rights
+from cogs.darts.store import competitions, results, rights
+from core.actor import Actor
 from core.darts.checkout.question import Question
+from core.darts.competitions import counting
+from core.darts.competitions.competition import Competition
 from core.darts.competitions.rights import Rights
 from core.darts.match import choosing, computers, decisions, forecast, opening
 from core.darts.match.commands import (
@@ -49,6 +53,7 @@ from core.darts.players import Player
 from core.darts.records.periods import Span
 from core.darts.results import SAME_RESULT_SECONDS, Result
 from core.errors import Outdated
+from core.outcomes import Ask, Needs
 
 
 class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
@@ -137,14 +142,28 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return found
 
 
-class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
-    decide = staticmethod(opening.decide)
+class Starting(NamedTuple):
+    context: StartContext
+    competition: Competition | None
 
-    async def load(self, request: StartRequest) -> StartContext:
+
+class StartFlow(DartsFlow[StartRequest, Starting, Opened]):
+    async def load(self, request: StartRequest) -> Starting:
+        competition = None
+        if wanted := request.start.competition:
+            competition = await competitions.required(self.database, self.place_id, wanted)
         old = await store.by_id(self.database, self.place_id, request.start.rematch_of or 0)
         matches = await store.in_channel(self.database, self.channel_id, old.id if old else None)
         roster = await players.roster(self.database, self.place_id)
-        return StartContext(await context_of(self.interaction, matches), roster)
+        channel = await context_of(self.interaction, matches)
+        return Starting(StartContext(channel, roster), competition)
+
+    def decide(
+        self, state: Starting, request: StartRequest, actor: Actor, now: float
+    ) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
+        own, roster = state.competition, state.context.roster
+        seated = partial(counting.seated, own, roster, actor=actor, now=now) if own else None
+        return opening.decide(state.context, request, actor, now, seated)
 
     async def work(self, request: StartRequest, job: list[Player] | Unsolved) -> StartRequest:
         if isinstance(job, Unsolved):
@@ -154,7 +173,7 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
     def action(self, request: StartRequest) -> Action:
         return StartMatch(command=request.start)
 
-    async def save(self, state: StartContext, opened: Opened) -> Opened:
+    async def save(self, state: Starting, opened: Opened) -> Opened:
         async with self.database.transaction():
             for match in opened.closing:
                 await store.save(self.database, match, match.abandon())
@@ -162,21 +181,28 @@ class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
                 self.database, opened.match, place_id=self.place_id, channel_id=self.channel_id
             )
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
-        return replace(opened, match=match)
+            if state.competition:
+                now = self.bot.now()
+                await competitions.count(
+                    self.database, self.place_id, state.competition, match, now
+                )
+        saved = await context_of(self.interaction, [match])
+        return replace(opened, match=match, saved=replace(saved, levels={match.id: opened.levels}))
 
-    def draw(self, state: StartContext, request: StartRequest, opened: Opened) -> Reply:
+    def draw(self, state: Starting, request: StartRequest, opened: Opened) -> Reply:
+        assert opened.saved
         shown = Shown(opened.match, opened.notes, calls_from=0)
-        return Reply(screens.scoreboard(shown, opened.levels, None, Rights()))
+        return Reply(draw_scoreboard(opened.saved, shown))
 
 
 async def context_of(interaction: Interaction, matches: Sequence[Match]) -> MatchContext:
     """Load what each match is a part of, and who may do what to it."""
     bot, place_id = interaction.client, context.place_id(interaction)
-    parts = {match.id: await competitions.of_match(bot, match.id) for match in matches}
+    parts = {match.id: await occasions.of_match(bot, place_id, match) for match in matches}
     found = {}
     for match in matches:
-        part = parts[match.id]
-        at_night = part.rights(match) if part else Rights()
+        night = parts[match.id].night
+        at_night = night.rights(match) if night else Rights()
         found[match.id] = await rights.load(bot.database, place_id, match, at_night)
     return MatchContext(matches, parts, found)
 
@@ -217,9 +243,9 @@ def _comes_from_a_private_screen(command: Command) -> bool:
 
 
 def draw_scoreboard(state: MatchContext, shown: Shown) -> Screen:
-    competition = cast(competitions.Competition | None, state.competitions[shown.match.id])
+    occasion = cast(occasions.Occasion, state.occasions[shown.match.id])
     own = cast(Rights, state.rights[shown.match.id])
-    return screens.scoreboard(shown, state.levels[shown.match.id], competition, own)
+    return screens.scoreboard(shown, state.levels[shown.match.id], occasion, own)
 
 
 async def _with_strategies(interaction: Interaction, match: Match, found: Levels) -> Levels:

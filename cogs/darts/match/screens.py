@@ -10,7 +10,7 @@ from cogs.darts.games import SCREENS
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import Pad, Turn
 from cogs.darts.match import actions, results
-from cogs.darts.match.competitions import Competition
+from cogs.darts.match.occasions import Occasion
 from core.darts.board import MISS, written
 from core.darts.competitions.rights import Rights
 from core.darts.match import computers, render
@@ -44,18 +44,16 @@ NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
 
 
-def scoreboard(
-    shown: Shown, levels: Levels, competition: Competition | None, rights: Rights
-) -> Screen:
+def scoreboard(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) -> Screen:
     """Draw a match in play, or else its result."""
     match, game = shown.match, SCREENS[shown.match.format.game]
     if not match.running and shown.ask:
         heading, (_, rows) = _which_reading(match, shown.ask)
         return Screen(f"# {heading}", rows)
     if not match.running:
-        return _result(shown, levels, competition, rights)
+        return _result(shown, levels, occasion, rights)
     turn, question = Turn(match, levels), _question(shown)
-    heading, (advice, rows) = question or (game.heading(match), _pad(turn, competition))
+    heading, (advice, rows) = question or (game.heading(match), _pad(turn, occasion))
     chances = None if question else game.chances(turn)
     text = stack(
         *_news(shown),
@@ -66,7 +64,8 @@ def scoreboard(
         game.standings(match),
         chances and small(escape(chances)),
         small(render.format_line(match)),
-        competition.footer(match)[0] if competition else None,
+        occasion.where_it_counts(match)[0],
+        occasion.footer(match)[0],
     )
     return Screen(text, rows, subject=("match", match.id))
 
@@ -188,13 +187,13 @@ def _total_label(match: Match, visit: Visit, number: int | None) -> str:
     return f"{total}, bust" if counted.bust else f"{total}, leaves {left}"
 
 
-def _pad(turn: Turn, competition: Competition | None) -> Pad:
+def _pad(turn: Turn, occasion: Occasion) -> Pad:
     match = turn.match
     text, rows = SCREENS[match.format.game].pad(turn)
     enter = button("Enter score", match, AskVisit(), ButtonStyle.primary)
     chalked = (
         [results.enter_button(match)]
-        if competition and match.takes_a_result and not match.can_undo
+        if occasion.arranged and match.takes_a_result and not match.can_undo
         else []
     )
     return Pad(text, [*rows, [enter, *_last_row(match)], chalked])
@@ -238,13 +237,12 @@ def _visits(match: Match, page_number: int, *back: Button) -> list[Row]:
     return [menu, [*page.buttons, *back]]
 
 
-def _result(
-    shown: Shown, levels: Levels, competition: Competition | None, rights: Rights
-) -> Screen:
+def _result(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
     by_darts = not (match.given or match.disputed)
     heading, *details = game.result(match, levels) if by_darts else render.result(match)
-    footer, onward = competition.footer(match) if competition else (None, ())
+    footer, onward = occasion.footer(match)
+    counts_in, offers = occasion.where_it_counts(match)
     if not onward and by_darts:
         rematch = actions.Rematch(match=match.id, revision=match.revision)
         label = "Again" if match.rules.practice else "Rematch"
@@ -252,6 +250,7 @@ def _result(
     text = stack(
         f"# {escape(heading)}",
         results.waiting_for(match, rights),
+        counts_in,
         footer,
         *_news(shown),
         *map(escape, details),
@@ -265,7 +264,7 @@ def _result(
     if match.log:
         lesser.append(button("Statistics", match, Look("statistics")))
     lesser += game.result_buttons(match)
-    rows = [results.answers(match), *in_rows(first, 2)]
+    rows = [results.answers(match), *in_rows(first, 2), *in_rows(offers, 2)]
     rows += in_rows([*lesser, *results.mending(match, rights)], 3)
     return Screen(text, rows, subject=("match", match.id))
 

@@ -10,7 +10,7 @@ from bot.ui.screens import Screen
 from cogs.darts.competitions import place_league
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, league, reports
-from cogs.darts.store import nights, seasons
+from cogs.darts.store import competitions, nights, seasons
 from core.darts.competitions import render
 from core.darts.people.decisions import require_moderator
 from core.errors import InputError
@@ -31,7 +31,7 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
         await _post(interaction, number, f"Season {press.number} has started.")
         return
     question = f"Close season {number}, and start season {press.number} with an empty table?"
-    for each in await place_league.under_way(bot.database, place):
+    for each in await competitions.automatic(bot.database, place):
         question = " ".join([*render.unfinished(each), question])
     if await nights.any_under_way(bot.database, place, bot.now()):
         question = f"A night is under way, and the rest of it would miss this season. {question}"

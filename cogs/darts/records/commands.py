@@ -15,7 +15,7 @@ from cogs.darts.people.actions import Players
 from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
-from cogs.darts.store import seasons
+from cogs.darts.store import competitions, seasons
 from core.darts import reported
 from core.darts.entering import EnterResult
 from core.darts.match.replay import GivenScore
@@ -46,11 +46,17 @@ async def stats(
 
 
 @darts.command(extras={"examples": ["period:tonight"]})
-@app_commands.describe(period="Tonight, the season or all time; the season, if left out")
-async def table(interaction: Interaction, period: Period = "season") -> None:
-    """The league table"""
+@app_commands.describe(
+    period="The table of all matches: tonight's, the season's or all time's",
+    competition="A league or a cup; your own league, if left out",
+)
+@app_commands.autocomplete(competition=suggestions.competitions)
+async def table(
+    interaction: Interaction, period: Period | None = None, competition: str | None = None
+) -> None:
+    """Your league's table, another's, or that of all matches"""
     await reports.show(
-        interaction, lambda report: league.table(report, actions.Table(period=period))
+        interaction, lambda report: league.opening_table(report, period, competition)
     )
 
 
@@ -70,10 +76,11 @@ async def table(interaction: Interaction, period: Period = "season") -> None:
     averages="Each side's three-dart average: 58.3, 51.2",
     maximums="How many 180s each side threw: 1, 0",
     finishes="Each side's highest finish: 120, 76",
+    competition="The league or the cup that it counts in, or friendly",
 )
 @app_commands.rename(maximums="180s")
 @app_commands.choices(game=game_choices(practice=False))
-@app_commands.autocomplete(players=suggestions.lineups)
+@app_commands.autocomplete(players=suggestions.lineups, competition=suggestions.competitions)
 async def result(
     interaction: Interaction,
     players: str,
@@ -83,11 +90,15 @@ async def result(
     averages: str = "",
     maximums: str = "",
     finishes: str = "",
+    competition: str | None = None,
 ) -> None:
     """Enter the result of a match that was scored elsewhere"""
     names = await suggestions.typed_names(interaction, players)
     given = GivenScore.read(score, reported.read_both(averages, maximums, finishes))
-    await entering.ResultFlow(interaction).run(EnterResult(names, given, game, played))
+    database, place = interaction.client.database, context.place_id(interaction)
+    where = await competitions.id_of(database, place, competition)
+    command = EnterResult(names, given, game, played, competition=where)
+    await entering.ResultFlow(interaction).run(command)
 
 
 @darts.command(extras={"examples": ["what:table"]})
@@ -102,7 +113,7 @@ async def export(interaction: Interaction, what: Literal["results", "table"] = "
 @app_commands.describe(
     win="Points for a win",
     draw="Points for a draw",
-    meetings="How often each two sides meet in a league's season",
+    meetings="How often each two sides meet in this server's league; makes one if need be",
 )
 async def settings(
     interaction: Interaction,
@@ -110,7 +121,7 @@ async def settings(
     draw: int | None = None,
     meetings: int | None = None,
 ) -> None:
-    """Show the league's points and meetings, or set them (moderators)"""
+    """Show the points for a win and a draw, or set them and meetings (moderators)"""
     await league.settings(interaction, win=win, draw=draw, meetings=meetings)
 
 

@@ -8,13 +8,15 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.interactions.router import handles
 from bot.ui.screens import Reply
+from cogs.darts.competitions import fixtures
+from cogs.darts.competitions.actions import TypedResult
 from cogs.darts.flow import DartsFlow
-from cogs.darts.match import competitions, screens, store
+from cogs.darts.match import occasions, screens, store
 from cogs.darts.match.flow import MatchFlow
-from cogs.darts.match.results import notice_of
+from cogs.darts.match.results import notice_of, typed_score
 from cogs.darts.people import players
 from cogs.darts.records import actions
-from cogs.darts.store import nights, results, seasons
+from cogs.darts.store import competitions, nights, results, seasons
 from core.darts import entering
 from core.darts.entering import EndsOpenMatch, Entered, EnterResult, ResultContext
 from core.darts.match.commands import GiveResult, Request
@@ -27,7 +29,7 @@ class Stored(NamedTuple):
     """A new result, with what it has become a part of."""
 
     entered: Entered
-    competition: competitions.Competition | None
+    occasion: occasions.Occasion
 
 
 Outcome = Entered | Stored | EndsOpenMatch
@@ -38,6 +40,12 @@ class ResultButtons(commands.Cog):
     async def result(self, interaction: Interaction, press: actions.ResultAnswer) -> None:
         await ResultFlow(interaction).run(press.command)
 
+    @handles(TypedResult)
+    async def from_card(self, interaction: Interaction, form: TypedResult) -> None:
+        _, sides = await fixtures.sides_of(interaction, form)
+        command = EnterResult(sides, typed_score(interaction), competition=form.competition)
+        await ResultFlow(interaction).run(command)
+
 
 class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
     decide = staticmethod(entering.decide)
@@ -46,6 +54,10 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
         database, place, now = self.database, self.place_id, self.bot.now()
         roster, when = await players.roster(database, place), entering.decided_at(command, now)
         when = now if isinstance(when, Ask) else when
+        if command.competition:
+            found = [await competitions.required(database, place, command.competition)]
+        else:
+            found = await competitions.under_way(database, place)
         return ResultContext(
             roster,
             await seasons.load(database, place, now),
@@ -53,6 +65,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
             await store.in_channel(database, self.channel_id),
             await store.disputed(database, place),
             await nights.open_in(database, self.channel_id, now),
+            found,
         )
 
     def action(self, command: EnterResult) -> actions.ResultAnswer:
@@ -65,11 +78,13 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
         async with self.database.transaction():
             match = await store.create(self.database, outcome.match.as_seated(), **here)
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
+            if own := outcome.competition:
+                await competitions.count(self.database, self.place_id, own, match, self.bot.now())
             if state.night and outcome.pairing:
                 after = state.night.calling(outcome.pairing, match)
                 await nights.save(self.database, state.night, after, self.channel_id)
         return Stored(
-            replace(outcome, match=match), await competitions.of_match(self.bot, match.id)
+            replace(outcome, match=match), await occasions.of_match(self.bot, self.place_id, match)
         )
 
     def draw(self, state: ResultContext, command: EnterResult, outcome: Outcome) -> Reply | None:
@@ -77,7 +92,7 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
             return None
         match, rights = outcome.entered.match, outcome.entered.rights
         shown = Shown(match, tuple(outcome.entered.notes))
-        result = screens.scoreboard(shown, Levels((), ()), outcome.competition, rights)
+        result = screens.scoreboard(shown, Levels((), ()), outcome.occasion, rights)
         notice = notice_of(None, match, rights)
         return Reply(notice, then=[result]) if notice else Reply(result)
 

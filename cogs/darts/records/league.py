@@ -30,18 +30,23 @@ from core.darts.files.export import as_rows, write_results
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
 from core.darts.records import season
-from core.darts.records.periods import Seasons, Span, day_of
+from core.darts.records.periods import Period, Seasons, Span, day_of
 from core.darts.records.season import Tables
+from core.errors import InputError
 from core.text import plural
 
 
-async def opening_table(report: Report) -> Screen:
-    """Show the asker's league, or else any that is under way, or else all matches."""
-    me = report.roster.member(report.interaction.user.id)
-    found = await competitions.league_to_show(report.database, report.place_id, me.id if me else 0)
+async def opening_table(report: Report, period: Period | None, name: str | None) -> Screen:
+    """Show what was asked for, or else the asker's league, any other league, or all matches."""
+    database, me = report.database, report.roster.member(report.interaction.user.id)
+    found = await competitions.id_of(database, report.place_id, name)
+    if found and period:
+        raise InputError("A period is for the table of all matches. Give it or a competition.")
+    if found is None and not period:
+        found = await competitions.league_to_show(database, report.place_id, me.id if me else 0)
     if found:
         return await competition_table(report, Standings(competition=found))
-    return await table(report, actions.Table(period="season"))
+    return await table(report, actions.Table(period=period or "season"))
 
 
 async def competition_table(report: Report, asked: Standings) -> Screen:
@@ -167,7 +172,7 @@ async def settings(interaction: Interaction, **options: int | None) -> None:
     database, now = bot.database, bot.now()
     async with bot.locks[place_lock(place)]:
         rules = (await seasons.load(database, place, now)).rules[-1]
-        leagues = await place_league.under_way(database, place)
+        leagues = await competitions.automatic(database, place)
         if given := {name: value for name, value in options.items() if value is not None}:
             require_moderator(context.actor(interaction))
             rules = replace(rules, **given)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import groupby
 from operator import itemgetter
@@ -25,46 +25,59 @@ from core.darts.competitions.competition import (
 )
 from core.darts.competitions.counting import NOWHERE
 from core.darts.competitions.settings import Settings
+from core.darts.match.match import Match
 from core.darts.players import Player, Side
-from core.darts.results import Result
+from core.darts.results import Result, ids_of
 from core.errors import Outdated
 
 _FINAL = TypeAdapter(Final)
 # quote() keeps every digit of a time, which JSON alone would round.
-_WHOLE = """
+_PARTS = """
     *, (
         SELECT json_group_array(json_array(
             number, status, kind, name, user_id, NULL, person_id, NULL, nullif(id, person_id)
         ))
-        FROM dart_entrants JOIN dart_people ON id = player_id WHERE competition_id = own.id
+        FROM dart_entrants JOIN dart_people ON id = player_id
+        WHERE competition_id = own.id AND {entrant}
     ) AS entrants, (
         SELECT json_group_array(json_array(number, round, home, away, match_id))
-        FROM dart_fixtures WHERE competition_id = own.id
+        FROM dart_fixtures WHERE competition_id = own.id AND {fixture}
     ) AS fixtures, (
         SELECT json_group_array(json_array(
             match_id, side, coalesce(merged_into, player_id), dart_sides.legs, winner,
-            json(lower(quote(decided_at))), game, running, NOT running AND result IS NULL
+            json(lower(quote(decided_at))), game, running, disputed, active_at
         ))
         FROM dart_fixtures CROSS JOIN dart_matches ON dart_matches.id = match_id
         CROSS JOIN dart_seats USING (match_id) CROSS JOIN dart_sides USING (match_id, side)
         CROSS JOIN dart_players ON dart_players.id = player_id
-        WHERE competition_id = own.id AND NOT void AND NOT abandoned
+        WHERE competition_id = own.id AND {fixture} AND NOT void AND NOT abandoned
     ) AS seats
 """
-_HEAD = "*, '[]' AS entrants, '[]' AS fixtures, '[]' AS seats"
-_ENTERED = """
-    SELECT competition_id FROM dart_entrants JOIN dart_people ON id = player_id
-    WHERE person_id IN (SELECT value FROM json_each(?))
+_THEIRS = """
+    (own.kind = 'cup' OR (competition_id, +{}) IN (
+        SELECT competition_id, number FROM dart_entrants WHERE player_id IN (
+            SELECT id FROM dart_people
+            WHERE place_id = :place AND person_id IN (SELECT value FROM json_each(:people))
+        )
+    ))
 """
+_WHOLE = _PARTS.format(entrant="true", fixture="true")
+_EXCERPT = _PARTS.format(
+    entrant=_THEIRS.format("number"),
+    fixture=f"{_THEIRS.format('home')} AND {_THEIRS.format('away')}",
+)
+_UNDER_WAY = "started_at IS NOT NULL AND closed_at IS NULL"
+_HEAD = "*, '[]' AS entrants, '[]' AS fixtures, '[]' AS seats"
 
 
 async def listed(database: Database, place_id: int) -> list[Competition]:
     """Return a place's competitions, oldest first, without their entrants and fixtures."""
-    return await _load(database, _HEAD, "place_id = ?", place_id)
+    return await _load(database, _HEAD, "place_id = :place", place=place_id)
 
 
 async def by_id(database: Database, place_id: int, competition_id: int) -> Competition | None:
-    found = await _load(database, _WHOLE, "place_id = ? AND id = ?", place_id, competition_id)
+    condition = "place_id = :place AND id = :id"
+    found = await _load(database, _WHOLE, condition, place=place_id, id=competition_id)
     return next(iter(found), None)
 
 
@@ -89,19 +102,26 @@ async def by_name(database: Database, place_id: int, text: str) -> Competition |
     return await by_id(database, place_id, found.id) if found else None
 
 
-async def of_match(database: Database, match_id: int) -> Competition | None:
-    """Return the competition whose fixture a match was given, even if it is void."""
-    condition = "id = (SELECT competition_id FROM dart_fixtures WHERE match_id = ?)"
-    return next(iter(await _load(database, _WHOLE, condition, match_id)), None)
+async def under_way(database: Database, place_id: int) -> list[Competition]:
+    return await _load(database, _WHOLE, f"place_id = :place AND {_UNDER_WAY}", place=place_id)
 
 
-async def open_to(database: Database, place_id: int, people: Collection[int]) -> list[Competition]:
-    """Return the competitions under way that any of these people are in, or that take anyone."""
-    condition = (
-        "place_id = ? AND started_at IS NOT NULL AND closed_at IS NULL"
-        f" AND (automatic OR id IN ({_ENTERED}))"
-    )
-    return await _load(database, _WHOLE, condition, place_id, json.dumps(list(people)))
+async def automatic(database: Database, place_id: int) -> list[Competition]:
+    """Return the place's own league and its league of pairs, if they are under way."""
+    condition = f"place_id = :place AND automatic AND {_UNDER_WAY}"
+    return await _load(database, _WHOLE, condition, place=place_id)
+
+
+async def around(database: Database, place_id: int, match: Match) -> list[Competition]:
+    """Return a match's competition and those under way, to tell where it counts or could count.
+
+    Each press on a scoreboard asks this, so a league comes with only the entrants that the match's
+    players are in, and the fixtures between those. Never save one.
+    """
+    own = "SELECT competition_id FROM dart_fixtures WHERE match_id = :match"
+    condition = f"place_id = :place AND ({_UNDER_WAY} OR id = ({own}))"
+    people = json.dumps(list(match.names))
+    return await _load(database, _EXCERPT, condition, place=place_id, match=match.id, people=people)
 
 
 async def league_to_show(database: Database, place_id: int, person: int) -> int | None:
@@ -154,16 +174,24 @@ async def fill(
 ) -> None:
     """Give a fixture its match. Any match that it had becomes a friendly."""
     async with database.transaction() as connection:
-        await release(database, match_id)
+        await connection.run(
+            "UPDATE dart_fixtures SET match_id = NULL WHERE match_id = ?", [match_id]
+        )
         await connection.run(
             "UPDATE dart_fixtures SET match_id = ? WHERE competition_id = ? AND number = ?",
             [match_id, competition.id, fixture_number],
         )
 
 
-async def release(database: Database, match_id: int) -> None:
-    """Make a match a friendly."""
-    await database.write("UPDATE dart_fixtures SET match_id = NULL WHERE match_id = ?", [match_id])
+async def count(
+    database: Database, place_id: int, competition: Competition, match: Match, now: float
+) -> None:
+    """Fill the next fixture of a stored match's sides, which `fixture_for` has found."""
+    async with database.transaction():
+        if any(ids_of(side) not in competition.sides for side in match.sides):
+            competition = await enter(database, place_id, competition, match.sides, now)
+        fixture = competition.open_fixtures(map(ids_of, match.sides))[0]
+        await fill(database, competition, fixture.number, match.id)
 
 
 async def save(
@@ -236,7 +264,7 @@ async def _write(
 
 
 async def _load(
-    database: Database, columns: str, condition: str, *values: object
+    database: Database, columns: str, condition: str, **values: object
 ) -> list[Competition]:
     rows = await database.read(
         f"SELECT {columns} FROM dart_competitions AS own WHERE {condition} ORDER BY id", values
@@ -271,9 +299,9 @@ def _sorted(text: str, *columns: int) -> list[list[Any]]:
 
 
 def _match(seats: list[list[Any]]) -> FixtureMatch:
-    match_id, *_, winner, decided_at, game, running, disputed = seats[0]
+    match_id, *_, winner, decided_at, game, running, disputed, active_at = seats[0]
     teams = [list(team) for _, team in groupby(seats, itemgetter(1))]
     sides = tuple(tuple(seat[2] for seat in team) for team in teams)
     result = Result(sides, tuple(team[0][3] for team in teams), winner, decided_at, game, match_id)
-    counts = not (running or disputed)
-    return FixtureMatch(match_id, sides, result if counts else None, bool(running), bool(disputed))
+    counted = None if running or disputed else result
+    return FixtureMatch(match_id, sides, counted, bool(running), bool(disputed), active_at)

@@ -33,7 +33,7 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["card", "more", "names", "partner", "settings", "rename"] = "card"
+    view: Literal["card", "page", "more", "names", "partner", "settings", "rename"] = "card"
     page: int = 0
 
 

@@ -17,6 +17,7 @@ from core.darts.competitions.round_robin import round_robin
 from core.darts.competitions.settings import Settings
 from core.darts.competitions.standings import Standing, standings
 from core.darts.match.match import Match
+from core.darts.people.roster import Roster
 from core.darts.players import Side
 from core.darts.results import Result, SideIds, ids_of
 from core.errors import InputError
@@ -53,6 +54,7 @@ class FixtureMatch(NamedTuple):
     """None while it is being played, or is disputed."""
     running: bool = False
     disputed: bool = False
+    active_at: float = 0.0
 
 
 class FixtureRow(NamedTuple):
@@ -109,7 +111,11 @@ class Competition:
 
     @property
     def title(self) -> str:
-        return f"{self.name}, season {self.season}" if self.season > 1 else self.name
+        return self.full_name if self.season > 1 else self.name
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name}, season {self.season}"
 
     @property
     def started(self) -> bool:
@@ -180,6 +186,8 @@ class Competition:
     @cached_property
     def fixtures(self) -> list[Fixture]:
         """The fixtures that are played or still to be, by round. A cup's appear as it goes on."""
+        if not self.started:
+            return []
         found = self._cup_fixtures() if self.kind == "cup" else self._league_fixtures()
         return sorted(found, key=lambda fixture: (fixture.round, fixture.number))
 
@@ -202,6 +210,10 @@ class Competition:
 
     def fixture_of(self, match_id: int) -> Fixture | None:
         return next((f for f in self.fixtures if f.match and f.match.id == match_id), None)
+
+    def gave_fixture_to(self, match_id: int) -> bool:
+        """Return whether a fixture names the match, even if that is void or no longer counts."""
+        return any(row.match_id == match_id for row in self.rows)
 
     def round_title(self, number: int) -> str:
         if self.kind == "league":
@@ -258,6 +270,15 @@ class Competition:
     def close(self, now: float) -> Competition:
         return replace(self, closed_at=now, final=Final(self.table, self.champions))
 
+    def reopen(self, roster: Roster) -> Competition:
+        """Open it again, without those who have been deleted or removed since it closed."""
+        reopened = replace(self, closed_at=None, final=None)
+        for side in self.playing:
+            if side not in self.returning:
+                status: Status = "withdrawn" if all(map(roster.person, side)) else "removed"
+                reopened = reopened.with_status(side, status)
+        return reopened
+
     def next_season(self, now: float) -> Competition:
         """Return a new competition like this one, which has yet to start."""
         entrants = [self.sides[side] for side in self.returning]
@@ -278,7 +299,7 @@ class Competition:
     def enter(self, sides: Iterable[Side], now: float) -> Competition:
         """Add sides or bring them back, with fixtures if it has started.
 
-        Players who are not stored yet need different ids for this, such as negative ones.
+        Players who are not stored yet need ids for this, from `with_keys`.
         """
         self.require_open()
         entered = self
@@ -383,10 +404,16 @@ class Competition:
             yield from (fixture for fixture in kept if fixture.match or sides <= playing)
 
 
+def with_keys(sides: Iterable[Side]) -> list[Side]:
+    """Give each player who is not stored yet a negative id, to tell them apart until they are."""
+    unstored = count(-1, -1)
+    return [tuple(replace(p, id=p.id or next(unstored)) for p in side) for side in sides]
+
+
 def named(text: str, competitions: Sequence[Competition]) -> Competition | None:
     """Return the newest competition of that name, with open ones before closed ones."""
     wanted = names.fold(text)
-    found = [c for c in competitions if wanted in (names.fold(c.name), names.fold(c.title))]
+    found = [c for c in competitions if wanted in (names.fold(c.name), names.fold(c.full_name))]
     return max(found, key=lambda each: (not each.closed, each.id), default=None)
 
 
@@ -404,7 +431,7 @@ def complete_name(typed: str, competitions: Sequence[Competition]) -> list[str]:
     """Return the names that contain the text: the open competitions', then the newest closed."""
     wanted = names.fold(typed[:MAX_NAME])
     ordered = sorted(competitions, key=lambda each: (each.closed, -each.id))
-    offers = dict.fromkeys(each.title if each.closed else each.name for each in ordered)
+    offers = dict.fromkeys(each.full_name if each.closed else each.name for each in ordered)
     return [name for name in offers if wanted in names.fold(name)][:MAX_OPEN]
 
 

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain
 
 from core import names
 from core.actor import Actor
@@ -29,6 +29,7 @@ from core.darts.competitions.competition import (
     MAX_NAME,
     Competition,
     require_room,
+    with_keys,
 )
 from core.darts.people.decisions import ThatIsMe, require_moderator
 from core.darts.people.typed_names import TypedNames, read_sides
@@ -54,7 +55,7 @@ def decide(context: CompetitionContext, command: Command, actor: Actor, now: flo
     match command:
         case Open() | Edit():
             return _edit(context, competition, command, actor, now)
-        case Look("card" | "more" | "partner"):
+        case Look("card" | "page" | "more" | "partner"):
             return Changed([competition])
         case Withdraw():
             return _withdraw(competition, command, actor)
@@ -62,7 +63,7 @@ def decide(context: CompetitionContext, command: Command, actor: Actor, now: flo
             require_moderator(actor)
             if competition.closed:
                 require_room(context.listed)
-            return Changed([replace(competition, closed_at=None, final=None)])
+            return Changed([competition.reopen(context.roster)])
         case NextSeason():
             season = next_season.following(context, competition, actor, now)
             return Changed([season.start(now) if season.automatic and not season.id else season])
@@ -116,7 +117,7 @@ def _enter(
     now: float,
 ) -> Decided:
     """Enter the sides that are named. Anyone may enter a side that they are in."""
-    roster, unstored = context.roster, count(-1, -1)
+    roster = context.roster
     read = read_sides(
         typed, roster, actor, most=MAX_ENTRANTS, resume=lambda new: replace(command, names=new)
     )
@@ -124,8 +125,7 @@ def _enter(
         return read
     if any(len(side) > 2 or side[0].start for side in read):
         raise InputError("An entrant is one name, or a pair.", "Ann + Bo, Cy + Di")
-    known = ([(p.user_id and roster.member(p.user_id)) or p for p in side] for side in read)
-    sides = [tuple(replace(p, id=p.id or next(unstored)) for p in side) for side in known]
+    sides = with_keys(roster.with_ids(read))
     for side in sides:
         withdrew = ids_of(side) in competition.sides.keys() - competition.playing
         if withdrew or actor.user_id not in (player.user_id for player in side):

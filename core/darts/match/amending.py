@@ -43,11 +43,9 @@ def decide(
     context: MatchContext, match: Match, command: OnResult | Amend | Undo, by: Amendment, now: float
 ) -> Match | Ask[Request]:
     """Return the match after the change. `by` says who makes it, and on what basis."""
-    competition = context.competitions[match.id]
+    only_typed = match.given and not match.log and not context.occasions[match.id].arranged
     if isinstance(command, Undo):
-        command = Amend(
-            "voided" if match.given and not match.log and not competition else "reopened"
-        )
+        command = Amend("voided" if only_typed else "reopened")
     if isinstance(command, GiveResult):
         return _give(context, match, command, by, now)
     if isinstance(command, Agree | Decline) and not match.offers:
@@ -63,7 +61,7 @@ def decide(
             raise InputError("That match has no result to dispute now.", "/darts history")
         case Dispute():
             amendment = by._replace(change="disputed")
-        case Amend("reopened") if match.given and not match.log and not competition:
+        case Amend("reopened") if only_typed:
             raise InputError("That result has no darts to go back to. Correct it, or void it.")
         case Amend(change):
             amendment = _in_answer(match, by._replace(change=change))
@@ -114,8 +112,8 @@ def _give(
     context: MatchContext, match: Match, give: GiveResult, by: Amendment, now: float
 ) -> Match | Ask[Request]:
     require_open_to_a_result(match)
-    score, competition = give.score, context.competitions[match.id]
-    check(match, score, allows_draws=not competition or competition.allows_draws)
+    score = give.score
+    check(match, score, allows_draws=context.occasions[match.id].allows_draws)
     amendment = by._replace(change="entered" if match.running else "corrected", score=score)
     after = match.amend(_in_answer(match, amendment), now)
     found = (
@@ -150,13 +148,10 @@ def _in_answer(match: Match, amendment: Amendment) -> Amendment:
 
 
 def _warning(context: MatchContext, before: Match, after: Match) -> str | None:
-    """Return a question, if changing this result would change more in its competition."""
-    competition = context.competitions[before.id]
+    """Return a question, if changing this result would change more at its night or in its cup."""
     unchanged = (before.result, before.running) == (after.result, after.running)
     return (
-        competition.warning(before, after)
-        if competition and not (before.running or unchanged)
-        else None
+        None if before.running or unchanged else context.occasions[before.id].warning(before, after)
     )
 
 

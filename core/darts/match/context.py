@@ -24,8 +24,12 @@ class Rights(Protocol):
     def side_of(self, match: Match, user_id: int) -> int | None: ...
 
 
-class Competition(Protocol):
-    """What a match may be a part of, such as a night."""
+class Occasion(Protocol):
+    """What a match is a part of: a night, a fixture, both or neither."""
+
+    @property
+    def arranged(self) -> bool:
+        """Whether a night called it or it fills a fixture, so that it needs a result."""
 
     @property
     def allows_draws(self) -> bool:
@@ -40,7 +44,7 @@ class MatchContext:
     """The matches that a request may mean, oldest first, and by id what goes with each."""
 
     matches: Sequence[Match]
-    competitions: Mapping[int, Competition | None]
+    occasions: Mapping[int, Occasion]
     rights: Mapping[int, Rights]
     levels: Mapping[int, Levels] = field(default_factory=dict)
     touched: int | None = None

@@ -42,6 +42,8 @@ class Start:
     """A match to abandon, and the revision at which that was agreed."""
     rematch_of: int | None = None
     """The match whose sides and format stand in for `names` and `format`."""
+    competition: int | None = None
+    """The league or the cup whose fixture it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,8 @@ class Opened:
     notes: tuple[str, ...]
     closing: Sequence[Match]
     """The matches that are abandoned to make way."""
+    saved: MatchContext | None = None
+    """What goes with the match, once it is stored."""
 
 
 def _sides(
@@ -95,12 +99,19 @@ def _sides(
 
 
 def decide(
-    context: StartContext, request: StartRequest, actor: Actor, now: float
+    context: StartContext,
+    request: StartRequest,
+    actor: Actor,
+    now: float,
+    seated: Callable[[Match], tuple[Side, ...]] | None = None,
 ) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
+    """For a fixture, `seated` puts the sides in their order of throwing, or refuses them."""
     channel, start, known = context.channel, request.start, request.known
     sides = _sides(start, channel, context.roster, actor, now)
     if isinstance(sides, Ask):
         return sides
+    if seated:
+        sides = seated(Match.open(start.format, sides, starter=actor.user_id, now=now, seed=""))
     if not known:
         return Needs([player for side in sides for player in side])
     if not start.names:

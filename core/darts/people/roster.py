@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.players import Player
+from core.darts.players import Player, Side
 from core.errors import InputError
 from core.text import quoted
 
@@ -78,6 +78,15 @@ class Roster:
 
     def member(self, user_id: int) -> Player | None:
         return next((player for player in self.present if player.user_id == user_id), None)
+
+    def with_ids(self, sides: Iterable[Side]) -> tuple[Side, ...]:
+        """Give stored members their ids, which those who were mentioned lack."""
+
+        def with_id(player: Player) -> Player:
+            stored = self.member(player.user_id) if player.user_id else None
+            return replace(player, id=stored.id) if stored else player
+
+        return tuple(tuple(map(with_id, side)) for side in sides)
 
     def guest(self, name: str) -> Player | None:
         """Return the person who has played as a guest of that name, who may be a member."""

@@ -51,7 +51,7 @@ async def test_every_pair_meets_as_often_as_set_and_the_table_is_right(pub, meet
                 [two for two in combinations(present, 2) if met[frozenset(two)] < meetings]
             )
             pub.now += 3 * 86_400
-            await enter(mod, ", ".join(pair), "2-3")
+            await mod.press(await enter(mod, ", ".join(pair), "2-3"), "League")
             scores.append((*pair, 2, 3))
             pub.now += 4 * 86_400
 

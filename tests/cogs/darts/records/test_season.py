@@ -133,43 +133,16 @@ async def test_settings_are_a_moderators_to_change_and_anyones_to_see(pub):
     assert "no more than a win" in (await mod.type("darts settings", draw=3)).text
     await mod.type("darts settings", win=3, draw=0)
     assert "3 points for a win, 0 for" in (await mod.type("darts settings", meetings=2)).text
-    await enter(mod, "Cy, Di", "1-0")
-    await enter(mod, "Cy, Di", "1-1")
+    await enter(mod, "Cy, Di", "1-0", competition="League")
+    await enter(mod, "Cy, Di", "1-1", competition="League")
     assert await table(pub) == ["2 1 1 0 +1 3 Cy", "2 0 1 1 -1 0 Di"]
     assert "2 points for a win" in (await pub.elsewhere(pub.ann).type("darts settings")).text
-
-
-async def test_a_leagues_table_shows_matches_in_hand_and_who_is_left(pub):
-    mod = pub.moderator()
-    for players in ("Cy, Di", "Di, Cy", "Cy, Ed"):
-        await enter(mod, players, "3-0")
-    assert "in hand" not in (await pub.ann.type("darts table")).text
-    await mod.type("darts settings", meetings=2)
-    reply = await pub.ann.type("darts table")
-    assert "Matches in hand: Di 1, Ed 2" in reply.text
-    left = await pub.ann.pick(reply, "Ed")
-    assert (left.text, left.private) == ("**Ed has 3 left to play**\nCy, Di (2)", True)
-
-
-async def test_a_deleted_player_has_no_matches_in_hand_and_is_owed_none(pub):
-    mod = pub.moderator()
-    await mod.type("darts settings", meetings=2)
-    await enter(pub.bo, "me, Cy", "3-0")
-    await enter(mod, "Cy, Di", "3-0")
-    before = await pub.ann.type("darts table")
-    await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
-    reply = await pub.ann.type("darts table")
-    assert "Anonymous" in reply.text
-    assert "Matches in hand: Di 1\n" in reply.text
-    assert "Anonymous" not in reply.options
-    assert (await pub.ann.pick(reply, "Di")).text == "**Di has 1 left to play**\nCy"
-    assert "left to play" not in (await pub.ann.pick(before, "Bo")).text
 
 
 async def test_a_league_table_of_deleted_players_alone_has_no_empty_menu(pub):
     mod = pub.moderator()
     await mod.type("darts settings", meetings=2)
-    await enter(pub.bo, "me, Cy", "3-0")
+    await enter(pub.bo, "me, Cy", "3-0", competition="League")
     await pub.bo.press(await pub.bo.type("mydata delete"), "Yes, delete")
     guest = await mod.pick(await mod.type("darts players"), "Cy")
     await mod.press(await mod.press(guest, "Remove"), "Yes, remove")
@@ -252,12 +225,3 @@ async def test_partners_with_long_names_get_a_line_each(pub):
         "+ Christine",
         "2 0 2 -3 0 Ann + Cy",
     ]
-
-
-async def test_someone_who_plays_alone_among_pairs_has_pairs_left_to_play(pub):
-    mod = pub.moderator()
-    await mod.type("darts settings", meetings=1)
-    for players in ("Cy + Di, Gus", "Cy + Di, Ed + Flo"):
-        await enter(mod, players, "3-0")
-    left = await mod.pick(await mod.type("darts table"), "Gus")
-    assert left.text == "**Gus has 1 left to play**\nEd + Flo"

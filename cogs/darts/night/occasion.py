@@ -14,7 +14,7 @@ from core.darts.night.night import Night
 
 
 @dataclass(frozen=True, slots=True)
-class NightCompetition:
+class NightOccasion:
     night: Night
     match_id: int
     now: float
@@ -34,7 +34,7 @@ class NightCompetition:
         return screens.footer(self.night.with_match(match), match, self.now)
 
 
-async def find(database: Database, match_id: int, now: float) -> NightCompetition | None:
+async def find(database: Database, match_id: int, now: float) -> NightOccasion | None:
     if night := await nights.of_match(database, match_id):
-        return NightCompetition(night, match_id, now)
+        return NightOccasion(night, match_id, now)
     return None
