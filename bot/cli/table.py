@@ -12,7 +12,7 @@ import click
 from core import names
 from core.darts.competitions.standings import side_name, standings
 from core.darts.files.choices import Choices, Question
-from core.darts.files.columns import Layout
+from core.darts.files.columns import Entries, Layout
 from core.darts.files.reading import open_sheet, read_results
 from core.darts.files.rows import FileResult
 from core.darts.files.sheets import ENCODINGS, MAX_BYTES
@@ -97,7 +97,7 @@ def _flag(before: Choices, after: Choices) -> str:
 
 def _columns(layout: Layout, path: str) -> list[str]:
     """List the columns, with an example command for the user to check."""
-    spare = [(column,) for column in layout.left_out]
+    spare: Entries = [(column,) for column in layout.left_out]
     names_, scores, numbers = (
         [one for one in spare if re.fullmatch(pattern, one[0].first_value)]
         for pattern in (r"\D{2,}", r"\d+ ?(- ?\d+|: ?\d)", r"\d\d?")

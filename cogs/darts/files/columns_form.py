@@ -10,14 +10,14 @@ from core.darts.files.columns import Column, Layout
 from core.darts.lineup import MAX_TEAM
 
 # For each field: its role, which of the role's entries it is (or None for all), and its label.
-_MAIN = {
+MAIN = {
     "side_1": ("sides", 0, "Side 1 (for a pair, pick both columns)"),
     "side_2": ("sides", 1, "Side 2"),
     "score": ("score", 0, "Score, side 1's legs, or the winner"),
     "legs_2": ("score", 1, "Side 2's legs, if they stand apart"),
     "date": ("date", 0, "Date"),
 }
-_MORE = {
+MORE = {
     "winner": ("winner", 0, "Winner"),
     "game": ("game", 0, "Game"),
     "averages": ("averages", None, "Both sides' averages"),
@@ -29,7 +29,7 @@ _MORE = {
 def form(layout: Layout, action: Action, *, more: bool) -> Form:
     options = {layout.reference(column): shorten(str(column), 100) for column in layout.columns}
     fields: list[TextField | Choice] = []
-    for name, (role, number, label) in (_MORE if more else _MAIN).items():
+    for name, (role, number, label) in (MORE if more else MAIN).items():
         entries = layout.roles[role] if number is None else layout.roles[role][number : number + 1]
         taken = "+".join(layout.reference(column) for entry in entries for column in entry)
         required = role == "sides"
@@ -45,7 +45,7 @@ def form(layout: Layout, action: Action, *, more: bool) -> Form:
 def chosen(layout: Layout, values: Mapping[str, str], *, more: bool) -> Chosen:
     """Return the roles that a form was filled in with."""
     roles: dict[str, list[str]] = {}
-    for name, (role, number, _) in (_MORE if more else _MAIN).items():
+    for name, (role, number, _) in (MORE if more else MAIN).items():
         columns = layout.find(values[name]) if values.get(name, "").strip() else ()
         entries = [columns] if number is not None else _for_each_side(layout, role, columns)
         references = ("+".join(map(layout.reference, entry)) for entry in entries if entry)

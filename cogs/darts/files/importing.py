@@ -14,6 +14,7 @@ from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.interactions import context, replies
 from bot.interactions.router import handles
+from bot.ui.actions import Action
 from bot.ui.limits import shorten
 from bot.ui.screens import Button, Screen, form_values
 from bot.workers import Worker
@@ -81,7 +82,8 @@ class ImportButtons(commands.Cog):
                 saved = await imports.save(
                     bot.database, plan, place, context.actor(interaction), bot.now()
                 )
-        table = Button("Table", actions.ShowTable(competition=next(iter(plan.counts_in), None)))
+        filled = plan.fillings[0].competition_id if plan.fillings else None
+        table = Button("Table", actions.ShowTable(competition=filled))
         undo = Button("Take back import", TakeBack(import_id=saved))
         text = f"Imported {plural(len(plan.new), 'result')}."
         await replies.show(interaction, Screen(text, [[table, undo]], private=True))
@@ -134,13 +136,15 @@ async def upload(
 
 async def _preview(interaction: Interaction, asked: actions.ReadFile) -> None:
     shown = await _run(interaction, asked, preview)
-    answers = [Answer("Import", actions.Import(**dict(asked)))] * shown.is_ready
+    answers: list[Answer[Action]] = []
+    if shown.is_ready:
+        answers.append(Answer("Import", actions.Import(**dict(asked))))
     for label, choices in list(shown.answers.items())[:MOST_ANSWERS]:
         answers.append(Answer(shorten(label, 80), asked.but(choices=choices)))
     if shown.layout:
         columns = actions.OpenColumns(**dict(asked), layout=shown.layout)
         answers.append(Answer("Columns", columns))
-        if shown.layout.has_more:
+        if shown.layout.left_out or any(map(shown.layout.roles.get, columns_form.MORE)):
             answers.append(Answer("More columns", columns.but(more=True)))
     question = shorten("\n".join(shown.lines), LONGEST_PREVIEW)
     await questions.ask(

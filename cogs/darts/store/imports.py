@@ -16,7 +16,8 @@ from core import names
 from core.actor import Actor
 from core.darts.files import fixtures
 from core.darts.files.choices import Chosen
-from core.darts.files.imports import NewResult, Plan, StoredRow, entered
+from core.darts.files.earlier import NewResult, StoredRow
+from core.darts.files.imports import Plan
 from core.darts.format import Format
 from core.darts.players import Player
 from core.darts.reported import Figures
@@ -117,7 +118,8 @@ _DELETE = [
 async def stored_rows(database: Database, place_id: int) -> list[StoredRow]:
     rows = await database.report(
         "SELECT id, import_id, import_hash FROM dart_matches"
-        " WHERE place_id = ? AND import_hash IS NOT NULL",
+        " WHERE place_id = ? AND import_hash IS NOT NULL"
+        " AND NOT (void AND id IN (SELECT replaced_id FROM dart_replacements))",
         [place_id],
     )
     return [StoredRow(*row) for row in rows]
@@ -146,7 +148,9 @@ async def remember_columns(database: Database, place_id: int, headers: str, chos
 
 async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now: float) -> int:
     """Store all of a plan or none of it, and return the id of the import."""
-    loaded = [await competitions.by_id(database, place_id, each) for each in plan.counts_in]
+    loaded = [
+        await competitions.required(database, place_id, f.competition_id) for f in plan.fillings
+    ]
     async with database.transaction() as connection:
         [(import_id,)] = await connection.run(_NEXT_ID)
         players = await _enrol(connection, place_id, plan)
@@ -155,10 +159,11 @@ async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now:
         rows = await asyncio.to_thread(_as_json, list(stored.values()))
         for statement in _INSERTS + _REPLACE:
             await connection.run(statement, values | rows)
-        for before in filter(None, loaded):
-            sides = [[players[person] for person in side] for side in plan.entering[before.id]]
-            results = [stored[number].result for number in plan.counts_in[before.id]]
-            after = await asyncio.to_thread(entered, before, sides, now)
+        for before, filling in zip(loaded, plan.fillings, strict=True):
+            results = [stored[number].result for number in filling.results]
+            after = await asyncio.to_thread(
+                fixtures.entered, before, filling.entering, players, now
+            )
             after = await asyncio.to_thread(fixtures.fill, after, results)
             await competitions.save(database, place_id, before, after)
             joined = after.entrants[len(before.entrants) :] if after.kind == "league" else ()

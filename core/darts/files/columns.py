@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
@@ -14,19 +14,6 @@ from core.darts.files.choices import Chosen
 from core.darts.files.sheets import TOP_ROWS, Rows
 from core.errors import InputError
 from core.text import clip, quoted
-
-ROLES = (
-    "sides",
-    "score",
-    "sets",
-    "winner",
-    "date",
-    "game",
-    "walkover",
-    "averages",
-    "180s",
-    "finishes",
-)
 
 _LETTERS = [first + last for first in ("", *"ABC") for last in ascii_uppercase]
 _SIDE_WORD = re.compile(r"players?|team|side|pair|names?|^p(?=\d)")
@@ -42,26 +29,27 @@ _WINNER_MARKS |= dict.fromkeys(("loser", "losers", "losing", "l"), 1)
 _NAMES_PEOPLE = re.compile(
     r"(player|team|pair|partner|mate|name|home|away|opponent|winner|loser)+s?"
 )
+_NUMBERS_A_LEG = re.compile(r"(leg|set)(no|nr|number)?")
 
-_LEGS, _SCORE = "legs(?:won)?", "(?:final)?scores?|goals|frames|games(?:won)?"
-# Each role takes the first of its patterns that a header has.
-_FOR_EACH_SIDE = {
-    "sets": ["sets(?:won)?"],
-    "averages": ["(?:3dart)?(?:average|avg|ave)|3da"],
-    "180s": ["180s?"],
-    "finishes": ["(?:high(?:est)?|best)(?:finish|checkout|out)|finish"],
+_LEGS, _SCORE, _SETS = "legs(won)?", "(final)?scores?|goals|frames|games(won)?", "sets(won)?"
+_FIGURES = {
+    "averages": "(3dart)?(average|avg|ave)|3da",
+    "180s": "180s?",
+    "finishes": "(high(est)?|best)(finish|checkout|out)|finish",
 }
-_FOR_THE_MATCH = {
-    "winner": ["(?:match)?winner(?:name)?|wonby"],
+# Each of these roles takes the first of its patterns that a header matches.
+_OF_THE_MATCH = {
+    "winner": ["(match)?winner(name)?|wonby"],
     "date": [
-        "dateplayed|played(?:date|on|at)",
-        "dat(?:e|o|um)",
+        "dateplayed|played(date|on|at)",
+        "dat(e|o|um)",
         "date.+|.*(?<!up)date",
         "played|timestamp",
     ],
-    "game": ["game(?:type)?"],
+    "game": ["game(type)?"],
     "walkover": ["walkover|wo"],
 }
+_ROLES = "sides", "score", "sets", *_OF_THE_MATCH, *_FIGURES
 
 
 class Column(NamedTuple):
@@ -81,14 +69,14 @@ class Column(NamedTuple):
         return f"{self.letter} {clip(self.header, 20)}".strip() + f": {clip(self.first_value, 20)}"
 
 
-Roles = dict[str, list[tuple[Column, ...]]]
-"""For each role, one entry for the match or one for each side. Only partners share an entry."""
+Entries = list[tuple[Column, ...]]
+"""A role's columns: one entry for the match, or one for each side. Only partners share an entry."""
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
     columns: list[Column]
-    roles: Roles
+    roles: dict[str, Entries]
     chosen: Chosen
     """The roles that the user has named."""
 
@@ -96,11 +84,6 @@ class Layout:
     def left_out(self) -> list[Column]:
         used = {*chain(*chain(*self.roles.values()))}
         return [column for column in self.columns if column not in used and column.first_value]
-
-    @property
-    def has_more(self) -> bool:
-        """Whether there are columns besides the sides, the score and the date."""
-        return bool(self.left_out) or any(self.roles[role] for role in ROLES[3:] if role != "date")
 
     @property
     def is_export(self) -> bool:
@@ -114,7 +97,7 @@ class Layout:
         """Say which column was taken for what, and which were left out."""
         taken = (
             f"{role.capitalize()}: {', '.join(' + '.join(c.name for c in one) for one in entries)}."
-            for role in ROLES
+            for role in _ROLES
             if (entries := self.roles[role])
         )
         left_out = clip(", ".join(column.name for column in self.left_out), 200)
@@ -138,6 +121,11 @@ class Layout:
             words = re.sub(r"\d+[ab]?", "", key(column.header))
             if _NAMES_PEOPLE.fullmatch(words) and key(column.header) not in ("name", "loser"):
                 return f"{quoted(column.header)} may hold players too. Which are the two sides?"
+        for column in self.left_out if not self.chosen else ():
+            if _NUMBERS_A_LEG.fullmatch(key(column.header)):
+                return (
+                    f"I need a row for each match, but {quoted(column.header)} may count its legs."
+                )
         return ""
 
 
@@ -152,9 +140,14 @@ def mark(header: str) -> str:
     return _SIDE_WORD.sub("", key(header))
 
 
-def side_of(header: str, word: str) -> int | None:
-    """Return the side that a header with this word is for, if it says: 1 for `Away result`."""
-    return _MARKS.get(mark(re.sub(word, "", key(header))))
+def is_plain_side(header: str) -> bool:
+    """Return whether a header names a side without saying which, as `Player` does."""
+    return bool(key(header)) and not mark(header)
+
+
+def side_of(header: str) -> int | None:
+    """Return the side whose result a column holds, if it says: 1 for `Away result`."""
+    return _MARKS.get(mark(re.sub("result|outcome", "", key(header))))
 
 
 def split_header(rows: Rows) -> tuple[list[str], Rows]:
@@ -196,21 +189,23 @@ def headers_hash(columns: Sequence[Column]) -> str:
 
 def lay_out(columns: list[Column], chosen: Chosen) -> Layout:
     """Give each role the columns that were chosen, or else those that their headers suggest."""
-    roles: Roles = {role: [_find(text, columns) for text in chosen[role]] for role in chosen}
+    roles = {role: [_find(text, columns) for text in chosen[role]] for role in chosen}
     taken = {*chain(*chain(*roles.values()))}
     scores = {*chain(*roles.get("score", ()))}
     roles.setdefault("sides", _sides([column for column in columns if column not in scores]))
     sides = [side[0] for side in roles["sides"]]
     free = [c for c in columns if c not in taken and c not in sides]
-    for role, patterns in _FOR_EACH_SIDE.items():
-        roles.setdefault(role, _for_each_side(free, patterns[0], sides))
-    roles["sets"] = roles["sets"] or _first(free, _FOR_EACH_SIDE["sets"])
-    roles.setdefault("score", _score(free, sides, roles["sets"]))
-    if roles["sets"] == roles["score"]:
-        roles["sets"] = []
-    winners = [(side,) for side in sides if _WINNER_MARKS.get(mark(side.header)) == 0]
-    for role, patterns in _FOR_THE_MATCH.items():
-        roles.setdefault(role, (role == "winner" and winners) or _first(free, patterns))
+    sets = _either(free, _SETS, sides)
+    roles.setdefault("score", _score(free, sides, sets))
+    roles["sets"] = [] if sets == roles["score"] else sets
+    for side in sides:
+        if _WINNER_MARKS.get(mark(side.header)) == 0:
+            roles.setdefault("winner", [(side,)])
+    for role, patterns in _OF_THE_MATCH.items():
+        found = (c for pattern in patterns for c in free if re.fullmatch(pattern, key(c.header)))
+        roles.setdefault(role, [(column,) for column in islice(found, 1)])
+    for role, words in _FIGURES.items():
+        roles.setdefault(role, _for_each_side(free, words, sides))
     return Layout(columns, roles, chosen)
 
 
@@ -227,47 +222,38 @@ def _find(text: str, columns: Sequence[Column]) -> tuple[Column, ...]:
     return tuple(found)
 
 
-def _sides(columns: Sequence[Column]) -> list[tuple[Column, ...]]:
-    plain = [c for c in columns if key(c.header) and not mark(c.header)]
+def _sides(columns: Sequence[Column]) -> Entries:
+    plain = [c for c in columns if is_plain_side(c.header)]
     # Alone, a mark such as "H", "1" or "For" heads legs, and not names.
     named = [c for c in columns if not re.fullmatch(r".|for|against", key(c.header))]
     for marks in _MARKS, _WINNER_MARKS:
-        by_side = {marks.get(mark(column.header)): column for column in reversed(named)}
+        by_side = {marks.get(mark(column.header), -1): column for column in reversed(named)}
         if len(by_side.keys() & {0, 1}) == 1 and plain and marks is _MARKS:
             by_side.setdefault(int(0 in by_side), plain[0])
         if found := _in_order(by_side):
             return found
-    alike = [(c,) for c in plain if key(c.header) == key(plain[0].header)]
+    alike: Entries = [(c,) for c in plain if key(c.header) == key(plain[0].header)]
     return alike if len(alike) == 2 else []
 
 
-def _score(
-    columns: Sequence[Column], sides: Sequence[Column], sets: list[tuple[Column, ...]]
-) -> list[tuple[Column, ...]]:
-    legs, score = (
-        _for_each_side(columns, words, sides) or _only(columns, words) for words in (_LEGS, _SCORE)
-    )
+def _score(columns: Sequence[Column], sides: Sequence[Column], sets: Entries) -> Entries:
+    legs, score = _either(columns, _LEGS, sides), _either(columns, _SCORE, sides)
     if legs and score:  # either may decide the match
         return []
     for_against = _for_each_side(columns, "^(?=for$|against$)", sides)
-    return legs or score or for_against or sets or _only(columns, "result")
+    return legs or score or for_against or sets or _either(columns, "result", sides)
 
 
-def _for_each_side(
-    columns: Sequence[Column], words: str, sides: Sequence[Column]
-) -> list[tuple[Column, ...]]:
+def _for_each_side(columns: Sequence[Column], words: str, sides: Sequence[Column]) -> Entries:
     """Return the columns whose headers have the words and a side's mark, in the sides' order."""
-    left = {
-        c: mark(re.sub(words, "", key(c.header)))
-        for c in columns
-        if re.search(words, key(c.header))
-    }
+    having = (column for column in columns if re.search(words, key(column.header)))
+    left = {column: mark(re.sub(words, "", key(column.header))) for column in having}
     by_winner = bool(sides) and mark(sides[0].header) in _WINNER_MARKS
     marks = _WINNER_MARKS if by_winner else _MARKS | {"lost": 1}
     marks = marks | {mark(side.header): n for n, side in enumerate(sides) if mark(side.header)}
     marked = [column for column in left if left[column] in marks]
     by_side = {marks[left[column]]: column for column in marked}
-    plain = [(c,) for c in left if c not in marked and left[c] in ("", "1", "2")]
+    plain: Entries = [(c,) for c in left if c not in marked and left[c] in ("", "1", "2")]
     if len(by_side) < len(marked):  # two columns for one side
         return []
     if len(marked) == len(plain) == 1:  # as in "Score, Opponent score"
@@ -277,19 +263,16 @@ def _for_each_side(
     return _in_order(by_side)
 
 
-def _in_order(by_side: dict[int | None, Column] | dict[int, Column]) -> list[tuple[Column, ...]]:
-    found: list[tuple[Column, ...]] = []
+def _in_order(by_side: Mapping[int, Column]) -> Entries:
+    found: Entries = []
     while len(found) in by_side:
         found.append((by_side[len(found)],))
     return found if len(found) > 1 else []
 
 
-def _only(columns: Sequence[Column], words: str) -> list[tuple[Column, ...]]:
-    found = [(c,) for c in columns if re.fullmatch(f"(?:match)?(?:{words})", key(c.header))]
-    return found if len(found) == 1 else []
-
-
-def _first(columns: Sequence[Column], patterns: Sequence[str]) -> list[tuple[Column, ...]]:
-    return [(c,) for pattern in patterns for c in columns if re.fullmatch(pattern, key(c.header))][
-        :1
+def _either(columns: Sequence[Column], words: str, sides: Sequence[Column]) -> Entries:
+    """Return a column for each side, or else the only one that has just these words."""
+    found: Entries = [
+        (c,) for c in columns if re.fullmatch(f"(?:match)?(?:{words})", key(c.header))
     ]
+    return _for_each_side(columns, words, sides) or (found if len(found) == 1 else [])

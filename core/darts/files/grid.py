@@ -1,40 +1,42 @@
 """A grid of players against players, rewritten as a row for each match."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice, permutations, takewhile
 
-from core.darts.files.columns import key
+from core.darts.files.columns import is_plain_side, key
 from core.darts.files.sheets import MAX_COLUMNS, TOP_ROWS, Rows
 
 HEADER = ["Player", "Opponent", "Score"]
+Row = tuple[int, list[str]]
 
 
-def matches_in_grid(rows: Rows) -> list[tuple[int, list[str]]] | None:
-    """Return each filled cell as a row under `HEADER`, with its number, or None for no grid.
+def matches_in_grid(rows: Rows) -> list[Row]:
+    """Return each filled cell as a row under `HEADER`, with its number, or nothing for no grid.
 
     A grid's columns are headed by the names down its side, or by 1, 2, 3 in the order of its rows.
     """
     top = list(islice(rows.items(), TOP_ROWS + MAX_COLUMNS))
     for start, (_, header) in enumerate(top[:TOP_ROWS], 1):
-        below = top[start : start + len(header)]
-        for place in range(min(len(header), 4)):
-            named = list(takewhile(lambda pair: _is_name(pair[1][place]), below))  # noqa: B023
-            players = [row[place] for _, row in named]
-            places = _places(header, players, place)
-            own = [row[n] for (_, row), n in zip(named, places, strict=False)]
-            if places and not any(key(cell).strip("0").isdecimal() for cell in own):
-                cells = [[row[n] for n in places] for _, row in named]
-                return [
-                    (named[one][0], [players[one], players[other], _score(cells, one, other)])
-                    for one in range(len(places))
-                    for other in range(len(places))
-                    if one != other and cells[one][other]
-                ]
-    return None
+        first = range(len(header))[:4]
+        # A column of clubs may stand before the one that is headed Name.
+        for place in [n for n in first if is_plain_side(header[n])][-1:] or first:
+            if found := _matches(header, place, top[start : start + len(header)]):
+                return found
+    return []
 
 
-def _is_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+def _matches(header: Sequence[str], place: int, below: Sequence[Row]) -> list[Row]:
+    named = list(takewhile(lambda row: any(map(str.isalpha, row[1][place])), below))
+    players = [row[place] for _, row in named]
+    places = _places(header, players, place)
+    cells = [[row[n] for n in places] for _, row in named[: len(places)]]
+    if any(key(row[n]).strip("0").isdecimal() for n, row in enumerate(cells)):
+        return []  # nobody has a score against themselves
+    return [
+        (named[one][0], [players[one], players[other], _score(cells, one, other)])
+        for one, other in permutations(range(len(cells)), 2)
+        if cells[one][other]
+    ]
 
 
 def _places(header: Sequence[str], players: Sequence[str], names_place: int) -> list[int]:

@@ -8,7 +8,8 @@ from core import names
 from core.actor import Actor
 from core.darts.files.choices import Choices, Question
 from core.darts.files.columns import Layout
-from core.darts.files.imports import ImportContext, Plan, plan, written
+from core.darts.files.earlier import written
+from core.darts.files.imports import ImportContext, Plan, plan
 from core.darts.files.reading import ResultsFile, Sheet, note_on_rows, open_sheet, read_results
 from core.darts.people.roster import Roster
 from core.darts.records.dates import latest_day
@@ -49,12 +50,8 @@ def preview(
         *_sample(planned),
         *_new_names(planned, file, state.roster),
         *planned.notes,
-        *note_on_rows(
-            "In a closed season, whose table changes only if you reopen it, are {}", earlier
-        ),
-        *note_on_rows(
-            "No date, so today, in {}", [n.row.row for n in planned.new if not n.row.played]
-        ),
+        *note_on_rows("In a closed season, which counts them only if you reopen it", earlier),
+        *note_on_rows("No date, so today", [n.row.row for n in planned.new if not n.row.played]),
         *file.notes,
     ]
     return Preview(lines, file.other_readings, *columns, is_ready=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.darts.files import columns, grid
 from core.darts.files.choices import Choices, Chosen, Question
 from core.darts.files.columns import Layout
-from core.darts.files.rows import FileResult, RowReader
+from core.darts.files.rows import FileResult, RowReader, Skipped
 from core.darts.files.sheets import MAX_ROWS, read_rows
 from core.darts.records import dates
 from core.darts.results import SCORE, most_legs
@@ -23,7 +23,7 @@ ERRORS_SHOWN = 3
 class Sheet(NamedTuple):
     """The rows below the header, with their numbers, and what the columns are taken for."""
 
-    rows: list[tuple[int, list[str]]]
+    rows: list[grid.Row]
     layout: Layout
     is_grid: bool = False
 
@@ -64,36 +64,37 @@ def read_results(
     if doubt := sheet.layout.doubt() or _doubt_about_legs(sheet):
         raise Question(doubt)
     reader = RowReader(sheet.layout, today, _date_order(sheet, choices, today), known)
-    results, errors, remarks = [], [], defaultdict(list)
+    results, errors = [], []
+    rows_with = defaultdict(list)
     for number, row in sheet.rows:
         try:
-            result, said = reader.read(number, row)
+            result, remarks = reader.read(number, row)
+            results.append(result)
+        except Skipped as skipped:
+            remarks = [f"Skipped {{}} {skipped}"]
         except InputError as error:
-            result, said = None, ["Skipped {} that I cannot read"]
+            remarks = ["Skipped {} that I cannot read"]
             errors.append(f"Row {number}: {error.cause}")
-        results += [result] if result else []
-        for remark in said:
-            remarks[remark].append(number)
+        for remark in remarks:
+            rows_with[remark].append(number)
     if errors and not (choices.skip_bad_rows and results):
         more = [f"{len(errors):,} rows have such faults."] * (len(errors) > ERRORS_SHOWN)
         skip = {f"Skip {plural(len(errors), 'row')}": replace(choices, skip_bad_rows=True)}
         raise Question("\n".join(errors[:ERRORS_SHOWN] + more), skip if results else None)
-    results, upsets = _with_winners_ahead(results, sheet.layout, choices)
-    remarks[
-        "Turned the score round in {}"
-        if choices.swap_scores
-        else "The winner or the sets overrule the legs in {}"
-    ] = upsets
-    notes = [note for remark, rows in remarks.items() for note in note_on_rows(remark, rows)]
-    return _without_mirrors(ResultsFile(results, notes, {}, sheet.layout.is_export), sheet, choices)
+    notes = [note for remark, rows in rows_with.items() for note in note_on_rows(remark, rows)]
+    file = ResultsFile(results, notes, {}, sheet.layout.is_export)
+    return _without_mirrors(_with_winners_ahead(file, sheet.layout, choices), sheet, choices)
 
 
-def note_on_rows(sentence: str, rows: Sequence[int]) -> list[str]:
-    """Return a sentence with the number of rows in its `{}`, or nothing if there are none."""
+def note_on_rows(remark: str, rows: Sequence[int]) -> list[str]:
+    """Return a remark with the rows that it is about, or nothing if there are none.
+
+    A `{}` in it stands for how many they are.
+    """
     rows = list(dict.fromkeys(rows))
-    listed = ", ".join(map(str, rows[:5])) + (" and more" if rows[5:] else "")
+    listed = ", ".join(map(str, rows[:5])) + f" and {len(rows) - 5:,} more" * (len(rows) > 5)
     where = f"row {listed}" if len(rows) == 1 else f"rows {listed}"
-    return [f"{sentence.format(plural(len(rows), 'row'))}: {where}."] if rows else []
+    return [f"{remark.format(plural(len(rows), 'row'))}: {where}."] if rows else []
 
 
 def _doubt_about_legs(sheet: Sheet) -> str:
@@ -133,31 +134,29 @@ def _date_order(sheet: Sheet, choices: Choices, today: date) -> dates.Order:
     return fitting[0]
 
 
-def _with_winners_ahead(
-    results: list[FileResult], layout: Layout, choices: Choices
-) -> tuple[list[FileResult], list[int]]:
-    """Settle the rows whose winner did not win most legs, and return their numbers too.
+def _with_winners_ahead(file: ResultsFile, layout: Layout, choices: Choices) -> ResultsFile:
+    """Settle the rows whose winner did not win most legs.
 
-    The sheet may give the winner's legs first, if the larger number always is.
+    If the larger number always comes first, the sheet may give the winner's legs first.
     """
-    upsets = {r.row: r for r in results if any(r.legs) and r.winner != most_legs(r.legs)}
-    beaten = [r for r in upsets.values() if r.winner is not None and r.legs[r.winner] < max(r.legs)]
-    if not beaten or layout.roles["sets"] or not layout.roles["winner"] or layout.is_export:
-        return results, list(upsets)
-    larger_first = len(results) > 1 and all(r.legs[0] >= r.legs[1] for r in results)
-    if choices.swap_scores is None and (
-        larger_first or layout.roles["winner"][0] in layout.roles["sides"]
-    ):
-        answers = {
-            "Turn the score round": replace(choices, swap_scores=True),
-            "Keep as written": replace(choices, swap_scores=False),
-        }
-        [cause] = note_on_rows("The winner has fewer legs in {}", [r.row for r in beaten])
-        raise Question(cause, answers)
-    if not choices.swap_scores:
-        return results, list(upsets)
-    turned = {r.row: r._replace(legs=r.legs[::-1]) for r in beaten}
-    return [turned.get(r.row, r) for r in results], list(turned)
+    results, roles = file.results, layout.roles
+    upsets = [r for r in results if any(r.legs) and r.winner != most_legs(r.legs)]
+    behind = [r.row for r in upsets if r.winner is not None and r.legs[r.winner] < max(r.legs)]
+    if behind and roles["winner"] and not (roles["sets"] or file.is_export):
+        larger_first = len(results) > 1 and all(r.legs[0] >= r.legs[1] for r in results)
+        if choices.swap_scores:
+            rows = set(behind)
+            results = [r._replace(legs=r.legs[::-1]) if r.row in rows else r for r in results]
+            notes = file.notes + note_on_rows("The score is turned round", behind)
+            return file._replace(results=results, notes=notes)
+        if choices.swap_scores is None and (larger_first or roles["winner"][0] in roles["sides"]):
+            answers = {
+                "Turn the score round": replace(choices, swap_scores=True),
+                "Keep as written": replace(choices, swap_scores=False),
+            }
+            raise Question(note_on_rows("The winner has fewer legs", behind)[0], answers)
+    overruled = note_on_rows("The winner or the sets overrule the legs", [r.row for r in upsets])
+    return file._replace(notes=file.notes + overruled)
 
 
 def _without_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> ResultsFile:
@@ -167,7 +166,9 @@ def _without_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> Resul
     alone = [result for result in file.results if id(result) not in paired]
     two_sided = columns.mark(sheet.layout.roles["sides"][1][0].header).startswith("opp")
     differing = [r.row for _, r in _reversed(alone, lambda *_: None)] if two_sided else []
-    notes = file.notes + note_on_rows("Both sides' differing scores count in {}", differing)
+    notes = file.notes + note_on_rows(
+        "The other side gives another score, and both count", differing
+    )
     if not mirrors or file.is_export:
         return file._replace(notes=notes)
 
@@ -177,13 +178,13 @@ def _without_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> Resul
     # With no dates, a rematch looks the same, unless every row has its mirror.
     may_be_rematch = alone and not (sheet.is_grid or alone[0].played)
     if two_sided and (differing or may_be_rematch) and choices.count_once is None:
-        [cause] = note_on_rows("The same score is given from both sides in {}", rows)
+        [cause] = note_on_rows("The same score is given from both sides", rows)
         raise Question(f"{cause} Is each such score one match, or two?", once | twice)
     if two_sided if choices.count_once is None else choices.count_once:
         results = [result for result in file.results if id(result) not in repeats]
-        notes += note_on_rows("Skipped what the other side gave already, in {}", rows)
+        notes += note_on_rows("Counted once, though both sides give it", rows)
         return file._replace(results=results, notes=notes, other_readings=twice)
-    notes += note_on_rows("An earlier score is mirrored, and both count, in {}", rows)
+    notes += note_on_rows("The mirror of an earlier row, counted as a rematch", rows)
     return file._replace(notes=notes, other_readings=once)
 
 

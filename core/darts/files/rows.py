@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core import names
@@ -38,6 +39,7 @@ _BLANK = frozenset({"", "tbc", "tbd", "na", "none", "unreported", "postponed", "
 _DRAW = frozenset({"draw", "drawn", "tie", "tied", "d"})
 _WON, _LOST = frozenset({"w", "win", "won"}), frozenset({"l", "loss", "lost", "lose"})
 _GAMES = {key(name): g.key for g in GAMES.values() for name in (g.key, g.name) if not g.practice}
+_KNOWN_GAME = re.compile("|".join([*_GAMES, r"\d+01"]))
 
 
 class FileResult(NamedTuple):
@@ -54,92 +56,99 @@ class FileResult(NamedTuple):
     """As a spreadsheet numbers it."""
 
 
-class RowReader(NamedTuple):
+class Skipped(Exception):
+    """A row that holds no result. Its argument follows "Skipped 2 rows"."""
+
+
+@dataclass(frozen=True)
+class RowReader:
     layout: Layout
     today: date
     date_order: dates.Order
     known: Collection[str] = ()
     """The folded names that are read whole, whatever they hold."""
 
-    def read(self, number: int, row: Sequence[str]) -> tuple[FileResult | None, list[str]]:
-        """Return a row's result, or None if it is skipped, and what the user should know of it.
+    def read(self, number: int, row: Sequence[str]) -> tuple[FileResult, list[str]]:
+        """Return a row's result and the remarks on it, or raise `Skipped` or `InputError`."""
+        cells = self._by_role(row)
+        sides = self._sides(cells["sides"])
+        score = cells["score"][: len(sides)]
+        legs, forfeits = _legs(score, len(sides))
+        is_marked = key("".join(cells["walkover"])) not in _BLANK | {"no", "n", "false", "0"}
+        walkover = is_marked or bool(forfeits) or any(map(WALKOVER.fullmatch, score))
+        winner = self._winner(cells, sides, legs, forfeits, walkover)
+        _check_names(sides)
 
-        Each remark has a `{}` for the number of rows that share it.
-        """
-        cells = {
+        day, named_game = "".join(cells["date"]), key("".join(cells["game"]))
+        played = dates.readings(day, self.today)[self.date_order] if key(day) else None
+        game = _GAMES.get(named_game, DEFAULT_GAME) if named_game else None
+        remarks = {
+            "Walkovers": walkover,
+            "A winner with no legs": not (walkover or any(legs)),
+            f"An unknown game, counted as {DEFAULT_GAME}": game
+            and not _KNOWN_GAME.fullmatch(named_game),
+            "No year, so the latest such day": played and dates.lacks_year(day),
+            "A date in the future, counted as today": played and played > self.today,
+        }
+        walkover = walkover and winner is not None and not any(legs)
+        figures = () if walkover or len(sides) > 2 else _figures(cells, legs, game or DEFAULT_GAME)
+        result = FileResult(sides, legs, winner, played, game, walkover, figures, number)
+        return result, [remark for remark, applies in remarks.items() if applies]
+
+    def _by_role(self, row: Sequence[str]) -> dict[str, list[str]]:
+        return {
             role: [" + ".join(filter(None, (row[c.place] for c in entry))) for entry in entries]
             for role, entries in self.layout.roles.items()
         }
-        count = max(2, *(n for n, cell in enumerate(cells["sides"], 1) if cell), 0)
-        written, score = cells["sides"][:count], cells["score"][:count]
-        named, day, game = ("".join(cells[role]) for role in ("winner", "date", "game"))
-        if key("".join(written)) in ("", "total", "totals", "sum") and not all(written):
-            return None, ["Skipped {} with no names"]
-        if written == self.headers[:count]:
-            return None, ["Skipped {} with the header again"]
-        if any(_BYE.fullmatch(cell) and names.fold(cell) not in self.known for cell in written):
-            return None, ["Skipped {} with a bye"]
-        sides = self._sides(written)
-        legs, forfeits = _legs(score, count)
-        walkover = bool(forfeits) or any(map(WALKOVER.fullmatch, score))
-        walkover |= key("".join(cells["walkover"])) not in _BLANK | {"no", "n", "false", "0"}
-        sets = _legs(cells["sets"][:count], count)[0]
-        remarks = []
 
-        if key(named) not in _BLANK or names.fold(named) in map(names.fold, filter(None, written)):
-            if not (winners := self._winners(named, sides, "winner")):
-                raise InputError(f"The winner, {quoted(named)}, is neither side.")
-            winner = winners[0]
-        elif len(forfeits) == count:
-            return None, ["Skipped {} that both sides forfeited"]
-        elif forfeits:
-            winner = most_legs(tuple(-1 if n in forfeits else won for n, won in enumerate(legs)))
-        elif any(sets) or any(legs):
-            winner = most_legs(sets if any(sets) else legs)
-        elif len(score) == 1 and WALKOVER.fullmatch(score[0]):
-            winner = 0
-            remarks.append("A walkover goes to the side named first in {}")
-        elif walkover or any(map(_FORFEIT.fullmatch, score)):
-            raise InputError("It does not say who won the walkover. Name the winner.")
-        elif score and (winners := self._winners(score[0], sides, "score")):
-            winner = winners[0]
-        else:
-            is_nil = "0" in "".join(score)
-            return None, [
-                "Skipped {} at 0-0, as not played" if is_nil else "Skipped {} with no score"
-            ]
-        _check_names(sides)
-
-        if not any(legs) or forfeits:
-            remarks.append("Walkovers in {}" if walkover else "No legs are given in {}")
-        if key(game) and key(game) not in _GAMES and not re.fullmatch(r"\d+01", game):
-            remarks.append(f"An unknown game counts as {DEFAULT_GAME} in {{}}")
-        known_game = _GAMES.get(key(game), DEFAULT_GAME) if key(game) else None
-        played = dates.readings(day, self.today)[self.date_order] if key(day) else None
-        if played and dates.lacks_year(day):
-            remarks.append("A date with no year is the latest such day in {}")
-        if played and played > self.today:
-            remarks.append("A date in the future counts as today in {}")
-        walkover = walkover and winner is not None and not any(legs)
-        figures = () if walkover or count > 2 else _figures(cells, legs, known_game or DEFAULT_GAME)
-        return FileResult(
-            sides, legs, winner, played, known_game, walkover, figures, number
-        ), remarks
-
-    @property
-    def headers(self) -> list[str]:
+    @cached_property
+    def _headers(self) -> list[str]:
         return [" + ".join(c.header for c in side) for side in self.layout.roles["sides"]]
 
-    def _sides(self, cells: Sequence[str]) -> tuple[Names, ...]:
-        """A slash parts partners only if every side has one, so that AC/DC can play the Crown."""
-        slashed = all(map(_SLASH.search, cells))
-        return tuple(
-            (cell,) if self.known and names.fold(cell) in self.known else _names(cell, slashed)
-            for cell in cells
-        )
+    def _sides(self, cells: list[str]) -> tuple[Names, ...]:
+        if key("".join(cells)) in ("", "total", "totals", "sum") and not all(cells[:2]):
+            raise Skipped("with no names")
+        if cells == self._headers:
+            raise Skipped("with the header again")
+        cells = cells[:2] + list(filter(None, cells[2:]))
+        whole = [cell for cell in cells if self.known and names.fold(cell) in self.known]
+        if any(_BYE.fullmatch(cell) and cell not in whole for cell in cells):
+            raise Skipped("with a bye")
+        slashed = all(map(_SLASH.search, cells))  # so that AC/DC can play the Crown
+        return tuple((cell,) if cell in whole else _names(cell, slashed) for cell in cells)
 
-    def _winners(self, cell: str, sides: Sequence[Names], role: str) -> list[int | None]:
-        """Return the side that a cell names as the winner, or None for a draw, if it does."""
+    def _winner(
+        self,
+        cells: dict[str, list[str]],
+        sides: Sequence[Names],
+        legs: tuple[int, ...],
+        forfeits: list[int],
+        walkover: bool,
+    ) -> int | None:
+        """Go by the winner's column, or else by a forfeit, the sets, the legs or a word."""
+        named, score = "".join(cells["winner"]), "".join(cells["score"][:1])
+        if named and (winners := self._named(named, sides, "winner")):
+            return winners[0]
+        if key(named) not in _BLANK:
+            raise InputError(f"The winner, {quoted(named)}, is neither side.")
+        if len(forfeits) == len(sides):
+            raise Skipped("that both sides forfeited")
+        if forfeits:
+            return most_legs(tuple(-1 if n in forfeits else won for n, won in enumerate(legs)))
+        is_a_length = len(cells["sets"]) == 1 and cells["sets"][0].isdecimal()  # as in best of 5
+        sets = () if is_a_length else _legs(cells["sets"][: len(sides)], len(sides))[0]
+        if any(sets) or any(legs):
+            return most_legs(sets if any(sets) else legs)
+        if len(cells["score"]) == 1 and WALKOVER.fullmatch(score):
+            return 0  # as in /darts result
+        if walkover or _FORFEIT.fullmatch(score):
+            raise InputError("It does not say who won the walkover. Name the winner.")
+        if score and (winners := self._named(score, sides, "score")):
+            return winners[0]
+        raise Skipped("at 0-0, as not played" if "0" in score else "with no score")
+
+    def _named(self, cell: str, sides: Sequence[Names], role: str) -> list[int | None]:
+        """Return a list of the winner that a cell names, if it does. A draw's winner is None."""
         if numbered := re.fullmatch(r"side_([1-8])", cell):
             return [side for side in range(len(sides)) if side + 1 == int(numbered[1])]
         if cell == "draw":
@@ -149,15 +158,15 @@ class RowReader(NamedTuple):
             for number, side in enumerate(sides):
                 if wanted <= set(map(names.fold, side)) or cell == side[0]:
                     return [number]
-        word, headers = key(cell), [side[0].header for side in self.layout.roles["sides"]]
+        word = key(cell)
         if word in _DRAW:
             return [None]
         if word in _WON | _LOST and len(sides) == 2:
-            whose = side_of(self.layout.roles[role][0][0].header, "result|outcome") == 1
+            whose = side_of(self.layout.roles[role][0][0].header) == 1
             return [int(whose == (word in _WON))]
         found: list[int | None] = [
             number
-            for number, header in enumerate(headers[: len(sides)])
+            for number, header in enumerate(self._headers[: len(sides)])
             if word and word in (key(header), mark(header), mark(header)[:1])
         ]
         return found if len(found) == 1 else []
@@ -215,13 +224,10 @@ def _legs(cells: Sequence[str], count: int) -> tuple[tuple[int, ...], list[int]]
         for side, cell in enumerate(cells)
         if _FORFEIT.fullmatch(cell) or (WALKOVER.fullmatch(cell) and any(legs))
     ]
-    if has_figures and not forfeits and not any(map(WALKOVER.fullmatch, cells)):
-        for cell in (cell for cell, number in zip(cells, numbers, strict=True) if not number):
-            raise InputError(
-                f"{quoted(cell)} is not a number of legs."
-                if cell
-                else "One side's legs are missing."
-            )
+    unread = [cell for cell, number in zip(cells, numbers, strict=True) if not number]
+    if has_figures and unread and not forfeits and not any(map(WALKOVER.fullmatch, cells)):
+        cause = f"{quoted(unread[0])} is not a number of legs."
+        raise InputError(cause if unread[0] else "One side's legs are missing.")
     return legs, forfeits
 
 

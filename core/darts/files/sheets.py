@@ -85,7 +85,7 @@ def _text(data: bytes, choices: Choices) -> str:
         raise InputError("That is not a CSV file or a workbook. Save it as CSV UTF-8.")
     if choices.encoding or _UNREADABLE not in text:
         return text
-    answers = {}
+    answers: dict[str, tuple[str, str]] = {}  # by the words, so that equal spellings are one
     for encoding, region in ENCODINGS.items():
         words = _accented_words(decode(data, encoding, errors="replace"))
         answers.setdefault(words, (f"{clip(words, 20)} ({region})", encoding))

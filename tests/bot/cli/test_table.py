@@ -1,15 +1,20 @@
+import os
 import random
 import re
+import shlex
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
 from tests.support import tables
+from tests.support.workbooks import xlsx
 
 
 def run(text, *arguments):
-    return CliRunner().invoke(main, ["table", "-", *arguments], input=text.encode())
+    data = text if isinstance(text, bytes) else text.encode()
+    return CliRunner().invoke(main, ["table", "-", *arguments], input=data)
 
 
 def test_the_manuals_example(tmp_path):
@@ -51,3 +56,87 @@ def test_a_file_of_fixtures_has_no_table():
     assert (
         refused.stderr == "Skipped 1 row with no score: row 2.\nError: The file holds no results.\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Datum;Spieler 1;Spieler 2;Ergebnis\n17.05.2026;Ann;Bo;3:1", "Ann"),
+        ("7,Ann,Bo,1,3", "Bo"),
+        ("Time,Home,Away,H,A\n20:00,Ann,Bo,0,3", "Bo"),
+        ("red_1,red_2,blue_1,blue_2,red_score,blue_score\nAnn,Bo,Cy,Di,3,1", "Ann + Bo"),
+    ],
+)
+def test_the_error_lists_the_columns_and_its_command_works(text, first):
+    refused = run(text)
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    assert re.search(r"\n  [A-C][^:]*: Ann\n", refused.stderr)
+    _, _, _, *flags = shlex.split(refused.stderr.rpartition("as in: ")[2])
+    assert run(text, *flags).stdout.splitlines()[1].endswith(f"2  {first}")
+
+
+@pytest.mark.parametrize(
+    ("data", "flags", "first"),
+    [
+        ("Home,Away,Score\nŁukasz,Bo,3-1".encode("cp1250"), "--encoding windows-1250", "Łukasz"),
+        (xlsx(A=[["Hello"]], B=[["Winner", "Loser"], ["Ann", "Bo"]]), "--sheet B", "Ann"),
+        (b"Home,Away,Score\nAnn,Bo,3-1\nAnn,Bo,20:00", "--skip-bad-rows", "Ann"),
+        (b"Winner,Loser,Score\nAnn,Bo,1-3", "--swap-scores", "Ann"),
+        (b"Date,Home,Away,Score\n26-10-14,Ann,Bo,3-1", "--year-first", "Ann"),
+    ],
+    ids=["encoding", "sheet", "bad row", "winner", "year"],
+)
+def test_each_question_names_a_flag_that_answers_it(data, flags, first):
+    assert flags in run(data).stderr
+    assert run(data, *flags.split()).stdout.splitlines()[1].endswith(f"2  {first}")
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "right"),
+    [
+        (
+            "time_as_score.csv",
+            "--score FTHG --score FTAG",
+            "Bo 2-0-0 +5, Cy 0-1-1 -2, Ann 0-1-1 -3",
+        ),
+        ("fixtures_with_time.csv", "", ""),
+        ("winner_loser.csv", "", "Ann 2-0-1 +1, Cy 1-0-0 +3, Bo 0-0-2 -4"),
+        ("winner_only.csv", "", "Bo 2-0-0 0, Cy 1-0-1 0, Ann 0-0-2 0"),
+        ("walkover_word.csv", "", "Cy 1-0-1 +1, Ann 1-0-1 0, Bo 1-0-1 -1"),
+        ("minus_one.csv", "", "Cy 1-0-0 0, Ann 1-0-1 +2, Bo 0-0-1 -2"),
+        ("unreported.csv", "", "Ann 1-0-0 +2, Bo 0-0-1 -2"),
+        ("points_columns.csv", "--score D --score E", "Ann 2-0-0 +4, Cy 0-0-1 -1, Bo 0-0-1 -3"),
+        ("no_year.csv", "", "Ann 2-0-0 +5, Cy 0-0-1 -2, Bo 0-0-1 -3"),
+        (
+            "other_language.csv",
+            "--side B --side C --score D",
+            "Cy 1-0-0 +1, Ann 1-0-1 +1, Bo 0-0-1 -2",
+        ),
+        (
+            "no_header.csv",
+            "--side B --side C --score D --score E",
+            "Bo 2-0-0 +5, Ann 1-0-1 -1, Cy 0-0-2 -4",
+        ),
+        (
+            "partner_columns.csv",
+            "--side A+B --side C+D --score E --score F",
+            "Ann + Bo 1-0-1 +1, Cy + Di 1-0-1 -1",
+        ),
+        ("slash_pairs.csv", "", "Ann + Bo 2-0-0 +3, Cy + Di 0-0-2 -3"),
+        ("both_reported.csv", "", "Ann 1-0-0 +2, Bo 0-0-1 -2"),
+        ("bye.csv", "", "Ann 1-0-0 +2, Bo 1-0-1 -1, Cy 0-0-1 -1"),
+        ("cross_table.csv", "", "Ann 2-0-0 +3, Cy 0-1-1 -1, Bo 0-1-1 -2"),
+        ("workbook.xlsx", "", "Bo 1-0-0 +2, Cy 1-0-0 +1, Ann 0-0-2 -3"),
+        ("game_scores.csv", "", ""),
+        ("row_per_leg.csv", "", ""),
+    ],
+)
+@pytest.mark.usefixtures("reference")
+def test_the_reference_files(name, flags, right):
+    done = run(
+        (Path(os.environ["PUBNIGHT_REFERENCE_DATA"]) / "results" / name).read_bytes(),
+        *flags.split(),
+    )
+    rows = (line.split(None, 6) for line in done.stdout.splitlines()[1:])
+    assert ", ".join("{6} {1}-{2}-{3} {4}".format(*row) for row in rows) == right
+    assert done.exit_code == (not right)

@@ -189,7 +189,7 @@ async def test_a_corrected_row_can_replace_its_result_until_it_is_taken_back(pub
 
 
 async def test_a_corrected_row_with_no_date_is_asked_about_and_both_can_be_kept(pub):
-    mod, header = pub.moderator(), "Home,Away,Winner\nEd,Flo,Ed\nEd,Gus,Ed\n"
+    mod, header = pub.moderator(), "Home,Away,Winner\n"
     await bring_in(mod, header + "Cy,Di,Cy")
     question = await upload(mod, header + "Cy,Di,Di")
     assert "like the earlier Cy beat Di" in question.text
@@ -230,7 +230,7 @@ async def test_sets_decide_a_match_that_also_lists_its_legs(pub, file):
 
 async def test_the_preview_says_that_a_row_has_no_date(pub):
     file = "Date,Home,Away,Score\n14/10/2026,Cy,Di,3-1\n,Ed,Flo,3-2\n"
-    assert "No date, so today, in 1 row: row 3." in (await upload(pub.moderator(), file)).text
+    assert "No date, so today: row 3." in (await upload(pub.moderator(), file)).text
 
 
 async def test_imported_names_can_be_typed(pub):
@@ -386,7 +386,7 @@ async def test_an_import_fills_a_leagues_fixtures_and_offers_to_enter_its_new_na
     assert "Not in Div 1 yet: Ed." in question.text
     preview = await mod.press(question, "Enter them")
     assert "They fill 2 fixtures of Div 1." in preview.text
-    assert "no fixture to fill, in 1 row: row 4." in preview.text
+    assert "no fixture to fill: row 4." in preview.text
     done = await mod.press(preview, "Import")
     assert (await mod.press(done, "Table")).table[0][-3:] == ["+5", "4", "Cy"]
 

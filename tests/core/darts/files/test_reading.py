@@ -218,6 +218,7 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         ("P1,P2,P3,P4,Score\nAnn,Bo,Cy,Di,3-1", "Which are partners?"),
         ("Home,Away,Score,Winner\nAnn,Bo,3-1,Anne", "Row 2: The winner, “Anne”, is neither side"),
         ('Home,Away,Score\nAnn,Bo,"11-3, 11-8"', "I need the legs that each side won"),
+        ("Player,Opponent,Leg #,Result\nAnn,Bo,1,W", "I need a row for each match"),
         ("Team,First name,Win,Leg\nOwls,Ann,W,1", "I need a row for each match"),
         ("Home,Away,Score,Finish 1,Finish 2\nAnn,Bo,3-1,169,", "Row 2: A finish of 169"),
     ],
@@ -327,6 +328,7 @@ def test_the_date_played_comes_before_a_scheduled_one():
         ("Winner,Score,Score2,Loser\nAnn,5,3,Bo", ["Ann* 5-3 Bo"]),
         ("Loser,Legs 1,Legs 2,Winner\nBo,3,5,Ann", ["Ann* 5-3 Bo"]),
         ("loser_name,winner_name,loser_score,winner_score\nBo,Ann,3,5", ["Ann* 5-3 Bo"]),
+        ("Home,Away,Sets,Score\nAnn,Bo,5,3-1", ["Ann* 3-1 Bo"]),
         ("Winner,Loser\nAnn,Bo", ["Ann* 0-0 Bo"]),
         ("P1,P2,Winner\nAnn,Bo,bo\nCy,Di,\nCy,Ed,Draw\nCy,Bo,TBD", ["Ann 0-0 Bo*", "Cy 0-0 Ed"]),
         (
@@ -367,6 +369,7 @@ def test_what_a_row_says(text, right):
     "text",
     [
         "Autumn\n#;Name;1;2;3;Pts\n1;Ann;*;3-1;3-2;4\n2;Bo;1-3;*;2-2;1\n3;Cy;2-3;2-2;*;1",
+        "Club,Name,1,2,3\nOwls,Ann,x,3-1,3-2\nFoxes,Bo,,x,2-2\nCrown,Cy,,,x",
         ",Ann,Bo,Cy\nAnn,,3-1,3-2\nBo,,,2-2\nCy,,,\nUpdated weekly",
         "Player,Cy,Ann,Bo,Total\nAnn,3,x,3,6\nBo,2,1,x,3\nCy,x,2,2,4",
     ],
@@ -412,7 +415,7 @@ def test_columns_are_chosen_by_header_or_letter(text, columns, right):
 
 def test_a_score_that_may_have_the_winners_legs_first_is_asked_about():
     text = "P1,P2,Score,Winner\nAnn,Bo,3-1,Ann\nAnn,Cy,3-2,Cy"
-    assert question(text).cause == "The winner has fewer legs in 1 row: row 3."
+    assert question(text).cause == "The winner has fewer legs: row 3."
     assert scores(text, swap_scores=True) == ["Ann* 3-1 Bo", "Ann 2-3 Cy*"]
     assert scores(text, swap_scores=False) == ["Ann* 3-1 Bo", "Ann 3-2 Cy*"]
 
@@ -435,9 +438,9 @@ def test_every_default_names_its_row():
         (None, "x01"),
     ]
     assert file.notes == [
-        "A date with no year is the latest such day in 1 row: row 2.",
-        "A date in the future counts as today in 1 row: row 3.",
-        "An unknown game counts as x01 in 1 row: row 4.",
+        "No year, so the latest such day: row 2.",
+        "A date in the future, counted as today: row 3.",
+        "An unknown game, counted as x01: row 4.",
         "Skipped 1 row that I cannot read: row 5.",
     ]
 
