@@ -14,6 +14,9 @@ from core.fifteen import Board, coach
 from core.fifteen.deals import daily
 
 NAMES = ("Ann", "Bo", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max")
+SHARED_BOARD = Board.parse("1 11 8 3/13 2 7 5/15 14 10 6/12 9 4 0")
+DETOUR = "uuulllddrrullddrrr"
+"""The shared board's first solve begins badly, so that a newcomer can shorten its route."""
 WELCOME = (
     "**This is the real bot, and you are Ann.** Press any button, or scroll up for more games. "
     "Send `/help` with the arrow. **Viewing as** switches member."
@@ -75,6 +78,9 @@ async def set_the_scene(
         await member.send(back_room, "/fifteen daily")
         await member.send(back_room, f"/fifteen move moves:{_coached(daily(bot.now()).board)}")
     catch_up(env, minutes_ago=30)
+    await flo.send(channel, f"/fifteen new board:{SHARED_BOARD} together:True")
+    await flo.send(channel, f"/fifteen move moves:{DETOUR}")
+    await gus.send(channel, f"/fifteen move moves:{_coached(SHARED_BOARD.play(DETOUR))}")
     await hal.send(channel, "/fifteen announce")
     await hal.send(channel, "/beads counts:pink 9, gold 6, teal 6, white 3 ring:True window:2")
     await ann.press(await ann.send(channel, "/fifteen new size:3"), "Teach me")

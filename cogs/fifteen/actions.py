@@ -8,10 +8,10 @@ from pydantic import Field
 from bot.ui.actions import Action, CommandAction, Natural
 from core.fifteen import commands
 from core.fifteen.game import Game
+from core.fifteen.review import Page
 
 Kind = Literal["daily", "yesterday", "week", "shuffles", "together"]
-Page = Literal["summary", "slip", "moves", "replay"]
-Slot = Annotated[str, Field(pattern="^(own|shared|daily|challenge-[0-9]+)$")]
+Slot = Annotated[str, Field(pattern="^(own|shared|daily|(challenge|route)-[0-9]{1,18})$")]
 
 
 class OnBoard(
@@ -23,10 +23,8 @@ class OnBoard(
         "fifteen:1:guideoff": commands.GuideOff,
         "fifteen:1:new": commands.New,
         "fifteen:1:retry": commands.Retry,
-        "fifteen:1:replace": commands.Replace,
         "fifteen:1:dare": commands.SetChallenge,
-        "fifteen:1:move": commands.Move,
-        "fifteen:1:solve": commands.Solve,
+        "fifteen:1:show": commands.Show,
         "fifteen:1:private": commands.SetPrivate,
         "fifteen:1:manage": commands.Manage,
         "fifteen:1:best": commands.BackToBest,
@@ -44,6 +42,24 @@ class OnBoard(
     @classmethod
     def of(cls, game: Game, command: commands.Command) -> Self:
         return cls(slot=game.slot, game=game.id, revision=game.revision, command=command)
+
+
+class Confirmed(
+    CommandAction,
+    commands={
+        "fifteen:1:yesstart": commands.Start,
+        "fifteen:1:yesmove": commands.Move,
+        "fifteen:1:yesundo": commands.Undo,
+        "fifteen:1:yeshint": commands.Hint,
+        "fifteen:1:yesteach": commands.Teach,
+        "fifteen:1:yessolve": commands.Solve,
+    },
+):
+    """The answer to a question. It is stored with the question, and so need not fit in an id."""
+
+    slot: Slot
+    on: commands.Seen | None
+    command: commands.Command
 
 
 class Tile(Action, route="fifteen:1:tap"):
@@ -77,12 +93,35 @@ class ReviewPage(Action, route="fifteen:1:reviewpage"):
     slip: Natural
 
 
+class ConfirmedReviewPage(ReviewPage, route="fifteen:1:yesreviewpage"):
+    """A page that counts as help, after the reader has agreed to that."""
+
+
 class Share(Action, route="fifteen:1:share"):
     game: Natural
 
 
 class PlayDaily(Action, route="fifteen:1:daily"):
     pass
+
+
+class PlayTogether(Action, route="fifteen:1:together"):
+    pass
+
+
+class RouteCard(Action, route="fifteen:1:route"):
+    route_id: Natural
+
+
+class Shorten(Action, route="fifteen:1:shorten"):
+    route_id: Natural
+    again: bool = False
+    """It is pressed on a try, whose message the choice of a start then replaces."""
+
+
+class BeginTry(Action, route="fifteen:1:try"):
+    route_id: Natural
+    rows: Natural
 
 
 class PlayChallenge(Action, route="fifteen:1:enter"):

@@ -5,9 +5,10 @@ from discord.ext import commands
 from bot.client import Interaction
 from bot.interactions import replies
 from bot.interactions.router import handles
-from cogs.fifteen import actions, cards, leaderboards
+from cogs.fifteen import actions, cards, leaderboards, route_cards
 from cogs.fifteen.flow import BoardFlow
-from core.fifteen.commands import Enter, Open, Request, Seen, Tap
+from core.fifteen.commands import Enter, Open, Request, Seen, Tap, Try
+from core.fifteen.contests import route_slot
 
 
 class FifteenButtons(commands.Cog):
@@ -20,6 +21,28 @@ class FifteenButtons(commands.Cog):
     async def on_board(self, interaction: Interaction, press: actions.OnBoard) -> None:
         request = Request(press.command, Seen(press.game, press.revision))
         await BoardFlow(interaction, press.slot).run(request)
+
+    @handles(actions.Confirmed)
+    async def confirmed(self, interaction: Interaction, press: actions.Confirmed) -> None:
+        request = Request(press.command, press.on, confirmed=True)
+        await BoardFlow(interaction, press.slot).run(request)
+
+    @handles(actions.PlayTogether)
+    async def play_together(self, interaction: Interaction, _: actions.PlayTogether) -> None:
+        await BoardFlow(interaction, "shared").run(Request(Open(new_message=True)))
+
+    @handles(actions.RouteCard)
+    async def route_card(self, interaction: Interaction, press: actions.RouteCard) -> None:
+        await replies.update(interaction, await route_cards.stored(interaction, press.route_id))
+
+    @handles(actions.Shorten)
+    async def shorten(self, interaction: Interaction, press: actions.Shorten) -> None:
+        starts = await route_cards.starts(interaction, press.route_id)
+        await (replies.update if press.again else replies.send)(interaction, starts)
+
+    @handles(actions.BeginTry)
+    async def begin_try(self, interaction: Interaction, press: actions.BeginTry) -> None:
+        await BoardFlow(interaction, route_slot(press.route_id)).run(Request(Try(press.rows)))
 
     @handles(actions.PlayChallenge)
     async def play_challenge(self, interaction: Interaction, press: actions.PlayChallenge) -> None:

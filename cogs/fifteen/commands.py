@@ -88,6 +88,7 @@ class Fifteen(
         if board is None:
             await _run_typed(interaction, Solve())
         else:
+            replies.expect_private(interaction)
             await BoardFlow(interaction, "own").run(Request(Solve(board)))
 
     @app_commands.command(extras={"examples": ["board:1 2 3/4 0 6/7 5 8 moves:L R D R"]})

@@ -12,6 +12,7 @@ from bot.client import Pubnight
 from bot.ui.markdown import escape, link_commands, small, stack
 from bot.ui.screens import Screen
 from bot.upkeep import FEATURE_SECONDS
+from cogs.fifteen import route_cards
 from cogs.fifteen.leaderboards import PLAY_DAILY
 from cogs.fifteen.screens import name_of
 from cogs.fifteen.store import daily_posts, players, results
@@ -28,7 +29,7 @@ BATCH = 4
 """Posts are prepared a few at a time, so that waiting for the database does not lower the rate."""
 WAIT_SECONDS = 5
 """How long to wait for the posts that were sent. A slower one finishes in the background."""
-NAMED_WINNERS = 5
+MEDALS = "🥇🥈🥉"
 
 PASSING_ERRORS = {0, 40004, 40006, 40333, 200000}
 """No code (a proxy's page), two temporary blocks, Cloudflare, and AutoMod on that day's names."""
@@ -110,7 +111,7 @@ async def _prepare(bot: Pubnight, place_id: int) -> _Post | None:
         return None
     today = day_of(now)
     is_last = daily_post.is_last(schedule, await daily_posts.last_played(database, place_id), today)
-    screen = await _screen(bot, place_id, today, is_last)
+    screen = await _screen(bot, place_id, schedule.channel_id, today, is_last)
     if not await daily_posts.save(database, place_id, schedule, trying):
         return None
     return _Post(place_id, schedule, trying, today, screen, is_last)
@@ -141,31 +142,31 @@ def _reason_to_stop(error: Exception) -> Stop | None:
     return None if error.code in PASSING_ERRORS else LASTING_ERRORS.get(error.code, "refused")
 
 
-async def _screen(bot: Pubnight, place_id: int, today: date, is_last: bool) -> Screen:
+async def _screen(
+    bot: Pubnight, place_id: int, channel_id: int, today: date, is_last: bool
+) -> Screen:
     yesterday = today - timedelta(1)
     bests = await results.bests(bot.database, place_id, Contest.daily(yesterday).ranking)
     lines = ["### Today's puzzle is ready"]
     if entries := records.ranking(bests):
         names = await players.names(bot.database, place_id)
-        moves, shortest = entries[0].moves, records.optimum(entries)
-        winner, *level = [escape(name_of(e.user_id, names)) for e in entries if e.moves == moves]
+        shortest = records.optimum(entries)
+        best = [
+            f"{medal} {escape(name_of(entry.user_id, names))} in {plural(entry.moves, 'move')}"
+            for medal, entry in zip(MEDALS, entries, strict=False)
+        ]
         streak = await daily_posts.streak(bot.database, place_id, yesterday)
         lines += [
-            f"🏆 {winner} won yesterday in {plural(moves, 'move')}.",
-            f"{_listed(level)} matched that later." if level else "",
-            f"The shortest solution has {shortest}." if shortest else "",
-            f"{plural(len(entries), 'player')} solved it.",
+            f"{plural(len(entries), 'player')} solved yesterday's."
+            + (f" The shortest solution has {shortest}." if shortest else ""),
+            *best,
             f"🔥 This server's streak: {plural(streak, 'day')}",
         ]
     else:
         lines.append("Nobody here solved yesterday's. Solve today's to start a streak.")
+    together, buttons = await route_cards.invitation(bot, channel_id)
+    lines.append(together)
     if is_last:
         paused = f"Nobody has played for {QUIET_DAYS} days, so these posts now pause."
         lines += [paused, small("A moderator can start them again with `/fifteen announce`.")]
-    return Screen(link_commands(stack(*lines), bot.command_ids), [[PLAY_DAILY]])
-
-
-def _listed(names: list[str]) -> str:
-    if len(names) > NAMED_WINNERS:
-        names = [*names[: NAMED_WINNERS - 1], f"{len(names) - NAMED_WINNERS + 1} others"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return Screen(link_commands(stack(*lines), bot.command_ids), [[PLAY_DAILY, *buttons]])

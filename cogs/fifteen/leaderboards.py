@@ -11,15 +11,15 @@ from bot.client import Interaction, Pubnight
 from bot.interactions import context
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Button, Menu, Screen
-from cogs.fifteen import actions
+from cogs.fifteen import actions, route_cards
 from cogs.fifteen.actions import Kind
 from cogs.fifteen.screens import name_of
-from cogs.fifteen.store import games, players, results
+from cogs.fifteen.store import games, players, results, routes
 from core import names
 from core.errors import InputError
 from core.fifteen import contests, records, render
 from core.fifteen.contests import Contest
-from core.fifteen.game import Game, Names
+from core.fifteen.game import Names
 from core.fifteen.moves import as_written, meaning
 from core.fifteen.notation import SIZES
 from core.fifteen.records import Result, Statistics, Tally
@@ -58,6 +58,8 @@ async def leaderboard(interaction: Interaction, kind: Kind | None) -> Screen:
     buttons = [PLAY_DAILY]
     if kind == "yesterday" and not text.endswith(NOBODY_SOLVED):
         buttons.append(Button("Review mine", actions.ReviewDaily(day=boards.today - timedelta(1))))
+    if kind == "together":
+        _, buttons = await route_cards.invitation(bot, context.channel_id(interaction))
     return Screen(text, [_OTHERS, buttons])
 
 
@@ -169,32 +171,32 @@ class _Leaderboards:
         return stack(*sections) or "**Shuffles**\nNone solved yet: `/fifteen play`"
 
     async def together(self) -> str:
-        latest = await results.latest_shared(self.bot.database, self.place, LATEST_SHARED)
+        database, place = self.bot.database, self.place
+        latest = await results.latest_shared(database, place, LATEST_SHARED)
         if not latest:
-            return "**Solved together**\nNone yet: `/fifteen play together:True`"
-        found = [
-            await results.record(self.bot.database, self.place, records.together(n)) for n in SIZES
+            return "**Solved together**\nNone yet."
+        best = [await routes.record(database, place, size) for size in SIZES]
+        earlier = [
+            await results.record_before_routes(database, place, records.together(size))
+            for size in SIZES
         ]
-        best = [record.game_id for record in found if record]
-        solved = await games.by_ids(self.bot.database, [*best, *latest])
         return stack(
-            "**Server records**",
-            self._shared([solved[id_] for id_ in best]) if best else "None yet.",
-            "**Latest solved together**",
-            self._shared([solved[id_] for id_ in latest]),
-            None if best else small(UNRANKED),
+            await self._shared("Server records", [route.game.id for route in best if route]),
+            await self._shared("Latest solved together", latest),
+            await self._shared("Records from before routes", list(filter(None, earlier))),
         )
 
-    def _shared(self, solved: Sequence[Game]) -> str:
-        rows = [
-            (
-                f"{game.deal.board.size}x{game.deal.board.size}",
-                str(game.move_count),
-                ", ".join(name_of(user, self.known) for user, _ in game.credits()[:SHOWN]),
-            )
-            for game in solved
-        ]
-        return code_block(table([("", "Moves", ""), *rows]))
+    async def _shared(self, title: str, game_ids: Sequence[int]) -> str | None:
+        """Draw a table of shared solves, each as its route if it has one."""
+        solved, rows = await games.by_ids(self.bot.database, game_ids), []
+        for game_id in game_ids:
+            route = await routes.by_id(self.bot.database, game_id)
+            game = route.as_game() if route else solved[game_id]
+            size, moves = game.deal.board.size, game.move_count
+            credited = ", ".join(name_of(user, self.known) for user, _ in game.credits()[:SHOWN])
+            rows.append((f"{size}x{size}", str(moves), _over(game.over), credited))
+        heading = ("", "Moves", "Over", "")
+        return f"**{title}**\n{code_block(table([heading, *rows]))}" if rows else None
 
     async def _ranking(self, ranking: str) -> list[Result]:
         bests = await results.bests(self.bot.database, self.place, ranking, report=True)

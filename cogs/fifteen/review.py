@@ -7,24 +7,23 @@ from dataclasses import replace
 from discord import ButtonStyle
 from discord.ext import commands
 
-from bot import pending
+from bot import pending, questions
 from bot.client import Interaction
 from bot.interactions import context, replies
 from bot.interactions.router import handles
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen
 from cogs.fifteen import actions
-from cogs.fifteen.actions import Page
 from cogs.fifteen.screens import name_of
-from cogs.fifteen.searches import WORKER, require_reviewable
-from cogs.fifteen.store import games, players, positions, results
+from cogs.fifteen.searches import WORKER
+from cogs.fifteen.store import games, marks, players, results, routes
 from core.errors import InputError, Outdated
 from core.fifteen import Board, deals, fairness, pictures, render
 from core.fifteen.contests import Contest
 from core.fifteen.game import Game
 from core.fifteen.moves import Letters, as_written, example, meaning, read_moves
 from core.fifteen.notation import BOARD_EXAMPLE
-from core.fifteen.review import Review
+from core.fifteen.review import Page, Review
 from core.text import MAX_INPUT, plural
 
 MOST_SLIPS = 5
@@ -50,7 +49,11 @@ class ReviewButtons(commands.Cog):
     @handles(actions.ReviewPage)
     async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
         game = await (_pasted if press.pasted else _stored)(interaction, press.game)
-        await replies.update(interaction, await _page(interaction, game, press.page, press.slip))
+        await _show(interaction, game, press)
+
+    @handles(actions.ConfirmedReviewPage)
+    async def confirmed(self, interaction: Interaction, press: actions.ConfirmedReviewPage) -> None:
+        await self.turn_page(interaction, press)
 
 
 async def show_last(interaction: Interaction) -> None:
@@ -84,28 +87,43 @@ async def _pasted(interaction: Interaction, request: int) -> Game:
 
 
 async def _stored(interaction: Interaction, game_id: int) -> Game:
-    game = await games.by_id(interaction.client.database, game_id)
+    """Return a finished game or, if it has one, its route."""
+    database = interaction.client.database
+    game = await games.by_id(database, game_id)
     if not (game and game.finished):
         raise Outdated
-    return game
+    route = await routes.by_id(database, game_id)
+    return route.as_game() if route else game
 
 
 async def _post(interaction: Interaction, game: Game) -> None:
     """Post a review in private, where it spoils nobody's challenge."""
     replies.expect_private(interaction)
-    await replies.send(interaction, await _page(interaction, game, "summary"))
+    await _show(interaction, game, _action(game, "summary"), post=True)
 
 
-async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0) -> Screen:
+async def _show(
+    interaction: Interaction, game: Game, asked: actions.ReviewPage, post: bool = False
+) -> None:
+    """Show a page. If that counts as help in something that the reader has open, ask first."""
+    bot, user = interaction.client, interaction.user.id
+    fairness.require_not_todays(game.deal, bot.now())
+    if asked.page == "slip":
+        fairness.require_help_allowed(game, bot.now())
+    channel_id, place_id = context.channel_id(interaction), context.place_id(interaction)
+    running = await marks.running(bot.database, user, channel_id, place_id, bot.now())
+    marked = fairness.marked_by_review(game, asked.page, user, running)
+    if marked and not isinstance(asked, actions.ConfirmedReviewPage):
+        confirmed = actions.ConfirmedReviewPage(**asked.arguments())
+        await questions.ask(interaction, fairness.ask_first(marked, confirmed))
+        return
+    screen = await _page(interaction, game, asked.page, asked.slip)
+    await marks.add(bot.database, user, marked)
+    await (replies.send if post else replies.update)(interaction, screen)
+
+
+async def _page(interaction: Interaction, game: Game, page: Page, slip: int) -> Screen:
     bot, user, start = interaction.client, interaction.user.id, game.deal.board
-    await require_reviewable(bot, game)
-    # These tell the reader how to play the start, so they count as help with it.
-    if game.slot == "pasted" or page == "slip" or (page != "summary" and user not in game.players):
-        open_games = await games.open_for(
-            bot.database, user, context.place_id(interaction), bot.now()
-        )
-        starts = await asyncio.to_thread(fairness.helped_starts, start, open_games, bot.now())
-        await positions.add_helped(bot.database, user, starts)
     if page == "moves":
         return _moves(game, await players.letters(bot.database, user))
     if page == "replay":
@@ -118,10 +136,10 @@ async def _page(interaction: Interaction, game: Game, page: Page, slip: int = 0)
     chart = Attachment("review.png", png, "A chart of the fewest moves left after each move")
     if page == "slip" and slip < len(review.slips):
         return _slip(game, review, slip, chart)
-    return _summary(game, review, chart)
+    return _summary(game, review, chart, slips=not game.deal.is_entry(bot.now()))
 
 
-def _summary(game: Game, review: Review, chart: Attachment) -> Screen:
+def _summary(game: Game, review: Review, chart: Attachment, slips: bool) -> Screen:
     text = stack(
         f"### {_verdict(review)}",
         _distances(review),
@@ -130,7 +148,7 @@ def _summary(game: Game, review: Review, chart: Attachment) -> Screen:
         _doubt(review),
         small("The line climbs where a move led away from solved.") if review.slips else None,
     )
-    worst = [_button("Worst slip", game, "slip", primary=True)] if review.slips else []
+    worst = [_button("Worst slip", game, "slip", primary=True)] if slips and review.slips else []
     return Screen(text, [[*worst, *_other_pages(game, "summary")]], chart, private=True)
 
 
@@ -220,5 +238,9 @@ def _other_pages(game: Game, page: Page) -> list[Button]:
 
 
 def _button(label: str, game: Game, page: Page, slip: int = 0, primary: bool = False) -> Button:
-    action = actions.ReviewPage(pasted=game.slot == "pasted", game=game.id, page=page, slip=slip)
-    return Button(label, action, ButtonStyle.primary if primary else ButtonStyle.secondary)
+    style = ButtonStyle.primary if primary else ButtonStyle.secondary
+    return Button(label, _action(game, page, slip), style)
+
+
+def _action(game: Game, page: Page, slip: int = 0) -> actions.ReviewPage:
+    return actions.ReviewPage(pasted=game.slot == "pasted", game=game.id, page=page, slip=slip)

@@ -6,14 +6,16 @@ from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.screens import Attachment, Button, Screen, in_rows
 from cogs.fifteen import actions
 from cogs.fifteen.actions import OnBoard
-from core.fifteen import commands, records, render
-from core.fifteen.coach import Step
+from core.fifteen import commands, render
+from core.fifteen.coach import Step, next_tiles
 from core.fifteen.game import Game, Names, Plan
 from core.fifteen.moves import Letters, as_written, meaning
 from core.fifteen.outcomes import Shown, Solved
+from core.fifteen.route import Route
+from core.fifteen.route_search import goals_met
 from core.text import plural
 
-MAX_CREDITS = 20
+MAX_CREDITS = 30
 HOW_TO_PLAY = "Put the tiles in order. Tap one in line with the gap to slide it."
 
 # This pads every label to two digits' width. The joiner keeps Discord from trimming the space.
@@ -26,17 +28,38 @@ def name_of(user_id: int | None, names: Names) -> str:
     return names.get(user_id, "a former player")
 
 
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def credited(game: Game, names: Names) -> str:
+    movers = game.credits()
+    listed = [f"{escape(name_of(user, names))} {moves}" for user, moves in movers[:MAX_CREDITS]]
+    others = f" and {len(movers) - len(listed)} more" if len(movers) > len(listed) else ""
+    return f"{'Brought closer' if game.distances else 'Moves'} by {', '.join(listed)}{others}"
+
+
+def next_games(game: Game, primary: bool = True) -> list[Button]:
+    """Return the buttons that go on from a solved board which is in no contest."""
+    style = ButtonStyle.primary if primary else ButtonStyle.secondary
+    return [
+        _button("Retry", game, commands.Retry()),
+        _button("Challenge", game, commands.SetChallenge()),
+        Button("New", OnBoard.of(game, commands.New()), style),
+    ]
+
+
 def board(shown: Shown, names: Names, private: bool) -> Screen:
-    game = shown.game
-    position, marks = game.board, game.marks
+    game, route = shown.game, shown.route
+    position, marks = game.board, () if route else game.marks
     text = stack(
         _result(game) if game.finished else _advice(shown),
         _title(game, names),
         code_block(render.grid(position.tiles)),
-        f"{plural(game.move_count, 'move')} · {position.in_place}/{len(position.tiles)} in place",
+        f"{plural(_moves(game), 'move')} · {position.in_place}/{len(position.tiles)} in place",
+        _next(game),
         _players(game, names),
-        _record(game, shown.record),
-        None if game.finished else _aim(shown),
+        _against_route(shown, route) if route else _aim(shown),
         small(f"Not ranked: {', '.join(marks)}") if marks else None,
         _helped_mover(game, names),
         shown.note and small(escape(shown.note)),
@@ -56,9 +79,8 @@ def solution(solved: Solved, letters: Letters, names: Names, private: bool) -> S
         f"||{render.letters(as_written(plan.moves, letters))}||",
         f"Tiles: ||{' '.join(map(str, plan.board.tiles_moved(plan.moves)))}||",
         small(meaning(letters)),
-        small("Your moves from here on count as helped.") if solved.discreet else None,
     )
-    return Screen(text, private=private or solved.discreet)
+    return Screen(text, private=private or solved.private)
 
 
 def export(game: Game, names: Names, private: bool) -> Screen:
@@ -70,8 +92,7 @@ def export(game: Game, names: Names, private: bool) -> Screen:
 def against_optimum(game: Game) -> str | None:
     if game.optimum is None:
         return None
-    over = game.move_count - game.optimum
-    return f"{over} over the optimum of {game.optimum}" if over else "That is optimal!"
+    return f"{game.over} over the optimum of {game.optimum}" if game.over else "That is optimal!"
 
 
 def _title(game: Game, names: Names) -> str:
@@ -79,9 +100,24 @@ def _title(game: Game, names: Names) -> str:
         return "**Shared board** · relay" if game.deal.relay else "**Shared board**"
     if game.deal.day:
         return f"**Daily board** · {game.deal.day}"
+    if game.deal.route:
+        return "**Your try at the route**"
     if game.deal.contest:
         return "**Challenge board**"
     return f"**{escape(name_of(game.holder, names))}'s board**"
+
+
+def _moves(game: Game) -> int:
+    """Count a game's moves. Those of a try count from its route's start, as checkpoints do."""
+    return game.deal.moves_before + game.move_count
+
+
+def _next(game: Game) -> str | None:
+    """Name the present goal where several people must follow one plan."""
+    if game.finished or game.guide or not (game.slot == "shared" or game.deal.route):
+        return None
+    *tiles, last = map(str, next_tiles(game.board))
+    return f"Next: {', '.join(tiles)} and {last}" if tiles else f"Next: {last}"
 
 
 def _advice(shown: Shown) -> str | None:
@@ -107,7 +143,7 @@ def _result(game: Game) -> str:
     time = game.seconds and f"Time {render.duration(game.seconds)}"
     figures = " · ".join(figure for figure in (time, against_optimum(game)) if figure)
     return stack(
-        f"### 🎉 Solved in {plural(game.move_count, 'move')}", figures, _against_challenge(game)
+        f"### 🎉 Solved in {plural(_moves(game), 'move')}", figures, _against_challenge(game)
     )
 
 
@@ -122,11 +158,27 @@ def _against_challenge(game: Game) -> str | None:
 
 def _aim(shown: Shown) -> str | None:
     game = shown.game
+    if game.finished:
+        return None
     if shown.closed:
         return "It has closed, so this game will not be ranked."
     if game.deal.to_beat:
         return f"To beat: {plural(game.deal.to_beat, 'move')}"
     return f"Shortest: {game.optimum} moves" if game.optimum and game.deal.day else None
+
+
+def _against_route(shown: Shown, route: Route) -> str:
+    """Say what a try has just reached, or else what it has to beat."""
+    game, met = shown.game, goals_met(shown.game.board.tiles)
+    if saving := shown.saving:
+        onward = "" if game.finished or shown.closed else " Stop here, or go on."
+        return f"✂️ **You saved {plural(saving.moves, 'move')}: {saving.checkpoint}.**{onward}"
+    if shown.closed or game.helped:
+        why = "The route has closed" if shown.closed else "You have had help with this board"
+        return f"{why}, so further moves do not count for it."
+    if shown.row_done or game.finished:
+        return f"No gain this time: the best is {route.checkpoints[met - 1]}."
+    return f"To beat: {route.checkpoints[met]}"
 
 
 def _players(game: Game, names: Names) -> str | None:
@@ -135,26 +187,14 @@ def _players(game: Game, names: Names) -> str | None:
     if not game.finished:
         last = f"Last move: {escape(name_of(game.movers[-1], names))}"
         return stack(last, "Someone else moves next." if game.deal.relay else None)
-    if not game.searched:  # the solver has yet to say who brought it closer
-        return None
-    credited = game.credits()
-    listed = [f"{escape(name_of(user, names))} {moves}" for user, moves in credited[:MAX_CREDITS]]
-    others = len(credited) - len(listed)
-    heading = "Brought closer by " if game.distances else "Moves by "
-    return heading + ", ".join(listed) + (f" and {others} more" if others else "")
+    return credited(game, names)
 
 
 def _helped_mover(game: Game, names: Names) -> str | None:
-    if game.helped_from is None or game.finished or not game.can_be_ranked:
+    if game.helped_from is None or game.finished or game.helped:
         return None
     name = escape(name_of(game.mover_of_each_move[game.helped_from], names))
-    return small(f"To rank it again, take back {name}'s helped moves with Manage.")
-
-
-def _record(game: Game, record: int | None) -> str | None:
-    if records.sets_record(game, record):
-        return "🏆 A new server record!"
-    return f"Server record: {plural(record, 'move')}" if record and not game.marks else None
+    return small(f"For it to count, take back {name}'s helped moves with Manage.")
 
 
 def _tiles(shown: Shown) -> list[Button]:
@@ -181,7 +221,7 @@ def _during_game(shown: Shown, private: bool) -> list[Button]:
         buttons = [_button(label, game, commands.SetPrivate(not private))]
     else:
         buttons = [Button("Undo", OnBoard.of(game, commands.Undo()), disabled=not game.turns)]
-    if not _is_todays(shown):
+    if shown.closed or not game.deal.contest or game.deal.route:
         buttons.append(_button("Hint", game, commands.Hint()))
         if game.guide:
             label = "Coach off" if game.guide == "coach" else "Hints off"
@@ -197,11 +237,13 @@ def _during_game(shown: Shown, private: bool) -> list[Button]:
 
 def _after_game(shown: Shown) -> list[Button]:
     game, contest = shown.game, shown.game.deal.contest
-    review = [] if _is_todays(shown) else [Button("Review", actions.ReviewGame(game=game.id))]
-    challenge = _button("Challenge", game, commands.SetChallenge())
+    if game.deal.route:
+        return _again(shown)
+    is_todays = game.deal.day is not None and not shown.closed
+    review = [] if is_todays else [Button("Review", actions.ReviewGame(game=game.id))]
     if contest is None:
-        new = Button("New", OnBoard.of(game, commands.New()), ButtonStyle.primary)
-        return [*review, _button("Retry", game, commands.Retry()), challenge, new]
+        return [*review, *next_games(game)]
+    challenge = _button("Challenge", game, commands.SetChallenge())
     if contest.challenge is None:
         first = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
         challenge = Button("Challenge", actions.DailyCard(game=game.id, post=True))
@@ -216,12 +258,10 @@ def _again(shown: Shown) -> list[Button]:
     deal = shown.game.deal
     if shown.closed and not deal.day:
         return []
+    if deal.route:
+        return [Button("Try again", actions.Shorten(route_id=deal.route, again=True))]
     label = "Retry" if deal.contest and not shown.closed else "New"
     return [_button(label, shown.game, commands.New())]
-
-
-def _is_todays(shown: Shown) -> bool:
-    return shown.game.deal.day is not None and not shown.closed
 
 
 def _button(label: str, game: Game, command: commands.Command) -> Button:

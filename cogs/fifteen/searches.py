@@ -8,8 +8,8 @@ from dataclasses import replace
 from bot.client import Pubnight
 from bot.db.database import Database
 from bot.workers import Worker
-from cogs.fifteen.store import games, positions, results
-from core.fifteen import Board, contests, fairness, records, solve
+from cogs.fifteen.store import games, results
+from core.fifteen import Board, records, solve
 from core.fifteen.game import Game
 from core.fifteen.quick import quick_solve
 from core.fifteen.review import Review, review
@@ -22,47 +22,37 @@ GAMES_AT_ONCE = 500
 
 
 async def solution(bot: Pubnight, board: Board, user_id: int | None) -> Solution:
+    """Solve a board for a user or, with None, for the bot itself."""
     if quick := await asyncio.to_thread(quick_solve, board):
         return quick
-    return await bot.workers.run(WORKER, user_id, solve, board)
+    if user_id is not None:
+        return await bot.workers.run(WORKER, user_id, solve, board)
+    async with bot.locks["fifteen", "optimum"]:  # so that these never fill the queue
+        return await bot.workers.run(WORKER, None, solve, board)
 
 
-async def require_reviewable(bot: Pubnight, game: Game) -> None:
-    """Refuse to judge a game's moves if that would help with today's daily."""
-    guarded = await asyncio.to_thread(fairness.guard_review, game, bot.now())
-    if await positions.any_attempted(bot.database, contests.day_of(bot.now()), guarded):
-        raise fairness.Guarded
-
-
-async def reviewed(bot: Pubnight, game: Game, user_id: int | None) -> Review:
+async def reviewed(bot: Pubnight, game: Game, user_id: int) -> Review:
     return await bot.workers.run(WORKER, user_id, review, game.deal.board, game.moves)
 
 
-async def measure(bot: Pubnight, game: Game, user_id: int | None) -> None:
-    """Find and store a game's optimum and, to credit a shared one's players, all its distances."""
-    distances: tuple[int, ...] = ()
-    shortest = None
-    if game.slot == "shared":
-        judged = await reviewed(bot, game, user_id)
-        distances, optimum = judged.distances, judged.distances[0] if judged.proven[0] else None
-    else:
-        found = await solution(bot, game.deal.board, user_id)
-        optimum = len(found.moves) if found.optimal else None
-        shortest = found.moves if found.optimal and game.deal.day else None
+async def measure(bot: Pubnight, game: Game) -> None:
+    """Find and store a game's optimum."""
+    found = await solution(bot, game.deal.board, None)
+    optimum = len(found.moves) if found.optimal else None
+    shortest = found.moves if found.optimal and game.deal.day else None
     async with bot.database.transaction():
         # The game may have been finished, or deleted, during the search.
         if latest := await games.by_id(bot.database, game.id):
-            game = replace(latest, searched=True, optimum=optimum, distances=distances)
+            game = replace(latest, searched=True, optimum=optimum)
             await games.save_optimum(bot.database, game, shortest)
             if game.finished:
                 await results.save(bot.database, records.results(game))
 
 
 async def upkeep(bot: Pubnight) -> None:
-    await positions.discard_attempted(bot.database, before=contests.day_of(bot.now()))
     # These finished while the solver was busy, and are not ranked until it has seen them.
     while game := await games.unsearched(bot.database):
-        await measure(bot, game, None)
+        await measure(bot, game)
 
 
 async def fill_results(database: Database) -> None:

@@ -131,8 +131,5 @@ class Board:
         """Return the tile that each of `moves` slides."""
         return tuple(after.tiles[before.gap] for before, after in pairwise(self.walk(moves)))
 
-    def to_html(self) -> str:
-        return render.html_table(self.tiles)
-
     def __str__(self) -> str:
         return render.one_line(self.tiles)

@@ -53,6 +53,11 @@ def coach(board: Board) -> Step:
     return Step(goal.tiles, moves, next_tile, goal.task, tip, met + 1, len(goals))
 
 
+def next_tiles(board: Board) -> tuple[int, ...]:
+    """Return the tiles of the present goal on an unsolved board, without looking for a way."""
+    return _goals(board.size)[_goals_met(board)].tiles
+
+
 def praise(before: Board, after: Board) -> str | None:
     """Return a remark if a turn has reached a goal, or has broken one that was reached."""
     goals, were_met, met = _goals(after.size), _goals_met(before), _goals_met(after)

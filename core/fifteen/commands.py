@@ -32,6 +32,8 @@ class Request:
 
     command: Command
     on: Seen | None = None
+    confirmed: bool = False
+    """It is the answer to a question, which is not to be asked again."""
     plan: Plan | None = None
     scrambled: Board | None = None
     review: Review | None = None
@@ -39,10 +41,10 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Open(Command):
-    """Show the game in play, or deal one. In the daily's slot, that is today's."""
+    """Show the game in play or its open route, or deal one. The daily is always today's."""
 
     new_message: bool = False
-    """Post the daily, and leave the pressed message as it is."""
+    """Post the board, and leave the pressed message as it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,13 @@ class Enter(Command):
     """Show one's entry in a challenge, or begin it."""
 
     deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Try(Command):
+    """Begin a try at a route, from its checkpoint with so many finished rows."""
+
+    rows: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,32 +75,6 @@ class New(Command):
 
 class Retry(Command):
     """Deal the pressed game's start again."""
-
-
-@dataclass(frozen=True, slots=True)
-class Replace(Command):
-    """A `Start` that may throw the pressed game away. Its fields are those of posted buttons."""
-
-    size: int | None = None
-    in_place: int | None = None
-    tiles: str = ""
-    """A loaded position, with "a" for the gap, "b" for tile 1, and so on."""
-    distance: int | None = None
-    relay: bool = False
-    retry: int | None = None
-
-    @classmethod
-    def of(cls, start: Start) -> Self:
-        order = start.order
-        tiles = Board.parse(order.position).tiles if order.position else ()
-        letters = "".join(chr(ord("a") + tile) for tile in tiles)
-        return cls(order.size, order.in_place, letters, order.distance, order.relay, start.retry)
-
-    @property
-    def start(self) -> Start:
-        position = " ".join(str(ord(letter) - ord("a")) for letter in self.tiles)
-        order = Order(self.size, self.in_place, position or None, self.distance, self.relay)
-        return Start(order, self.retry)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Contests: one start that anyone may try in private until it closes, won by the fewest moves.
 
-The daily is one, and so is each challenge.
+The daily is one, and so is each challenge, and each route of a solved shared board.
 """
 
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time
 
 DAY_SECONDS = 86_400
 
-_DAILY, _CHALLENGE = "daily-", "challenge-"
+_DAILY, _CHALLENGE, _ROUTE = "daily-", "challenge-", "route-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,7 @@ class Contest:
     closes_at: float
     day: date | None = None
     challenge: int | None = None
+    route: int | None = None
 
     @classmethod
     def daily(cls, day: date) -> "Contest":
@@ -23,7 +24,9 @@ class Contest:
 
     @property
     def slot(self) -> str:
-        """All dailies share one slot, but each challenge has its own, since several can be open."""
+        """All dailies share one slot. The others have one each, since several can be open."""
+        if self.route:
+            return route_slot(self.route)
         return "daily" if self.day else f"{_CHALLENGE}{self.challenge}"
 
     @property
@@ -32,6 +35,15 @@ class Contest:
 
     def is_over(self, now: float) -> bool:
         return now >= self.closes_at
+
+
+def route_slot(route: int) -> str:
+    return f"{_ROUTE}{route}"
+
+
+def route_in(slot: str) -> int | None:
+    """Return the id of the route whose tries are kept in `slot`, or None for any other slot."""
+    return int(slot.removeprefix(_ROUTE)) if slot.startswith(_ROUTE) else None
 
 
 def day_of(now: float) -> date:

@@ -31,6 +31,8 @@ class Deal:
     contest: Contest | None = None
     to_beat: int | None = None
     """The moves of the game that a challenge was made of."""
+    moves_before: int = 0
+    """For a try at a route, the moves from the route's start to this one."""
     dealt_at: float = 0.0
     """When its game was dealt."""
 
@@ -41,6 +43,14 @@ class Deal:
     @property
     def day(self) -> date | None:
         return self.contest.day if self.contest else None
+
+    @property
+    def route(self) -> int | None:
+        return self.contest.route if self.contest else None
+
+    def is_entry(self, now: float) -> bool:
+        """Return whether this is a daily or a challenge that still runs, and so gets no help."""
+        return self.contest is not None and not (self.route or self.is_closed(now))
 
     def is_closed(self, now: float) -> bool:
         return self.contest is not None and self.contest.is_over(now)

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from core.actor import Actor
 from core.errors import InputError, Outdated
-from core.fifteen import commands, deals, fairness, shared
+from core.fifteen import commands, deals, fairness, route, shared
 from core.fifteen.board import Board
 from core.fifteen.coach import coach, praise
-from core.fifteen.commands import Replace, Request, Seen, Start
-from core.fifteen.contests import DAY_SECONDS, day_of
+from core.fifteen.commands import Request, Seen, Start
+from core.fifteen.contests import DAY_SECONDS
 from core.fifteen.deals import Deal, Order, Scramble
-from core.fifteen.distance import far_positions
-from core.fifteen.game import Game, Guide, Plan, Slot
+from core.fifteen.game import Game, Plan, Slot
 from core.fifteen.moves import Letters, read_moves
 from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
+from core.fifteen.route import Route
+from core.fifteen.route_search import RouteSearch, Turn, goals_met
 from core.outcomes import Answer, Ask, Needs
 from core.text import plural
 
@@ -34,13 +35,21 @@ class PuzzleContext:
     private: bool = False
     """The actor has chosen to play their own board in private."""
     had_help: bool = False
-    """The actor has had help with the start of the game in play."""
+    """The actor has had help with the game in play."""
     in_focus: bool = True
     """The actor's typed commands in this channel go to this slot already."""
     earlier: Mapping[int, Game] = field(default_factory=dict)
     """Any other games that the request names."""
-    open_games: Sequence[Game] = ()
-    """The unfinished games that the actor can move, if the command asks for help."""
+    running: Sequence[fairness.Running] = ()
+    """What help could mark, if the command asks for help."""
+    route: Route | None = None
+    """That of the solved shared game which is pressed or in play, or the one that is tried."""
+    record: Route | None = None
+    """The server's best route of that size, for a solved shared game."""
+    search: RouteSearch | None = None
+    """The search of the route that is tried, as it was kept from an earlier press."""
+    unsearched: Sequence[Turn] = ()
+    """The route's stored turns that `search` has yet to take in."""
 
 
 def slot_meant(focus: Slot | None, filled: Collection[Slot]) -> Slot:
@@ -53,31 +62,41 @@ def slot_meant(focus: Slot | None, filled: Collection[Slot]) -> Slot:
 
 def games_named(request: Request) -> set[int]:
     pressed = request.on.game if request.on else None
-    retried = request.command.retry if isinstance(request.command, Replace) else None
+    retried = request.command.retry if isinstance(request.command, Start) else None
     return {game_id for game_id in (pressed, retried) if game_id is not None}
 
 
 def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
+    decision = _decide(context, request, actor, now)
+    if not (isinstance(decision, Shown) and (found := decision.route or context.route)):
+        return decision
+    if found.game.id not in (decision.game.id, decision.game.deal.route):
+        return decision
+    return replace(decision, route=found, closed=found.is_closed(now))
+
+
+def _decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
     pressed = _named(context, request.on.game) if request.on else None
     match request.command:
         case commands.Open(new_message) if context.slot == "daily":
             return replace(_enter(context, deals.daily(now), actor, now), new_message=new_message)
-        case commands.Open():
-            return _open(context, request, actor, now)
+        case commands.Open(new_message):
+            return _open(context, request, actor, now, new_message)
         case commands.Enter(deal):
             return replace(_enter(context, deal, actor, now), new_message=True)
+        case commands.Try(rows) if context.route:
+            context.route.require_open(now)
+            return _dealt(context, context.route.deal(rows), actor, now)
         case commands.Start() as start:
-            return _start(context, request, start, actor, now)
-        case commands.Replace() as confirmed:
-            if pressed is not context.game:
+            if request.confirmed and pressed is not context.game:
                 raise InputError("That game has been replaced already.")
-            return _start(context, request, confirmed.start, actor, now)
+            return _start(context, request, start, actor, now)
         case commands.New() | commands.Retry() if pressed:
             return _again(context, request, pressed, actor, now)
         case commands.Solve(str(position)):
-            return _solve(context, deals.read_position(position), request.plan, now)
+            return _solve_pasted(context, deals.read_position(position), request, now)
         case commands.SetChallenge() if pressed:
-            return _set_challenge(pressed, actor, now)
+            return _set_challenge(context, pressed, actor, now)
         case commands.Manage() | commands.BackToBest() | commands.TakeBack() | commands.LetIn():
             if pressed is not context.game or pressed is None or pressed.slot != "shared":
                 raise Outdated
@@ -91,13 +110,6 @@ def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -
     if pressed and (game.finished or pressed is not game):
         return _shown(game, now)
     return _play(context, game, request, actor, now)
-
-
-def withheld(shown: Shown) -> Shown:
-    """Take away advice whose position turns out to be on an attempt at today's daily."""
-    if shown.helped_starts:
-        raise fairness.Guarded
-    return replace(shown, advice=None, wants_plan=False, note=fairness.GUARDED)
 
 
 def _named(context: PuzzleContext, game_id: int) -> Game:
@@ -115,12 +127,14 @@ def _named(context: PuzzleContext, game_id: int) -> Game:
 # Dealing
 
 
-def _open(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
+def _open(
+    context: PuzzleContext, request: Request, actor: Actor, now: float, new_message: bool
+) -> Decision:
     game = context.game
-    if game and not game.finished:
-        return _shown(game, now)
+    if game and (not game.finished or (context.route and not context.route.is_closed(now))):
+        return replace(_shown(game, now), new_message=new_message)
     order = Order(game.deal.board.size if game else None)
-    return _start(context, request, Start(order), actor, now)
+    return _start(context, request, Start(order), actor, now, new_message)
 
 
 def _enter(context: PuzzleContext, deal: Deal, actor: Actor, now: float) -> Shown:
@@ -151,7 +165,7 @@ def _start(
     now: float,
     new_message: bool = False,
 ) -> Decision:
-    game, confirmed = context.game, isinstance(request.command, Replace)
+    game, confirmed = context.game, request.confirmed
     deal = _deal(context, start, request.scrambled, now)  # refuses a bad order before asking
     if game:
         shared.require_not_shut_out(game, actor)
@@ -170,7 +184,7 @@ def _ask_to_replace(game: Game, start: Start) -> Ask[Request]:
     whose = "The shared board" if game.slot == "shared" else "Your board"
     return Ask(
         f"{whose} is {plural(game.move_count, 'move')} in. Throw it away?",
-        [Answer("Yes, new game", Request(Replace.of(start), Seen.of(game)), destructive=True)],
+        [Answer("Yes, new game", Request(start, Seen.of(game)), destructive=True)],
         cancel="Keep playing",
     )
 
@@ -201,12 +215,13 @@ def _require_open(deal: Deal, now: float) -> None:
         raise InputError("That challenge has closed. Press Challenge on a solved board to set one.")
 
 
-def _set_challenge(game: Game, actor: Actor, now: float) -> ChallengeSet:
-    if not game.finished or game.deal.day:
+def _set_challenge(context: PuzzleContext, game: Game, actor: Actor, now: float) -> ChallengeSet:
+    if not game.finished or game.deal.day or game.deal.route:
         raise Outdated
-    if game.slot == "shared" and actor.user_id not in game.movers:
+    to_beat = context.route.as_game() if context.route else game
+    if game.slot == "shared" and actor.user_id not in (*game.movers, *to_beat.movers):
         raise InputError("Only those who solved this board can make a challenge of it.")
-    return ChallengeSet(game, now + DAY_SECONDS)
+    return ChallengeSet(to_beat, now + DAY_SECONDS)
 
 
 # Playing
@@ -221,7 +236,7 @@ def _play(
         case commands.Tap(tile) if request.on:
             after = game.tap(tile, request.on.revision, actor.user_id, now)
             if after is not game:
-                return _turned(game, _with_help(context, game, after, actor), now)
+                return _moved(context, game, after, actor, now)
             if request.on.revision == game.revision:
                 return replace(_shown(game, now), note=f"{tile} is not in line with the gap.")
         case commands.Move(text) if request.on in (None, Seen.of(game)):
@@ -243,34 +258,42 @@ def _play(
     return _shown(game, now)
 
 
-def _with_help(context: PuzzleContext, before: Game, after: Game, actor: Actor) -> Game:
-    """Note a turn on a shared board by someone who has had help with it in private."""
-    if not (context.had_help and after.slot == "shared"):
-        return after
-    if after.finished:
-        shared.require_may_finish_helped(before, actor)
-    return replace(after, helped_from=before.move_count) if after.helped_from is None else after
-
-
 def _move(context: PuzzleContext, game: Game, text: str, actor: Actor, now: float) -> Shown:
     game.require_unfinished()
     moves = read_moves(text, game.board, context.letters, one_slide=game.deal.relay)
     after = game.play(moves, actor.user_id, now)
-    return _turned(game, _with_help(context, game, after, actor), now)
+    return _moved(context, game, after, actor, now)
+
+
+def _moved(context: PuzzleContext, before: Game, after: Game, actor: Actor, now: float) -> Shown:
+    """Describe a turn, and what it means for a shared board or a route."""
+    if context.had_help and after.slot == "shared":
+        if after.finished:
+            shared.require_may_finish_helped(before, actor)
+        if after.helped_from is None:
+            after = replace(after, helped_from=before.move_count)
+    shown = _turned(before, after, now)
+    if after.slot == "shared" and after.finished and "helped" not in after.marks:
+        return replace(shown, route=route.begin(after, now))
+    tried, search = context.route, context.search
+    if tried is None or search is None or after.helped or tried.is_closed(now):
+        return shown
+    for turn in context.unsearched:
+        search.add(turn)
+    new = tried.after(
+        [Turn(bytes(before.board.tiles), after.turns[-1], actor.user_id)], search, now
+    )
+    row_done = goals_met(after.board.tiles) > goals_met(before.board.tiles)
+    return replace(shown, route=new, saving=new.saving_since(tried), row_done=row_done)
 
 
 def _turned(before: Game, after: Game, now: float) -> Shown:
     """Describe a turn that was made or taken back."""
-    undone = len(after.turns) < len(before.turns)
-    if not (undone or after.guide or after.deal.contest):
-        return Shown(after, "turn")  # nearly every tap
-    in_daily = after.deal.day is not None and not undone
     coached = after.guide == "coach" and not after.finished
     return replace(
         _shown(after, now),
-        change="undo" if undone else "turn",
+        change="undo" if len(after.turns) < len(before.turns) else "turn",
         progress=praise(before.board, after.board) if coached else None,
-        attempted=far_positions(before.board, after.turns[-1]) if in_daily else (),
     )
 
 
@@ -280,7 +303,7 @@ def _turned(before: Game, after: Game, now: float) -> Shown:
 def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
     game.require_unfinished()
     shared.require_manager(game, actor)
-    keep, shut_out = game.move_count, game.shut_out
+    keep, shut_out, harmers = game.move_count, game.shut_out, []
     match request.command:
         case commands.Manage(user_id):
             runs = [run for run in shared.last_runs(game) if user_id in (None, run.user_id)]
@@ -288,15 +311,16 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
         case commands.BackToBest():
             if not shared.has_moves_by_others(game, actor.user_id):
                 raise InputError("Only you have moved, so that would be a hint. Use Undo or Hint.")
-            best = shared.moves_to_best(game, request.review) if request.review else None
-            if best is None:
+            fairness.require_not_todays(game.deal, now)
+            review = request.review
+            if review is None or (best := shared.moves_to_best(game, review)) is None:
                 return Needs(game)
-            keep = best
+            keep, harmers = best, shared.harmers(game, review, best)
         case commands.TakeBack(after, user_id, also_shut_out):
             if game.mover_of_each_move[after : after + 1] == [user_id]:  # or it is gone already
                 if request.on and shared.has_moves_by_others(game, user_id, request.on.revision):
                     return Managing(game, shared.last_runs(game), moved_on=True)
-                keep = after
+                keep, harmers = after, [user_id] if user_id else []
             if also_shut_out and user_id is not None:
                 shut_out |= {user_id}
         case commands.LetIn(user_id):
@@ -309,6 +333,7 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
     else:
         raise InputError("The board is like that already, so nothing changed.")
     shown = _shown(replace(game.rewind(keep, now), shut_out=shut_out), now)
+    shown = replace(shown, harmers=[h for h in harmers if h not in (actor.user_id, *shut_out)])
     return replace(shown, change="undo", note=note, new_message=True, closing="Done.")
 
 
@@ -316,19 +341,12 @@ def _manage(game: Game, request: Request, actor: Actor, now: float) -> Decision:
 
 
 def _shown(game: Game, now: float) -> Shown:
-    """Show a game, with its next tile lit if a guide is on and today's daily allows it."""
-    shown = Shown(game, closed=game.deal.is_closed(now))
+    """Show a game, with its next tile lit if a guide is on."""
+    closed = game.deal.is_closed(now)
     if game.guide is None or game.finished:
-        return shown
-    board = game.board
-    advice = coach(board) if game.guide == "coach" else _plan_at(board, game.plan)
-    if game.guide == "coach" and fairness.is_own_endgame(game.deal, board):
-        return replace(shown, advice=advice)
-    try:
-        guarded = fairness.guard(board, "", now)
-    except fairness.Guarded:
-        return replace(shown, note=fairness.GUARDED)
-    return replace(shown, advice=advice, guarded=guarded, wants_plan=advice is None)
+        return Shown(game, closed=closed)
+    advice = coach(game.board) if game.guide == "coach" else _plan_at(game.board, game.plan)
+    return Shown(game, advice=advice, wants_plan=advice is None, closed=closed)
 
 
 def _redraw(game: Game, found: Plan | None, note: str | None, now: float) -> Decision:
@@ -336,7 +354,7 @@ def _redraw(game: Game, found: Plan | None, note: str | None, now: float) -> Dec
     shown = _shown(replace(game, plan=found) if replanned else game, now)
     if shown.wants_plan:
         return Needs(game.board)
-    return replace(shown, change="guide" if replanned else None, note=shown.note or note)
+    return replace(shown, change="guide" if replanned else None, note=note)
 
 
 def _help(
@@ -344,40 +362,44 @@ def _help(
 ) -> Decision:
     """Handle Hint, Teach or Solve on a game."""
     game.require_unfinished()
-    if game.deal.day == day_of(now):
-        raise InputError("That is today's daily board: no hints or solutions until midnight UTC.")
-    fairness.guard(game.board, "", now)
-    plan = _plan_at(game.board, game.plan, request.plan)
-    if isinstance(request.command, commands.Solve):
-        solved = _solve(context, game.board, plan, now, game)
-        if isinstance(solved, Needs) or not shared.may_manage(game, actor):
-            return solved
-        return replace(solved, game=replace(game, helped=True, plan=plan), discreet=False)
-    if game.can_be_ranked and not shared.may_manage(game, actor):
+    fairness.require_help_allowed(game, now)
+    command, on = request.command, Seen.of(game)
+    is_bystander = not (game.helped or shared.may_manage(game, actor))
+    marked = fairness.marked_by_help(game, context.running)
+    if is_bystander and not isinstance(command, commands.Solve):
         return Ask(
-            f"That would unrank this board, so only {shared.MANAGERS} can ask for it.",
-            [Answer("Show me the solution", Request(commands.Solve(), Seen.of(game)))],
-            note="Only you would see it, and your later moves here would count as helped.",
+            f"That would be help for everyone on this board, so only {shared.MANAGERS} can ask.",
+            [Answer("Show me the solution", Request(commands.Solve(), on))],
+            note=fairness.warning(marked) if marked else "",
         )
-    if isinstance(request.command, commands.Teach):
-        return _guided(context, replace(game, coached=True), "coach", now)
-    return _guided(context, replace(game, plan=plan), "hints", now) if plan else Needs(game.board)
+    # Help with a board that only the asker has played needs no question: that is what they asked.
+    is_theirs = not (
+        is_bystander or game.deal.route or shared.has_moves_by_others(game, actor.user_id)
+    )
+    costs = [name for name in marked if not (is_theirs and name == game.contest_name)]
+    if costs and not request.confirmed:
+        return fairness.ask_first(costs, Request(command, on))
+    plan = _plan_at(game.board, game.plan, request.plan)
+    helped = replace(game, helped=True, plan=plan or game.plan)
+    if isinstance(command, commands.Teach):
+        helped = replace(helped, guide="coach", coached=True)
+    elif plan is None:
+        return Needs(game.board)
+    elif isinstance(command, commands.Solve):
+        private = is_bystander or game.deal.loaded or bool(costs)
+        return Solved(plan, marked, game if is_bystander else helped, private)
+    else:
+        helped = replace(helped, guide="hints")
+    return replace(_shown(helped, now), change="guide", marked=marked)
 
 
-def _guided(context: PuzzleContext, game: Game, guide: Guide, now: float) -> Shown:
-    starts = fairness.helped_starts(game.board, [game, *context.open_games], now)
-    shown = _shown(replace(game, helped=True, guide=guide), now)
-    return replace(shown, change="guide", helped_starts=starts)
-
-
-def _solve(
-    context: PuzzleContext, board: Board, plan: Plan | None, now: float, game: Game | None = None
-) -> Solved | Needs[Board]:
-    fairness.guard(board, plan.moves if plan else "", now)
-    open_games = [game, *context.open_games] if game else context.open_games
-    starts = fairness.helped_starts(board, open_games, now)
-    discreet = any(each.deal.board in starts for each in open_games)
-    return Solved(plan, starts, game, discreet) if plan else Needs(board)
+def _solve_pasted(context: PuzzleContext, board: Board, request: Request, now: float) -> Decision:
+    pasted = Game(0, "pasted", context.holder, Deal(board, loaded=True))
+    fairness.require_not_todays(pasted.deal, now)
+    marked = fairness.marked_by_help(pasted, context.running)
+    if marked and not request.confirmed:
+        return fairness.ask_first(marked, Request(request.command))
+    return Solved(request.plan, marked) if request.plan else Needs(board)
 
 
 def _plan_at(board: Board, *plans: Plan | None) -> Plan | None:

@@ -1,62 +1,86 @@
 """Keeping the bot's help out of the rankings.
 
-Help marks the games of whoever asked for it, and there is none for today's daily. Every solve ends
-on the same few positions, so other people's attempts guard only those that are far from solved.
+Help marks open games of whoever asked for it, and no position is remembered. A board that someone
+gave the bot may be a copy of any other, mirrored or some moves in, so help with it marks all that
+the asker has open at that size.
 """
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
 
 from core.errors import InputError
 from core.fifteen import deals
 from core.fifteen.board import Board
-from core.fifteen.contests import day_of
 from core.fifteen.deals import Deal
-from core.fifteen.distance import far_positions, neighbourhood
 from core.fifteen.game import Game
+from core.fifteen.review import Page
+from core.outcomes import Answer, Ask
+from core.text import plural
 
-GUARDED = "That position is from today's daily board: no help with it until midnight UTC."
+Command = TypeVar("Command")
 
-
-class Guarded(InputError):
-    def __init__(self) -> None:
-        super().__init__(GUARDED)
-
-
-def helped_starts(board: Board, open_games: Iterable[Game], now: float) -> set[Board]:
-    """Return `board`, and the start of each of the asker's open games that has been there."""
-    reached = [game.deal for game in open_games if board in game.deal.board.walk(game.moves)]
-    if any(deal.day == day_of(now) for deal in reached):
-        raise Guarded
-    return {board, *(deal.board for deal in reached)}
+_KINDS = {
+    "own": "your own board",
+    "daily": "today's daily",
+    "challenge": "a challenge",
+    "route": "a shared board and its route",
+}
 
 
-def guard(board: Board, moves: str, now: float) -> list[Board]:
-    """Refuse help with `moves` from `board` if they come near the start of today's daily.
+@dataclass(frozen=True, slots=True)
+class Running:
+    """A contest, a shared board or an own shuffle, in which someone's moves would still count."""
 
-    Return their far positions, for the caller to compare with the stored attempts at the daily.
-    """
-    far = far_positions(board, moves)
-    if not neighbourhood(deals.daily(now).board).isdisjoint(far):
-        raise Guarded
-    return far
-
-
-def guard_review(game: Game, now: float) -> list[Board]:
-    """Like `guard`, for the review of a whole game."""
-    if game.deal.day == day_of(now):
-        raise InputError(
-            "The review of today's daily waits until midnight UTC. "
-            "Then you will find it on yesterday's leaderboard."
-        )
-    far = guard(game.deal.board, game.moves, now)
-    return [board for board in far if not is_own_endgame(game.deal, board)]
+    name: str
+    """As in `Game.contest_name`."""
+    start: Board
+    opened: bool
 
 
-def is_own_endgame(deal: Deal, board: Board) -> bool:
-    """Return whether a game that was not loaded has only its last two rows left.
+def marked_by_help(game: Game, running: Iterable[Running]) -> list[str]:
+    """Return the names of those of `running` that help with `game` would mark."""
+    deal = game.deal
+    return [
+        each.name
+        for each in running
+        if each.name == game.contest_name
+        or each.start == deal.board
+        or (deal.loaded and each.opened and each.start.size == deal.board.size)
+    ]
 
-    All who solve row by row meet the same positions there, so it is by chance if one of them is
-    also on an attempt at the daily.
-    """
-    upper_cells = range(len(board.tiles) - 2 * board.size)
-    return not deal.loaded and all(map(board.is_in_place, upper_cells))
+
+def marked_by_review(game: Game, page: Page, reader: int, running: Iterable[Running]) -> list[str]:
+    """Like `marked_by_help`, for a page of a review. Those that show how to play are help."""
+    if game.slot == "pasted" or page == "slip":
+        return marked_by_help(game, running)
+    if page == "summary" or reader in game.players:
+        return []
+    # A route's moves are there for all to build on.
+    own_route = game.contest_name if game.slot == "shared" else None
+    return [
+        each.name for each in running if each.start == game.deal.board and each.name != own_route
+    ]
+
+
+def warning(marked: Iterable[str]) -> str:
+    """Say what help will cost, given the names of what it marks."""
+    kinds = sorted(Counter(name.partition("-")[0] for name in marked).items())
+    games = [_KINDS[kind] if count == 1 else plural(count, kind) for kind, count in kinds]
+    return f"With help, your moves from now on will not count for {', or for '.join(games)}."
+
+
+def ask_first(marked: Iterable[str], command: Command) -> Ask[Command]:
+    return Ask(warning(marked), [Answer("Help me anyway", command, destructive=True)])
+
+
+def require_not_todays(deal: Deal, now: float) -> None:
+    if deal.board == deals.daily(now).board:
+        raise InputError("That is today's daily board: no help or review until midnight UTC.")
+
+
+def require_help_allowed(game: Game, now: float) -> None:
+    require_not_todays(game.deal, now)
+    if game.deal.is_entry(now):
+        raise InputError("There is no help in a challenge until it has closed.")

@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias
 
 from core.errors import InputError
 from core.fifteen.board import Board, opposite
+from core.fifteen.contests import route_slot
 from core.fifteen.deals import Deal
 
 Slot: TypeAlias = str
@@ -89,7 +90,7 @@ class Game:
     rewound: int = 0
     """The revision at which it was last put back. Taps on earlier revisions are void."""
     distances: tuple[int, ...] = ()
-    """How far from solved it was at the start and after each move, once it has been searched."""
+    """How far from solved it was at the start and after each move. Only old games have it."""
 
     @cached_property
     def board(self) -> Board:
@@ -102,6 +103,11 @@ class Game:
     @property
     def move_count(self) -> int:
         return len(self.moves)
+
+    @property
+    def over(self) -> int | None:
+        """The moves over the optimum, if that is proven."""
+        return None if self.optimum is None else self.move_count - self.optimum
 
     @property
     def finished(self) -> bool:
@@ -131,9 +137,11 @@ class Game:
         return tuple(mark for mark, applies in flags.items() if applies)
 
     @property
-    def can_be_ranked(self) -> bool:
-        """Whether it is ranked, or would be if the helped moves were taken back."""
-        return not replace(self, helped_from=None).marks
+    def contest_name(self) -> str:
+        """The name under which a player's help with it is stored. Tries share their board's."""
+        if self.deal.contest:
+            return self.deal.contest.ranking
+        return route_slot(self.id) if self.slot == "shared" else f"{self.slot}-{self.id}"
 
     @property
     def players(self) -> list[int | None]:
@@ -144,9 +152,9 @@ class Game:
         return [mover for mover, turn in zip(self.movers, self.turns, strict=False) for _ in turn]
 
     def credits(self) -> list[tuple[int | None, int]]:
-        """Return who brought a shared game closer, and by how many moves in all, the most first.
+        """Return who made a shared game's moves, and how many, the most first.
 
-        Games of earlier releases have no distances, so each of their moves counts.
+        Where it has distances, only what each brought it closer counts.
         """
         steps = [before - after for before, after in pairwise(self.distances)]
         closer: Counter[int | None] = Counter()

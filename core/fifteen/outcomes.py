@@ -1,13 +1,12 @@
 """What can come of a command."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.fifteen.board import Board
 from core.fifteen.coach import Step
 from core.fifteen.game import Game, Plan
-from core.fifteen.records import Standings
+from core.fifteen.route import Route, Saving
 from core.fifteen.shared import Run
 
 
@@ -21,12 +20,16 @@ class Shown:
     advice: Plan | Step | None = None
     progress: str | None = None
     """The coach's remark on a goal just reached or broken."""
-    guarded: Sequence[Board] = ()
-    """The advice must be withheld if an attempt at today's daily has reached one of these."""
-    helped_starts: Collection[Board] = ()
-    """If help was asked for, the starts from which the asker's games now count as helped."""
-    attempted: Sequence[Board] = ()
-    """The positions that this turn of a daily has reached."""
+    marked: Sequence[str] = ()
+    """The contests in which the asker's moves now count as helped."""
+    route: Route | None = None
+    """That of a solved shared game, or the one that a try belongs to."""
+    saving: Saving | None = None
+    """What this turn of a try has gained."""
+    row_done: bool = False
+    """This turn of a try has finished a row."""
+    harmers: Sequence[int] = ()
+    """Those whose moves a manager has just taken back as harmful."""
     wants_plan: bool = False
     """Hints are on, and the player has left the solution that they followed."""
     closed: bool = False
@@ -35,8 +38,6 @@ class Shown:
     """The board is posted, and does not take the place of the pressed message."""
     closing: str | None = None
     """What the pressed message is to say, if the board is posted below it."""
-    record: int | None = None
-    """For a shared game, the server's fewest moves before it."""
 
     @property
     def wants_optimum(self) -> bool:
@@ -48,11 +49,10 @@ class Shown:
 @dataclass(frozen=True, slots=True)
 class Solved:
     plan: Plan
-    helped_starts: Collection[Board]
+    marked: Sequence[str]
     game: Game | None = None
     """The game that the solution was asked on, or None for a pasted position."""
-    discreet: bool = False
-    """It helps with an open game that stays as it is, so only the asker may see it."""
+    private: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Managing:
     game: Game
     runs: Sequence[Run]
     moved_on: bool = False
-    """Whether a press took nothing back, since it would have cost moves that its screen lacked."""
+    """Others moved after the pressed screen was drawn, so nothing was taken back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +74,8 @@ class Exported:
 class ChallengeSet:
     game: Game
     closes_at: float
-    standings: Standings | None = None
-    """Filled in once the challenge is stored."""
+    id: int = 0
+    """The challenge's, once it is stored."""
 
 
 Outcome = Shown | Solved | Managing | Exported | ChallengeSet

@@ -126,10 +126,11 @@ def is_ranked_by_optimum(size: int) -> bool:
 
 
 def results(game: Game) -> list[Result]:
-    """Return a result for each player of a finished game."""
+    """Return a result for each player of a finished game. A try at a route has none."""
     assert game.finished_at is not None
-    size, moves = game.deal.board.size, game.move_count
-    over = None if game.optimum is None else moves - game.optimum
+    if game.deal.route:
+        return []
+    size, moves, over = game.deal.board.size, game.move_count, game.over
     cost: int | None = moves
     if game.deal.contest:
         ranking = game.deal.contest.ranking
@@ -146,12 +147,6 @@ def results(game: Game) -> list[Result]:
         Result(game.id, user, ranking, not game.marks, cost, moves, over, seconds, game.finished_at)
         for user in game.players
     ]
-
-
-def sets_record(game: Game, record: int | None) -> bool:
-    """Return whether a shared game has beaten its server's fewest moves."""
-    stands = game.slot == "shared" and game.finished and not game.marks
-    return stands and (record is None or game.move_count < record)
 
 
 def ranking(bests: Iterable[Result]) -> list[Result]:

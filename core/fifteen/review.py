@@ -15,6 +15,7 @@ from core.fifteen.coach import coach
 from core.fifteen.solver import DEFAULT_BUDGET, allowance, solve
 
 Verdict = Literal["best", "slip", "coach", "not proven"]
+Page = Literal["summary", "slip", "moves", "replay"]
 
 _ESTIMATES = 8
 _ESTIMATE_WIDTH = 2000

@@ -1,7 +1,8 @@
 """Who may do what to a shared board, so that no one person can spoil it for the others."""
 
+from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core.actor import Actor
 from core.errors import InputError
@@ -16,7 +17,8 @@ MANAGERS = "its starter, or a member who may manage messages,"
 class Run:
     """Moves that one person made in a row."""
 
-    user_id: int
+    user_id: int | None
+    """None for those who have deleted their data."""
     after: int
     """How many moves the game had before them."""
     moves: int
@@ -68,8 +70,8 @@ def has_moves_by_others(game: Game, user_id: int | None, since: int = 0) -> bool
 
 
 def require_may_finish_helped(game: Game, actor: Actor) -> None:
-    """Refuse a helped last move that would unrank others' work, since it cannot be taken back."""
-    if game.can_be_ranked and not (may_manage(game, actor) or {*game.movers} <= {actor.user_id}):
+    """Someone who had help cannot make the last move, since that cannot be taken back."""
+    if not (game.helped or may_manage(game, actor) or {*game.movers} <= {actor.user_id}):
         raise InputError("You have had help with this board, so leave its last move to the others.")
 
 
@@ -79,13 +81,12 @@ def _is_abandoned(game: Game, now: float) -> bool:
 
 def last_runs(game: Game) -> list[Run]:
     """Return each mover's last run of moves, the latest first."""
-    runs: dict[int, Run] = {}
+    runs: dict[int | None, Run] = {}
     after = game.move_count
     for mover, run in groupby(reversed(game.mover_of_each_move)):
         moves = len(list(run))
         after -= moves
-        if mover is not None:
-            runs.setdefault(mover, Run(mover, after, moves))
+        runs.setdefault(mover, Run(mover, after, moves))
     return list(runs.values())
 
 
@@ -96,3 +97,12 @@ def moves_to_best(game: Game, review: Review) -> int | None:
     """
     best = review.distances.index(min(review.distances))
     return best if game.moves.startswith(review.moves[:best]) else None
+
+
+def harmers(game: Game, review: Review, after: int) -> list[int]:
+    """Return whose moves, `after` so many, brought the board no closer in all. Worst first."""
+    steps = [later - earlier for earlier, later in pairwise(review.distances)]
+    harm: Counter[int | None] = Counter()
+    for mover, step in zip(game.mover_of_each_move[after:], steps[after:], strict=False):
+        harm[mover] += step
+    return [mover for mover, moves in harm.most_common() if mover and moves >= 0]

@@ -77,9 +77,11 @@ async def test_mangled_ids_crash_nothing_and_let_a_stranger_change_nothing(pub, 
     def stored():  # anyone may claim a guest, or be asked a question
         return [line for line in pub.dump() if not re.search("dart_claims|requests", line)]
 
+    deals = ("fifteen:1:daily", "fifteen:1:together")  # anyone may be dealt these boards
+    routes = [route for route in pub.env.bot.router.routes if route not in deals]
     for person in (pub.bo, pub.ann):
         before = stored()
-        for route in list(pub.env.bot.router.routes) * rounds:
+        for route in routes * rounds:
             # Most routes begin with a game and its revision, so these get past the parsing.
             game = ["own", "1", "1"] if route.startswith("fifteen") else ["1", "1"]
             parts = [route, *game[: rng.choice([0, 1, 3, 3, 3])]]

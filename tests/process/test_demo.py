@@ -6,6 +6,9 @@ from datetime import UTC, datetime, timedelta
 import psutil
 from playwright.async_api import async_playwright, expect
 
+from bot.demo.evening import SHARED_BOARD
+from core.fifteen import coach
+from core.fifteen.render import grid
 from tests.support.browser import CHROMIUM, PHONE, needs_browser
 from tests.support.loopback.process import PUBNIGHT, launch
 from tests.support.wire import until
@@ -38,6 +41,17 @@ async def test_a_newcomer_taps_a_tile_pastes_a_command_and_types_another(loopbac
         await expect(puzzle).to_contain_text("1 move ·")
         tiles = await puzzle.get_by_role("button", name=re.compile(r"^\W*\d+$")).all()
         assert len({round((await tile.bounding_box())["width"]) for tile in tiles}) == 1
+
+        route = chat.get_by_role("article").filter(has_text="Moves by Gus")
+        await route.get_by_role("button", name="Shorten").click()
+        await chat.get_by_role("button", name="From the start").click()
+        own_try = chat.get_by_role("article").filter(has_text="Your try at the route")
+        board = SHARED_BOARD
+        while (step := coach(board)).tiles[0] < 5:
+            await own_try.get_by_role("button", name=re.compile(rf"^\W*{step.next_tile}$")).click()
+            board = board.move(step.moves[0])
+            await expect(own_try).to_contain_text(grid(board.tiles))
+        await expect(chat).to_contain_text("Ann saved")
 
         async def paste(command):
             await page.get_by_role("textbox", name="Message").fill(command)

@@ -67,7 +67,7 @@ async def test_a_slow_answer_whose_placeholder_was_deleted_is_posted_anew(loopba
     loopback.faults.append((404, 10008))
     solution = await search.message()
     assert "not proven shortest" in text(solution)
-    assert not is_private(solution)
+    assert is_private(solution)
     assert not loopback.faults
 
 

@@ -65,6 +65,35 @@ async def test_one_user_cannot_take_the_lane_and_a_full_lane_says_so(loopback, b
     assert not all(exchange.messages for exchange in others)
 
 
+async def test_two_tries_that_land_at_once_both_count(loopback, bot, database):
+    """Each cuts off a different detour of the first solve."""
+    long_way = "urdlurdlurd"  # the same as "r"
+    await say(loopback, ANN, "fifteen new", board=MIXED, together=True)
+    card = await say(loopback, ANN, "fifteen move", moves=f"{long_way} r {long_way}")
+    assert "Together: 23 moves" in text(card)
+    boards = {}
+    for sender in (ANN, BO):
+        choice = await press(loopback, sender, card, "Shorten")
+        boards[sender] = await press(loopback, sender, choice, "From the start: beat 23")
+    boards[BO] = await say(loopback, BO, "fifteen move", moves=f"{long_way} r")
+    taps = [
+        await begin_press(loopback, who, boards[who], tile) for who, tile in ((ANN, 13), (BO, 15))
+    ]
+    for tap in taps:
+        assert "saved 10 moves" in text(await tap.message(1))
+        assert not is_private(tap.messages[1])
+    assert query(database, "SELECT moves FROM puzzle_routes") == [(3,)]
+
+
+async def test_a_solution_waits_its_turn_behind_the_search_for_the_dailys_optimum(loopback, bot):
+    daily = await loopback.type(ANN, "fifteen daily")
+    await daily.message()
+    await until(bot.workers)
+    question = await say(loopback, ANN, "fifteen solve", board=HARD)
+    assert len(daily.messages) == 1
+    assert "not proven shortest" in text(await press(loopback, ANN, question, "Help me anyway"))
+
+
 async def test_questions_at_one_new_average_share_one_job(loopback, bot):
     asked = [await loopback.type(ANN, "checkout", score=n, average=47.0) for n in (1, 12, 121)]
     answers = [text(await exchange.message()) for exchange in asked]

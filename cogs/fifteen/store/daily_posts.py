@@ -71,12 +71,18 @@ async def streak(database: Database, place_id: int, last_day: date) -> int:
 
 
 async def last_played(database: Database, place_id: int) -> date | None:
-    """Return the latest day whose daily a player of this place has opened."""
+    """Return the latest day on which a player here opened the daily, or a shared board moved."""
     [(day,)] = await database.read(
         """
-        SELECT max((
-            SELECT day FROM puzzle_games
-            WHERE user_id = player.user_id AND slot = 'daily' ORDER BY id DESC LIMIT 1
+        SELECT max(max(
+            ifnull((
+                SELECT day FROM puzzle_games
+                WHERE user_id = player.user_id AND slot = 'daily' ORDER BY id DESC LIMIT 1
+            ), ''),
+            ifnull((
+                SELECT date(ifnull(moved_at, dealt_at), 'unixepoch') FROM puzzle_games
+                WHERE channel_id = player.channel_id ORDER BY id DESC LIMIT 1
+            ), '')
         )) FROM puzzle_players AS player WHERE place_id = ?
         """,
         [place_id],

@@ -11,7 +11,8 @@ FEATURE = Feature(
                 start, in_place, loaded, distance, retry, relay, dealt_at, revision,
                 iif(user_id, turns, NULL) AS turns, iif(user_id, taps, NULL) AS taps,
                 started_at, moved_at, finished_at, clock_stepped_back, helped, guide, searched,
-                optimum, coached, starter_user_id, helped_from, rewound, distances
+                optimum, coached, starter_user_id, helped_from, rewound, distances, route,
+                moves_before
             FROM puzzle_games WHERE user_id = :user OR starter_user_id = :user
         """,
         # Of a shared game's turns, each player gets their own.
@@ -34,7 +35,11 @@ FEATURE = Feature(
         "puzzle_settings": """
             SELECT user_id, letters, private FROM puzzle_settings WHERE user_id = :user
         """,
-        "puzzle_helped": "SELECT user_id, start FROM puzzle_helped WHERE user_id = :user",
+        "puzzle_route_turns": """
+            SELECT game_id, turn, position, moves, user_id
+            FROM puzzle_route_turns WHERE user_id = :user
+        """,
+        "puzzle_help": "SELECT user_id, contest FROM puzzle_help WHERE user_id = :user",
         "puzzle_shut_out": "SELECT game_id, user_id FROM puzzle_shut_out WHERE user_id = :user",
     },
     forget_user=[
@@ -51,6 +56,7 @@ FEATURE = Feature(
         "UPDATE puzzle_games SET starter_user_id = NULL WHERE starter_user_id = :user",
         "DELETE FROM puzzle_shut_out WHERE user_id = :user",
         "UPDATE puzzle_movers SET user_id = NULL WHERE user_id = :user",
+        "UPDATE puzzle_route_turns SET user_id = NULL WHERE user_id = :user",
         # All the former players of a shared game have one result between them.
         """
         DELETE FROM puzzle_results AS own WHERE user_id = :user AND EXISTS (
@@ -60,7 +66,7 @@ FEATURE = Feature(
         "UPDATE puzzle_results SET user_id = NULL WHERE user_id = :user",
         "DELETE FROM puzzle_players WHERE user_id = :user",
         "DELETE FROM puzzle_settings WHERE user_id = :user",
-        "DELETE FROM puzzle_helped WHERE user_id = :user",
+        "DELETE FROM puzzle_help WHERE user_id = :user",
     ],
     # Users' own installs may still play there, so games played since the removal stay.
     forget_place=[
@@ -68,5 +74,5 @@ FEATURE = Feature(
         "DELETE FROM puzzle_challenges WHERE place_id = :place",
         "DELETE FROM puzzle_games WHERE place_id = :place AND dealt_at <= :removed_at",
     ],
-    stays="Your moves on shared puzzle boards, and your challenges, stay without your name.",
+    stays="Your challenges, and your moves on shared boards and routes, stay without your name.",
 )

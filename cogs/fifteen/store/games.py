@@ -12,11 +12,21 @@ from core.fifteen.deals import Deal
 from core.fifteen.decisions import PuzzleContext
 from core.fifteen.game import Game, Plan, Slot
 
+CONTEST_NAME = """
+    CASE game.slot
+        WHEN 'daily' THEN 'daily-' || game.day
+        WHEN 'shared' THEN 'route-' || game.id
+        WHEN 'own' THEN 'own-' || game.id
+        ELSE game.slot
+    END
+"""
+"""`Game.contest_name`, for a row of puzzle_games that is called `game`."""
+
 # Help that was asked for elsewhere marks a game when it is read. Its next turn stores the mark.
-_COLUMNS = """
+_COLUMNS = f"""
     game.*,
     finished_at IS NULL AND EXISTS (
-        SELECT 1 FROM puzzle_helped WHERE user_id = game.user_id AND start = game.start
+        SELECT 1 FROM puzzle_help WHERE user_id = game.user_id AND contest = {CONTEST_NAME}
     ) AS helped_elsewhere,
     CASE slot WHEN 'shared' THEN (
         SELECT group_concat(ifnull(user_id, 0), ' ')
@@ -58,7 +68,7 @@ async def context(
     [row] = await database.read(
         f"""
         SELECT {_COLUMNS}, letters, private, EXISTS (
-            SELECT 1 FROM puzzle_helped WHERE user_id = ?3 AND start = game.start
+            SELECT 1 FROM puzzle_help WHERE user_id = ?3 AND contest = {CONTEST_NAME}
         ) AS had_help, EXISTS (
             SELECT 1 FROM puzzle_players
             WHERE user_id = ?3 AND channel_id = ?4 AND slot = ?2 AND name = ?5
@@ -74,23 +84,6 @@ async def context(
     return PuzzleContext(slot, holder, game, row["letters"] or "gap", private, had_help, in_focus)
 
 
-async def open_for(database: Database, user_id: int, place_id: int, now: float) -> list[Game]:
-    """Return a user's games in play, with the shared ones of this place and of their others."""
-    rows = await database.read(
-        f"""
-        {_SELECT} WHERE finished_at IS NULL AND ifnull(closes_at > :now, 1) AND id IN (
-            SELECT max(id) FROM puzzle_games WHERE user_id = :user GROUP BY slot
-            UNION SELECT (SELECT max(id) FROM puzzle_games WHERE channel_id = player.channel_id)
-            FROM puzzle_players AS player WHERE place_id IN (
-                SELECT :place UNION SELECT place_id FROM puzzle_players WHERE user_id = :user
-            )
-        )
-        """,
-        {"user": user_id, "place": place_id, "now": now},
-    )
-    return list(map(_game, rows))
-
-
 async def unsearched(database: Database) -> Game | None:
     """Return a finished game whose optimum has yet to be looked for."""
     return await _one(database, "finished_at IS NOT NULL AND NOT searched")
@@ -99,39 +92,48 @@ async def unsearched(database: Database) -> Game | None:
 async def create(database: Database, game: Game, place_id: int) -> Game:
     """Store a game that has just been dealt, and return it with its id."""
     deal, shared = game.deal, game.slot == "shared"
-    # Every try at a daily has the same start, so the first one's search serves them all.
-    [(game_id, searched, optimum, helped)] = await database.write(
-        """
-        WITH known AS (
-            SELECT optimum, shortest FROM puzzle_games
-            WHERE day = :day AND start = :start AND searched LIMIT 1
+    async with database.transaction():
+        # Every try at a daily has the same start, so the first one's search serves them all.
+        [(game_id, searched, optimum, helped)] = await database.write(
+            """
+            WITH known AS (
+                SELECT optimum, shortest FROM puzzle_games
+                WHERE day = :day AND start = :start AND searched LIMIT 1
+            )
+            INSERT INTO puzzle_games (
+                slot, user_id, channel_id, place_id, day, challenge, route, to_beat, moves_before,
+                closes_at, start, in_place, loaded, distance, retry, relay, dealt_at,
+                starter_user_id, searched, optimum, shortest, helped
+            ) VALUES (
+                :slot, :user, :channel, :place, :day, :challenge, :route, :to_beat, :moves_before,
+                :closes_at, :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
+                :starter, :searched OR EXISTS (SELECT 1 FROM known),
+                (SELECT optimum FROM known), (SELECT shortest FROM known),
+                EXISTS (SELECT 1 FROM puzzle_help WHERE user_id = :user AND contest = :contest)
+            ) RETURNING id, searched, optimum, helped
+            """,
+            {
+                **vars(deal),
+                "slot": game.slot,
+                "starter": game.starter,
+                "user": None if shared else game.holder,
+                "channel": game.holder if shared else None,
+                "place": place_id if shared else None,
+                "contest": game.contest_name,
+                "day": deal.day and deal.day.isoformat(),
+                "challenge": deal.contest and deal.contest.challenge,
+                "route": deal.route,
+                "searched": deal.route is not None,  # a try's own optimum is never wanted
+                "closes_at": deal.contest and deal.contest.closes_at,
+                "start": as_text(deal.board),
+            },
         )
-        INSERT INTO puzzle_games (
-            slot, user_id, channel_id, place_id, day, challenge, to_beat, closes_at,
-            start, in_place, loaded, distance, retry, relay, dealt_at,
-            starter_user_id, searched, optimum, shortest, helped
-        ) VALUES (
-            :slot, :user, :channel, :place, :day, :challenge, :to_beat, :closes_at,
-            :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
-            :starter,
-            (SELECT count(*) FROM known), (SELECT optimum FROM known), (SELECT shortest FROM known),
-            EXISTS (SELECT 1 FROM puzzle_helped WHERE user_id = :user AND start = :start)
-        ) RETURNING id, searched, optimum, helped
-        """,
-        {
-            **vars(deal),
-            "slot": game.slot,
-            "starter": game.starter,
-            "user": None if shared else game.holder,
-            "channel": game.holder if shared else None,
-            "place": place_id if shared else None,
-            "day": deal.day and deal.day.isoformat(),
-            "challenge": deal.contest and deal.contest.challenge,
-            "closes_at": deal.contest and deal.contest.closes_at,
-            "start": as_text(deal.board),
-        },
-    )
-    return replace(game, id=game_id, searched=bool(searched), optimum=optimum, helped=bool(helped))
+        game = replace(
+            game, id=game_id, searched=bool(searched), optimum=optimum, helped=bool(helped)
+        )
+        if game.shut_out:
+            await _save_shut_out(database, game)
+    return game
 
 
 async def save(database: Database, game: Game) -> None:
@@ -156,18 +158,17 @@ async def save_undo(database: Database, game: Game) -> None:
         await database.write(
             "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
         )
-        await save_shut_out(database, game)
+        await _save_shut_out(database, game)
 
 
-async def save_shut_out(database: Database, game: Game) -> None:
-    async with database.transaction():
-        await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game.id])
-        # Someone who has just deleted their data is no longer a player, and must stay forgotten.
-        await database.write(
-            "INSERT INTO puzzle_shut_out (game_id, user_id) SELECT ?, user_id FROM puzzle_players"
-            " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-            [game.id, game.holder, json.dumps(list(game.shut_out))],
-        )
+async def _save_shut_out(database: Database, game: Game) -> None:
+    await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game.id])
+    # Someone who has just deleted their data is no longer a player, and must stay forgotten.
+    await database.write(
+        "INSERT INTO puzzle_shut_out (game_id, user_id) SELECT ?, user_id FROM puzzle_players"
+        " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
+        [game.id, game.holder, json.dumps(list(game.shut_out))],
+    )
 
 
 async def save_help(database: Database, game: Game) -> None:
@@ -186,9 +187,8 @@ async def save_help(database: Database, game: Game) -> None:
 
 async def save_optimum(database: Database, game: Game, shortest: str | None) -> None:
     await database.write(
-        "UPDATE puzzle_games SET searched = 1, optimum = ?, shortest = ?, distances = ?"
-        " WHERE id = ?",
-        [game.optimum, shortest, " ".join(map(str, game.distances)) or None, game.id],
+        "UPDATE puzzle_games SET searched = 1, optimum = ?, shortest = ? WHERE id = ?",
+        [game.optimum, shortest, game.id],
     )
 
 
@@ -276,7 +276,7 @@ def _deal(row: Row) -> Deal:
     contest = None
     if row["closes_at"] is not None:
         day = row["day"] and date.fromisoformat(row["day"])
-        contest = Contest(row["closes_at"], day, row["challenge"])
+        contest = Contest(row["closes_at"], day, row["challenge"], row["route"])
     return Deal(
         board=as_board(row["start"]),
         in_place=row["in_place"],
@@ -286,5 +286,6 @@ def _deal(row: Row) -> Deal:
         relay=bool(row["relay"]),
         contest=contest,
         to_beat=row["to_beat"],
+        moves_before=row["moves_before"],
         dealt_at=row["dealt_at"],
     )

@@ -42,7 +42,7 @@ async def save(database: Database, results: Iterable[Result]) -> None:
 async def missing(database: Database) -> list[int]:
     """Return the ids of the finished games that have no results."""
     rows = await database.report(
-        "SELECT id FROM puzzle_games WHERE finished_at IS NOT NULL"
+        "SELECT id FROM puzzle_games WHERE finished_at IS NOT NULL AND route IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM puzzle_results WHERE game_id = puzzle_games.id)"
     )
     return [row["id"] for row in rows]
@@ -56,16 +56,15 @@ async def bests(
     return [_result(row) for row in await query(_BESTS, [ranking, before, place_id])]
 
 
-async def record(
-    database: Database, place_id: int, ranking: str, before: float | None = None
-) -> Result | None:
-    """Return the best shared solve of a place, or the best that was finished `before` a time."""
-    rows = await database.read(
-        f"{_SELECT} WHERE place_id = ? AND ranking = ? AND ranked = 1"
-        " AND ifnull(finished_at < ?, 1) ORDER BY cost, finished_at LIMIT 1",
-        [place_id, ranking, before],
+async def record_before_routes(database: Database, place_id: int, ranking: str) -> int | None:
+    """Return the id of a place's shortest shared solve among those that have no route."""
+    rows = await database.report(
+        "SELECT game_id FROM puzzle_results WHERE place_id = ? AND ranking = ? AND ranked = 1"
+        " AND game_id NOT IN (SELECT game_id FROM puzzle_routes)"
+        " ORDER BY cost, finished_at LIMIT 1",
+        [place_id, ranking],
     )
-    return _result(rows[0]) if rows else None
+    return rows[0]["game_id"] if rows else None
 
 
 async def latest_shared(database: Database, place_id: int, count: int) -> list[int]:

@@ -20,8 +20,8 @@ from tests.support.sql import query
 SCHEMAS = Path(__file__).parent / "schemas"
 VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
 RENAMED = {"dropouts": "rulings"}
-DROPPED = {"puzzle_given"}
-"""The positions that anybody had been helped with. It named no user and no game."""
+DROPPED = {"puzzle_given", "puzzle_helped", "puzzle_attempted"}
+"""Positions that were kept to guard the rankings. The marks that they gave are kept."""
 DROPPED_COLUMNS = {
     ("dart_stints", "double_darts"),
     ("dart_stints", "double_hits"),

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
@@ -81,6 +82,7 @@ async def solve(person, detours=0):
 
 
 async def test_it_posts_at_the_hour_and_play_opens_a_private_daily(pub, wire):
+    await solve(pub.person("Fourth"), 3)
     await solve(pub.ann, 1)
     await solve(pub.person("@everyone *Cy*"), 1)
     await solve(pub.bo, 2)
@@ -96,10 +98,10 @@ async def test_it_posts_at_the_hour_and_play_opens_a_private_daily(pub, wire):
     await upkeep(pub, 60)
     [(_, text)] = wire.posts
     assert text.splitlines()[1:] == [
-        "🏆 Ann won yesterday in 5 moves.",
-        "@\u200beveryone \\*Cy\\* matched that later.",
-        "The shortest solution has 3.",
-        "3 players solved it.",
+        "4 players solved yesterday's. The shortest solution has 3.",
+        "🥇 Ann in 5 moves",
+        "🥈 @\u200beveryone \\*Cy\\* in 5 moves",
+        "🥉 Bo in 7 moves",
         "🔥 This server's streak: 1 day",
     ]
     await pub.env.settle()
@@ -192,7 +194,7 @@ async def test_a_month_of_fifty_players_has_one_post_a_day_and_the_right_streak(
         assert len(wire.posts) == day + 1
         text = wire.posts[-1][1]
         assert (f"streak: {streak} day" in text) if streak else ("Nobody here solved" in text)
-        assert not best or f"won yesterday in {best} moves" in text
+        assert not best or re.search(f"🥇 .* in {best} moves", text)
         detours = [rng.randrange(4) for _ in range(0 if day in (9, 10, 22) else rng.randint(1, 4))]
         for detour in detours:
             turn += 1
@@ -337,3 +339,39 @@ async def test_a_dailys_card_keeps_the_score_to_beat_of_a_deleted_challenger(pub
     await pub.bo.type("fifteen move", moves="ud rrr")
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
     assert "Nobody has beaten it yet" in (await pub.bo.press(card, "Refresh")).text
+
+
+async def test_it_says_how_the_shared_board_stands_and_opens_it_or_deals_one(pub, wire):
+    async def next_post():
+        await upkeep(pub, DAY)
+        await pub.env.settle()
+        return pub.channel.last_message, wire.posts[-1][1].splitlines()[-1]
+
+    async def press(post, label):
+        return Message((await pub.bo.actor.click(post, label=label)).response)
+
+    await pub.moderator().type("fifteen announce")
+    post, _ = await next_post()
+    board = await press(post, "Solve together")
+    assert (board.private, board.text.splitlines()[0]) == (False, "**Shared board**")
+    await pub.bo.type("fifteen move", moves="ur")
+    post, line = await next_post()
+    assert line == "The shared board is 2 moves in."
+    assert "2 moves ·" in (await press(post, "Solve together")).text
+    await pub.bo.type("fifteen move", moves="dlurdlurdrr")
+    post, line = await next_post()
+    assert line == "Together: 13 moves. The shortest is 3."
+    await pub.ann.press(await press(post, "Solve together"), "New")
+    post, _ = await next_post()
+    assert "Shorten the route" in (await press(post, "Shorten")).text
+
+
+async def test_moves_on_the_shared_board_keep_it_from_pausing(pub, wire):
+    await pub.moderator().type("fifteen announce")
+    await pub.ann.type("fifteen play", together=True)
+    pub.now += 10 * DAY
+    await pub.ann.type("fifteen move", moves="u")
+    await upkeep(pub, 10 * DAY)
+    assert "pause" not in wire.posts[-1][1]
+    await upkeep(pub, 10 * DAY)
+    assert "pause" in wire.posts[-1][1]

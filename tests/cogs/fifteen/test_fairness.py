@@ -1,74 +1,111 @@
 import pytest
 
-from core.fifteen import coach
-from tests.support.puzzles import MIXED
+from core.fifteen import Board
+from tests.support.puzzles import MIXED, coached
 from tests.support.solving import DAY, FAR, finish, lit, solution
 
-REFUSED = "today's daily"
+REFUSED, AGREE = "today's daily board", "Help me anyway"
 
 
-async def test_the_daily_is_guarded_near_its_start_and_on_anyones_attempt(pub):
-    daily = await pub.ann.type("fifteen daily")
-    start = daily.board
-    await pub.ann.type("fifteen move", moves="uuulllddd")
-    attempted = (await pub.ann.type("fifteen export")).text.split("`")[1]
-    await pub.ann.type("fifteen undo")
-    await pub.restart()
-    stranger = pub.elsewhere(pub.bo)
-    for position in (str(start.play("u")), str(start.play("llluuu")), attempted):
-        assert REFUSED in (await stranger.type("fifteen solve", board=position)).text
-        copy = await stranger.type("fifteen new", board=position, together=True)
-        for label in ("Hint", "Teach me"):
-            assert REFUSED in (await stranger.press(copy, label)).text
-        assert REFUSED in (await stranger.type("fifteen solve")).text
-    assert not pub.query("SELECT * FROM puzzle_games WHERE helped")
-
-    copy = await pub.bo.type("fifteen new", board=str(start.play("uuullldddr")))
-    await pub.bo.press(copy, "Teach me")
-    assert lit(copy)
-    onto_attempt = await pub.bo.type("fifteen move", moves="l")
-    assert not lit(onto_attempt)
-    assert REFUSED in onto_attempt.text
-    pub.now += DAY
-    assert lit(await pub.bo.type("fifteen play"))
+def mirrored(board):
+    """The same puzzle, turned over its diagonal."""
+    size = board.size
+    flip = [cell % size * size + cell // size for cell in range(size * size)]
+    tiles = [board.tiles[cell] for cell in flip]
+    return Board(tuple(tile and flip[tile - 1] + 1 for tile in tiles))
 
 
-@pytest.mark.parametrize(
-    "way", ["start", "position", "hint on a copy", "coach on a copy", "review"]
-)
-@pytest.mark.parametrize("own", [True, False])
-async def test_help_asked_elsewhere_marks_only_the_askers_open_game(pub, shuffles_to, way, own):
-    start = shuffles_to()
-    one_on, asker = start.play("u"), pub.ann if own else pub.bo
-    await pub.ann.type("fifteen new")
-    await pub.ann.type("fifteen move", moves="u")
-    if way == "review":
-        await asker.type("fifteen review", board=str(one_on), moves="d")
-    elif "copy" in way:
-        away = pub.elsewhere(asker)
-        copy = await away.type("fifteen new", board=str(one_on), together=True)
-        await away.press(copy, "Hint" if "hint" in way else "Teach me")
-    else:
-        await asker.type("fifteen solve", board=str(start if way == "start" else one_on))
-    await pub.restart()
-    assert ("helped" in (await pub.ann.type("fifteen play")).text) == own
-    done = await pub.ann.type("fifteen move", moves=await solution(pub, one_on))
-    assert ("Not ranked: helped" in done.text) == own
-    assert ("None solved" in (await pub.ann.type("fifteen leaderboard")).text) == own
-
-
-async def test_help_marks_the_askers_later_entries_and_no_finished_one(pub):
-    cy = pub.person("Cy")
+@pytest.fixture
+async def card(pub):
     done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=FAR), "udud")
-    card = await pub.ann.press(done, "Challenge")
+    return await pub.ann.press(done, "Challenge")
+
+
+async def ask_about(person, board, way):
+    if way == "solve":
+        return await person.type("fifteen solve", board=str(board))
+    if way == "review":
+        return await person.type("fifteen review", board=str(board), moves=coached(board)[0])
+    return await person.press(await person.type("fifteen new", board=str(board)), way)
+
+
+@pytest.mark.parametrize("way", ["solve", "review", "Hint", "Teach me"])
+async def test_todays_start_is_not_solved_for_anyone(pub, way):
+    start = (await pub.ann.type("fifteen daily")).board
+    assert REFUSED in (await ask_about(pub.elsewhere(pub.bo), start, way)).text
+    pub.now += DAY
+    assert REFUSED not in (await ask_about(pub.bo, start, way)).text
+
+
+async def test_there_is_no_help_on_an_entry_until_its_contest_has_closed(pub, card):
+    for board in (await pub.bo.type("fifteen daily"), await pub.ann.press(card, "Play")):
+        assert list(board.buttons)[-2:] == ["Undo", "Retry"]
+    for person in (pub.bo, pub.ann):
+        for command in ("fifteen hint", "fifteen solve"):
+            assert "no help" in (await person.type(command)).text
+    pub.now += DAY
+    assert lit(await pub.ann.type("fifteen hint"))
+
+
+@pytest.mark.parametrize("way", ["solve", "review", "Hint", "Teach me"])
+@pytest.mark.parametrize("contest", ["daily", "challenge"])
+@pytest.mark.parametrize("copy", ["mirrored", "7 moves in"])
+async def test_help_with_a_given_board_asks_and_then_marks_an_open_contest(
+    pub, card, way, contest, copy
+):
+    async def enter(person):
+        return await (
+            person.type("fifteen daily") if contest == "daily" else person.press(card, "Play")
+        )
+
+    start = (await enter(pub.bo)).board
+    pasted = mirrored(start) if copy == "mirrored" else start.play(coached(start)[:7])
+    question = await ask_about(pub.bo, pasted, way)
+    assert question.private
+    assert contest in question.text
+    assert "helped" not in (await enter(pub.bo)).text
+    answer = await pub.bo.press(question, AGREE)
+    assert answer.private if way in ("solve", "review") else lit(answer)
+    done = await finish(pub, pub.bo, await enter(pub.bo))
+    assert "Not ranked: helped" in done.text
+    assert "helped" in (await pub.bo.press(done, "Retry")).text
+    assert "helped" not in (await enter(pub.ann)).text
+
+
+async def test_help_marks_nothing_that_is_of_another_size_unopened_or_over(pub, card):
+    start = (await pub.ann.type("fifteen daily")).board
+    await pub.bo.type("fifteen daily")
+    for person, board in (
+        (pub.bo, Board.parse(FAR).play("u")),
+        (pub.person("Cy"), start.play("u")),
+    ):
+        answer = await ask_about(person, board, "solve")
+        assert (answer.private, "Tiles: ||" in answer.text) == (True, True)
+    assert lit(await pub.bo.press(await pub.bo.type("fifteen new", in_place=12), "Hint"))
+    pub.now += DAY
+    assert "Tiles: ||" in (await ask_about(pub.bo, start, "solve")).text
+    assert not pub.query("SELECT * FROM puzzle_help")
+
+
+async def test_help_with_a_pasted_board_marks_ones_own_shuffle_of_that_size(pub, shuffles_to):
+    start = shuffles_to()
+    await pub.ann.type("fifteen new")
+    question = await ask_about(pub.ann, mirrored(start), "solve")
+    assert "your own board" in question.text
+    await pub.ann.press(question, AGREE)
+    assert "helped" in (await finish(pub, pub.ann, await pub.ann.type("fifteen play"))).text
+    assert "helped" not in (await pub.ann.type("fifteen new")).text
+
+
+async def test_help_marks_the_askers_later_entries_and_no_finished_one(pub, card):
+    cy = pub.person("Cy")
     bos = await finish(pub, pub.bo, await pub.bo.press(card, "Play"), "ud")
     for person in (pub.bo, cy):
-        assert "31 moves" in (await person.type("fifteen solve", board=FAR)).text
-    pub.now += 3600
+        question = await person.type("fifteen solve", board=FAR)
+        assert "31 moves" in (await person.press(question, AGREE)).text
+    await pub.restart()
     for person, entry in ((cy, (card, "Play")), (pub.bo, (bos, "Retry"))):
-        board = await person.press(*entry)
-        assert "helped" in board.text
-        assert "helped" in (await finish(pub, person, board)).text
+        assert "helped" in (await finish(pub, person, await person.press(*entry))).text
     await cy.press(card, "Refresh")
     assert card.table == [["1", "33", "Bo"], ["2", "35", "Ann"], ["3", "*31", "Cy"]]
 
@@ -102,32 +139,6 @@ async def test_a_time_is_a_record_only_if_the_clock_saw_the_solve(pub, shuffles_
     assert (await pub.ann.type("fifteen stats")).table == [["4x4", "1", "5", "+2", time]]
 
 
-@pytest.mark.parametrize("guide", ["Hint", "Teach me"])
-async def test_opening_with_the_tile_that_someone_else_was_shown_is_ranked(pub, guide):
-    cy = pub.person("Cy")
-    start = await pub.ann.type("fifteen new", board=FAR)
-    card = await pub.ann.press(await finish(pub, pub.ann, start), "Challenge")
-    bos = await pub.bo.press(await pub.bo.press(card, "Play"), guide)
-    entry = await cy.press(await cy.press(card, "Play"), *lit(bos))
-    assert "Not ranked" not in (await finish(pub, cy, entry)).text
-    assert "helped" in (await pub.bo.press(bos, "Retry")).text
-
-
-async def test_the_end_of_ones_own_daily_is_guarded_too(pub):
-    start = (await pub.ann.type("fifteen daily")).board
-    moves = await solution(pub, start)
-    near = str((await pub.ann.type("fifteen move", moves=moves[:-14])).board)
-    assert REFUSED in (await pub.ann.type("fifteen solve")).text
-    assert REFUSED in (await pub.ann.type("fifteen solve", board=near)).text
-    assert REFUSED in (await pub.ann.type("fifteen review", board=near, moves=moves[-14])).text
-    copy = await pub.ann.type("fifteen new", board=near)
-    for label in ("Hint", "Teach me"):
-        assert REFUSED in (await pub.ann.press(copy, label)).text
-    assert "14 moves" in (await pub.bo.type("fifteen solve", board=near)).text
-    await pub.ann.type("fifteen daily")
-    assert "Not ranked" not in (await pub.ann.type("fifteen move", moves=moves[-14:])).text
-
-
 async def test_the_export_holds_no_solution(pub):
     start = (await pub.ann.type("fifteen daily")).board
     own = await pub.ann.press(await pub.ann.type("fifteen new", board=FAR), "Hint")
@@ -135,33 +146,3 @@ async def test_the_export_holds_no_solution(pub):
     for board in (start, own.board):
         assert " ".join(map(str, board.tiles)) in exported
         assert await solution(pub, board) not in exported
-
-
-async def test_the_last_two_rows_of_an_attempt_are_guarded_on_a_copy_but_not_on_a_shuffle(
-    pub, shuffles_to
-):
-    board, moves = (await pub.ann.type("fifteen daily")).board, ""
-    while (step := coach(board)).tiles[0] < 9:
-        board, moves = board.play(step.moves), moves + step.moves
-    assert len(await solution(pub, board)) > 15
-    await pub.ann.type("fifteen move", moves=moves)
-
-    copy = await pub.bo.type("fifteen new", board=str(board))
-    assert REFUSED in (await pub.bo.press(copy, "Teach me")).text
-    before = str(board.play("r" if board.gap % 4 < 3 else "l"))
-    back = "l" if board.gap % 4 < 3 else "r"
-    assert REFUSED in (await pub.bo.type("fifteen review", board=before, moves=back)).text
-    shuffles_to(str(board))
-    assert lit(await pub.bo.press(await pub.bo.type("fifteen new"), "Teach me"))
-
-
-async def test_a_challenge_does_not_make_a_copy_of_an_attempt_reviewable(pub):
-    board, moves = (await pub.ann.type("fifteen daily")).board, ""
-    while (step := coach(board)).tiles[0] < 9:
-        board, moves = board.play(step.moves), moves + step.moves
-    await pub.ann.type("fifteen move", moves=moves)
-    copy = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=str(board)))
-    entry = await pub.ann.press(await pub.ann.press(copy, "Challenge"), "Play")
-    done = await finish(pub, pub.ann, entry)
-    assert "Not ranked" not in done.text
-    assert REFUSED in (await pub.ann.press(done, "Review")).text

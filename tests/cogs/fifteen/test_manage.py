@@ -51,8 +51,8 @@ async def test_a_vandals_forty_moves_are_undone_in_two_taps(pub, board, moves, v
     again = await vic.type("fifteen move", moves=moves[20])
     assert ("shut out" in again.text) == ("shut" in label)
     done = await pub.bo.type("fifteen move", moves=moves[20 + ("shut" not in label) :])
-    assert "Solved in 31 moves" in done.text
-    assert "A new server record" in done.text
+    assert "Together: 31 moves" in done.text
+    assert "the server's record" in done.text
 
 
 async def test_someone_shut_out_can_change_nothing_until_let_back_in(pub, board, moves, vic):
@@ -75,6 +75,35 @@ async def test_a_vandal_can_be_shut_out_once_their_moves_are_gone(pub, board, mo
     assert "21 moves ·" in (await pub.ann.press(panel, "Shut Vic out")).text
     assert not panel.buttons
     assert "shut out" in (await vic.type("fifteen move", moves=moves[21])).text
+
+
+@pytest.mark.parametrize("label", ["Back to its best position", "Undo Vic's 5 moves"])
+async def test_only_those_whose_moves_did_harm_are_offered_to_be_shut_out(
+    pub, board, moves, vic, label
+):
+    """Vic is shut out, deletes his data and wrecks it again. Then four people begin to mend it."""
+    board = await vic.type("fifteen move", moves=wrecking(moves)[:5])
+    await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo, shut Vic out")
+    await vic.press(await vic.type("mydata delete"), "Yes, delete")
+    await vic.type("fifteen move", moves=wrecking(moves)[:5])
+    for number in range(15, 19):
+        board = await pub.person(f"P{number}").type("fifteen move", moves=moves[number])
+    panel = await pub.ann.press(board, "Manage")
+    if label not in panel.buttons:
+        await pub.ann.pick(panel, "Vic")
+    await pub.ann.press(panel, label)
+    assert list(panel.buttons) == ["Shut Vic out"]
+
+
+@pytest.mark.parametrize("label", ["Back to its best position", "Undo a former player's 5 moves"])
+async def test_the_moves_of_a_vandal_who_has_deleted_his_data_can_be_taken_back(
+    pub, board, moves, vic, label
+):
+    await vic.type("fifteen move", moves=wrecking(moves)[:5])
+    await vic.press(await vic.type("mydata delete"), "Yes, delete")
+    panel = await pub.ann.press(await pub.bo.type("fifteen move", moves=moves[15]), "Manage")
+    assert "20 moves ·" in (await pub.ann.press(panel, label)).text
+    assert not panel.buttons
 
 
 async def test_a_moderator_can_shut_out_the_starter(pub, board):
@@ -114,16 +143,16 @@ async def test_an_earlier_mover_is_reached_through_the_menu(pub, board, moves):
 async def test_a_bystanders_help_is_private_and_marks_only_their_later_moves(
     pub, board, moves, vic, way
 ):
+    asker = pub.in_private(vic) if "DM" in way else vic
     if way == "solve":
-        answer = await vic.type("fifteen solve")
+        question = await vic.type("fifteen solve")
     elif "pasted" in way:
         await vic.type("fifteen play", together=True)
-        asker = pub.in_private(vic) if "DM" in way else vic
-        answer = await asker.type("fifteen solve", board=str(board.board))
+        question = await asker.type("fifteen solve", board=str(board.board))
     else:
         question = await vic.press(board, way)
-        assert "would unrank" in question.text
-        answer = await vic.press(question, "Show me the solution")
+    assert "will not count for a shared board" in question.text
+    answer = await asker.press(question, next(iter(question.buttons)))
     assert answer.private
     assert "11 moves" in answer.text
     board = await pub.bo.type("fifteen move", moves=moves[20])
@@ -135,11 +164,11 @@ async def test_a_bystanders_help_is_private_and_marks_only_their_later_moves(
     assert "take back Vic's helped moves" in board.text
     await pub.restart()
     await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Vic's 2 helped moves")
-    assert "A new server record" in (await pub.bo.type("fifteen move", moves=moves[21:])).text
+    assert "the server's record" in (await pub.bo.type("fifteen move", moves=moves[21:])).text
 
 
 async def test_the_starters_help_is_for_everyone(pub, board):
-    await pub.ann.press(board, "Hint")
+    board = await pub.ann.press(await pub.ann.press(board, "Hint"), "Help me anyway")
     assert lit(board)
     assert "Not ranked: helped" in board.text
     await pub.bo.press(board, "Hints off")
@@ -147,11 +176,11 @@ async def test_the_starters_help_is_for_everyone(pub, board):
 
 
 async def test_the_finish_credits_those_who_brought_it_closer(pub, board, moves, vic):
-    await vic.type("fifteen move", moves=(moves[20] + opposite(moves[20])) * 30)
+    await vic.type("fifteen move", moves=(opposite(moves[19]) + moves[19]) * 30)
     done = await pub.bo.type("fifteen move", moves=moves[20:])
-    assert "Brought closer by Bo 19, Ann 12\n" in done.text
+    assert "Moves by Bo 19, Ann 12\n" in done.text
     ranking = await vic.type("fifteen leaderboard", kind="together")
-    assert ranking.table[0] == ["3x3", "91", "Bo,", "Ann"]
+    assert ranking.table[0] == ["3x3", "31", "+0", "Bo,", "Ann"]
 
 
 async def test_anyone_may_replace_a_game_that_has_been_left_for_a_day(pub, board, vic):
@@ -171,10 +200,10 @@ async def test_dealing_again_before_the_first_move_keeps_the_starter(pub, vic, w
 
 async def test_a_helped_bystander_cannot_make_the_last_move(pub, board, moves, vic):
     await pub.bo.type("fifteen move", moves=moves[20:-1])
-    await vic.type("fifteen solve")
+    await vic.press(await vic.type("fifteen solve"), "Help me anyway")
     assert "leave its last move" in (await vic.type("fifteen move", moves=moves[-1])).text
     solved = await pub.bo.type("fifteen move", moves=moves[-1])
-    assert "Solved in" in solved.text
+    assert "Together: 31 moves" in solved.text
     assert "Not ranked" not in solved.text
 
 
@@ -219,8 +248,10 @@ async def test_a_board_that_is_put_back_to_its_start_is_timed_afresh(pub, board,
     pub.now += 3600
     await pub.ann.press(await pub.ann.press(board, "Manage"), "Undo Ann's 12 moves")
     await pub.ann.type("fifteen move", moves=moves[:15])
+    await pub.ann.type("fifteen move", moves=moves[15])
     pub.now += 60
-    assert "Time 1:00" in (await pub.bo.type("fifteen move", moves=moves[15:])).text
+    await pub.bo.type("fifteen move", moves=moves[16:])
+    assert pub.query("SELECT DISTINCT seconds FROM puzzle_results") == [(60,)]
 
 
 async def test_an_old_panel_takes_back_nothing_that_others_have_played_since(

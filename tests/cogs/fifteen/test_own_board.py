@@ -4,6 +4,7 @@ import pytest
 
 from bot.interactions import receipts
 from core.fifteen import Board
+from core.fifteen.render import html_table
 from tests.support.puzzles import HARD, MIXED, ONE_MOVE, UNSOLVABLE
 
 GREEN, BLURPLE = 3, 1
@@ -155,7 +156,7 @@ async def test_export_attaches_html_and_gives_the_line(pub):
     await pub.ann.type("fifteen new", board=ONE_MOVE)
     reply = await pub.ann.type("fifteen export")
     assert f"`{ONE_MOVE}`" in reply.text
-    assert Board.parse(ONE_MOVE).to_html() in (await reply.file()).decode()
+    assert html_table(Board.parse(ONE_MOVE).tiles) in (await reply.file()).decode()
 
 
 @pytest.mark.parametrize(

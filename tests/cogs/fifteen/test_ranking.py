@@ -59,7 +59,8 @@ async def test_only_unhelped_full_shuffles_are_ranked(pub):
     await finish(pub, pub.bo, await pub.bo.type("fifteen new", size=3, in_place=5))
     await finish(pub, pub.bo, await pub.bo.type("fifteen new", board="1 2 3/4 5 6/0 7 8"))
     board = await pub.bo.type("fifteen new", size=3)
-    await pub.bo.type("fifteen solve", board=str(board.board))
+    await pub.bo.press(await pub.bo.type("fifteen solve", board=str(board.board)), "Help me anyway")
+    await pub.bo.type("fifteen play")
     assert "Not ranked: helped" in (await finish(pub, pub.bo, board)).text
 
     assert (await pub.bo.type("fifteen leaderboard", kind="shuffles")).table == [["1", "+2", "Ann"]]

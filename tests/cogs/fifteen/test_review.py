@@ -55,12 +55,13 @@ async def test_the_command_takes_your_last_finished_game_even_with_another_begun
 
 async def test_a_shared_board_says_how_many_of_each_players_moves_were_best(pub):
     namesake = pub.person("Ann")
-    board = await pub.ann.type("fifteen new", board=TWO_OFF, together=True)
-    for person, tile in ((pub.bo, 4), (pub.bo, 4), (pub.ann, 5), (namesake, 8)):
-        await person.press(board, tile)
+    await pub.ann.type("fifteen new", board="1 2 3/4 5 6/7 0 8", together=True)
+    for person, moves in ((pub.bo, "urdlurd"), (pub.ann, "lu"), (namesake, "rd")):
+        board = await person.type("fifteen move", moves=moves)
     page = await pub.bo.press(board, "Review")
-    assert "Bo: 1 of 2 moves best" in page.text
-    assert page.text.count("Ann: 1 of 1 move best") == 2
+    assert "Bo: 2 of 7 moves best" in page.text
+    assert page.text.count("Ann: 2 of 2 moves best") == 2
+    pub.now += 7 * DAY  # until its route has closed, a slip is help
     assert "Played by Bo." in (await pub.bo.press(page, "Worst slip")).text
 
 
@@ -100,9 +101,7 @@ async def test_the_dailys_review_waits_until_its_day_is_over(pub):
     done = await pub.ann.type("fifteen move", moves=moves)
     assert "Review" not in done.buttons
     assert REFUSED in (await pub.ann.type("fifteen review")).text
-    for played in (1, 20):  # near its start, and further along an attempt
-        position, move = str(start.play(moves[:played])), moves[played]
-        assert REFUSED in (await pub.bo.type("fifteen review", board=position, moves=move)).text
+    assert REFUSED in (await pub.bo.type("fifteen review", board=str(start), moves=moves[0])).text
     pub.now += DAY
     assert "and none lost" in (await pub.ann.type("fifteen review")).text
 
@@ -113,7 +112,9 @@ async def test_only_a_pasted_review_marks_a_challenges_entries(pub):
     await pub.ann.press(done, "Review")
     assert "helped" not in (await finish(pub, pub.bo, await pub.bo.press(card, "Play"))).text
     cy = pub.person("Cy")
-    await cy.type("fifteen review", board=FAR, moves="u")
+    question = await cy.type("fifteen review", board=FAR, moves="u")
+    assert "will not count for a challenge" in question.text
+    assert "1 move," in (await cy.press(question, "Help me anyway")).text
     assert "helped" in (await finish(pub, cy, await cy.press(card, "Play"))).text
 
 
@@ -130,11 +131,18 @@ async def test_yesterdays_leaderboard_reviews_ones_best_try(pub):
 
 async def test_a_game_on_a_copy_of_the_daily_is_not_reviewed_either(pub):
     start = (await pub.ann.type("fifteen daily")).board
-    moves = await solution(pub, start)
-    await pub.ann.type("fifteen move", moves=moves[:20])
-    for played in (1, 20):
-        copy = await pub.bo.type("fifteen new", board=str(start.play(moves[:played])))
-        assert REFUSED in (await pub.bo.press(await finish(pub, pub.bo, copy), "Review")).text
+    copy = await pub.bo.type("fifteen new", board=str(start))
+    assert REFUSED in (await pub.bo.press(await finish(pub, pub.bo, copy), "Review")).text
+
+
+async def test_an_entrys_slips_wait_until_its_challenge_has_closed(pub):
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen new", board=FAR))
+    entry = await pub.bo.press(await pub.ann.press(done, "Challenge"), "Play")
+    await pub.bo.type("fifteen move", moves=(moves := await solution(pub, entry.board))[:8])
+    entry = await pub.bo.type("fifteen move", moves=opposite(moves[7]) + moves[7:])
+    assert list((await pub.bo.press(entry, "Review")).buttons) == ["Moves", "Replay"]
+    pub.now += DAY
+    assert "slide" in (await pub.bo.press(await pub.bo.press(entry, "Review"), "Worst slip")).text
 
 
 @pytest.mark.parametrize("page", ["Moves", "Replay"])
@@ -144,7 +152,9 @@ async def test_copying_someone_elses_moves_from_their_review_is_help(pub, page):
     done = await finish(pub, pub.ann, start)
     card = await pub.ann.press(done, "Challenge")
     for reader, helped in ((pub.ann, False), (pub.bo, True)):
-        await reader.press(await reader.press(done, "Review"), page)
+        answer = await reader.press(await reader.press(done, "Review"), page)
+        if helped:
+            await reader.press(answer, "Help me anyway")
         await reader.press(card, "Play")
         entry = await reader.type("fifteen move", moves=moves)
         assert ("helped" in entry.text) == helped
@@ -162,6 +172,7 @@ async def test_taking_the_better_tile_of_a_slip_is_help(pub):
     done = await pub.ann.type("fifteen move", moves=moves[:8] + detour + moves[8:])
     card = await pub.ann.press(done, "Challenge")
     slip = await pub.bo.press(await pub.bo.press(done, "Review"), "Worst slip")
+    slip = await pub.bo.press(slip, "Help me anyway")
     better = slip.board.moves_to_slide(int(slip.text.split("slide ")[1].split(",")[0]))
     await pub.bo.press(card, "Play")
     entry = await pub.bo.type("fifteen move", moves=moves[:8] + better)

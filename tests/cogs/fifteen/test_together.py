@@ -13,7 +13,7 @@ async def test_anyone_moves_and_everyone_is_credited(pub, shared):
     assert "Last move: Bo" in shared.text
     await pub.restart()
     await pub.ann.press(shared, 15)
-    assert "Brought closer by Bo 2, Ann 1" in shared.text
+    assert "Moves by Bo 2, Ann 1" in shared.text
 
 
 async def test_a_press_on_an_older_picture_just_gets_the_redraw(pub, shared):
@@ -58,41 +58,42 @@ async def test_typed_commands_act_on_the_board_last_touched_here_and_name_it(pub
     own = await pub.bo.type("fifteen play")
     assert "Bo's board" in (await pub.bo.type("fifteen move", moves="u")).text
     await pub.bo.press(shared, 9)
-    for command in ("hint", "solve", "export", "undo"):
+    assert "only its starter" in (await pub.bo.type("fifteen hint")).text
+    for command in ("export", "undo"):
         assert "Shared board" in (await pub.bo.type(f"fifteen {command}")).text
     await pub.bo.press(own, own.board.tiles[0])
     assert "Bo's board" in (await pub.bo.type("fifteen undo")).text
     assert "no board" in (await pub.person("Cy").at(other_channel).type("fifteen hint")).text
 
 
-async def test_a_shared_solve_is_credited_for_good_and_sets_a_record_to_beat(pub, shuffles_to):
+async def test_a_shared_solve_is_credited_for_good(pub, shuffles_to):
     shuffles_to(MIXED)
     cy = pub.person("Cy")
     first = await pub.ann.type("fifteen play", together=True)
-    for person, tile in ((pub.ann, 9), (pub.bo, 9), (cy, 15)):
+    for person, tile in ((pub.ann, 13), (pub.bo, 10), (pub.bo, 10), (cy, 15)):
         await person.press(first, tile)
-    assert "A new server record" in first.text
+    assert "the server's record" in first.text
     assert "Only those who solved" in (await pub.person("Di").press(first, "Challenge")).text
-    assert "shared board's 5 moves" in (await cy.press(first, "Challenge")).text
     retry = await pub.bo.press(first, "Retry")
-    assert "record" not in (await pub.bo.press(retry, 15)).text
+    assert "Not ranked: retried" in (await pub.bo.press(retry, 15)).text
     await pub.restart()
 
-    second = await pub.bo.press(first, "New")
-    assert "Solved in 5 moves" in first.text
-    assert "Server record: 5 moves" in second.text
-    assert "A new server record" in (await pub.ann.press(second, 15)).text
-    assert (
-        "Ann: 2 boards solved\n2 boards solved together"
-        in (await pub.ann.type("fifteen stats")).text
-    )
-    assert "Cy: 1 board solved" in (await cy.type("fifteen stats")).text
-    assert "record" not in (await pub.elsewhere(cy).type("fifteen play", together=True)).text
-
+    assert "0 moves" in (await pub.bo.press(first, "New")).text
+    assert "Together: 3 moves, down from 5" in first.text
+    stats = await pub.bo.type("fifteen stats")
+    assert "Bo: 2 boards solved\n2 boards solved together" in stats.text
     await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
     ranking = await cy.type("fifteen leaderboard", kind="together")
-    assert ranking.table[0] == ["4x4", "3", "a", "former", "player"]
-    assert "4x4     5 Cy, Bo" in ranking.text
+    assert ranking.table[0][:6] == ["4x4", "3", "+0", "Cy,", "a", "former"]
+
+
+async def test_the_shared_board_names_the_present_goal_and_that_is_no_help(pub, shuffles_to):
+    shuffles_to("1 2 4 8/5 6 3 0/9 10 7 11/13 14 15 12")
+    board = await pub.ann.type("fifteen play", together=True)
+    assert "Next: 3 and 4" in board.text
+    board = await pub.bo.type("fifteen move", moves="uldd")
+    assert "Next: 11, 12 and 15" in board.text
+    assert "helped" not in board.text
 
 
 async def test_in_a_relay_nobody_moves_twice_running(pub):
@@ -107,7 +108,7 @@ async def test_in_a_relay_nobody_moves_twice_running(pub):
     await pub.bo.press(relay, "Undo")
     assert "someone else must move" in (await pub.ann.press(relay, 14)).text
     await pub.person("Cy").press(relay, 14)
-    assert "Solved" in (await pub.ann.press(relay, 15)).text
+    assert "Together: 3 moves" in (await pub.ann.press(relay, 15)).text
     assert "relay" in (await pub.bo.press(relay, "New")).text
 
 

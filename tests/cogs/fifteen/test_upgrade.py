@@ -69,7 +69,28 @@ async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
 
     assert await top("daily") == [["1", "52", "user102"]]
     assert await top("shuffles") == [["1", "+0", "user102"]]
-    assert await top("together") == [["4x4", "3", "user101,", "user102"]]
+    together = (await pub.ann.type("fifteen leaderboard", kind="together")).text
+    assert "4x4     3    - user101, " in together.partition("Records from before routes")[2]
     pub.now += DAY
     assert await top("yesterday") == [["1", "52", "user102"]]
     assert await top("week") == [["1", "1", "+2", "user102"]]
+
+
+async def test_games_that_help_had_marked_by_position_stay_marked(tmp_path):
+    path = tmp_path / "pubnight.sqlite3"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript(RELEASED.with_name("15.sql").read_text("utf-8"))
+        connection.execute("UPDATE puzzle_games SET helped = 0, finished_at = NULL")
+        connection.execute(
+            "INSERT OR IGNORE INTO puzzle_helped SELECT 101, start FROM puzzle_games"
+            " UNION SELECT 101, start FROM puzzle_challenges"
+        )
+    [(challenge_id, place_id)] = query(path, "SELECT id, place_id FROM puzzle_challenges LIMIT 1")
+    async with open_database(path) as database:
+        assert (await games.current(database, "own", 101)).helped
+        assert not (await games.current(database, "daily", 102)).helped
+        deal = (await challenges.by_id(database, place_id, challenge_id)).deal
+        for user, marked in ((101, True), (999, False)):
+            shared = await games.context(database, "shared", 700, user, 700, "Ann")
+            entry = await games.create(database, Game(0, deal.contest.slot, user, deal), place_id)
+            assert (shared.had_help, entry.helped) == (marked, marked)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fifteen import Board, render, shuffle
+from core.fifteen.render import html_table
 from tests.support.puzzles import UNSOLVABLE, distances
 
 ONE_MOVE = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0, 13, 14, 15, 12)
@@ -85,7 +86,7 @@ def test_a_tap_slides_the_whole_line():
 def test_html_is_a_table_with_borders_and_padding():
     cells, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, attrs: tag == "td" and cells.append(dict(attrs)["style"])
-    parser.feed(Board(ONE_MOVE).to_html())
+    parser.feed(html_table(ONE_MOVE))
     assert len(cells) == 16
     assert all("padding: 20px" in style and "border: 1px" in style for style in cells)
 
