@@ -77,7 +77,9 @@ async def set_the_scene(
     for member in (bo, hal):
         await member.send(back_room, "/fifteen daily")
         await member.send(back_room, f"/fifteen move moves:{_coached(daily(bot.now()).board)}")
+    league = await _play_league(members[:6], back_room)
     catch_up(env, minutes_ago=30)
+    await hal.send(channel, league)
     await flo.send(channel, f"/fifteen new board:{SHARED_BOARD} together:True")
     await flo.send(channel, f"/fifteen move moves:{DETOUR}")
     await gus.send(channel, f"/fifteen move moves:{_coached(SHARED_BOARD.play(DETOUR))}")
@@ -104,6 +106,17 @@ async def set_the_scene(
     catch_up(env)
     await _say(bot, channel, WELCOME)
     return channel, members
+
+
+async def _play_league(members: list[Member], channel: simcord.ChannelHandle) -> str:
+    """Start a league and enter some results. Return the command that brings its card back."""
+    ann, bo, flo, gus, hal, ivy = members
+    command, players = "/darts league name:Pub League", ", ".join(each.mention for each in members)
+    await hal.press(await hal.send(channel, f"{command} players:{players} days:7 legs:3"), "Start")
+    for winner, loser, legs in ((ann, ivy, 1), (hal, bo, 2), (flo, gus, 0), (flo, hal, 2)):
+        result = f"players:me, {loser.mention} score:3-{legs} competition:Pub League"
+        await winner.send(channel, f"/darts result {result}")
+    return command
 
 
 def _coached(board: Board) -> str:

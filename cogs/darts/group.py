@@ -56,7 +56,7 @@ TOPICS = [
     ),
     Topic(
         "See who leads",
-        "`/darts table` is the league table.\n"
+        "`/darts table` is your league's table, with the others in a menu.\n"
         "`/darts stats` has the averages and bests, for everyone or for one player.\n"
         "`/darts history` lists past matches, so that a wrong result can be mended.\n"
         "`/darts players` mends a misspelt name, and lets you claim your darts as a guest.\n"
@@ -74,8 +74,20 @@ TOPICS = [
         order=14,
     ),
     Topic(
+        "Run a league or a cup",
+        "`/darts league name:Division 1 days:7` or `/darts cup name:Winter Cup` posts a card. "
+        "Everyone presses **Join**, and **Start** makes the fixtures.\n"
+        "The same name brings the card back, with **My matches** and **Enter a result**. "
+        "**More** is for latecomers, withdrawing and closing.\n"
+        "`/darts fixtures` lists whom you have left to play.\n"
+        "-# A fixture is a match that is due. Any other is a friendly, and its result says so.",
+        ["darts league", "darts cup", "darts fixtures"],
+        order=15,
+    ),
+    Topic(
         "Run a season",
-        "`/darts settings win:3 meetings:2` sets the points, and how often everyone meets.\n"
+        "`/darts settings win:3 meetings:2` makes one league for the whole server, with these "
+        "points, in which everyone meets twice.\n"
         "`/darts import` brings in a spreadsheet, and `/darts export` gives one back.\n"
         "**Start a new season**, under the table, posts the champion and the honours.",
         ["darts settings", "darts import", "darts export"],

@@ -20,6 +20,7 @@ async def fill_every_table(pub):
     await ann.type("darts profile", average=44.0)
     await ann.type("darts profile", average=30.0, guest="Zed")
     await ann.press(await ann.pick(await ann.type("darts players"), "Zed"), "That is me")
+    await ann.press(await ann.type("darts league", name="League", players="me, Ed"), "Start")
     moderator = pub.moderator()
     await moderator.type("darts settings", win=3)
     question = await moderator.pick(await moderator.type("darts table"), "Start a new season")
