@@ -17,10 +17,6 @@ PHONE_COLUMNS = 30
 
 AND_WORDS = frozenset({"and", "&", "og", "och"})
 
-_NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen twenty"""
-NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
-
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u060c\u066b\u3001", ",")

@@ -7,13 +7,16 @@ from discord import ButtonStyle
 from bot.ui.actions import Action, Natural
 from bot.ui.limits import length
 from bot.ui.markdown import escape, headlined, small, stack
-from bot.ui.screens import Attachment, Button, Screen
+from bot.ui.screens import Attachment, Button, Form, Screen, TextField
 from core.beads import picture, render
 from core.beads.alternatives import Alternatives
 from core.beads.answer import BeadAnswer
-from core.text import plural
+from core.beads.notation import UnclearList
+from core.outcomes import Answer, Ask
+from core.text import MAX_INPUT, clip, plural
 
 _LONGEST_TEXT = 3500
+_SHOWN_ITEMS = 4
 
 
 class BeadOptions(Action):
@@ -28,43 +31,70 @@ class BeadOptions(Action):
     seed: Natural | None = None
     """The seed of the arrangement on the screen."""
     size: str | None = None
+    reading: Natural | None = None
+    """Which reading of an unclear list was chosen."""
 
     @classmethod
     def like(cls, other: "BeadOptions", **changes: object) -> Self:
         return cls.model_validate(other.model_dump() | changes)
 
 
-class Another(BeadOptions, route="beads:1:another"):
+class Another(BeadOptions, route="beads:2:another"):
     """Show a different arrangement."""
 
 
-class Instead(BeadOptions, route="beads:1:instead"):
+class Instead(BeadOptions, route="beads:2:instead"):
     """Answer a question that was offered in place of the one asked."""
 
 
-class ListAll(BeadOptions, route="beads:1:list"):
+class TypedList(BeadOptions, route="beads:2:form"):
+    """Answer for the list that was typed into the form."""
+
+
+class ListAll(BeadOptions, route="beads:2:list"):
     """List every arrangement."""
 
 
-class FullText(BeadOptions, route="beads:1:text"):
+class FullText(BeadOptions, route="beads:2:text"):
     """Show every digit of the count, and the arrangement as text."""
 
 
+def form(options: BeadOptions) -> Form:
+    """Return a form for the list. Unlike a command's option, it keeps line breaks."""
+    size = options.size and options.size[:MAX_INPUT]
+    fields = [
+        TextField("counts", "One colour to a line", "8mm jade 20\n8mm onyx 20", multiline=True),
+        TextField("size", "Length of the piece, if it matters", "18 cm", size, required=False),
+    ]
+    return Form("Your beads", TypedList.like(options, size=None), fields)
+
+
+def which_reading(unclear: UnclearList, options: BeadOptions) -> Ask[Action]:
+    """Return a question that shows how each reading begins, with a button for each."""
+    lines = [unclear.doubt, "Which did you mean?" if unclear.readings[1:] else "Did you mean this?"]
+    answers: list[Answer[Action]] = []
+    for reading, items in enumerate(unclear.readings):
+        shown = [f"{count} of {clip(name, 24)}" for name, count in items[:_SHOWN_ITEMS]]
+        rest = f", and {len(items) - len(shown)} more" if items[_SHOWN_ITEMS:] else ""
+        lines.append(f"• {', '.join(shown)}{rest}")
+        name, count = unclear.samples[reading]
+        label = clip(f"{count} of {name}", 34) if unclear.readings[1:] else "Yes, count them"
+        answers.append(Answer(label, Instead.like(options, reading=reading)))
+    return Ask(stack(*lines), answers, note="An x marks a count, as in “401 black x20”.")
+
+
 def result(found: BeadAnswer, options: BeadOptions) -> Screen:
-    reading = map(escape, render.reading_lines(found.question))
-    summary = stack(*reading, headlined(render.answer_lines(found)))
+    read, lines = render.chat_lines(found)
+    summary = stack(*map(escape, read), headlined(lines))
     if found.alternatives:
-        return Screen(
-            summary,
-            [
-                _alternative_buttons(found, found.alternatives, options),
-                _contest_button(found),
-            ],
-        )
+        offers = _alternative_buttons(found, found.alternatives, options)
+        return Screen(summary, [offers, _contest_button(found)])
     beads = None if render.has_long_arrangement(found) else escape(render.arrangement_text(found))
-    note = render.fairness_note(found)
+    notes = [render.fairness_note(found)]
+    if any(swatch.is_stand_in for swatch in found.question.swatches):
+        notes.append("A dashed rim is a stand-in for an unknown colour.")
     return Screen(
-        stack(summary, beads, note and small(note)),
+        stack(summary, beads, *(small(note) for note in notes if note)),
         [_buttons(found, BeadOptions.like(options, seed=found.seed)), _contest_button(found)],
         Attachment("beads.png", picture.draw(found), picture.alt_text(found)),
     )

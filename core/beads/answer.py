@@ -38,7 +38,7 @@ def answer(question: BeadQuestion, seed: int, another: bool = False) -> BeadAnsw
 
     With `another`, the arrangement differs from the one that `seed` gives.
     """
-    counts, window, ring, length = question.counts, question.window, question.ring, question.length
+    counts, window, ring, length = question.stock, question.window, question.ring, question.length
     ways: int | Estimate
     try:
         ways, table = count_exactly(counts, window, ring, Budget(), length)
@@ -49,7 +49,7 @@ def answer(question: BeadQuestion, seed: int, another: bool = False) -> BeadAnsw
 
 def quick_answer(question: BeadQuestion, seed: int, another: bool = False) -> BeadAnswer | None:
     """Return what `answer` would, or None if that takes more than some tens of milliseconds."""
-    counts, window, ring, length = question.counts, question.window, question.ring, question.length
+    counts, window, ring, length = question.stock, question.window, question.ring, question.length
     if question.beads > _QUICK_LENGTH and is_possible(counts, window, ring, length):
         return None
     try:
@@ -62,9 +62,9 @@ def quick_answer(question: BeadQuestion, seed: int, another: bool = False) -> Be
 def _with_example(
     question: BeadQuestion, ways: int | Estimate, table: StateTable | None, seed: int, another: bool
 ) -> BeadAnswer:
-    counts, window, ring = question.counts, question.window, question.ring
+    counts, window, ring = question.stock, question.window, question.ring
     if ways == 0:
-        alternatives = find_alternatives(counts, window, ring, question.length)
+        alternatives = find_alternatives(question.counts, window, ring, question.length)
         return BeadAnswer(question, 0, None, alternatives=alternatives)
     if isinstance(ways, int) and ways <= MAX_LISTED:
         listing = tuple(arrangements.all_arrangements(counts, window, ring, question.beads))
@@ -86,5 +86,5 @@ def _pick(question: BeadQuestion, table: StateTable | None, seed: int) -> Arrang
     rng, window, ring = Random(seed), question.window, question.ring
     if table:
         return tuple(table.draw(rng))
-    counts = arrangements.pick_counts(question.counts, window, ring, question.beads, rng)
+    counts = arrangements.pick_counts(question.stock, window, ring, question.beads, rng)
     return tuple(arrangements.random_arrangement(counts, window, ring, rng))

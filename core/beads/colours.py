@@ -31,35 +31,9 @@ _SPELLINGS = {
 _ENGLISH = {word: english for english, words in _SPELLINGS.items() for word in words.split()}
 _SHADES = {"light": (255, 255, 255), "dark": (0, 0, 0)}
 
-_ENGLISH_VARIANTS = {"golden", "pale", "gray", "grays", "sort", "rosa"}
-"""Spellings above that English has too, and so are no sign of a Nordic list."""
-
-_BEAD_COLOURS = {
-    "alabaster": "#f2f0e6",
-    "brass": "#b5a642",
-    "champagne": "#f0dcb4",
-    "citrine": "#e4c20a",
-    "clear": "#dceef5",
-    "crystal": "#dceef5",
-    "garnet": "#7b1e2b",
-    "hematite": "#55585e",
-    "jet": "#101010",
-    "obsidian": "#1c1a22",
-    "onyx": "#202225",
-    "opal": "#e3ece9",
-    "pearl": "#f4f0e6",
-    "peridot": "#a8c63c",
-    "pewter": "#8e9294",
-    "rose gold": "#d99a8a",
-    "rose quartz": "#f5c6cb",
-    "siam": "#a8101e",
-    "topaz": "#e0a030",  # in the survey it is blue-green, but topaz glass is golden
-    "transparent": "#dceef5",
-}
-"""Stones, metals and glass that the survey lacks. The values were chosen for this picture."""
-_MATERIALS = {"clear", "crystal", "transparent", "pearl", "opal", "jade", "stone", "steel"}
+_MATERIALS = {"clear", "crystal", "transparent", "pearl", "opal", "quartz", "stone", "iris"}
 """These give the colour only when nothing else does: "pink pearl" is pink."""
-_DECORATION = r"\b(?:with|med)\b.*|\w+[ -](?:lined|striped|dotted|spotted|speckled|flecked)\b"
+_DECORATION = r"\b(?:with|med)\b.*|\w+ (?:lined|striped|dotted|spotted|speckled|flecked)\b"
 _SHAPES = {"large", "medium", "circle", "square"}
 _EMOJI_NAMES = {
     "❤": "red heart",
@@ -87,66 +61,61 @@ def _translated(word: str) -> str:
 
 
 def is_emoji(grapheme: str) -> bool:
-    # Cn lets in emoji that are newer than this Python's Unicode tables.
-    return unicodedata.category(grapheme[0]) in ("So", "Cn")
+    # Cn lets in emoji that are newer than this Python's Unicode tables. ° and ® are none.
+    return grapheme > "\xff" and unicodedata.category(grapheme[0]) in ("So", "Cn")
 
 
 def described(name: str) -> str:
     """Return `name` in English or, for an emoji, what Unicode calls it."""
-    if not is_emoji(name):
+    if not is_emoji(name) or " " in name:
         return in_english(name)
     words = unicodedata.name(name[0], "").lower().split()
     return _EMOJI_NAMES.get(name[0]) or " ".join(word for word in words if word not in _SHAPES)
 
 
-def is_nordic(text: str) -> bool:
-    """Return whether `text` has a Norwegian or Swedish word for a colour or for beads."""
-    return any(
-        word in ("perler", "pärlor")
-        or (_translated(word) not in (word, word[:-1]) and word not in _ENGLISH_VARIANTS)
-        for word in re.findall(r"\w+", text.casefold())
-    )
-
-
 def is_colour(text: str) -> bool:
     """Return whether `text` names a colour, other than by a code (#401) or a chart's symbol (■)."""
-    words = re.sub("[#■-◿★☆♠-♧]", "", text).strip()
-    return bool(words and rgb(words))
+    return rgb(re.sub("[#■-◿★☆♠-♧]", "", text).strip()) is not None
 
 
 def rgb(name: str) -> Rgb | None:
     """Return the colour that `name` mentions, if any: gold for "6mm gold spacer"."""
     if re.fullmatch(r"#(?:[0-9a-f]{3}){1,2}", name, re.IGNORECASE):
         return _read(name)
-    english = in_english(" ".join(re.findall(r"[^\W\d]+|&|/", described(name))))
+    english = in_english(" ".join(re.findall(r"[^\W\d]+|[1-9]\d*|&|/", described(name))))
     # A pattern takes its base colour, which is the first of "blue and white".
-    base = re.split(r" (?:and|og|och|&|/) ", re.sub(_DECORATION, "", english))[0]
-    return _longest_named(base.split()) or _longest_named(english.split())
+    base = re.split(r" (?:and|og|och|&|/) ", re.sub(_DECORATION, "", english))[0].split()
+    # A lining shows through clear glass, so "gold-lined crystal" is gold.
+    found = [named for named in _mentioned(base) if named[0]] or _mentioned(english.split())
+    return max(found)[-1] if found else None
 
 
-def _longest_named(words: list[str]) -> Rgb | None:
-    """Return the colour with the longest name among `words`, or the last of equals."""
-    found = [
-        (size, words[at] not in _MATERIALS, at, colour)
-        for at in range(len(words))
-        for size in range(1, min(len(words) - at, 3) + 1)
-        if (colour := _named_colours().get("".join(words[at : at + size])))
-    ]
-    if not found:
-        return None
-    *_, at, colour = max(found)
-    return _shaded(_read(colour), words[at - 1] if at else "")
+def _mentioned(words: list[str]) -> list[tuple[int, int, int, Rgb]]:
+    """Return each colour that `words` name, after its rank, its name's length and its place.
+
+    A colour ranks above a stone, as in "blue tiger eye", and a stone above a mere material.
+    """
+    survey, beads = _table("xkcd_colours.tsv"), _table("bead_colours.tsv")
+    found, at = [], 0
+    while at < len(words):
+        for size in 3, 2, 1:
+            name = "".join(words[at : at + size])
+            value = beads.get(name) or survey.get(name) or (name in ImageColor.colormap and name)
+            if value and at + size <= len(words):
+                rank = 0 if name in _MATERIALS else 1 if name in beads else 2
+                colour = _shaded(_read(survey.get(value, value)), words[at - 1] if at else "")
+                found.append((rank, size, at, colour))
+                break
+        at += size
+    return found
 
 
 @cache
-def _named_colours() -> dict[str, str]:
-    """Return each colour as Pillow reads it, by its name without spaces, as in "offwhite"."""
-    lines = files("core.beads").joinpath("xkcd_colours.tsv").read_text("utf-8").splitlines()
-    survey = dict(line.split("\t") for line in lines if not line.startswith("#"))
-    web = {name: name for name in ImageColor.colormap}
-    return {
-        re.sub(r"\W", "", name): value for name, value in (web | survey | _BEAD_COLOURS).items()
-    }
+def _table(file: str) -> dict[str, str]:
+    """Return each colour by its name without spaces, as in "offwhite"."""
+    lines = files("core.beads").joinpath(file).read_text("utf-8").splitlines()
+    rows = (line.replace(" ", "").split("\t") for line in lines[::-1] if not line.startswith("#"))
+    return {re.sub(r"\W", "", name): value for name, value in rows}
 
 
 def _read(value: str) -> Rgb:

@@ -1,243 +1,204 @@
-"""Reads a list of named beads. Each item has one count, and the rest of it is its name.
+"""Reads named beads by four rules, and returns each reading where they leave a doubt.
 
-The difficulty is that a name may hold a number too: a maker's code, as in `Miyuki 401 black 20`.
-
-1. `_runs` cuts the list at commas, "and" and the like. Most runs are one item.
-2. `_with_codes` marks the numbers that the words round them show to be codes.
-3. `_likeliest` looks for a reading of each run in which names and numbers pair up.
-4. `_settled` decides the runs that are still in doubt by the others, or refuses the list.
-5. What then reads as items is still refused if it looks like a mistake.
+1. Commas, semicolons, line breaks and "and" part the items. With none of them, names and counts
+   must alternate.
+2. Figures that are joined to letters or signs belong to the name, unless the item has no other.
+3. The count is the marked number, or else the only free number.
+4. Of two free numbers, a heading decides. Or else the count is the one at the item's start or
+   end, if the other follows a name that is no colour, as a code follows its maker.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
+from string import digits
 
-from core.beads.colours import is_colour
+from core.beads.colours import is_colour, rgb
 from core.beads.rules import NAMED_EXAMPLE
-from core.beads.tokens import NAMES_WHEN_ALONE, Kind, Run, Token, trimmed, written
+from core.beads.words import NUMBERS, SIZE, Kind, Word, Words, of_kind, read_words, split, written
 from core.errors import InputError
 from core.text import quoted
 
-_ADVICE = "Put a # before a code, and commas between colours."
-_CODED_EXAMPLE = "#401 black 4, #402 white 3, #408 red 3"
-_MAKERS = {"miyuki", "toho", "preciosa", "matubo", "swarovski", "hama", "artkal", "dmc"}
-_BEFORE_CODES = {*_MAKERS, "colour", "color"}
-_PRODUCTS = {"delica", "delicas", "rocaille", "rocailles"}
+Item = tuple[str, int]
+"""A name and its count."""
+
+_NOT_BEADS = r"(?i)\b(order|shipping|subtotal|pattern|chain|page|width|height|rows|colou?rs)\b"
 
 
-def read_items(whole: Run, count_is_last: bool | None) -> list[tuple[str, int]]:
-    """Return each item's name and count. A table's headings may show where its counts are."""
-    runs = _runs(whole)
-    runs = [_likeliest(_with_codes(run, is_alone=len(runs) == 1)) for run in runs]
-    runs = _settled(runs, count_is_last)
-    if len(runs) > 1 and (doubtful := next(filter(_has_stray_name, runs), None)):
-        raise _doubt(f"{quoted(doubtful.text)} could be one colour or several.")
-    items = [item for run in runs for item in _items(run)]
-    _refuse_missing_counts(whole, items)
-    return [(" ".join(_cells(name)), count.value) for name, count in items]
+def read_items(words: Words, column: int | None) -> tuple[list[list[Item]], str]:
+    """Return the readings, and any reason to doubt even one that stands alone.
 
-
-def _items(run: Run) -> list[tuple[str, Token]]:
-    """Pair each number with a name. If they do not pair up, there are no items."""
-    if re.fullmatch("(?:WN|NW)+", run.shape):
-        return list(zip(run.names, run.numbers, strict=True))
-    if run.shape == "WNW":  # one name may go round its count: "DB-10 x4 black", "DB-10 4 (1g)"
-        before, after = run.names
-        is_code = before[-1].isdecimal() and before[0].isalpha() and not is_colour(before)
-        is_weight = any(amount.text == after for amount in run.find(Kind.AMOUNT))
-        if (is_code and is_colour(after)) or is_weight:
-            return [(f"{before} {after}", run.numbers[0])]
-    return []
-
-
-def _runs(whole: Run) -> list[Run]:
-    """Cut the list. A number left alone means a table, so then only its lines are cut."""
-    cuts = whole.find(Kind.SEPARATOR)
-    for gap in (gap for run in whole.split(cuts) for gap in run.gaps):
-        name = trimmed(gap, Kind.WORD)  # "black and white" stays whole
-        cuts += [token for token in gap if token.kind is Kind.JOINER and token not in name]
-    for run in whole.split(cuts):
-        joiners = [
-            joiner for joiner in run.find(Kind.JOINER) if joiner.spaced or joiner.text == "+"
-        ]
-        if run.shape == "NWN" and len(joiners) == 1:  # 4 red + blue 3
-            cuts += joiners
-    line_ends = [token for token in whole.tokens if token.text == "\n"]
-    for runs in map(whole.split, [cuts, line_ends]):
-        if all(_likeliest(run).shape != "N" for run in runs):
-            return runs
-    return [whole]
-
-
-def _with_codes(run: Run, *, is_alone: bool) -> Run:
-    if not _has_free_number(run):
-        return run
-    unsure = run.find(Kind.NUMBER, Kind.CODE)
-    return Run([_as_code(run, t, is_alone) if t in unsure else t for t in run.tokens])
-
-
-def _has_free_number(run: Run) -> bool:
-    """Return whether a number stands apart from its name. `P4 red3` has none, and so no code."""
-    return bool(re.search(r"\bx?\d+x?\b", run.text))
-
-
-def _as_code(run: Run, number: Token, is_alone: bool) -> Token:
-    """Return a number after a label as a WORD if it is surely a code, or a CODE if it may be.
-
-    In a run that `is_alone`, no comma shows where an item ends, so less is sure.
+    `column` is 0 or -1 if headings show that a row's count is its first number or its last.
     """
-    at = run.numbers.index(number)
-    label, following = run.gap_names[at : at + 2]
-    left, right = run.neighbours(number)
-    is_linked = left.kind is not Kind.WORD and left.text != right.text  # spacer - 250 blue - 3
-    if is_linked or not label or is_colour(label):
-        return number
-    words, digits = set(label.casefold().split()), sum(map(str.isdecimal, number.text))
-    if words & _BEFORE_CODES or (left.word in ("h", "p") and not number.spaced):  # Toho 49, H18
-        most_digits = 2 if is_alone and run.shape[0] == "N" else 1  # 12 Toho 24 pearl
-        may_be_count = at > 0 and digits <= most_digits and number.text[0] != "0" and number.spaced
-        is_sure = is_colour(following) and not may_be_count
-    elif is_colour(following) and digits > (1 if words & _PRODUCTS else 2):  # Delica 310 black
-        is_sure = bool(words & _PRODUCTS) and digits > 2 and not is_alone
-    else:
-        return number
-    return replace(number, kind=Kind.WORD if is_sure else Kind.CODE)
+    parts = [_with_count(part, words) for part in _parts(words)]
+    counted = _with_sizes(list(filter(_has_count, parts)))
+    doubts = list(filter(None, map(_doubt, parts)))
+    if not counted:
+        raise InputError(doubts[0], NAMED_EXAMPLE)
+    readings = []
+    for items in _run_together(counted[0]) if len(counted) == 1 else [counted]:
+        choices = [_counts(item, column) for item in items]
+        # One answer settles the whole list, so each doubtful item is read in the same way.
+        for way in range(max(map(len, choices))):
+            counts = [choice[min(way, len(choice) - 1)] for choice in choices]
+            readings.append(list(map(_item, items, counts)))
+    if len(readings) == 1:
+        twofold = map(written, filter(_has_two_colours, items))
+        doubts += [f"{quoted(item)} could be two colours." for item in twofold]
+    return readings, next(iter(doubts), "")
 
 
-def _likeliest(run: Run) -> Run:
-    """Return the first reading in which names and numbers pair up, or else the run as it is."""
-    return next(filter(_items, _readings(run)), run)
-
-
-def _readings(run: Run) -> Iterator[Run]:
-    yield run
-    if not run.find(Kind.JOINER):  # or else a number that joined a name might be another item's
-        yield _codes_in_names(run)  # H18 4
-    yield run.with_words(_lone_names(run))  # x 4 y 3
-    if not (run.find(Kind.JOINER, Kind.PADDING) or any(is_colour(t.text) for t in run.tokens)):
-        yield run.with_words([n for n in run.numbers if n.text.isalpha()])  # cloud nine 4
-
-
-def _codes_in_names(run: Run) -> Run:
-    return run.with_words(run.find(Kind.CODE))
-
-
-def _lone_names(run: Run) -> list[Token]:
-    """Return each "x" or "perle" that stands where a name is missing."""
-    # Where a number is long enough to be a code, an x marks the count: x4 white 402.
-    marks_count = re.search(r"\b\d\d", run.text) and re.search(r"\bx\d|\dx\b", run.text)
-    words = [word for word in NAMES_WHEN_ALONE if not (word == "x" and marks_count)]
-    lone = [token for token in run.tokens[:1] if token.word == "perler" and not run.names]
-    ends = run.tokens[0], run.tokens[-1]
-    for gap, name in zip(run.gaps, run.gap_names, strict=True):
-        is_times = written(gap).strip("() ") in ("x", "X") and gap[0] not in ends  # 4 x 401
-        if not (name or is_times):
-            lone += [token for word in words for token in gap if token.word == word][:1]
-    return lone
-
-
-def _settled(runs: list[Run], count_is_last: bool | None) -> list[Run]:
-    """Settle each run that is in doubt by the others. In a catalogue, every item has a code."""
-    twofold = list(filter(_has_two_readings, runs))
-    clear = [run for run in runs if _items(run) and run not in twofold]
-    is_catalogue = count_is_last is not None or (len(runs) > 1 and all(map(_has_code, clear)))
-    if twofold and not is_catalogue:
-        raise _doubt(f"{quoted(twofold[0].text)} could be two colours, or one with a code.")
-    runs = [_codes_in_names(run) if run in twofold else run for run in runs]
-    shapes = {run.shape for run in runs if _items(run)}
-    if count_is_last is None and shapes in ({"WN"}, {"NW"}):
-        count_is_last = shapes == {"WN"}
-    return [
-        run if _items(run) else _with_bare_codes(run, count_is_last, is_catalogue) for run in runs
+def _parts(words: Words) -> list[Words]:
+    """Part the items by rule 1. Where that leaves a number alone, commas part a table's cells."""
+    lines, commas = of_kind(words, Kind.LINE), of_kind(words, Kind.COMMA)
+    ands = [
+        word
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+        if word.kind is Kind.AND and not (_is_plain(before) and _is_plain(after))  # red and white
     ]
+    rows = list(filter(None, split(words, lines)))
+    if len(rows) > 1 and all(len(of_kind(row, *NUMBERS)) == 1 for row in rows):
+        return rows
+    for cuts in lines + commas + ands, lines + commas, lines:
+        parts = list(filter(None, split(words, cuts)))
+        if not any(len(part) == 1 and part[0].kind in NUMBERS for part in parts):
+            return parts
+    return split(words, [])
 
 
-def _has_two_readings(run: Run) -> bool:
-    """Return whether the run pairs up both as it is and with its codes in the names: `A3 red 4`."""
-    may_have_code = run.find(Kind.CODE) and _has_free_number(run)
-    return bool(may_have_code and _items(run) and _items(_codes_in_names(run)))
+def _with_count(part: Words, whole: Words) -> Words:
+    """Give an item with no free number the count of "a red bead", or by rule 2 of "red4"."""
+    text = written(part)
+    if of_kind(part, *NUMBERS):
+        return part
+    if re.match("(?i)an? ", text):
+        return [Word("1", Kind.COUNT), *part[1:]]
+    # Initials look like codes, so they need a list of nothing else: R4 B3, but not H18 H22.
+    stems = [word.text.strip(digits) for word in of_kind(whole, Kind.NAME, Kind.AMOUNT)]
+    are_initials = re.fullmatch(r"(?:(?:[A-Za-z]+\d+|\d+[A-Za-z]+)(?: |$))+", written(whole))
+    if not (are_initials and len(set(stems)) == len(stems) and not re.search(SIZE, text)):
+        joined = re.search(r"([^\W\d]+)-?[1-9]\d*$|^\d+([^\W\d]+)\b", text)
+        stem = joined[1] or joined[2] if joined and not of_kind(part, Kind.AMOUNT) else ""
+        if not (is_colour(stem) or re.search("[a-z]{3}", stem)):
+            return part
+    spaced = re.findall(rf"{SIZE}|\d+|[^\d -]+", text)
+    return [Word(piece, Kind.NUMBER if piece.isdecimal() else Kind.NAME) for piece in spaced]
 
 
-def _has_code(run: Run) -> bool:
-    return any(re.fullmatch(r"(?!#\w{6})[^\s/]*\d[A-Z]*", w.text) for w in run.find(Kind.WORD))
+def _with_sizes(parts: list[Words]) -> list[Words]:
+    """Add a title's size to each item under it, as in "8mm: 10 red, 10 blue"."""
+    sized, size = [], Words()
+    for part in parts:
+        title, *rest = split(part, of_kind(part, Kind.COLON)[:1])
+        sized.append(part if rest else part + size)
+        if rest:  # "8mm red: 10" is no title, since it has no names under it
+            size = [w for w in title if re.fullmatch(SIZE, w.text) and of_kind(rest[0], Kind.NAME)]
+    return sized
 
 
-def _with_bare_codes(run: Run, count_is_last: bool | None, is_catalogue: bool) -> Run:
-    """Read items that have two numbers, such as `401 black 20`, by making words of the codes."""
-    if not re.fullmatch("(?:NWN)+|(?:WNN)+|(?:NNW)+", run.shape):
-        raise _unpaired(run)
-    first, second = run.numbers[:2]
-    if (first.kind is Kind.COUNT) != (second.kind is Kind.COUNT):
-        count_is_last = second.kind is Kind.COUNT
-    codes = run.numbers[::2] if count_is_last else run.numbers[1::2]
-    reading = run.with_words(codes)
-    # Any other name may be two items with no comma between them, as in `4 red blue 30`.
-    coded_name = r"(?=.*\d\d)[\w ,;|-]+" if is_catalogue else r"\d{3,} \w+|\w+ \d{3,}"
-    if (
-        count_is_last is not None
-        and _items(reading)
-        and all(code.kind is not Kind.COUNT for code in codes)
-        and all(re.fullmatch(coded_name, name) for name in reading.names)
-        and (is_catalogue or all(map(is_colour, run.names)))
-    ):
-        return reading
-    item = run.split(run.numbers[2:3])[0]
-    one, other = (quoted(" ".join(item.with_words([code]).names)) for code in (second, first))
-    raise _doubt(f"That could be {first.value} of {one}, or {second.value} of {other}.")
+def _counts(item: Words, column: int | None) -> Words:
+    """Return the item's count by rules 3 and 4, or each number that could be its count."""
+    sides, marked = _free_numbers(item), of_kind(item, Kind.COUNT)
+    numbers = marked or list(sides)
+    if column is not None:
+        return [numbers[column]]
+    if len(marked) == 2:  # 2 x jade (50 pcs)
+        return [*marked, Word(str(marked[0].value * marked[1].value), Kind.COUNT)]
+    inner = [n for n in numbers if n not in (item[0], item[-1]) or n.text.endswith(")")]
+    are_cells = of_kind(item, Kind.COMMA)  # which a table may have in any order
+    if len(numbers) == 2 and len(inner) == 1 and not are_cells:
+        before, _ = sides[inner[0]]
+        if before and not is_colour(before):
+            return [number for number in numbers if number not in inner]
+    return [numbers[-1], *numbers[:-1]][:3]
 
 
-def _has_stray_name(run: Run) -> bool:
-    """Return whether one of several names looks like part of another: "black 11s x20"."""
-    stray = [bool(re.fullmatch(r"s|[\d.]+ ?mm", name)) for name, _ in _items(run)]
-    return any(stray) and not all(stray)
+def _free_numbers(words: Words) -> dict[Word, tuple[str, str]]:
+    """Return the numbers that are not surely codes, each with the names on its two sides."""
+    numbers = of_kind(words, *NUMBERS)
+    sides = dict(zip(numbers, pairwise(map(written, split(words, numbers))), strict=True))
+    for number, (before, after) in list(sides.items()):
+        # The colour table may know the code, and the name after it then confirms it.
+        if not is_colour(before) and rgb(f"{before} {number.text}") == rgb(after) is not None:
+            del sides[number]
+    return {number: sides[number] for number in sides if number.kind is not Kind.CODE} or sides
 
 
-def _refuse_missing_counts(whole: Run, items: list[tuple[str, Token]]) -> None:
-    """Refuse what may be a colour with no count: a weight, a table's extra cell, or a code."""
-    amounts = [t for t in whole.find(Kind.AMOUNT) if whole.neighbours(t)[0].text != "("]
-    if amounts and not len(amounts) == len(items) > 1:  # a weight in every row is a column
-        raise _not_a_count(amounts[0].text)
-    names = [name for name, _ in items]
-    for name, count in items:
-        cells = _cells(name)
-        if sum(map(is_colour, cells)) > 1 or any(len(_cells(n)) < len(cells) for n in names):
-            raise InputError(f"{quoted(cells[0])} has no count.", NAMED_EXAMPLE)
-        # `R4 B3` is counts, but `H01 4, H18`, `White H18` and `H18, H22` end in codes.
-        is_lettered = count.kind is Kind.CODE and not count.spaced and count is not whole.tokens[0]
-        if is_lettered and (_has_code(whole) or " " in name or len(names) > len(set(names)) == 1):
-            fault = "has no count" if " " in name else "looks like a code with no count"
-            raise InputError(f"{quoted(name + count.text)} {fault}.", _CODED_EXAMPLE)
+def _run_together(words: Words) -> list[list[Words]]:
+    """Return the ways to part a list that has no commas or line breaks between its items."""
+    sides = _free_numbers(words)
+    free, marked, every = list(sides), of_kind(words, Kind.COUNT), of_kind(words, *NUMBERS)
+    codes = [number for number in free if _may_be_code(number, *sides[number], len(free))]
+    sure = {number for number in free if all(map(is_colour, sides[number]))}
+    alternating = _cut(words, free) if len(free) > 1 else [words]
+    if alternating and (len(free) == 1 or not codes):
+        return [alternating]
+    if len(free) <= 2 * len(marked) and sure <= {*marked} and (items := _cut(words, marked)):
+        return [items]
+    if alternating:
+        counts = [number for number in free if number not in codes]
+        if len(free) % 2 == 0 and sure <= {*(pairs := free[words[0] not in free :: 2])}:
+            counts = pairs
+        return list(filter(None, [_cut(words, counts), alternating]))
+    for row in 2, 3, 4:  # the rows of a table, each with so many numbers
+        counts = every[0 if words[0] in every and words[-1] not in every else row - 1 :: row]
+        items = _cut(words, counts) if len(every) % row == 0 and sure <= {*counts} else []
+        if len({not of_kind(item, Kind.NAME) for item in items}) == 1:
+            return [items]
+    cause = f"Names and counts do not alternate in {quoted(written(words))}."
+    raise InputError(f"{cause} Put commas between the colours.", NAMED_EXAMPLE)
 
 
-def _cells(name: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"[;|•·\n]|,(?!5 ?mm)", name) if cell.strip()]
+def _may_be_code(number: Word, before: str, after: str, numbers: int) -> bool:
+    """Return whether it could be the 21 of "Delica 21 nickel 10", and not a count of Delicas."""
+    if not (number.text.isdecimal() and before and after) or is_colour(before):
+        return False
+    signs = [any(map(_is_plain, read_words(before))), is_colour(after)]
+    # Few codes have one figure, so such a number needs every sign of being one.
+    return any(signs) if number.value > 9 else all(signs) and numbers % 2 == 0
 
 
-def _doubt(cause: str) -> InputError:
-    return InputError(f"{cause} {_ADVICE}", _CODED_EXAMPLE)
+def _cut(words: Words, counts: Words) -> list[Words]:
+    """Cut the words into an item for each of `counts`, or into none if one would lack a name."""
+    if len(counts) < 2:
+        return [words] * len(counts)
+    first, *names, last = split(words, counts)
+    if not first:
+        items = [[count, *name] for count, name in zip(counts, [*names, last], strict=True)]
+        return items if all(names) and last else []
+    # Each name goes on past its count for as many words as the last does: red x10 8mm.
+    heads = [first, *(name[len(last) :] for name in names)]
+    tails = [name[: len(last)] for name in [*names, last]]
+    if not all(heads) or (is_colour(written(first)) and is_colour(written(last))):
+        return []
+    return [[*head, n, *tail] for head, n, tail in zip(heads, counts, tails, strict=True)]
 
 
-def _not_a_count(amount: str) -> InputError:
-    cause = f"{quoted(amount)} is a weight or a pack, and not a count. Say how many beads."
-    if re.fullmatch(r"\d+g", amount):
-        cause += f" If g is a colour, write “g {amount[:-1][:9]}”."
-    return InputError(cause, NAMED_EXAMPLE)
+def _item(words: Words, count: Word) -> Item:
+    name = [word for side in split(words, [count]) for word in side]
+    if name == of_kind(name, Kind.AMOUNT):
+        raise InputError(_doubt(words) or f"{count.value} has no colour.", NAMED_EXAMPLE)
+    return written(name), count.value
 
 
-def _unpaired(run: Run) -> InputError:
-    """Return the error for the first name or number that is left when the run is read in pairs."""
-    amounts = [amount.text for amount in run.find(Kind.AMOUNT)]
-    if amounts := amounts or re.findall(r"\d+ (?:g|tubes?)$", run.text):
-        return _not_a_count(amounts[0])
-    pairs = len(re.findall("^(?:WN|NW)*", run.shape)[0]) // 2
-    if size := re.search(r"(?i)\b(\d{1,4})[x×]([\d.]{1,5}) ?mm", run.text):
-        cause = (
-            f"{quoted(size[0])} could be {size[1]} beads of {size[2]} mm, or a size with no "
-            "count. Put spaces round the x, or add the count."
-        )
-    elif run.shape[2 * pairs] == "W":
-        cause = f"{quoted(run.names[pairs])} has no count."
-    else:
-        cause = f"{quoted(run.numbers[pairs].text)} has no colour. {_ADVICE}"
-    return InputError(cause, NAMED_EXAMPLE)
+def _doubt(part: Words) -> str:
+    """Return why this may not give a number of beads, if there is a reason."""
+    if amounts := of_kind(part, Kind.AMOUNT):
+        fault = "a weight or a pack" if re.search("[A-Za-z]", amounts[0].text) else "a fraction"
+        return f"{quoted(amounts[0].text)} is {fault}, and not a whole number of beads."
+    return "" if _has_count(part) else f"{quoted(written(part))} has no count."
+
+
+def _has_two_colours(item: Words) -> bool:
+    cells = map(written, split(item, of_kind(item, Kind.COMMA, *NUMBERS)))
+    are_joined = re.fullmatch(r"[a-z]+\d+( [a-z]+\d+)+", written(item))  # x4 y3
+    return bool(are_joined) or len(set(map(rgb, filter(is_colour, cells)))) > 1
+
+
+def _has_count(part: Words) -> bool:
+    text = written(part)
+    return bool(_free_numbers(part)) and (is_colour(text) or not re.search(_NOT_BEADS, text))
+
+
+def _is_plain(word: Word) -> bool:
+    """Return whether it is all letters, and no initial, article or filler."""
+    return word.kind is Kind.NAME and bool(re.fullmatch(r"(?!an$)[^\W\d]{2,}", word.text))

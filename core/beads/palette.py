@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
 from dataclasses import dataclass
-from itertools import product
-from math import hypot, inf, sqrt
+from itertools import product, takewhile
+from math import dist, hypot, inf
 from string import ascii_uppercase
 
 from wcwidth import iter_graphemes
@@ -38,8 +38,7 @@ _HUE_ENDS = (12, 45, 70, 170, 255, 310, 345, 360)
 
 _MARKS = ascii_uppercase + "aegn"  # digits would run into the counts
 _SPARE_COLOURS = list(product((35, 130, 225), (35, 100, 165, 230), (35, 130, 225)))
-_EYE = (3, 4, 2)  # how much a difference in red, in green and in blue shows
-_UNLIKE = 22  # the least distance at which two beads look different on a phone
+_UNLIKE = 38  # the least distance at which two beads look different on a phone
 _NUDGES = sorted(
     product(range(-75, 76, 25), repeat=3), key=lambda by: hypot(*by) + 2 * (max(by) - min(by))
 )
@@ -56,15 +55,18 @@ class Swatch:
     mark: str
     """A letter, which tells the colours apart without colour."""
     fill: Rgb
+    is_stand_in: bool
+    """Whether its name is no known colour, so that the fill only tells it from the others."""
 
 
 def palette(beads: BeadList) -> list[Swatch]:
     names = beads.names or [*_EMOJI, *[""] * len(beads.counts)][: len(beads.counts)]
-    named = [rgb(name) if name else None for name in names]
+    named = list(map(rgb, names))
     marks = _marks(names)
     symbols = [emoji or mark for emoji, mark in zip(_emoji(names, named), marks, strict=True)]
     labels = _shortened(beads.names, marks) if beads.names else symbols
-    return list(map(Swatch, labels, symbols, marks, _fills(names, named)))
+    stand_ins = [bool(beads.names) and not colour for colour in named]
+    return list(map(Swatch, labels, symbols, marks, _fills(names, named), stand_ins))
 
 
 def _assign(*rounds: Sequence[Iterable[str]]) -> list[str]:
@@ -81,12 +83,10 @@ def _marks(names: Sequence[str]) -> list[str]:
     plain = [unicodedata.normalize("NFD", name.upper()) for name in names]
     uses = Counter(word for name in plain for word in name.split())
     words = [sorted(name.split(), key=uses.__getitem__) for name in plain]
-    initials = [[word[0] for word in name if word[0].isalpha()] for name in words]
+    initials = [[word[0] for word in name if word[0] in _MARKS] for name in words]
     firsts = [first[:1] for first in initials]
-    rounds: list[Sequence[Iterable[str]]] = [firsts, initials, plain, [_MARKS] * len(names)]
-    return _assign(
-        *([[c for c in choice if c in _MARKS] for choice in choices] for choices in rounds)
-    )
+    letters = [[letter for letter in name if letter in _MARKS] for name in plain]
+    return _assign(firsts, initials, letters, [_MARKS] * len(names))
 
 
 def _emoji(names: Sequence[str], named: Sequence[Rgb | None]) -> list[str]:
@@ -137,11 +137,7 @@ def _nearest_first(colour: Rgb) -> Iterator[Rgb]:
 
 def _distance(colour: Rgb, others: Iterable[Rgb]) -> float:
     """Return how different `colour` looks from the most similar of the others."""
-    squares = (
-        sum(weight * (a - b) ** 2 for weight, a, b in zip(_EYE, colour, other, strict=True))
-        for other in others
-    )
-    return sqrt(min(squares, default=inf) / sum(_EYE))
+    return min((dist(colour, other) for other in others), default=inf)
 
 
 def _shortened(names: Sequence[str], marks: Sequence[str]) -> list[str]:
@@ -151,9 +147,7 @@ def _shortened(names: Sequence[str], marks: Sequence[str]) -> list[str]:
     short = []
     for name, label in zip(names, cut, strict=True):
         alike = [other for other, theirs in zip(names, cut, strict=True) if theirs == label]
-        shared = next(
-            (n for n in range(len(name)) if len({a[: n + 1] for a in alike}) > 1), len(name)
-        )
+        shared = len(list(takewhile(lambda same: len(set(same)) == 1, zip(*alike, strict=False))))
         start = name.rfind(" ", 0, shared) + 1 or shared - 1
         short.append(clip(f"…{name[start:]}", columns) if len(alike) > 1 else label)
     return [

@@ -1,19 +1,21 @@
 """Draws a string in rows, or a ring as a ring, above a legend."""
 
 import io
-import unicodedata
+import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil, cos, pi, sin, sqrt
+from textwrap import shorten
 
+from font_source_sans_pro import SourceSansProSemibold
 from PIL import Image, ImageDraw, ImageFont
 
 from core.beads.answer import BeadAnswer
-from core.beads.colours import described
+from core.beads.colours import described, is_emoji
 from core.beads.palette import Swatch
 from core.beads.render import noun
-from core.text import clip, plural
+from core.text import plural
 
 Point = tuple[float, float]
 
@@ -27,7 +29,7 @@ _SMOOTHING = 3  # Pillow does not smooth edges, so each bead is drawn larger and
 _BACKGROUND, _THREAD, _INK = "#f1eee7", "#8a8377", "#1b1b1b"
 _ALT_CHARACTERS = 500  # Discord takes 1,024 UTF-16 units, and an emoji is two
 
-_font = lru_cache(maxsize=8)(ImageFont.load_default)
+_font = lru_cache(maxsize=8)(partial(ImageFont.truetype, SourceSansProSemibold))
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +74,9 @@ def draw(answer: BeadAnswer) -> bytes:
 def alt_text(answer: BeadAnswer) -> str:
     beads, swatches = answer.arrangement or (), answer.question.swatches
     opening = f"A {noun(answer.question)} of {plural(len(beads), 'bead')}"
-    names = [swatches[colour].name for colour in beads]
-    while len(", ".join(names)) > _ALT_CHARACTERS - len(opening) - 20:
-        names.pop()
-    if len(names) < len(beads):
-        return f"{opening}, which begins {', '.join(names)}."
-    return f"{opening}: {', '.join(names)}."
+    names = ", ".join(swatches[colour].name for colour in beads)
+    shown = shorten(names, _ALT_CHARACTERS - 50, placeholder="").rstrip(",")
+    return f"{opening}: {names}." if shown == names else f"{opening}, which begins {shown}."
 
 
 def lay_out(beads: int, ring: bool) -> Layout:
@@ -140,12 +139,15 @@ def _bead(swatch: Swatch, diameter: int) -> Image.Image:
     size = diameter * _SMOOTHING
     sprite = Image.new("RGBA", (size, size))
     canvas = ImageDraw.Draw(sprite)
-    canvas.ellipse((0, 0, size - 1, size - 1), swatch.fill, _INK, width=max(size // 36, 2))
+    box = (0, 0, size - 1, size - 1)
+    canvas.ellipse(box, swatch.fill)
+    if swatch.is_stand_in:
+        for angle in range(0, 360, 45):
+            canvas.arc(box, angle, angle + 20, _BACKGROUND, width=size // 6)
+    canvas.ellipse(box, outline=_INK, width=max(size // 36, 2))
     red, green, blue = swatch.fill
     ink = _INK if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else "white"
-    # The bundled font has no bold, so a stroke thickens it.
-    font = _font(round(0.6 * size))
-    canvas.text((size / 2, size / 2), swatch.mark, ink, font, "mm", stroke_width=size // 70)
+    canvas.text((size / 2, size / 2), swatch.mark, ink, _font(round(0.66 * size)), "mm")
     return sprite.reduce(_SMOOTHING)
 
 
@@ -155,11 +157,6 @@ def _paste(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
 
 
 def _printable(swatch: Swatch) -> str:
-    """Return the name in ASCII, which is all that the bundled font has: "red" for "rød"."""
-    if swatch.name == swatch.mark:
-        return ""
-    for name in swatch.name, described(swatch.name):
-        if name.replace("…", "").isascii():
-            return name
-    bare = unicodedata.normalize("NFKD", swatch.name.replace("ø", "o").replace("æ", "ae"))
-    return clip(bare.encode("ascii", "ignore").decode(), 24)
+    """Return the name for the legend, in the letters that the font has: an emoji is described."""
+    words = [described(word) if is_emoji(word) else word for word in swatch.name.split()]
+    return "" if swatch.name == swatch.mark else re.sub("[^ -ӿ…]", "", " ".join(words))

@@ -1,18 +1,19 @@
 """Reads and checks a question, from chat or in the programming contest's format."""
 
+import re
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-from core.beads.notation import BeadList, parse, read_numbers
+from core.beads.notation import BeadList, parse
 from core.beads.palette import Swatch, palette
 from core.beads.rules import check
 from core.beads.sizes import PieceSize, read_size
 from core.errors import InputError
-from core.text import clean, plural
+from core.text import clean, plural, quoted
 
 _CONTEST_EXAMPLE = "4 on the first line, and 4 3 2 1 on the second"
 _CONTEST_COLOURS = range(3, 6)
-_CONTEST_BEADS = range(1, 9)
+_CONTEST_BEADS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,11 @@ class BeadQuestion(BeadList):
         """The number of beads in one arrangement."""
         return self.length or sum(self.counts)
 
+    @property
+    def stock(self) -> tuple[int, ...]:
+        """The beads to choose from: all of them, unless a size has settled which are used."""
+        return (self.size and self.size.mix) or self.counts
+
     @cached_property
     def swatches(self) -> list[Swatch]:
         return palette(self)
@@ -43,17 +49,23 @@ def read_question(
     ring: bool = False,
     length: int | None = None,
     size: str | None = None,
+    reading: int | None = None,
 ) -> BeadQuestion:
     if size and length is not None:
         raise InputError("Give a length in beads or a size, but not both.")
-    beads = parse(text, allow_unlimited=bool(size) or length is not None)
-    # With no colour to spare, a ring must repeat its first beads a whole number of times.
-    step = window if ring and len(beads.counts) == window else 1
-    piece = read_size(size, beads, step) if size else None
+    beads = parse(text, reading=reading, allow_unlimited=bool(size) or length is not None)
+    piece = read_size(size, beads, window, ring) if size else None
     length = piece.beads if piece else length
     check(beads.counts, window, ring, length)
-    may_be_contest = not beads.names and window == 3 and not ring and length is None
-    contest = _as_contest(text) if may_be_contest else None
+    colours, *counts = beads.counts
+    is_plain = (
+        not (beads.names or re.search(r"\b0\b|[a-z]", text))
+        and window == 3
+        and not ring
+        and length is None
+    )
+    fits = colours == len(counts) in _CONTEST_COLOURS and max(counts) <= _CONTEST_BEADS
+    contest = tuple(counts) if is_plain and fits else None
     return BeadQuestion(
         **asdict(beads), window=window, ring=ring, length=length, contest_counts=contest, size=piece
     )
@@ -61,16 +73,14 @@ def read_question(
 
 def read_contest(text: str) -> list[int]:
     """Read the contest's format: the number of colours, and on the next line their counts."""
-    try:
-        lines = [numbers for line in clean(text).splitlines() if (numbers := read_numbers(line))]
-    except InputError as error:
-        raise InputError(error.cause, _CONTEST_EXAMPLE) from error
+    if odd := re.search(r"[^\s,;]*[^\d\s,;][^\s,;]*", clean(text)):
+        raise InputError(f"{quoted(odd[0])} is not a count.", _CONTEST_EXAMPLE)
+    lines = [numbers for line in clean(text).splitlines() if (numbers := re.findall(r"\d+", line))]
     if not lines:
         raise InputError("The input is empty.", _CONTEST_EXAMPLE)
     if len(lines[0]) != 1:
         raise InputError("The first line must hold just the number of colours.", _CONTEST_EXAMPLE)
-    colours = lines[0][0]
-    counts = [count for line in lines[1:] for count in line]
+    colours, *counts = (int(number) for line in lines for number in line)
     if len(counts) != colours:
         raise InputError(
             f"The first line says {plural(colours, 'colour')}, "
@@ -78,13 +88,3 @@ def read_contest(text: str) -> list[int]:
             _CONTEST_EXAMPLE,
         )
     return counts
-
-
-def _as_contest(text: str) -> tuple[int, ...] | None:
-    """Return the counts if `text` could be a contest input pasted as one line."""
-    try:
-        colours, *counts = read_numbers(text)
-    except InputError:  # the counts are in words
-        return None
-    fits = colours in _CONTEST_COLOURS and all(beads in _CONTEST_BEADS for beads in counts)
-    return tuple(counts) if fits and colours == len(counts) else None

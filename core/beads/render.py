@@ -23,27 +23,28 @@ _SHOWN_ROWS = 4  # more would push the picture off a phone's screen
 _SHOWN_CHARACTERS = 600
 
 
-def reading_lines(question: BeadQuestion) -> list[str]:
-    """Return the beads as they were read, so that a misreading is seen."""
-    colours = plural(len(question.counts), "colour")
-    if question.unlimited:
-        lines = [f"{question.length:,} long, from {colours},", "with as many of each as needed."]
-    else:
-        box = f"{plural(sum(question.counts), 'bead')} in {colours}:"
-        heading = f"{question.length:,} long, from {box}" if question.length else box
-        lines = [heading, *_listed(question, question.counts)]
-    return lines + (_size_lines(question.size) if question.size else [])
-
-
-def answer_lines(answer: BeadAnswer) -> list[str]:
-    """Return the count, cut short if it is long, and its explanation."""
-    return [*_count_lines(answer, whole=False), *_explanation(answer)]
+def chat_lines(answer: BeadAnswer) -> tuple[list[str], list[str]]:
+    """Return what was read, and the answer with its headline first. A long count is cut short."""
+    read, size = _reading_lines(answer.question), _size_lines(answer.question.size)
+    lines = [*_count_lines(answer, whole=False), *_explanation(answer)]
+    # Whoever gives a size wants its number of beads, even if none can be threaded by the rule.
+    return (read + size, lines) if answer.ways else (read, size + lines)
 
 
 def summary_lines(answer: BeadAnswer) -> list[str]:
     """Return the whole count, then what was read, and then the explanation."""
-    reading = reading_lines(answer.question)
-    return [*_count_lines(answer, whole=True), *reading, *_explanation(answer)]
+    read = _reading_lines(answer.question) + _size_lines(answer.question.size)
+    return [*_count_lines(answer, whole=True), *read, *_explanation(answer)]
+
+
+def _reading_lines(question: BeadQuestion) -> list[str]:
+    """Return the beads as they were read, so that a misreading is seen."""
+    colours = plural(len(question.counts), "colour")
+    if question.unlimited:
+        return [f"{question.length:,} long, from {colours},", "with as many of each as needed."]
+    box = f"{plural(sum(question.counts), 'bead')} in {colours}:"
+    heading = f"{question.length:,} long, from {box}" if question.length else box
+    return [heading, *_listed(question, question.counts)]
 
 
 def _explanation(answer: BeadAnswer) -> list[str]:
@@ -57,18 +58,23 @@ def _explanation(answer: BeadAnswer) -> list[str]:
         lines.append("Turned or flipped is the same ring.")
     if question.beads < sum(question.counts):
         used = [beads.count(colour) for colour in range(len(question.counts))]
-        lines += ["This one uses:", *_listed(question, used)]
+        lines += ["This one uses:" if question.stock == question.counts else "Each uses:"]
+        lines += _listed(question, used)
     if question.size:
         millimetres = sum(question.size.widths[colour] for colour in beads)
         lines.append(f"It is {millimetres / 10:.1f} cm, or {millimetres / 25.4:.1f} in.")
+        if question.size.is_off:
+            lines.append(f"None is nearer, since the {question.window} colours must repeat whole.")
     return lines
 
 
-def _size_lines(size: PieceSize) -> list[str]:
-    each = "each" if len(set(size.widths)) == 1 else "on average"
-    assumed = f"Assumed: {round(size.average, 1):g} mm {each}"
+def _size_lines(size: PieceSize | None) -> list[str]:
+    if not size:
+        return []
+    least, most = (f"{round(bound(size.widths), 1):g}" for bound in (min, max))
+    assumed = f"Assumed: {least} mm each" if least == most else f"Assumed: {least} to {most} mm"
     if size.unsized:
-        assumed += f", also for {plural(size.unsized, 'colour')} with no size"
+        assumed += f", the average for {plural(size.unsized, 'colour')} with no size"
     piece = size.text.partition(" of ")[0]
     return [f"{piece} takes {plural(size.beads, 'bead')}.", f"{assumed}, and no clasp or knots."]
 
@@ -182,18 +188,18 @@ def _changes(question: BeadQuestion, alternatives: Alternatives) -> list[str]:
         lines += [f"{sum(spare):,} fewer would do. Leave out:", *_listed(question, spare)]
     if alternatives.more:
         added = [now - had for now, had in zip(alternatives.more, question.counts, strict=False)]
-        new = [
-            f"{beads} each of {colours} new colours" if colours > 1 else f"{beads} of a new colour"
-            for beads, colours in Counter(alternatives.more[len(added) :]).items()
-        ]
         more = sum(alternatives.more) - sum(question.counts)
-        lines += [f"{more:,} more would do. Add:", *_listed(question, added, new)]
+        lines += [f"{more:,} more would do. Add:", *_listed(question, added)]
+        if len(new := alternatives.more[len(added) :]) > 1:
+            lines.append(f"{len(new)} new colours: {' + '.join(map(str, new))} beads")
+        elif new:
+            lines.append(f"{new[0]} of a new colour")
     return lines
 
 
-def _listed(question: BeadQuestion, counts: Sequence[int], more: Sequence[str] = ()) -> list[str]:
+def _listed(question: BeadQuestion, counts: Sequence[int]) -> list[str]:
     colours = zip(question.swatches, counts, strict=True)
-    return _wrapped([*(f"{swatch.name} {beads}" for swatch, beads in colours if beads), *more])
+    return _wrapped(f"{swatch.name} {beads}" for swatch, beads in colours if beads)
 
 
 def _numbered(rows: list[tuple[int, Arrangement]], swatches: list[Swatch]) -> list[str]:

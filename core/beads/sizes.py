@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, cycle, islice
+from operator import le, mul
 from statistics import fmean
 
 from core.beads.notation import BeadList
-from core.beads.rules import MAX_BEADS
+from core.beads.rules import MAX_BEADS, is_possible
 from core.errors import InputError
 from core.text import clean, quoted
 
@@ -32,15 +34,15 @@ class PieceSize:
     """The millimetres of thread that one bead of each colour covers."""
     unsized: int
     """How many colours have no size of their own, and so take the average of the others."""
-    average: float
     beads: int
+    mix: tuple[int, ...] | None
+    """The beads of each colour, if their sizes differ. Every design then has the same length."""
+    is_off: bool
+    """Whether the rule puts the piece more than a bead from its size."""
 
 
-def read_size(text: str, beads: BeadList, step: int) -> PieceSize:
-    """Read the piece's size, and make it a multiple of `step` beads.
-
-    The beads' sizes come from their names, or else follow the piece's.
-    """
+def read_size(text: str, beads: BeadList, window: int, ring: bool) -> PieceSize:
+    """Read the piece's size. The beads' sizes come from their names, or else follow the piece's."""
     plain = clean(text, example=_EXAMPLE).lower()
     for fraction, digits in {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}.items():
         plain = plain.replace(fraction, digits)
@@ -61,27 +63,40 @@ def read_size(text: str, beads: BeadList, step: int) -> PieceSize:
         )
     widths = tuple(width or fmean(filter(None, own)) for width in own)
     millimetres = number * _MILLIMETRES[unit]
-    average = round(_average_width(widths, beads.counts, millimetres), 6)
-    size = PieceSize(
+    used, is_off = _fitted(beads.counts, widths, millimetres, window, ring)
+    if not millimetres or sum(used) > MAX_BEADS:
+        raise InputError(f"The size must take 1 to {MAX_BEADS:,} of these beads.", _EXAMPLE)
+    is_mixed = len(set(widths)) > 1 and all(map(le, used, beads.counts))
+    return PieceSize(
         f"{number:g} {unit}" + (f" of {default:g}mm" if default else ""),
         widths,
         own.count(None),
-        average,
-        step * round(millimetres / average / step),
+        sum(used),
+        tuple(filter(None, used)) if is_mixed else None,
+        is_off,
     )
-    if not 1 <= size.beads <= MAX_BEADS:
-        cause = f"That size takes {size.beads:,} of these beads, and must take 1 to {MAX_BEADS:,}."
-        raise InputError(cause, _EXAMPLE)
-    return size
 
 
-def _average_width(widths: Sequence[float], counts: Sequence[int], millimetres: float) -> float:
-    """Return the mean width in a piece that uses the colours equally, for as long as each lasts."""
-    for most in range(1, MAX_BEADS + 1):
-        used = [min(count, most) for count in counts]
-        if fmean(widths, used) * sum(used) >= millimetres:
-            break
-    return fmean(widths, used)
+def _fitted(
+    counts: Sequence[int], widths: Sequence[float], millimetres: float, window: int, ring: bool
+) -> tuple[list[int], bool]:
+    """Return the beads that come nearest to the size, and whether they miss it by over a bead.
+
+    The colours take turns for as long as each lasts, which is also the easiest mix to keep apart.
+    If that cannot make the size, the beads that would are returned, and the count will be 0.
+    """
+    turns = (c for turn in range(max(counts)) for c, beads in enumerate(counts) if beads > turn)
+    used, pieces = [0] * len(counts), []
+    for colour in islice(chain(turns, cycle(range(len(counts)))), MAX_BEADS + 1):
+        used[colour] += 1
+        pieces.append((round(abs(sum(map(mul, used, widths)) - millimetres), 6), used.copy()))
+    pieces.sort()
+    # With no colour to spare, a ring must repeat its colours a whole number of times.
+    slack = max(*widths, sum(widths) / 2 if ring and len(counts) == window else 0)
+    for error, used in pieces:
+        if error <= slack and is_possible(counts, window, ring, sum(used)):
+            return used, error > max(widths)
+    return pieces[0][1], False
 
 
 def _width(name: str) -> float | None:

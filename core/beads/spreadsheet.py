@@ -1,59 +1,50 @@
-"""Reads a list of beads that has a row of headings, as a spreadsheet or a legend does."""
+"""Takes the headings off a list of beads, such as a spreadsheet or a legend has."""
 
 import csv
 import re
 
-from core.beads.rules import NAMED_EXAMPLE
-from core.beads.tokens import COUNT_WORDS, PIECES
-from core.errors import InputError
-from core.text import clean, quoted
+from core.beads.words import COUNT_WORDS, PIECES
+from core.text import clean
 
-_COUNT_HEADING = rf"(?:bead )?(?:{COUNT_WORDS}|pcs|pieces)\.?(?: needed)?"
-_MAY_BE_NUMBERS = "code|no|nr|id|#|size|grams|weight|price"
-_OTHER_HEADINGS = "colou?rs?|name|beads?|symbol|brand|type|finish|description|farge|färg"
-_NOT_IN_NAME = "grams|weight|price|cost|notes?|remarks?|comments?"
-_RUN_TOGETHER = re.compile(
-    rf'(?im)^[ |"]*(?:(?:{COUNT_WORDS}|{_MAY_BE_NUMBERS}|{_OTHER_HEADINGS})\.?[\s,;|"]+){{2,}}'
+_COUNT = rf"(?:bead |total )?(?:{COUNT_WORDS}|pcs|pieces|in stock|how many|number of beads)\.?"
+_COUNT += r"(?: needed| \(?pcs\)?)?"
+_NOT_IN_NAME = "grams|weight|price|cost|total|notes?|remarks?|comments?"
+_HEADING = (
+    f"{_COUNT}|{_NOT_IN_NAME}|colou?rs?|name|item|beads?|code|number|no|nr|id|sku|#|size|symbol"
+    "|brand|type|shape|finish|product|description|farge|färg"
 )
 
 
-def read_rows(text: str) -> list[tuple[str, int]] | None:
-    """Return each row's name and count, or None unless a line heads a column of counts."""
+def without_headings(text: str) -> tuple[str, int | None]:
+    """Return the rows as a plain list, and 0 or -1 if the count is a row's first or last number."""
     lines = text.splitlines()
     for at, line in enumerate(lines[:-1]):
         for delimiter in "\t;,|":
-            headings = [
-                clean(cell).lower() for cell in next(csv.reader([line], delimiter=delimiter))
-            ]
-            is_count = [bool(re.fullmatch(_COUNT_HEADING, heading)) for heading in headings]
+            headings = next(rows := csv.reader(lines[at:], delimiter=delimiter))
+            is_count = [bool(re.fullmatch(f"(?i){_COUNT}", clean(cell))) for cell in headings]
             if len(headings) > 1 and sum(is_count) == 1 and not re.search(r"\d", line):
-                rows = csv.reader(lines[at + 1 :], delimiter=delimiter)
                 filled = (row for row in rows if "".join(row).strip(" \t-:`"))
-                return [_read_row(row, headings, is_count.index(True)) for row in filled]
-    return None
+                return "\n".join(_item(row, headings, is_count.index(True)) for row in filled), None
+    # The cells are not parted, as when chat has dropped the tabs and line breaks.
+    text = clean(re.sub(r"(?<=\s)(\d+)\t(?=\d+\b(?!/))", r"\1;", text))
+    for found in re.finditer(rf'(?im)^[ |"`]*(?:(?:{_HEADING})\.?(?:[ ,;|"]+|$)){{2,}}', text):
+        sides = re.split(rf"(?i)\b{_COUNT}", found[0].strip(' ,;|"`'))
+        if len(sides) == 2 or text[found.end() :].startswith("\n"):
+            column = -1 if not sides[-1] else 0 if not sides[0] else None
+            return text[: found.start()] + text[found.end() :], column
+    return text, None
 
 
-def without_headings(text: str) -> tuple[str, bool | None]:
-    """Drop the headings of a table whose tabs or line breaks were lost, as they are in chat.
-
-    Also return whether a row's count is its last number or its first, if the headings show that.
-    """
-    found = _RUN_TOGETHER.search(text)
-    sides = re.split(f"(?i){COUNT_WORDS}", found[0]) if found else []
-    if not found or len(sides) != 2:
-        return text, None
-    before, after = (bool(re.search(f"(?i){_MAY_BE_NUMBERS}", side)) for side in sides)
-    return text[found.end() :], before if before != after else None
-
-
-def _read_row(row: list[str], headings: list[str], column: int) -> tuple[str, int]:
+def _item(row: list[str], headings: list[str], column: int) -> str:
+    """Write a row as its name and then its count, marked: "401 black x20"."""
     cells = [clean(cell) for cell in row] + [""] * (len(headings) - len(row))
-    named = (n for n, heading in enumerate(headings) if not re.fullmatch(_NOT_IN_NAME, heading))
-    name = " ".join(" ".join(cells[n] for n in named if n != column).split())
-    found = re.fullmatch(rf"(?i)x?(\d{{1,9}})(?:[.,]00?)? ?(?:{PIECES})?", cells[column])
-    if any(cells[len(headings) :]):
-        raise InputError(f"The row {quoted(name)} has more cells than headings.", NAMED_EXAMPLE)
-    if not found:
-        cause = f"The count of {quoted(name)} must be a whole number, not {quoted(cells[column])}."
-        raise InputError(cause, NAMED_EXAMPLE)
-    return name or "total", int(found[1])  # a count alone is the sum of its column
+    count = re.fullmatch(rf"(?i)x?(\d+(?:,\d{{3}})?)(?:[.,]00?)? ?(?:{PIECES})?", cells[column])
+    if not count or any(cells[len(headings) :]):
+        return re.sub(r"(?<!\S)(?=\d)", "#", " ".join(cells))  # no other number is its count
+    named = [
+        f"{cell} pcs" if cell and "pack" in heading.lower() else cell
+        for n, (cell, heading) in enumerate(zip(cells, headings, strict=False))
+        if n != column and not re.search(f"(?i){_NOT_IN_NAME}", heading)
+    ]
+    name = re.sub("[,;:|]", " ", " ".join(named)).strip()
+    return f"{name or 'total'} x{count[1].replace(',', '')}"

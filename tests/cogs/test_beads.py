@@ -174,3 +174,52 @@ async def test_a_size_that_the_beads_cannot_fill_offers_the_longest(pub):
 async def test_a_bracelet_of_mixed_sizes_is_as_long_as_was_asked(pub, counts):
     reply = await pub.ann.type("beads", counts=counts, ring=True, window=2, size="18 cm")
     assert re.search(r"It is 18(\.\d)? cm", reply.text)
+
+
+async def test_another_with_a_size_is_a_new_design_of_that_size(pub):
+    counts = "10mm lava 20, 10mm jade 20, 2mm gold spacer 30, 3mm silver 30"
+    reply = await pub.ann.type("beads", counts=counts, ring=True, window=2, size="18 cm")
+    for _ in range(5):
+        assert abs(float(re.search(r"It is (\S+) cm", reply.text)[1]) - 18) <= 0.5
+        before = reply.text
+        await pub.ann.press(reply, "Another")
+        assert reply.text != before
+
+
+async def test_a_size_is_answered_first_when_the_rule_allows_no_design(pub):
+    reply = await pub.ann.type("beads", counts="8mm jade 40", size="18 cm")
+    assert re.findall("### (.*)", reply.text) == ["18 cm takes 22 beads."]
+    assert "It is 17.6 cm" in (await pub.ann.press(reply, "Use no rule")).text
+
+
+async def test_two_readings_are_buttons_and_the_answer_stays(pub):
+    counts = "401 black 4, 402 white 3, 408 red 3"
+    question = await pub.ann.type("beads", counts=counts, window=2)
+    assert question.private
+    assert list(question.buttons) == ["4 of 401 black", "401 of black 4", "Cancel"]
+    reply = await pub.ann.press(question, "4 of 401 black")
+    assert not reply.private
+    assert not question.buttons
+    await pub.bo.press(reply, "Another")
+    assert reply.text.startswith("10 beads in 3 colours:")
+
+
+async def test_a_line_with_no_count_is_left_out_only_when_asked(pub):
+    question = await pub.ann.type("beads", counts="Daisy, white 4, yellow 3", window=2)
+    assert question.text.startswith("“Daisy” has no count.")
+    reply = await pub.ann.press(question, "Yes, count them")
+    assert reply.text.startswith("7 beads in 2 colours:")
+
+
+async def test_beads_alone_opens_a_form_that_keeps_lines_and_options(pub):
+    form = await pub.ann.type("beads", window=2, ring=True, size="8 cm")
+    table = "Name\tQty\tNotes\n8mm jade\t9\ttin 2\n8mm onyx\t9\t\n8mm pearl\t9\t"
+    reply = await pub.ann.fill(form, counts=table, size="8 cm")
+    await pub.bo.press(reply, "Another")
+    assert reply.text.startswith("10 long, from 27 beads in 3 colours:")
+    assert "rings\nAny 2 in a row differ." in reply.text
+
+
+async def test_an_unknown_colour_is_said_to_be_a_stand_in(pub):
+    assert "stand-in" in (await pub.ann.type("beads", counts="red 2, zibra 2", window=2)).text
+    assert "stand-in" not in (await pub.ann.type("beads", counts="red 2, jade 2", window=2)).text

@@ -5,7 +5,7 @@ from discord.ext import tasks
 
 RULES = "double|master|straight"
 RELEASED = {
-    "beads": "*counts window:integer ring:boolean length:integer",
+    "beads": "counts window:integer ring:boolean length:integer",
     "checkout": f"*score:integer darts:integer out={RULES} double average:number"
     " opponent:integer opponent_average:number",
     "darts start": f"*players points:integer legs:integer sets:integer out={RULES} in={RULES}"

@@ -1,77 +1,80 @@
-"""Lists built from known items are read as those items or refused, and never as other counts."""
+"""Lists whose makers, codes and names are made up at random, so that no list of makers helps."""
 
 from random import Random
+from string import ascii_uppercase
 
 import pytest
 
 from core.beads import parse
-from core.errors import InputError
+from core.beads.notation import UnclearList
 
-NAMES = [
-    *("red", "blue", "Green", "light blue", "black and white", "red/white", "🔴", "⚪️", "gul"),
-    *("wood", "oak", "A", "B", "R", "G", "g", "y", "pearl", "6mm gold", "8 mm jade", "#ff8800"),
-    *("tiger's eye", "two tone", "fire opal", "fire polished pink", "tube", "Delica", "spacer"),
-    *("big brown", "PURPLE", "perle", "x-ray", "tre", "seed", "crystal AB", "charm"),
+MARKED = ["{name} x{n}", "{name} x {n}", "{name} {n} pcs", "{n} pcs {name}", "{n}x {name}"]
+MARKED += ["{name} qty {n}", "{name}: {n}", "{n} of {name}"]
+FREE = [
+    "{name} {n}",
+    "{n} {name}",
+    "{name} ({n})",
+    "{name} - {n}",
+    "{name}\t{n}",
+    "about {n} {name}",
 ]
-NAME_FIRST = [
-    *("{0} {1}", "{0}: {1}", "{0}={1}", "{0} = {1}", "{0} x {1}", "{0} x{1}", "{0} ({1})"),
-    *("{0} - {1}", "{0}-{1}", '"{0}": {1}', "{0}{1}", "{0} {1} pcs", "{0},{1}", "{0}\t{1}"),
-    *("{0} -> {1}", "{0}*{1}"),
-]
-COUNT_FIRST = [
-    *("{1} {0}", "{1} × {0}", "{1}x {0}", "{1} {0} beads", "{1} of {0}", "{1}{0}", "{1} stk {0}"),
-    *("({1}) {0}", "{1}: {0}", "{1} - {0}"),
-]
-SEPARATORS = [
-    ", ",
-    ",",
-    "; ",
-    "\n",
-    " ",
-    " + ",
-    "+",
-    " / ",
-    "/",
-    " • ",
-    " | ",
-    " and ",
-    " & ",
-    ". ",
-]
-WORDS = {1: "one", 3: "three", 4: "Four", 12: "twelve", 21: "twenty-one"}
+SEPARATORS = [", ", "; ", "\n", " • ", " + "]
 
 
-def written_item(rng, form, name, beads):
-    """Return the item in this form, with spaces where two numbers or words would join."""
-    if form in ("{0}{1}", "{1}{0}", "{0} x{1}", "{1}x {0}"):
-        has_digits = any(c.isdecimal() for c in name)
-        return (form.replace("}{", "} {") if has_digits else form).format(name, beads)
-    return form.format(name, WORDS.get(beads, beads) if rng.random() < 0.1 else beads)
+def word(rng):
+    return "".join(rng.choice("bdfgkmvz") + rng.choice("aeiou") for _ in range(4))
 
 
-def generated_lists(number, *, mixed, seed=1):
-    rng = Random(seed)
-    for _ in range(number):
-        names = rng.sample(NAMES, rng.randint(1, 4))
-        if len({name.casefold() for name in names}) < len(names):
-            continue
-        counts = tuple(rng.choice([1, 2, 3, 4, 7, 12, 21, 40, 250]) for _ in names)
-        text = ""
-        for name, beads in zip(names, counts, strict=True):
-            if mixed or not text:
-                form, separator = rng.choice(NAME_FIRST + COUNT_FIRST), rng.choice(SEPARATORS)
-            text += separator * bool(text) + written_item(rng, form, name, beads)
-        yield rng.choice(["{}", "{}", "I have {}", "[{}]", "{}."]).format(text), counts
+def colour(rng):
+    return rng.choice([word(rng), f"{word(rng)} {rng.choice(['red', 'blue', 'gold', 'black'])}"])
 
 
-@pytest.mark.parametrize(("mixed", "share_read"), [(False, 0.95), (True, 0.75)])
-def test_an_awkward_list_is_read_rightly_or_refused(mixed, share_read):
-    lists = list(generated_lists(1500, mixed=mixed))
-    read = 0
-    for text, counts in lists:
+def number(rng):
+    return rng.randrange(1, 10 ** rng.randint(1, 4))
+
+
+def joined_code(rng):
+    letters = "".join(rng.choices(ascii_uppercase.replace("X", ""), k=rng.randint(1, 3)))
+    form = rng.choice(["{0}-{1}", "{0}{1}", "{0}{1:04}", "#{1}", "{0}-{2}-{1}", "{2}mm", "{2}/0"])
+    return f"{form.format(letters, number(rng), rng.randint(2, 15))} {colour(rng)}"
+
+
+def code_after_maker(rng):
+    return f"{word(rng).title()} {number(rng)} {colour(rng)}"
+
+
+def bare_code(rng):
+    return rng.choice(["{0} {1}", "{1} {0}"]).format(number(rng), colour(rng))
+
+
+def lists(names, forms, separators):
+    rng = Random(1)
+    for _ in range(300):
+        counts = tuple(rng.choice([1, 4, 10, 21, 150]) for _ in range(rng.randint(2, 5)))
+        form = rng.choice(forms)
+        items = [form.format(name=rng.choice(names)(rng), n=n) for n in counts]
+        yield rng.choice(separators).join(items), counts
+
+
+@pytest.mark.parametrize(
+    ("names", "forms", "separators"),
+    [
+        ([colour, joined_code, code_after_maker], MARKED + FREE, SEPARATORS),
+        ([colour, bare_code], ["{name} x{n}", "{name} {n} pcs", "{n}x {name}"], SEPARATORS),
+        ([colour, joined_code], ["{name} x{n}", "{name}: {n}", "{n}x {name}"], [" ", " and "]),
+    ],
+    ids=["free counts", "bare codes", "no commas"],
+)
+def test_a_list_that_keeps_the_rules_is_read_with_no_question(names, forms, separators):
+    for text, counts in lists(names, forms, separators):
+        assert parse(text).counts == counts, text
+
+
+@pytest.mark.parametrize("name", [code_after_maker, joined_code, colour])
+def test_a_list_without_its_line_breaks_is_read_or_offers_what_was_meant(name):
+    for text, counts in lists([name], FREE, [" "]):
         try:
-            assert parse(text).counts == counts, text
-        except InputError:
-            continue
-        read += 1
-    assert read > share_read * len(lists)
+            found = [parse(text)]
+        except UnclearList as unclear:
+            found = [parse(text, reading=n) for n in range(len(unclear.readings))]
+        assert counts in [beads.counts for beads in found], text

@@ -51,6 +51,17 @@ def pixels(found):
         ("blue and white", "#0343df"),
         ("silver-lined red", "#e50000"),
         ("silver lined", "#c5c9c7"),
+        ("Hama 01", "#ffffff"),
+        ("Hama 18", "#000000"),
+        ("lapis lazuli", "#26429c"),
+        ("carnelian", "#c2481f"),
+        ("tiger eye", "#a66a1e"),
+        ("Tiger's Eye 8mm", "#a66a1e"),
+        ("blue tiger eye", "#0343df"),
+        ("malachite", "#12805a"),
+        ("rose quartz", "#f5c6cb"),
+        ("green iris", "#15b01a"),
+        ("gold-lined crystal", "#dbb40c"),
         ("gainsboro", "gainsboro"),
     ],
 )
@@ -62,6 +73,15 @@ def test_a_plain_name_keeps_its_colour_beside_a_like_one():
     off_white, white, clear = palette(read_question("off-white 1, white 1, clear 1"))
     assert white.fill == (255, 255, 255)
     assert min(off_white.fill + clear.fill) > 180
+
+
+def test_only_an_unknown_name_is_drawn_as_a_stand_in():
+    question = read_question("Hama 01 2, Hama 999 2", window=2)
+    assert [swatch.is_stand_in for swatch in question.swatches] == [False, True]
+    assert not any(swatch.is_stand_in for swatch in read_question("1 " * 30).swatches)
+    _, seen = pixels(answer(question, 1))
+    known, stand_in = (seen[swatch.fill] for swatch in question.swatches)
+    assert stand_in < 0.85 * known  # the dashes cover part of it
 
 
 def test_two_kinds_never_look_alike():

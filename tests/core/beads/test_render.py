@@ -99,7 +99,8 @@ def test_a_ring_of_too_few_colours_needs_a_new_one():
         "5 more would do. Add:",
         "5 of a new colour",
     ]
-    assert summary("5", ring=True)[-1] == "5 each of 2 new colours"
+    assert summary("5", ring=True)[-1] == "2 new colours: 5 + 5 beads"
+    assert summary("8 8", window=4)[-1] == "2 new colours: 7 + 7 beads"
 
 
 def test_a_length_says_what_it_uses():

@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
+from core.beads.answer import answer
 from core.beads.question import read_question
-from core.beads.render import reading_lines
+from core.beads.render import chat_lines
 from core.errors import InputError
 
 
@@ -31,10 +34,11 @@ def test_a_size_gives_the_number_of_beads_and_reads_the_same_again(counts, size,
 
 
 def test_what_was_assumed_is_said():
-    lines = reading_lines(read_question("8mm red 30, 4mm blue 10, wood 5", size="21 cm"))
+    question = read_question("8mm red 30, 4mm blue 10, wood 5", size="21 cm", window=1)
+    lines, _ = chat_lines(answer(question, 1))
     assert lines[-2:] == [
         "21 cm takes 32 beads.",
-        "Assumed: 6.5 mm on average, also for 1 colour with no size, and no clasp or knots.",
+        "Assumed: 4 to 8 mm, the average for 1 colour with no size, and no clasp or knots.",
     ]
 
 
@@ -47,7 +51,7 @@ def test_what_was_assumed_is_said():
         ("8mm red 40", {"size": "17-18 cm"}, "in cm or in"),
         ("8mm red 40", {"size": "17 cm or 18"}, "one length"),
         ("8mm red 40", {"size": "17 cm to 18 cm"}, "one length"),
-        ("8mm red 40", {"size": "0 cm"}, "takes 0 of these"),
+        ("8mm red 40", {"size": "0 cm"}, "must take 1 to 1,000"),
         ("8mm red 40", {"size": "90 m"}, "must take 1 to 1,000"),
         ("8mm red 40", {"size": "18 cm", "length": 5}, "not both"),
     ],
@@ -60,3 +64,28 @@ def test_refusals(counts, options, cause):
 def test_a_ring_with_no_colour_to_spare_has_whole_repeats():
     assert read_question("6mm red 40, 6mm blue 40", size="15 cm", window=2, ring=True).length == 24
     assert read_question("6mm red 40, 6mm blue 40", size="15 cm", window=2).length == 25
+
+
+def test_every_design_is_within_a_bead_of_its_size_or_says_why(ring):
+    rng, designs = Random(1), 0
+    for seed in range(60):
+        widths = [rng.choice([2, 3, 6, 8, 10]) for _ in range(rng.randint(2, 4))]
+        text = ", ".join(
+            f"{w}mm {name} x{rng.randint(8, 40)}" for w, name in zip(widths, "abcd", strict=False)
+        )
+        size, window = rng.randint(5, 18), rng.randint(1, 3)
+        found = answer(read_question(text, size=f"{size} cm", window=window, ring=ring), seed)
+        says_why = "None is nearer" in chat_lines(found)[1][-1]
+        for design in found.listing or filter(None, [found.arrangement]):
+            assert (abs(sum(widths[c] for c in design) - 10 * size) > max(widths)) == says_why
+        designs += bool(found.ways)
+    assert designs > 40
+
+
+def test_whole_repeats_that_miss_the_size_are_explained():
+    question = read_question("30 30 30", size="16.5 cm of 10mm", ring=True)
+    _, lines = chat_lines(answer(question, 1))
+    assert lines[-2:] == [
+        "It is 15.0 cm, or 5.9 in.",
+        "None is nearer, since the 3 colours must repeat whole.",
+    ]

@@ -16,4 +16,8 @@ async def beads_none(pub):
     await pub.ann.type("beads", counts="red 10, blue 6, green 4")
 
 
-SCENES = [beads, beads_string, beads_none]
+async def beads_unclear(pub):
+    await pub.ann.type("beads", counts="401 black 20, 402 white 30, 408 red 24")
+
+
+SCENES = [beads, beads_string, beads_none, beads_unclear]
