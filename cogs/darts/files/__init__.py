@@ -1,1 +1,1 @@
-"""/darts import: results that come from a spreadsheet."""
+"""/darts import and /darts export: results that come from a spreadsheet, or go to one."""

@@ -1,11 +1,15 @@
-"""/darts import."""
+"""/darts import and /darts export."""
+
+from typing import Literal
 
 from discord import Attachment, app_commands
 
 from bot.client import Interaction, Pubnight
-from cogs.darts.files import importing
+from cogs.darts.files import exporting, importing
 from cogs.darts.group import darts
 from cogs.darts.people import suggestions
+from cogs.darts.records import reports
+from cogs.darts.records.actions import Export
 from cogs.darts.store import imports
 
 
@@ -22,6 +26,22 @@ async def import_file(
     await importing.upload(interaction, file, competition)
 
 
+@darts.command(extras={"examples": ["what:table"]})
+@app_commands.describe(
+    what="The results, if left out", competition="A league or a cup, or friendly"
+)
+@app_commands.autocomplete(competition=suggestions.competitions)
+async def export(
+    interaction: Interaction,
+    what: Literal["results", "table"] = "results",
+    competition: str | None = None,
+) -> None:
+    """This season's or a competition's results or table, for a spreadsheet"""
+    asked = Export(what=what)
+    await reports.send_private(interaction, lambda r: exporting.typed(r, asked, competition))
+
+
 async def setup(bot: Pubnight) -> None:
     bot.register(imports.FEATURE)
     await bot.add_cog(importing.ImportButtons())
+    await bot.add_cog(exporting.ExportButtons())

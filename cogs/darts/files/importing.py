@@ -184,5 +184,4 @@ async def _competitions(interaction: Interaction, name: str | None) -> list[Comp
     database, place = interaction.client.database, context.place_id(interaction)
     if name is not None:
         return list(filter(None, [await competitions.by_name(database, place, name)]))
-    under_way = (each for each in await competitions.listed(database, place) if each.under_way)
-    return list(filter(None, [await competitions.by_id(database, place, c.id) for c in under_way]))
+    return await competitions.under_way(database, place)

@@ -44,10 +44,12 @@ class TablePicture(Table, route="darts:1:tablepicture"):
     pass
 
 
-class Export(Action, route="darts:1:export"):
+class Export(Action, route="darts:2:export"):
     what: Literal["results", "table"]
     period: Period = "season"
     season: Natural | None = None
+    competition: Natural | None = None
+    """None for all matches, and `NOWHERE` for the friendlies."""
 
 
 class ResultAnswer(CommandAction, commands={"darts:2:newresult": EnterResult}):

@@ -34,10 +34,6 @@ class RecordsButtons(commands.Cog):
     async def standings(self, interaction: Interaction, press: Standings) -> None:
         await reports.show(interaction, lambda report: league.competition_table(report, press))
 
-    @handles(actions.Export)
-    async def export(self, interaction: Interaction, press: actions.Export) -> None:
-        await reports.send_private(interaction, lambda report: league.export(report, press))
-
     @handles(actions.TablePicture)
     async def table_picture(self, interaction: Interaction, press: actions.TablePicture) -> None:
         await reports.post(interaction, lambda report: league.table_picture(report, press))

@@ -1,7 +1,5 @@
 """The subcommands about players and their results."""
 
-from typing import Literal
-
 from discord import app_commands
 
 from bot.client import Interaction, Pubnight
@@ -99,14 +97,6 @@ async def result(
     where = await competitions.id_of(database, place, competition)
     command = EnterResult(names, given, game, played, competition=where)
     await entering.ResultFlow(interaction).run(command)
-
-
-@darts.command(extras={"examples": ["what:table"]})
-@app_commands.describe(what="The results, if left out")
-async def export(interaction: Interaction, what: Literal["results", "table"] = "results") -> None:
-    """This season's results or table, for a spreadsheet"""
-    asked = actions.Export(what=what)
-    await reports.send_private(interaction, lambda report: league.export(report, asked))
 
 
 @darts.command(extras={"examples": ["win:3 draw:1 meetings:2"]})

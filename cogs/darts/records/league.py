@@ -11,7 +11,7 @@ from bot.interactions import context, replies
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
-from bot.ui.screens import MENU_LENGTH, Attachment, Button, Menu, Row, Screen
+from bot.ui.screens import MENU_LENGTH, Button, Menu, Row, Screen
 from cogs.darts.competitions import place_league
 from cogs.darts.competitions.actions import Fixtures, OnCompetition, Picture, Standings
 from cogs.darts.competitions.flow import honours_of
@@ -20,20 +20,18 @@ from cogs.darts.competitions.screens import picture_button, standings
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
-from cogs.darts.store import competitions, imports, reported, results, seasons, summaries
+from cogs.darts.store import competitions, results, seasons, summaries
 from core.darts.competitions import render
 from core.darts.competitions.commands import Look
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
 from core.darts.competitions.table_picture import Poster, by_round_reached
-from core.darts.files.export import as_rows, write_results
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.decisions import require_moderator
 from core.darts.records import season
 from core.darts.records.periods import Period, Seasons, Span, day_of
 from core.darts.records.season import Tables
 from core.errors import InputError
-from core.text import plural
 
 
 async def opening_table(report: Report, period: Period | None, name: str | None) -> Screen:
@@ -58,7 +56,8 @@ async def competition_table(report: Report, asked: Standings) -> Screen:
         standings, shown, roster.labels, won, now, asked.page, lambda n: asked.but(page=n)
     )
     card = Button("Card", OnCompetition(competition=shown.id, command=Look()))
-    rows: list[Row] = [*screen.rows, [card, *picture_button(shown)]]
+    csv = Button("CSV", actions.Export(what="results", competition=shown.id))
+    rows: list[Row] = [*screen.rows, [card, *picture_button(shown), csv]]
     if shown.kind == "league" and shown.under_way:
         left = Fixtures(competition=shown.id, whose="player")
         options = [
@@ -77,7 +76,7 @@ async def competition_table(report: Report, asked: Standings) -> Screen:
 
 async def table(report: Report, asked: actions.Table) -> Screen:
     span, known = await report.span(asked.period, asked.season), await report.seasons()
-    tables = await _tables(report, span)
+    tables = await tables_of(report, span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
     listed = await competitions.listed(report.database, report.place_id)
     title = f"### {'Pairs' if pairs else 'All matches' if listed else 'Table'} · {span}"
@@ -124,7 +123,7 @@ async def competition_picture(report: Report, asked: Picture) -> Screen:
 
 async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
     span, roster = await report.span(asked.period, asked.season), report.roster
-    tables = await _tables(report, span)
+    tables = await tables_of(report, span)
     found = await results.load(report.database, report.place_id, roster, span)
     poster = Poster(
         f"{'Pairs' if asked.pairs else 'All matches'} · {span}",
@@ -139,31 +138,6 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
         [*(tables.champions() if span.closed else ()), *await _honours(report, span)],
     )
     return await asyncio.to_thread(poster_screen, poster)
-
-
-async def export(report: Report, asked: actions.Export) -> Screen:
-    span, roster = await report.span(asked.period, asked.season), report.roster
-    if asked.what == "table":
-        tables = await _tables(report, span)
-        data, what = await asyncio.to_thread(tables.csv), "The table"
-        empty = not (tables.singles or tables.pairs)
-    else:
-        found = await results.load(report.database, report.place_id, roster, span)
-        found = [result for result in found if season.in_tables(result, roster)]
-        figures = await reported.by_match(report.database, report.place_id)
-        walkovers = await imports.walkovers(report.database, report.place_id)
-        listed = await asyncio.to_thread(as_rows, found, roster.labels, figures, walkovers)
-        data = await asyncio.to_thread(write_results, listed)
-        what, empty = plural(len(listed), "result"), not listed
-    numbers = [n for n in _seasons_around(await report.seasons(), span) if n != span.season]
-    options = [Button(f"Season {n}", asked.but(period="season", season=n)) for n in numbers]
-    menu = Menu("Another season", options)
-    if empty:
-        return Screen(f"There are no results for {span}.", [menu], private=True)
-    other = asked.but(what="results" if asked.what == "table" else "table", season=span.season)
-    rows: list[Row] = [[Button(f"The {other.what}", other)], menu]
-    file = Attachment(f"darts-{asked.what}.csv", data)
-    return Screen(f"{what} for {span}:", rows, file, private=True)
 
 
 async def settings(interaction: Interaction, **options: int | None) -> None:
@@ -184,7 +158,7 @@ async def settings(interaction: Interaction, **options: int | None) -> None:
     await replies.send(interaction, Screen(escape(stack(*lines)), private=not given))
 
 
-async def _tables(report: Report, span: Span) -> Tables:
+async def tables_of(report: Report, span: Span) -> Tables:
     rules = (await report.seasons()).rules_for(span)
     return await seasons.tables(report.database, report.place_id, report.roster, span, rules)
 
@@ -210,7 +184,7 @@ def _seasons_menu(known: Seasons, span: Span, listed: Sequence[Competition]) -> 
         Button(f"Season {n}", Standings(competition=league))
         if (league := leagues.get(known.span(n).end))
         else Button(f"Season {n}", actions.Table(period="season", season=n))
-        for n in _seasons_around(known, span)
+        for n in seasons_around(known, span)
     ]
     options.append(Button("Start a new season", actions.NewSeason(number=known.current + 1)))
     if span.season and span.closed:
@@ -232,7 +206,7 @@ def _leagues_by_end(listed: Sequence[Competition]) -> dict[float, int]:
     return {c.closed_at or inf: c.id for c in played if c.automatic and not c.settings.pairs}
 
 
-def _seasons_around(known: Seasons, span: Span) -> range:
+def seasons_around(known: Seasons, span: Span) -> range:
     """Return the seasons' numbers, or those around the one shown if a menu cannot hold all."""
     newest = min(known.current, (span.season or known.current) + MENU_LENGTH // 2)
     return range(newest, 0, -1)[: MENU_LENGTH - 2]

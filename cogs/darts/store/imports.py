@@ -132,6 +132,15 @@ async def walkovers(database: Database, place_id: int) -> set[int]:
     return {match_id for (match_id,) in rows}
 
 
+async def in_fixtures(database: Database, place_id: int) -> set[int]:
+    rows = await database.report(
+        "SELECT match_id FROM dart_competitions JOIN dart_fixtures ON competition_id = id"
+        " WHERE place_id = ?",
+        [place_id],
+    )
+    return {match_id for (match_id,) in rows}
+
+
 async def remembered_columns(database: Database, place_id: int) -> dict[str, Chosen]:
     rows = await database.read(
         "SELECT headers_hash, columns FROM dart_file_columns WHERE place_id = ?", [place_id]

@@ -1,15 +1,18 @@
-"""A place's results as a CSV file that imports again unchanged."""
+"""Tables as CSV, and results as a CSV file that imports again unchanged."""
 
 import csv
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from io import StringIO
 
+from core.darts.competitions.standings import Standing, side_name
 from core.darts.files.rows import FileResult, escape
+from core.darts.records.export import as_text
 from core.darts.records.periods import day_of
 from core.darts.reported import Figures
 from core.darts.results import Result, most_legs
 
 _USUAL_COLUMNS = "played", "side_1", "side_2", "legs_1", "legs_2", "game"
+_TABLE_COLUMNS = "rank", "side", "played", "won", "drawn", "lost", "leg_difference", "points"
 _FIGURE_COLUMNS = "average", "180s", "highest_finish"
 
 
@@ -48,9 +51,20 @@ def write_results(results: Iterable[FileResult]) -> bytes:
         for number, own in enumerate(result.figures, 1):
             row |= {f"{kind}_{number}": n for kind, n in zip(_FIGURE_COLUMNS, own, strict=True)}
         rows.append(row)
-    text = StringIO()
     header = dict.fromkeys([*_USUAL_COLUMNS, *(column for row in rows for column in row)])
-    writer = csv.DictWriter(text, list(header))
-    writer.writeheader()
-    writer.writerows(rows)
+    return _csv([[*header], *([row.get(column) for column in header] for row in rows)])
+
+
+def write_table(lines: Iterable[Standing], labels: Mapping[int, str]) -> bytes:
+    """Return a table. A closed one may have a guest whose import has since been taken back."""
+    rows: list[Sequence[object]] = [_TABLE_COLUMNS]
+    for line in lines:
+        name = side_name(line.side, {person: labels.get(person, "Removed") for person in line.side})
+        rows.append([line.rank, as_text(name), line.played, *line[1:6]])
+    return _csv(rows)
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8

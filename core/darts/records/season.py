@@ -1,15 +1,13 @@
 """A period's tables for singles and for pairs, and a season's champions and honours."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from io import StringIO
 
 from core.darts.competitions.standings import Standing, side_name, standings
 from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
-from core.darts.records import export, stats
+from core.darts.records import stats
 from core.darts.records.periods import LeagueRules
 from core.darts.reported import Summary
 from core.darts.results import Result, SideIds
@@ -67,17 +65,6 @@ class Tables:
             if top := [self.name(line.side) for line in lines if line.rank == lines[0].rank]:
                 titles.append(f"{title}{', shared' if top[1:] else ''}: {_listed(top)}")
         return titles
-
-    def csv(self) -> bytes:
-        text = StringIO()
-        writer = csv.writer(text)
-        writer.writerow(
-            ["rank", "side", "played", "won", "drawn", "lost", "leg_difference", "points"]
-        )
-        for line in (*self.singles, *self.pairs):
-            name = export.as_text(side_name(line.side, self.names))
-            writer.writerow([line.rank, name, line.played, *line[1:6]])
-        return text.getvalue().encode("utf-8-sig")
 
 
 def in_tables(result: Result, roster: Roster) -> bool:

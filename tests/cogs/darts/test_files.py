@@ -424,3 +424,22 @@ async def test_the_places_own_league_is_filled_with_no_question(pub):
     await mod.type("darts settings", meetings=1)
     await bring_in(mod, AUTUMN)
     assert pub.query("SELECT count(match_id), count(*) FROM dart_fixtures") == [(3, 6)]
+
+
+async def test_a_competition_or_the_friendlies_are_exported_alone(pub):
+    mod = pub.moderator()
+    await mod.press(await mod.type("darts league", name="Div_1", players="Cy, Di"), "Start")
+    file = "Date,Home,Away,Score\n2026-10-14,Cy,Di,3-1\n2026-10-15,Cy,Di,0-3"
+    await mod.press(await upload(mod, file, competition="Div_1"), "Import")
+
+    async def rows(message):
+        return (await message.file()).decode().splitlines()[1:]
+
+    league, friendly = "2026-10-14,Cy,Di,3,1,x01", "2026-10-15,Cy,Di,0,3,x01"
+    exported = await mod.type("darts export", competition="div_1")
+    assert (exported.text, await rows(exported)) == ("1 result for Div\\_1:", [league])
+    assert await rows(await mod.press(await mod.type("darts table"), "CSV")) == [league]
+    assert await rows(await mod.type("darts export", competition="friendly")) == [friendly]
+    assert await rows(await mod.type("darts export")) == [league, friendly]
+    table = ["1,Cy,1,1,0,0,2,2", "2,Di,1,0,0,1,-2,0"]
+    assert await rows(await mod.type("darts export", what="table")) == table
