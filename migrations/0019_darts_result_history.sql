@@ -27,5 +27,7 @@ INSERT INTO dart_amendments (match_id, number, change, user_id, name)
 SELECT id, 0, amendment, amender_user_id, coalesce(amender_name, 'Anonymous')
 FROM dart_matches WHERE amendment IS NOT NULL;
 
+DROP INDEX dart_matches_half_imported;
+ALTER TABLE dart_matches DROP COLUMN amendment;
 ALTER TABLE dart_matches DROP COLUMN amender_user_id;
 ALTER TABLE dart_matches DROP COLUMN amender_name;

@@ -36,4 +36,3 @@ DELETE FROM dart_players WHERE id IN (SELECT player_id FROM half_imported)
     AND NOT EXISTS (SELECT 1 FROM dart_claims WHERE guest_id = dart_players.id)
     AND id NOT IN (SELECT merged_into FROM dart_players WHERE merged_into IS NOT NULL);
 DROP TABLE half_imported;
-DROP INDEX dart_matches_half_imported;

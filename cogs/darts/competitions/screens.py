@@ -24,6 +24,7 @@ from bot.ui.screens import (
 from cogs.darts.competitions import actions
 from cogs.darts.competitions.actions import OnCompetition
 from cogs.darts.competitions.bracket import bracket_picture
+from cogs.darts.match.actions import ShowResult
 from core.actor import Actor
 from core.darts.competitions import commands, render, settings
 from core.darts.competitions.commands import CompetitionContext, Exchange, Look, Withdraw
@@ -110,6 +111,9 @@ def standings(
         notes.append(page.label if page.buttons else None)
     if disputed := [render.versus(fixture.sides, names) for fixture in competition.disputed]:
         notes.append(f"Disputed, and not counted: {render.joined(disputed, 150)}")
+        ids = (fixture.match.id for fixture in competition.disputed if fixture.match)
+        options = [Button(a, ShowResult(match=b)) for a, b in zip(disputed, ids, strict=True)]
+        rows.append(Menu("Settle a dispute", [] if competition.closed else options[:MENU_LENGTH]))
     notes.append(render.terms(competition))
     return Screen(stack(*lines, *(small(escape(note)) for note in notes if note)), rows, picture)
 

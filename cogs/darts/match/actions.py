@@ -42,6 +42,12 @@ class CountIn(Action, route="darts:1:countin"):
     competition: Natural
 
 
+class ShowResult(Action, route="darts:1:showresult"):
+    """Post a result as a new message, and leave the pressed one as it is."""
+
+    match: Natural
+
+
 class Practise(Action, route="darts:1:practise"):
     """Start a game alone, for whoever presses."""
 

@@ -7,7 +7,7 @@ from bot.interactions.router import handles
 from bot.ui.screens import typed_text
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions, results
-from cogs.darts.match.flow import MatchFlow, StartFlow
+from cogs.darts.match.flow import MatchFlow, StartFlow, post_scoreboard
 from cogs.darts.people import suggestions
 from core.darts.games import GAMES, format_for
 from core.darts.match.commands import GiveResult, Request, Score, Throw
@@ -38,6 +38,10 @@ class MatchButtons(commands.Cog):
     async def typed_result(self, interaction: Interaction, form: actions.TypedResult) -> None:
         give = GiveResult(results.typed_score(interaction))
         await MatchFlow(interaction).run(Request(give, form.match, form.revision))
+
+    @handles(actions.ShowResult)
+    async def show_result(self, interaction: Interaction, press: actions.ShowResult) -> None:
+        await post_scoreboard(interaction, press.match)
 
     @handles(actions.Practise)
     async def practise(self, interaction: Interaction, press: actions.Practise) -> None:

@@ -13,7 +13,7 @@ FEATURE = Feature(
                 game, points, legs, sets, best_of, rounds, out_rule, in_rule, beds, handicapped,
                 revision, rulings, thrown, choices, open_scoring, running, abandoned, void, given,
                 set_aside,
-                walkover, winner, disputed, amendment, import_id, import_hash
+                walkover, winner, disputed, import_id, import_hash
             -- Withheld: seed (it foretells a computer's darts)
             FROM dart_matches
             WHERE starter_user_id = :user OR id IN ({_THEIR_MATCHES})

@@ -20,7 +20,7 @@ from cogs.darts.match import occasions, screens, store
 from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.match.results import notice_of
 from cogs.darts.people import levels, players
-from cogs.darts.store import competitions, results, rights
+from cogs.darts.store import competitions, results
 from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.competitions import counting
@@ -199,12 +199,7 @@ async def context_of(interaction: Interaction, matches: Sequence[Match]) -> Matc
     """Load what each match is a part of, and who may do what to it."""
     bot, place_id = interaction.client, context.place_id(interaction)
     parts = {match.id: await occasions.of_match(bot, place_id, match) for match in matches}
-    found = {}
-    for match in matches:
-        night = parts[match.id].night
-        at_night = night.rights(match) if night else Rights()
-        found[match.id] = await rights.load(bot.database, place_id, match, at_night)
-    return MatchContext(matches, parts, found)
+    return MatchContext(matches, parts, {m.id: parts[m.id].rights(m) for m in matches})
 
 
 async def post_scoreboard(

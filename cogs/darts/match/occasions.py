@@ -1,7 +1,7 @@
 """What a match is a part of: a night, a fixture, both or neither."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, cast
 
 from discord.ext import commands
@@ -12,7 +12,7 @@ from bot.ui.limits import shorten
 from bot.ui.markdown import escape, small
 from bot.ui.screens import Button
 from cogs.darts.match.actions import CountIn
-from cogs.darts.store import competitions
+from cogs.darts.store import competitions, seasons
 from core.darts.competitions import counting
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.rights import Rights
@@ -49,6 +49,7 @@ class Occasion:
     competition: Competition | None
     """The one that gave it a fixture."""
     others: Sequence[Competition]
+    closed_season: int | None
     now: float
 
     @property
@@ -62,6 +63,16 @@ class Occasion:
     def warning(self, before: Match, after: Match) -> str | None:
         in_draw = self.competition and counting.warning(self.competition, after)
         return in_draw or (self.night.warning(before, after) if self.night else None)
+
+    def rights(self, match: Match) -> Rights:
+        rights = self.night.rights(match) if self.night else Rights()
+        if own := self.competition:
+            return replace(
+                counting.rights_in(own, rights), closed=own.title if own.closed else None
+            )
+        return replace(
+            rights, closed=f"Season {self.closed_season}" if self.closed_season else None
+        )
 
     def footer(self, match: Match) -> tuple[str | None, Sequence[Button]]:
         return self.night.footer(match) if self.night else (None, ())
@@ -87,4 +98,6 @@ async def of_match(bot: Pubnight, place_id: int, match: Match) -> Occasion:
     night = await cast(Nights, bot.get_cog("Nights")).find(bot.database, match.id, bot.now())
     found = await competitions.around(bot.database, place_id, match)
     own = next((each for each in found if each.gave_fixture_to(match.id)), None)
-    return Occasion(night, own, [each for each in found if each.under_way], bot.now())
+    decided = match.decided_at
+    closed = await seasons.closed_at(bot.database, place_id, decided) if decided else None
+    return Occasion(night, own, [each for each in found if each.under_way], closed, bot.now())

@@ -203,7 +203,6 @@ async def _write_head(connection: Connection, before: Match, after: Match) -> No
         "abandoned": after.abandoned,
         "void": after.void,
         "disputed": after.disputed,
-        "amendment": "voided" if after.void or (after.revision > 1 and after.amendments) else None,
         "running": after.running,
         "winner": after.state.winner,
     }

@@ -9,9 +9,12 @@ from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
 from cogs.darts.competitions import place_league
 from cogs.darts.flow import place_lock
+from cogs.darts.match import store
+from cogs.darts.match.actions import ShowResult
 from cogs.darts.records import actions, league, reports
 from cogs.darts.store import competitions, nights, seasons
 from core.darts.competitions import render
+from core.darts.match.render import versus
 from core.darts.people.decisions import require_moderator
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -31,13 +34,19 @@ async def new_season(interaction: Interaction, press: actions.NewSeason) -> None
         await _post(interaction, number, f"Season {press.number} has started.")
         return
     question = f"Close season {number}, and start season {press.number} with an empty table?"
-    for each in await competitions.automatic(bot.database, place):
+    disputed = await store.disputed(bot.database, place)
+    disputed = [match for match in disputed if (match.decided_at or 0) >= known.span().start]
+    leagues = await competitions.automatic(bot.database, place)
+    for each in leagues:
         question = " ".join([*render.unfinished(each), question])
+    if others := [versus(m) for m in disputed if not any(m.id in c.matches for c in leagues)]:
+        question = f"Disputed, and not counted: {render.joined(others, 300)}. {question}"
     if await nights.any_under_way(bot.database, place, bot.now()):
         question = f"A night is under way, and the rest of it would miss this season. {question}"
     note = "I will post the champion and the honours. The final table then stays as it is."
     yes = Answer("Yes, start", press.but(sure=True))
-    await questions.ask(interaction, Ask(question, [yes], note, cancel="Not yet"))
+    settle = [Answer(f"Settle {versus(m)}", ShowResult(match=m.id)) for m in disputed[:4]]
+    await questions.ask(interaction, Ask(question, [*settle, yes], note, cancel="Not yet"))
 
 
 async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import cast
 
 from pydantic import TypeAdapter
 
@@ -21,6 +22,15 @@ _TABLES = TypeAdapter(tuple[Sequence[Standing], Sequence[Standing]])
 async def load(database: Database, place_id: int, now: float) -> Seasons:
     await follow_clock(database, place_id, now)
     return await _stored(database, place_id)
+
+
+async def closed_at(database: Database, place_id: int, moment: float) -> int | None:
+    """Return the number of the season that a moment is in, if that season is closed."""
+    rows = await database.read(
+        "SELECT min(number) - 1 AS closed FROM dart_seasons WHERE place_id = ? AND started_at > ?",
+        [place_id, moment],
+    )
+    return cast(int | None, rows[0]["closed"])
 
 
 async def follow_clock(database: Database, place_id: int, now: float) -> None:

@@ -93,13 +93,13 @@ def doubts(match: Match, score: GivenScore, others: Sequence[Result]) -> Iterato
     """Yield what to confirm about a score. It may be one of the `others`, sent again."""
     format_, line = match.format, score_line(score, render.side_names(match, 32))
     most, least, needed = max(score.legs), min(score.legs), format_.legs_to_win
-    fits = most == needed > least or most == least == (format_.best_of or 0) / 2 or not most
+    won = most == needed > least and most + least <= (format_.best_of or 2 * needed)
+    fits = won or most == least == (format_.best_of or 0) / 2 or not most
     # One leg is what a match has when nobody gave it a length.
     if not fits and format_.sets == 1 and (format_.best_of or needed > 1):
         length = f"best of {format_.best_of}" if format_.best_of else f"first to {needed}"
-        yield Doubt(
-            "length", f"This match is {length} legs. Was it really {line}?", "Yes, count it"
-        )
+        question = f"This match is {length} legs. Was it really {line}?"
+        yield Doubt("length", question, "Yes, count it")
     if match.running and match.log:
         question = f"{render.versus(match)} is being scored. End it with {line}?"
         yield Doubt("darts", f"{question} Its darts stay in the statistics.", "Yes, end it")
@@ -116,11 +116,7 @@ def _give(
     check(match, score, allows_draws=context.occasions[match.id].allows_draws)
     amendment = by._replace(change="entered" if match.running else "corrected", score=score)
     after = match.amend(_in_answer(match, amendment), now)
-    found = (
-        []
-        if after.amendments[-1].basis == "agreed"
-        else [*doubts(match, score, context.entered_since)]
-    )
+    found = list(doubts(match, score, context.entered_since))
     if warning := _warning(context, match, after):
         found.append(Doubt("later matches", warning, "Yes, change it", "Leave it"))
     for doubt in found:
@@ -138,21 +134,16 @@ def _in_answer(match: Match, amendment: Amendment) -> Amendment:
     if theirs and theirs.effect == amendment.effect:
         score = amendment.score if amendment.score and amendment.score.figures else theirs.score
         return amendment._replace(basis="agreed", score=score)
-    newest = match.offers[0]
-    if amendment.basis == "asked" and (newest.change, newest.score) == (
-        amendment.change,
-        amendment.score,
-    ):
+    if amendment.basis == "asked" and amendment.effect == match.offers[0].effect:
         raise InputError("The other side has been asked that already.")
     return amendment
 
 
 def _warning(context: MatchContext, before: Match, after: Match) -> str | None:
     """Return a question, if changing this result would change more at its night or in its cup."""
-    unchanged = (before.result, before.running) == (after.result, after.running)
-    return (
-        None if before.running or unchanged else context.occasions[before.id].warning(before, after)
-    )
+    if before.running or (before.result == after.result and not after.running):
+        return None
+    return context.occasions[before.id].warning(before, after)
 
 
 def _before_voiding(match: Match, amendment: Amendment) -> tuple[str, str]:

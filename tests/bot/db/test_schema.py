@@ -25,6 +25,7 @@ DROPPED = {"puzzle_given", "puzzle_helped", "puzzle_attempted"}
 DROPPED_COLUMNS = {
     ("dart_stints", "double_darts"),
     ("dart_stints", "double_hits"),
+    *(("dart_matches", name) for name in ("amendment", "amender_user_id", "amender_name")),
     ("command_syncs", "digest"),
 }
 
@@ -141,3 +142,16 @@ def test_a_newer_or_foreign_file_is_refused_untouched(path, make, cause):
         prepare(path)
     assert (path.read_bytes(), path.stat().st_mode) == before
     assert list(path.parent.iterdir()) == [path]
+
+
+async def test_who_last_changed_a_result_begins_its_history(path):
+    fill(path, 15)
+    changed = "void = 1, amendment = 'voided', amender_user_id = 5, amender_name = 'Vic'"
+    execute(path, f"UPDATE dart_matches SET {changed} WHERE id IN (7, 8)")  # typed, and imported
+    prepare(path)
+    [(place,)] = query(path, "SELECT place_id FROM dart_matches WHERE id = 7")
+    async with open_database(path) as database:
+        for match_id in (7, 8):
+            match = await store.by_id(database, place, match_id)
+            assert match.void
+            assert [each[:4] for each in match.amendments] == [("voided", 5, "Vic", None)]

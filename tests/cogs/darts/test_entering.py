@@ -86,6 +86,7 @@ async def test_a_half_scored_match_is_ended_by_a_score_once_that_is_confirmed(pu
         ({"legs": 2}, "1-0", True),
         ({"best_of": 6}, "3-3", False),
         ({"best_of": 6}, "4-2", False),
+        ({"best_of": 6}, "4-3", True),
         ({"best_of": 5}, "4-1", True),
         ({}, "3-1", False),
     ],

@@ -1,0 +1,262 @@
+"""Telling the other side of a result, disputing it, settling it, and the history of all that."""
+
+import json
+
+import pytest
+
+from tests.cogs.darts.records.test_season import DAY, close_season
+from tests.support.competitions import close, left, more, points, started
+from tests.support.nights import amend_player, open_night
+from tests.support.scoreboards import void
+
+HOUR = 3600
+
+
+async def claim(pub, score="9-0", **options):
+    """Ann enters a result against Bo."""
+    return await pub.ann.type(
+        "darts result", players=f"me, {pub.bo.mention}", score=score, **options
+    )
+
+
+async def table(pub):
+    """Each line's leg difference, points and name."""
+    reply = await pub.ann.type("darts table")
+    return [" ".join(row[-3:]) for row in reply.table] if "```" in reply.text else []
+
+
+def pings(reply):
+    """The plain messages of an act, which are what a phone's notification shows."""
+    return [each for each in (*reply.earlier, reply) if each.handle.content]
+
+
+def pinged(reply):
+    return [user.id for each in pings(reply) for user in each.handle.message.mentions]
+
+
+async def offer(person, disputed, score):
+    return await person.fill(await person.press(disputed, "Another score"), score)
+
+
+async def history(pub):
+    listing = await pub.ann.type("darts history")
+    opened = await pub.ann.pick(listing, next(iter(listing.options)))
+    return opened.text.splitlines()[2:]
+
+
+async def test_the_other_side_is_told_the_score_once_and_can_dispute_it_next_day(pub):
+    result = await claim(pub)
+    [notice] = pings(result)
+    assert notice.handle.content == f"Ann entered Ann 9-0 Bo. {pub.bo.mention}"
+    assert pinged(result) == [pub.bo.id]
+    assert "Entered by Ann" in result.text
+    assert await table(pub) == ["+9 2 Ann", "-9 0 Bo"]
+    assert not pings(await pub.ann.fill(await pub.ann.press(result, "Correct"), "9-1"))
+    assert not pings(await pub.ann.type("darts show"))
+
+    pub.now += DAY
+    await pub.restart()
+    assert "Dispute it" in (await pub.bo.press(result, "Correct")).text
+    told = await pub.bo.press(result, "Dispute")
+    assert told.handle.content == f"Bo disputed it: Ann 9-1 Bo. {pub.ann.mention}"
+    assert result.text.startswith("# Disputed: Ann 9-1 Bo\nIt is out of the table until")
+    assert await table(pub) == []
+    assert "Disputed: Ann 9-1 Bo" in (await pub.ann.type("darts history")).text
+
+
+async def test_the_notice_can_be_disputed_as_it_stands(pub):
+    [notice] = pings(await claim(pub))
+    await pub.bo.press(notice, "Dispute")
+    assert notice.text.startswith("# Disputed")
+
+
+async def test_a_correction_that_changes_the_winner_is_told_too(pub):
+    result = await claim(pub, "0-3")
+    assert pinged(await pub.ann.fill(await pub.ann.press(result, "Correct"), "9-0")) == [pub.bo.id]
+
+
+async def test_a_third_persons_entry_pings_both_sides_and_nobody_pings_a_partner(pub):
+    cy, players = pub.person("Cy"), f"{pub.ann.mention}, {pub.bo.mention}"
+    result = await pub.moderator().type("darts result", players=players, score="3-1")
+    assert sorted(pinged(result)) == sorted([pub.ann.id, pub.bo.id])
+    result = await cy.type("darts result", players=f"me + {players} + Di", score="3-1")
+    assert pinged(result) == [pub.bo.id]
+
+
+async def test_nobody_is_pinged_at_a_night_that_they_are_attending(pub):
+    card = await open_night(pub.ann, players=f"me, {pub.bo.mention}, Cy", format="round-robin")
+    await pub.ann.press(card, "Start")
+    assert not pings(await claim(pub, "1-0"))
+    assert not pings(await claim(pub, "3-1"))
+    absent = pub.person("Di")
+    assert pings(await pub.ann.type("darts result", players=f"me, {absent.mention}", score="1-0"))
+    pub.now += DAY
+    assert pings(await claim(pub, "3-2"))
+
+
+@pytest.mark.parametrize("by_typing", [False, True])
+async def test_a_dispute_ends_when_the_two_agree(pub, by_typing):
+    result = await claim(pub)
+    decided = pub.now
+    pub.now += DAY
+    await pub.bo.press(result, "Dispute")
+    asked = await offer(pub.bo, result, "3-2")
+    assert asked.handle.content == f"Bo asked to make it Ann 3-2 Bo. {pub.ann.mention}"
+    assert "for the other side" in (await pub.bo.press(result, "Agree")).text
+    assert "asked that already" in (await offer(pub.bo, result, "3-2")).text
+    await offer(pub.ann, result, "3-1")
+    assert "for the other side" in (await pub.ann.press(asked, "Agree")).text
+    if by_typing:
+        question = await pub.bo.type("darts result", players="me, Ann", score="1-3")
+        await pub.bo.press(question, "That match")
+    else:
+        await pub.bo.press(result, "Agree")
+    assert await table(pub) == ["+2 2 Ann", "-2 0 Bo"]
+    assert pub.query("SELECT decided_at FROM dart_matches") == [(decided,)]
+    then, now = (f" · <t:{at:.0f}:R>" for at in (decided, pub.now))
+    assert await history(pub) == [
+        f"-# Ann entered Ann 9-0 Bo{then}",
+        f"-# Bo disputed it{now}",
+        f"-# Bo asked to make it Ann 3-2 Bo{now}",
+        f"-# Ann asked to make it Ann 3-1 Bo{now}",
+        f"-# Bo agreed to make it Ann 3-1 Bo{now}",
+    ]
+
+
+async def test_the_two_can_agree_that_it_was_never_played(pub):
+    result = await claim(pub)
+    await pub.bo.press(result, "Dispute")
+    asked = await pub.bo.press(await pub.bo.press(result, "Void"), "Yes, ask")
+    assert (await pub.ann.press(asked, "Agree")).text.startswith("# Match void")
+    assert pub.query("SELECT void, disputed FROM dart_matches") == [(1, 0)]
+
+
+async def test_a_dispute_has_no_timer_and_another_match_counts_beside_it(pub):
+    await pub.bo.press(await claim(pub), "Dispute")
+    pub.now += 400 * DAY
+    await pub.ann.press(await claim(pub, "3-0"), "Another match")
+    assert await table(pub) == ["+3 2 Ann", "-3 0 Bo"]
+
+
+async def test_a_moderators_ruling_on_a_scored_match_keeps_its_darts(pub):
+    await pub.ann.type("darts start", players=f"me, {pub.bo.mention}", points=40)
+    result = await pub.ann.type("darts score", visit="D20")
+    assert not pings(result)
+    assert "Scored by Ann" in result.text
+    await pub.bo.press(result, "Dispute")
+    await offer(pub.moderator(), result, "0-1")
+    assert result.text.startswith("# 🏆 Bo wins 1-0")
+    assert "Mod ruled, as moderator, to make it Ann 0-1 Bo" in result.text
+    assert "Dispute" not in result.buttons
+    assert "120.0 Average" in (await pub.ann.type("darts stats", player="Ann")).text
+
+
+async def test_a_correction_does_not_renew_the_six_hours(pub):
+    result = await claim(pub)
+    pub.now += 5 * HOUR
+    await pub.ann.fill(await pub.ann.press(result, "Correct"), "9-1")
+    pub.now += HOUR
+    assert "over six hours ago" in (await pub.ann.press(result, "Correct")).text
+    assert "corrected by Ann" in (await pub.ann.type("darts history")).text
+
+
+async def test_opening_a_scoreboard_for_members_gives_no_right_to_their_result(pub):
+    cy, players = pub.person("Cy"), f"{pub.ann.mention}, {pub.bo.mention}"
+    private = await cy.press(await cy.type("darts start", players=players), "More")
+    refusals = [
+        await cy.type("darts result", players=players, score="3-0"),
+        await cy.pick(await cy.press(private, "Drop out"), "Bo"),
+        await cy.press(await cy.press(await cy.press(private, "Back"), "Bull-off"), "Ann"),
+    ]
+    assert all("Only this match's players" in refusal.text for refusal in refusals)
+    assert pub.query("SELECT running FROM dart_matches") == [(1,)]
+
+
+async def test_closing_a_season_asks_about_its_disputes(pub):
+    result, mod = await claim(pub), pub.moderator()
+    await pub.bo.press(result, "Dispute")
+    pub.now += 60
+    question = await mod.pick(await mod.type("darts table"), "Start a new season")
+    assert "Disputed, and not counted: Ann v Bo." in question.text
+    assert (await mod.press(question, "Settle Ann v Bo")).text.startswith("# Disputed")
+    await close_season(mod)
+    assert "Season 1 is closed" in (await pub.bo.press(result, "Let it stand")).text
+
+
+async def test_a_history_is_exported_and_loses_the_name_of_whoever_goes(pub):
+    result, mod = await claim(pub), pub.moderator()
+    await pub.bo.press(result, "Dispute")
+    await void(mod, result)
+    data = json.loads(await (await pub.bo.type("mydata export")).file())
+    assert [row["change"] for row in data["dart_amendments"]] == ["disputed"]
+    await mod.press(await amend_player(mod, "Ann", "Remove"), "Yes, remove")
+    for person in (pub.bo, mod):
+        await person.press(await person.type("mydata delete"), "Yes, delete")
+    assert pub.query("SELECT user_id, name FROM dart_amendments") == [
+        (None, "Removed"),
+        (None, "Anonymous"),
+        (None, "Anonymous"),
+    ]
+
+
+async def test_names_stay_text_in_the_notice_and_the_history(pub):
+    rogue = pub.person("[a](http://e.x) @everyone")
+    result = await rogue.type("darts result", players=f"me, {pub.bo.mention}", score="1-0")
+    for message in (result, *pings(result)):
+        assert "\\[a](http\\://e.x) @\N{ZERO WIDTH SPACE}everyone" in message.text
+
+
+async def league(pub):
+    """Cy organises a league in which Ann has beaten Bo."""
+    organiser = pub.person("Cy")
+    card = await started(organiser, "Division", f"{pub.ann.mention}, {pub.bo.mention}, Di")
+    return organiser, card, await claim(pub, "3-0", competition="Division")
+
+
+async def test_the_organiser_finds_a_dispute_on_the_card_and_rules(pub):
+    organiser, card, result = await league(pub)
+    pub.now += 30 * DAY
+    await pub.bo.press(result, "Dispute")
+    assert await points(pub.ann, "Division") == ["Ann 0", "Bo 0", "Di 0"]
+    assert "Ann Bo" not in await left(pub.ann)
+    closing = await organiser.press(await more(organiser, "Division"), "Close")
+    assert "Disputed, and not counted: Ann v Bo" in closing.text.replace("Bo v Ann", "Ann v Bo")
+
+    await organiser.press(card, "Refresh")
+    [tie] = card.options
+    assert f"Disputed, and not counted: {tie}" in card.text
+    disputed = await organiser.pick(card, tie)
+    assert "Division" in card.text
+    told = await offer(organiser, disputed, "1-3")
+    assert told.text.startswith("Cy ruled, as organiser, to make it Ann 1-3 Bo.")
+    assert (await points(pub.ann, "Division"))[0] == "Bo 2"
+    assert "The organiser has settled" in (await pub.ann.press(result, "Another score")).text
+
+
+async def test_a_defeat_in_a_fixture_stands_until_the_winner_says_yes(pub):
+    _, _, result = await league(pub)
+    asked = await pub.bo.press(await pub.bo.press(result, "Void"), "Yes, ask")
+    assert pinged(asked) == [pub.ann.id]
+    assert "Bo asks to void it. It stands until Ann agrees." in asked.text
+    assert "Ann declined it" in (await pub.ann.press(asked, "No")).text
+    assert (await points(pub.ann, "Division"))[0] == "Ann 2"
+    asked = await pub.bo.fill(await pub.bo.press(asked, "Correct"), "1-3")
+    pub.now += DAY
+    await pub.ann.press(asked, "Agree")
+    assert (await points(pub.ann, "Division"))[0] == "Bo 2"
+
+
+async def test_an_organiser_cannot_overturn_their_own_defeat_by_a_member(pub):
+    await started(pub.bo, "Division", f"{pub.ann.mention}, me, Di")
+    result = await claim(pub, "3-0", competition="Division")
+    await pub.bo.press(result, "Dispute")
+    await offer(pub.bo, result, "0-3")
+    assert "for the other side" in (await pub.bo.press(result, "Agree")).text
+    assert await points(pub.ann, "Division") == ["Ann 0", "Bo 0", "Di 0"]
+
+
+async def test_a_closed_competition_names_its_reported_honours(pub):
+    organiser, _, result = await league(pub)
+    await pub.ann.fill(await pub.ann.press(result, "Correct"), "3-0", average="60, 40")
+    await claim(pub, "3-1", competition="friendly", averages="50, 99")
+    assert "Best reported average: Ann, 60.0" in (await close(organiser, "Division")).text
