@@ -63,12 +63,9 @@ def darts_at_doubles(visit: FinishingVisit) -> list[Dart] | None:
     if not (aim := _double_for(left, len(beds))):
         return darts if unlisted == 1 else None
     # Someone who is on a double stays on one. A bust is taken to come with the middle dart.
-    count, finished = (
-        (unlisted + 1) // 2 if visit.bust else unlisted,
-        visit.points == visit.remaining,
-    )
-    named = aim if unlisted == 1 else None
-    return darts + [Dart(named, finished and dart == count - 1) for dart in range(count)]
+    count = (unlisted + 1) // 2 if visit.bust else unlisted
+    named, finished = aim if unlisted == 1 else None, visit.points == visit.remaining
+    return [*darts, *[Dart(named, hit=False)] * (count - 1), Dart(named, finished)]
 
 
 def overall_rate(visits: Visits) -> HitRate:

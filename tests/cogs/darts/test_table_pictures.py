@@ -56,6 +56,30 @@ async def test_a_closed_season_has_its_champion_honours_and_last_day(pub, poster
     assert {"Champion: Cy", "Highest finish: Cy, 100"} <= {*posters[0].honours}
 
 
+async def test_a_league_shows_its_own_results_once_it_has_any(pub, posters):
+    card = await pub.ann.press(
+        await pub.ann.type("darts league", name="Tue", players="Cy, Di, Ed"), "Start"
+    )
+    assert "Picture" not in card.buttons
+    await enter(pub, ("Cy, Di", "1-0"), competition="Tue")
+    await enter(pub, ("Ed, Cy", "1-0"), competition="friendly")
+    await pub.bo.press(await pub.bo.type("darts table", competition="Tue"), "Picture")
+    await pub.bo.press(await pub.bo.press(card, "Refresh"), "Picture")
+    assert (posters[0].title, posters[0].honours) == ("Tue", [])
+    assert (
+        places(posters[0]) == places(posters[1]) == [(1, "Cy", "W"), (2, "Ed", ""), (3, "Di", "L")]
+    )
+
+
+async def test_a_cup_is_ranked_by_how_far_each_got(pub, posters):
+    card = await pub.ann.type("darts cup", name="Cup", players="Cy, Di, Ed")
+    await pub.ann.press(await pub.ann.press(card, "Start"), "As listed")
+    await enter(pub, ("Di, Ed", "1-0"), ("Cy, Di", "1-0"), competition="Cup")
+    await pub.bo.press(await pub.bo.type("darts table", competition="Cup"), "Picture")
+    assert places(posters[0]) == [(1, "Cy", "W"), (2, "Di", "WL"), (3, "Ed", "L")]
+    assert posters[0].honours[0] == "Champion: Cy"
+
+
 async def test_a_night_has_it_on_the_card_and_with_honours_on_the_summary(pub, posters):
     card = await open_night(pub.ann, 3)
     await win(pub.ann, await pub.ann.press(card, "Start"), "Di")
