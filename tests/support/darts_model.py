@@ -1,5 +1,6 @@
 """What a server's stored darts should come to, worked out with none of the bot's code."""
 
+import json
 import sqlite3
 from collections import Counter, defaultdict
 
@@ -35,6 +36,8 @@ class Model:
     def note_results(self):
         """Call this after every reply, since a result may be reopened at the next press."""
         season = len(self.rows("SELECT * FROM dart_seasons"))
+        # A season that is carried on takes in the results of the one after it.
+        self.season_of = {match: min(own, season) for match, own in self.season_of.items()}
         for match, decided_at in self.rows(
             "SELECT id, decided_at FROM dart_matches JOIN dart_sides ON match_id = id"
             " WHERE result IS NOT NULL"
@@ -133,17 +136,52 @@ class Model:
         thrown = self.rows("SELECT 1 FROM dart_visits WHERE match_id = ? LIMIT 1", match)
         return not (thrown or any(self.legs[match]) or self.matches[match]["given"])
 
-    def table(self, matches, win, draw):
+    def competitions(self):
+        return self.rows("SELECT * FROM dart_competitions")
+
+    def entrants(self, competition):
+        """The side of each entrant's number, and each side's status."""
+        sides, statuses = {}, {}
+        for number, seated, status in self.rows(
+            "SELECT number, group_concat(player_id), max(nullif(status, 'playing'))"
+            " FROM dart_entrants WHERE competition_id = ? GROUP BY number",
+            competition["id"],
+        ):
+            side = sides[number] = tuple(sorted(self.person(int(p)) for p in seated.split(",")))
+            statuses[side] = statuses.get(side, status) if status else "playing"
+        return sides, statuses
+
+    def league_table(self, league):
+        """From the first results of each two entrants, as many as they are to meet."""
+        rules = {"leg": 0} | json.loads(league["settings"])
+        (sides, statuses), meetings = self.entrants(league), defaultdict(list)
+        for home, away, match in self.rows(
+            "SELECT home, away, match_id FROM dart_fixtures JOIN dart_matches ON id = match_id"
+            " WHERE competition_id = ? ORDER BY decided_at, round",
+            league["id"],
+        ):
+            two = frozenset([sides[home], sides[away]])
+            stands = "struck out" not in map(statuses.get, two) and two == {*self.sides[match]}
+            if stands and self.counted([match], ()):
+                meetings[two].append(match)
+        matches = [match for own in meetings.values() for match in own[: rules["meetings"]]]
+        rows = {r[-1]: r for r in self.table(matches, rules["win"], rules["draw"], rules["leg"])}
+        shown = (side for side, status in statuses.items() if status in ("playing", "withdrawn"))
+        return sorted((rows.get(s, (0, 0, 0, 0, 0, 0, s)) for s in shown), key=lambda row: -row[5])
+
+    def table(self, matches, win, draw, leg=0):
         """Rows of P, W, D, L, leg difference, points and the side, with the most points first."""
-        outcomes, margins = defaultdict(list), defaultdict(int)
+        outcomes, margins, legs_won = defaultdict(list), Counter(), Counter()
         for match in matches:
             for side, legs, outcome in zip(
                 self.sides[match], self.legs[match], self.outcomes[match], strict=True
             ):
                 outcomes[side].append(outcome)
                 margins[side] += 2 * legs - sum(self.legs[match])
+                legs_won[side] += legs
         rows = []
         for side, own in outcomes.items():
             won, drawn, lost = map(own.count, ("won", "drawn", "lost"))
-            rows.append((len(own), won, drawn, lost, margins[side], win * won + draw * drawn, side))
+            points = win * won + draw * drawn + leg * legs_won[side]
+            rows.append((len(own), won, drawn, lost, margins[side], points, side))
         return sorted(rows, key=lambda row: -row[5])

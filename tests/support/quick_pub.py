@@ -92,4 +92,4 @@ def _named(field):
 
 
 def _filled(field, value):
-    return {"values": [value]} if "options" in field else {"value": value}
+    return {"values": [value] if value else []} if "options" in field else {"value": value}

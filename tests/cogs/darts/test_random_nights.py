@@ -4,23 +4,26 @@ Set PUBNIGHT_RANDOM_STEPS for a long run, and PUBNIGHT_RANDOM_SEED for another o
 """
 
 import asyncio
+import json
 import logging
 import os
 import random
 import re
 from collections import Counter
 from contextlib import AsyncExitStack, closing
+from dataclasses import replace
 from itertools import count
 
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from cogs.darts.store import nights
 from tests.support.darts_model import LEGS_DIFFER, STINTS_DIFFER, Model
 from tests.support.loopback.payloads import Sender
 from tests.support.loopback.server import open_loopback
-from tests.support.messages import grid_of
 from tests.support.quick_pub import QuickPub
+from tests.support.tables import shown_table
 
 STEPS = int(os.environ.get("PUBNIGHT_RANDOM_STEPS", "150"))
 STEPS_AN_EVENING = min(STEPS // 2, 150)
@@ -28,6 +31,7 @@ MODERATOR = Sender(1, moderator=True)
 MEMBERS = [MODERATOR, Sender(2), Sender(3), Sender(4)]
 GUESTS = ["Cy", "Dilys", "Edgar", "Flo", "Gustav", "Hal", "Ivor", "Kit"]
 FORMATS = ["winner-stays", "knockout", "knockout", "round-robin", "league", "groups"]
+COMPETITIONS = {"Premier": "league", "Second": "league", "Shield": "cup"}
 SUCCESS = 3
 ACTS = []
 
@@ -60,25 +64,12 @@ def names_after(card, label):
     return [name.strip() for line in cleaned for name in re.split(r", | v | \+ ", line)]
 
 
-def shown_table(message):
-    unwrapped = re.sub(r"\n +\+ (?=\D)", " + ", grid_of(message.text))  # a long side takes lines
-    heading, *rows = (line.split() for line in unwrapped.splitlines())
-    table = []
-    for row in rows:
-        cells = dict(zip(heading, map(int, row[: len(heading)]), strict=True))
-        drawn = cells.get("D", 0)  # a long name takes the place of this column, or of the next
-        lost = cells.get("L", cells["P"] - cells["W"] - drawn)
-        name = " ".join(row[len(heading) :])
-        table.append((cells["P"], cells["W"], drawn, lost, cells["+/-"], cells["Pts"], name))
-    return table
-
-
 class Evening(RuleBasedStateMachine):
     def __init__(self, path, workers, monkeypatch, tally, salt):
         super().__init__()
         self.tally, self.steps, self.salt = tally, 0, salt
         self.seen, self.card, self.points = [], None, (2, 1)
-        self.checked = None
+        self.checked, self.final_tables = None, {}
         self.new_names = (f"{a}{b}" for a in ("Zo", "Ya", "Xe", "Wu") for b in count(10))
         self.runner, self.resources = asyncio.Runner(), AsyncExitStack()
         loopback = self.runner.run(self.resources.enter_async_context(open_loopback()))
@@ -131,6 +122,9 @@ class Evening(RuleBasedStateMachine):
         players = ", ".join(self.rng.sample(GUESTS, self.rng.randint(3, 5)))
         if self.rng.random() < 0.1:
             players = "{} + {}, {} + {}, {} + {}".format(*self.rng.sample(GUESTS, 6))
+        if (names := self.under_way()) and self.rng.random() < 0.5:
+            options = {"competition": self.rng.choice(names), "boards": options["boards"]}
+            options |= {"matches": self.rng.choice([0, 2])}
         answer = await self.type(person, "darts night", players=players, points=40, **options)
         if "Refresh" in (answer := await self.answer(person, answer)).buttons:
             self.card = answer
@@ -226,6 +220,60 @@ class Evening(RuleBasedStateMachine):
         asked = await self.type(person, "darts result", players=players, score=score)
         await self.answer(person, asked)
 
+    @act(3)
+    async def make_a_competition(self, person):
+        """Or bring its card back, with more entrants."""
+        name, kind = self.rng.choice([*COMPETITIONS.items()])
+        players = ", ".join([*self.rng.sample(GUESTS, self.rng.randint(2, 5)), "me"])
+        options = {"name": name, "players": players, "points": 40}
+        if kind == "league":
+            options |= {"meetings": self.rng.choice([1, 2]), "leg": self.rng.choice([0, 1])}
+        card = await self.answer(person, await self.type(person, f"darts {kind}", **options))
+        if "Start" in card.buttons:
+            await self.answer(person, await self.press(person, card, "Start"), True)
+
+    @act(4)
+    async def run_a_competition(self, person):
+        """Join, withdraw, close, reopen, exchange, rename or delete, or look at fixtures."""
+        if found := self.model.competitions():
+            chosen = self.rng.choice(found)
+            card = await self.type(person, f"darts {chosen['kind']}", name=chosen["name"])
+            if "More" in card.buttons and self.rng.random() < 0.6:
+                card = await self.press(person, card, "More")
+            await self.wander(person, card, self.rng.randint(1, 3))
+
+    @act(7)
+    async def play_a_fixture(self, person):
+        if not self.under_way():
+            return
+        name = self.rng.choice(self.under_way())
+        listed = await self.type(MODERATOR, "darts fixtures", competition=name)
+        if fixtures := re.findall(r"(?m)^\*\*(.* v .*)\*\*$", listed.text):
+            options = {"players": self.rng.choice(fixtures), "competition": name}
+            elsewhere = replace(self.rng.choice([person, MODERATOR]), channel_id=701)
+            if self.rng.random() < 0.8:
+                reply = await self.type(elsewhere, "darts result", score=self.a_score(), **options)
+                await self.answer(elsewhere, reply)
+            else:
+                board = await self.answer(
+                    elsewhere, await self.type(elsewhere, "darts start", **options)
+                )
+                if "D20" in board.buttons:
+                    await self.press(elsewhere, board, "D20")
+
+    @act(3)
+    async def dispute_a_result(self, person):
+        """One member reports beating another, who objects. Anyone may then try to settle it."""
+        other = self.rng.choice([member for member in MEMBERS if member != person])
+        await self.type(other, "darts league", name="Premier", players="me")
+        options = {"players": f"me, user{other.user_id}", "score": "1-0"}
+        result = await self.answer(person, await self.type(person, "darts result", **options), True)
+        if "Dispute" in result.buttons:
+            disputed = await self.answer(other, await self.press(other, result, "Dispute"), True)
+            await self.wander(
+                self.rng.choice([person, other, MODERATOR]), disputed, self.rng.randrange(3)
+            )
+
     @act(2)
     async def type_a_command(self, person):
         if self.rng.random() < 0.3:
@@ -305,6 +353,10 @@ class Evening(RuleBasedStateMachine):
         self.seen += [] if answer.is_form else [answer]
         return answer
 
+    def under_way(self):
+        found = self.model.competitions()
+        return [each["name"] for each in found if each["started_at"] and not each["closed_at"]]
+
     async def refresh(self):
         self.card = await self.press(MODERATOR, self.card, "Refresh")
         return self.card
@@ -323,7 +375,7 @@ class Evening(RuleBasedStateMachine):
     async def wander(self, person, message, presses):
         message = await self.answer(person, message)
         for _ in range(presses):
-            unseen = ("Yes, delete", "Statistics", "CSV", "Rematch")
+            unseen = ("Yes, delete", "Statistics", "CSV", "Rematch", "Picture")
             if labels := [label for label in message.controls if label not in unseen]:
                 pressed = await self.press(person, message, self.rng.choice(labels))
                 message = await self.answer(person, pressed)
@@ -342,19 +394,22 @@ class Evening(RuleBasedStateMachine):
 
     def values_for(self, form):
         fields = [part["component"] for part in form.parts if "component" in part]
-        if len(fields) > 1:  # the night's settings, of which the game and its length stay
+        route = form.payload["custom_id"]
+        if "settings" in route:  # of which the game and its length stay
             return [
                 self.rng.choice(field["options"])["value"]
                 if field["custom_id"] in ("format", "boards")
-                else next(option["value"] for option in field["options"] if option["default"])
+                else field.get("value")
+                or next(o["value"] for o in field["options"] if o["default"])
                 for field in fields
             ]
-        route = form.payload["custom_id"]
+        if fields[-1]["custom_id"] == "walkover":
+            return [self.a_score(), *[""] * len(fields[1:])]
         if "guests" in route:
             return [self.rng.choice([*GUESTS, "@user2", "user3"])]
-        if "rename" in route:
+        if "name" in route:
             return [next(self.new_names)]
-        return [self.a_score() if "result" in route else self.rng.choice(["0", "D20", "20"])]
+        return [self.rng.choice(["0", "D20", "20"])]
 
     def a_score(self):
         return self.rng.choice(["1-0", "0-1", "2-0", "1-2", "1-1"])
@@ -369,17 +424,25 @@ class Evening(RuleBasedStateMachine):
         model.look()
         set_aside = {match for match, row in model.matches.items() if row["set_aside"]}
         newest = (c for c in reversed(self.seen) if "Refresh" in c.buttons and not c.private)
-        own = f":{model.night['id']}:"
+        own = f"night:1:look:{model.night['id']}:"
         self.card = next(c for c in newest if own in c.buttons["Refresh"]["custom_id"])
         self.check_card(await self.refresh(), set_aside)
         await self.check_season(set_aside)
+        await self.check_competitions()
         assert not model.beaten_and_still_in(set_aside)
+        night = await nights.by_id(
+            self.pub.bot.database, model.night["channel_id"], model.night["id"]
+        )
+        if night.settings.style != "winner-stays":
+            replayed = {each.match for each in (*night.set_aside, *night.schedule.held)}
+            assert set_aside & {*model.night_matches} == replayed
         assert not model.rows(STINTS_DIFFER)
         assert not model.rows(LEGS_DIFFER)
         for match, row in model.matches.items():
             assert not (row["running"] and model.plays_itself(match))
             assert model.decided_at.get(match, row["decided_at"]) == row["decided_at"]
         self.tally["with matches set aside"] += bool(set_aside)
+        self.tally["with disputes"] += any(row["disputed"] for row in model.matches.values())
 
     def check_card(self, card, set_aside):
         model = self.model
@@ -394,7 +457,9 @@ class Evening(RuleBasedStateMachine):
         if "```" not in card.text:
             return
         counted = model.counted(model.night_matches, set_aside)
-        expected = model.table(counted, model.night["win"], model.night["draw"])
+        own = [c for c in model.competitions() if c["id"] == model.night["competition_id"]]
+        leg = json.loads(own[0]["settings"]).get("leg", 0) if own else 0
+        expected = model.table(counted, model.night["win"], model.night["draw"], leg)
         if model.has_leavers():
             # The night gives a walkover, of no legs, for each match that a leaver still owed.
             legs = Counter(row[4] for row in shown_table(card) if row[4])
@@ -409,6 +474,29 @@ class Evening(RuleBasedStateMachine):
             self.check_table(shown, expected, whole=len(expected) <= 10)
         else:
             assert "```" not in shown.text or " + " in shown.text
+
+    async def check_competitions(self):
+        for each in self.model.competitions():
+            title = each["name"] + f", season {each['season']}" * (each["season"] > 1)
+            others = [c for c in self.model.competitions() if c["name"] == each["name"]]
+            if not each["started_at"] or (each["season"] == 1 and others[1:]):
+                continue  # an earlier season 1 has no name of its own
+            shown = await self.pub.type(MODERATOR, "darts table", competition=title)
+            if "```" not in shown.text:
+                assert (
+                    each["kind"] == "cup" or each["closed_at"] or not self.model.league_table(each)
+                )
+            elif each["closed_at"]:
+                figures = [row[:-1] for row in shown_table(shown)]
+                assert (
+                    self.final_tables.setdefault((each["id"], each["closed_at"]), figures)
+                    == figures
+                )
+                self.tally["closed tables compared"] += 1
+            else:
+                expected = self.model.league_table(each)
+                self.check_table(shown, expected, whole=len(expected) <= 16)
+                self.tally["league tables compared"] += 1
 
     def check_table(self, message, expected, whole):
         shown = shown_table(message)
@@ -439,5 +527,5 @@ def test_any_order_of_play_tells_one_true_story(tmp_path, workers, monkeypatch, 
         if (steps := sum(tally[each.__name__] for each in set(ACTS))) >= STEPS:
             break
     print(f"{steps:,} steps: {dict(tally)}")
-    assert tally["tables compared"]
+    assert tally["league tables compared"]
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]

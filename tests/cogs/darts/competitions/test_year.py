@@ -14,32 +14,8 @@ from tests.support import tables
 from tests.support.nights import amend_player, choose, offers, thrower
 from tests.support.tables import shown_table
 
-NAMES = [
-    "Abe",
-    "Bea",
-    "Cal",
-    "Dot",
-    "Eve",
-    "Fay",
-    "Gil",
-    "Hugh",
-    "Ida",
-    "Joe",
-    "Kim",
-    "Lars",
-    "Meg",
-    "Nils",
-    "Otto",
-    "Pia",
-    "Quin",
-    "Ros",
-    "Sam",
-    "Tove",
-    "Uma",
-    "Vic",
-    "Wen",
-    "Yul",
-]
+NAMES = ["Abe", "Bea", "Cal", "Dot", "Eve", "Fay", "Gil", "Hugh", "Ida", "Joe", "Kim", "Lars"]
+NAMES += ["Meg", "Nils", "Otto", "Pia", "Quin", "Ros", "Sam", "Tove", "Uma", "Vic", "Wen", "Yul"]
 DIVISIONS = {"Premier": {"win": 3, "draw": 1}, "Second": {"win": 2, "draw": 1, "leg": 1}}
 BEST_OF_FOUR = [(3, 0), (3, 1), (2, 2), (1, 3), (0, 3)]
 WEEKS, DAY = 26, 86_400
