@@ -1,11 +1,11 @@
-"""What results add up to: the ranked table, head-to-head records, and the meetings still owed.
+"""What results add up to: the ranked table, and head-to-head records.
 
 Results may be given as a `Counter`, in which each one counts as often as it came up.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from core.darts.results import Result, SideIds
@@ -111,27 +111,6 @@ def head_to_head(results: Iterable[Result], person: int) -> list[tuple[int, Reco
                 counts[opponent][column] += times
     found = ((opponent, Record(*own)) for opponent, own in counts.items())
     return sorted(found, key=lambda pair: (-pair[1].played, pair[0]))
-
-
-def owed(
-    results: Iterable[Result], sides: Iterable[SideIds], meetings: int
-) -> dict[tuple[SideIds, SideIds], int]:
-    """Return how many matches each two of `sides` have left, if they are to meet so often.
-
-    Pairs keep the order of `sides`.
-    """
-    met = meetings_played(results)
-    pairs = combinations(sides, 2)
-    left = {pair: meetings - met[frozenset(tuple(sorted(s)) for s in pair)] for pair in pairs}
-    return {pair: count for pair, count in left.items() if count > 0}
-
-
-def meetings_played(results: Iterable[Result]) -> Counter[frozenset[SideIds]]:
-    """Count the matches of each set of sides. A match of three is no meeting of any two."""
-    met: Counter[frozenset[SideIds]] = Counter()
-    for result, times in Counter(results).items():
-        met[frozenset(tuple(sorted(side)) for side in result.sides)] += times
-    return met
 
 
 def side_name(side: SideIds, names: Mapping[int, str]) -> str:

@@ -2,7 +2,7 @@ import random
 
 from wcwidth import wcswidth
 
-from core.darts.competitions.standings import Standing, owed, standings, table_text, title_tie_break
+from core.darts.competitions.standings import Standing, standings, table_text, title_tie_break
 from core.darts.results import Result
 from tests.support import tables
 
@@ -64,12 +64,6 @@ def test_random_tables_equal_an_independent_one():
             (line.played, *line[1:6], line.side[0]) for line in table(*scores, win=win, draw=draw)
         ]
         assert found == tables.table(scores, win, draw)
-
-
-def test_meetings_are_owed_until_a_pair_has_met_so_often():
-    played = [result(1, 2, 1, 0), result(2, 1, 1, 1), result(2, 1, 1, 0), result(3, 1, 1, 0)]
-    played.append(Result(sides=((1,), (2,), (3,)), legs=(1, 0, 0), winner=0))
-    assert owed(played, [(1,), (2,), (3,)], 2) == {((1,), (3,)): 1, ((2,), (3,)): 2}
 
 
 def test_a_long_season_fits_a_phone():
