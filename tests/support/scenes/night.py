@@ -1,4 +1,4 @@
-from tests.support.nights import offers, open_night, posted_by, thrower
+from tests.support.nights import GUESTS, offers, open_night, posted_by, thrower
 
 
 async def _win(person, scoreboard, name):
@@ -27,4 +27,13 @@ async def night_knockout(pub):
     await ann.type("darts night")
 
 
-SCENES = [night, night_knockout]
+async def night_league(pub):
+    ann, club = pub.ann, ", ".join(GUESTS[:10])
+    await ann.press(
+        await ann.type("darts league", name="Division 1", players=club, legs=2), "Start"
+    )
+    came = ", ".join([*GUESTS[:8], "Pam"])
+    await ann.type("darts night", competition="Division 1", players=came, boards=2, matches=3)
+
+
+SCENES = [night, night_knockout, night_league]
