@@ -215,7 +215,11 @@ def _ways_to_add(context: NightContext, origin: Origin) -> list[Row]:
     if len(regulars) > 1:
         options.insert(0, _button(f"All {len(regulars)}", night, Invite(), origin))
     picker = UserPicker("Add members", actions.PickedMembers(night=night.id, origin=origin))
-    return [picker, *_menus("Add from last time", options[:MENU_LENGTH])]
+    entrants = night.competition and not night.competition.automatic
+    return [
+        picker,
+        *_menus("Add entrants" if entrants else "Add from last time", options[:MENU_LENGTH]),
+    ]
 
 
 def _limits(night: Night) -> Menu:

@@ -70,7 +70,7 @@ def invite(
     """Add one of the regulars, or all. Where pairs are given, last time's come as pairs."""
     wanted = {each.id: each for each in context.regulars if player in (None, each.id)}
     sides: list[Side] = []
-    if wanted and context.night.settings.pairs == "given":
+    if wanted and context.night.settings.pairs == "given" and not context.night.has_set_pairs:
         free = {key: context.night.players[key] for key in context.night.unpaired} | wanted
         for side in context.recent[0].staying:
             if len(side) == 2 and free.keys() >= {*side} and wanted.keys() & side:

@@ -193,7 +193,13 @@ class NightContext:
 
     @property
     def regulars(self) -> list[Player]:
-        """Those who came last time or to two recent nights, and are not on tonight's list."""
+        """Those who are not on tonight's list, but came last time or to two recent nights.
+
+        At the night of a competition with a list of its own, they are its entrants.
+        """
+        if (competition := self.night.competition) and not competition.automatic:
+            entrants = (self.roster.people[key] for side in competition.returning for key in side)
+            return [player for player in entrants if not self.night.key_of(player)]
         nights: Counter[Player] = Counter()
         for night in self.recent:
             members = {e.player: self.roster.member(e.user_id) for e in night.log if e.user_id}

@@ -74,7 +74,7 @@ async def test_a_pairs_league_keeps_its_pairs_however_they_arrive(pub):
     assert "No partner: Gus" in card.text
     await ann.press(card, "Start")
     assert sorted(sides(pub)) == ["Cy + Di", "Ed + Flo"]
-    await ann.fill(await choose(ann, card, "Add guests"), "Hal")
+    await choose(ann, card, "Hal")
     assert "Gus + Hal" in (await ann.press(card, "Refresh")).text
 
 
