@@ -89,6 +89,8 @@ class Evening(RuleBasedStateMachine):
         self.steps += 1
         self.rng = random.Random(f"{luck} {self.steps} {self.salt}")
         chosen = self.rng.choice(ACTS) if self.card else Evening.open_a_night
+        if self.steps in (2, 3):
+            chosen = Evening.make_a_competition
         self.tally[chosen.__name__] += 1
         self.pub.log.append(f"--- {chosen.__name__}")
         self.run(chosen(self, self.rng.choice([MODERATOR, *MEMBERS])))
@@ -230,7 +232,7 @@ class Evening(RuleBasedStateMachine):
             options |= {"meetings": self.rng.choice([1, 2]), "leg": self.rng.choice([0, 1])}
         card = await self.answer(person, await self.type(person, f"darts {kind}", **options))
         if "Start" in card.buttons:
-            await self.answer(person, await self.press(person, card, "Start"), True)
+            await self.answer(MODERATOR, await self.press(MODERATOR, card, "Start"), True)
 
     @act(4)
     async def run_a_competition(self, person):
@@ -265,7 +267,10 @@ class Evening(RuleBasedStateMachine):
     async def dispute_a_result(self, person):
         """One member reports beating another, who objects. Anyone may then try to settle it."""
         other = self.rng.choice([member for member in MEMBERS if member != person])
-        await self.type(other, "darts league", name="Premier", players="me")
+        # Members can be named once they have played.
+        await self.answer(
+            other, await self.type(other, "darts result", players="me, Cy", score="0-1")
+        )
         options = {"players": f"me, user{other.user_id}", "score": "1-0"}
         result = await self.answer(person, await self.type(person, "darts result", **options), True)
         if "Dispute" in result.buttons:

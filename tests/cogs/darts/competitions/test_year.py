@@ -135,10 +135,9 @@ class Club:
         player, length = self.members[a], {"legs": 3} if competition is self.cup else {"best_of": 4}
         board = await player.type("darts start", players=self.mentions([a, b]), points=40, **length)
         result = await self.throw(player, board, a, b, legs)
-        labels = [label for label in result.buttons if label.startswith("Count in")]
-        if not competition:
-            return result
-        return await player.press(result, next(each for each in labels if competition.name in each))
+        if competition:
+            await player.press(result, next(k for k in result.buttons if competition.name in k))
+        return result
 
     async def type_result(self, a, b, legs, **options):
         players, score = self.mentions([a, b]), "{}-{}".format(*legs)
@@ -180,9 +179,7 @@ class Club:
         card = await host.type("darts night", players=self.mentions(came), **options)
         board, played = await host.press(card, "Start"), Counter()
         while board:
-            a, b = re.search(
-                "Playing: (.*) v (.*)", (await host.press(card, "Refresh")).text
-            ).groups()
+            a, b = re.search(r": (\w+) v (\w+)", (await host.press(card, "Refresh")).text).groups()
             assert {a, b} <= {*came}
             assert competition.is_open(a, b)
             legs = self.a_score(competition)
