@@ -21,7 +21,9 @@ from tests.support.nights import GUESTS, offers, points, win
 def tmp_path(tmp_path):
     prepare(tmp_path / "pubnight.sqlite3", migrations()[:15])
     with closing(sqlite3.connect(tmp_path / "pubnight.sqlite3")) as connection:
-        connection.executescript(Path(__file__).with_name("open_league_night.sql").read_text("utf-8"))
+        connection.executescript(
+            Path(__file__).with_name("open_league_night.sql").read_text("utf-8")
+        )
     return tmp_path
 
 
