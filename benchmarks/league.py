@@ -54,13 +54,12 @@ async def main(path: Path, meetings: int) -> bool:
             return [(await answer(ask))[1] for _ in range(REPEATS)]
 
         baseline, table = await times("darts table", period="all"), await times("darts table")
-        card = await times("darts league", name="League")
         scorer = await Scorer(loopback, BYSTANDER).start()
         waits = [wait for _ in range(10) for wait in await scorer.waits()]
-    print(f"{results:,} results. The table: {spread(table)}. The card: {spread(card)}")
+    print(f"{results:,} results. The table: {spread(table)}")
     print(f"  That is {median(table) / median(baseline):.1f} times the table of all matches")
     print(f"  A scorer's answers in a friendly between two entrants: {spread(waits)}")
-    return max(*table, *card) <= MOST_SECONDS
+    return max(table) <= MOST_SECONDS
 
 
 if __name__ == "__main__":

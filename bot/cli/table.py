@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import click
 
 from core import names
-from core.darts.competitions.standings import side_name, standings
+from core.darts.competitions.standings import figures, side_name, standings
 from core.darts.files.choices import Choices, Question
 from core.darts.files.columns import Entries, Layout
 from core.darts.files.reading import open_sheet, read_results
@@ -130,9 +130,8 @@ def _table(rows: list[FileResult], win: int, draw: int) -> str:
         Result(tuple(tuple(map(person, side)) for side in row.sides), row.legs, row.winner)
         for row in rows
     ]
-    lines = ["   P    W    D    L   +/-   Pts"]
-    for line in standings(results, win, draw, spellings):
-        counts = " ".join(f"{n:4}" for n in (line.played, line.won, line.drawn, line.lost))
-        legs = f"{line.leg_difference:+}" if line.leg_difference else "0"
-        lines.append(f"{counts} {legs:>5} {line.points:5}  {side_name(line.side, spellings)}")
-    return "\n".join(lines)
+    ranked = standings(results, win, draw, spellings)
+    columns = [[heading, *cells] for heading, cells in figures(ranked).items() if heading != "#"]
+    who = ["", *(side_name(line.side, spellings) for line in ranked)]
+    lines = zip(*columns, who, strict=True)
+    return "\n".join("{:>4} {:>4} {:>4} {:>4} {:>5} {:>5}  {}".format(*x).rstrip() for x in lines)

@@ -2,8 +2,12 @@
 
 from discord import app_commands
 
+from bot.client import Interaction
+from bot.interactions import context
 from bot.ui.topics import Topic
 from cogs.darts.games import SCREENS
+from cogs.darts.store import competitions
+from core.darts.competitions.competition import complete_name
 from core.darts.games import GAMES
 
 TOPICS = [
@@ -99,3 +103,9 @@ TOPICS = [
 darts = app_commands.Group(
     name="darts", description="Keep score for a darts night", extras={"topics": TOPICS}
 )
+
+
+async def competition_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Complete the name of a league or a cup, which many of the subcommands take."""
+    known = await competitions.listed(interaction.client.database, context.place_id(interaction))
+    return [app_commands.Choice(name=name, value=name) for name in complete_name(typed, known)]

@@ -14,13 +14,13 @@ from cogs.darts.competitions import actions, counting, fixtures
 from cogs.darts.competitions.feature import FEATURE
 from cogs.darts.competitions.flow import CompetitionFlow
 from cogs.darts.games import game_choices
-from cogs.darts.group import darts
+from cogs.darts.group import competition_names, darts
 from cogs.darts.people import players as stored_players
 from cogs.darts.people import suggestions
 from cogs.darts.store import competitions
 from core.darts.board import Rule
 from core.darts.competitions.commands import Edit, Open, Rename
-from core.darts.competitions.competition import Kind
+from core.darts.competitions.competition import MAX_NAME, MAX_OPEN, Kind
 from core.darts.competitions.settings import options_from
 from core.darts.format import Beds
 from core.errors import InputError
@@ -42,10 +42,19 @@ _OF_BOTH = {
 }
 
 
+async def _new_or_old_name(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """The name as typed comes first, because Enter takes the first offer."""
+    old, new = await competition_names(interaction, typed), typed.strip()
+    if not 0 < len(new) <= MAX_NAME:
+        return old
+    others = [choice for choice in old if choice.value != new]
+    return [app_commands.Choice(name=new, value=new), *others[: MAX_OPEN - 1]]
+
+
 @darts.command(extras={"examples": ["name:Division 1 players:Cy, Di, Ed meetings:2 days:7"]})
 @app_commands.rename(in_="in")
 @app_commands.choices(game=game_choices(practice=False))
-@app_commands.autocomplete(name=suggestions.competitions, players=suggestions.lineups)
+@app_commands.autocomplete(name=_new_or_old_name, players=suggestions.lineups)
 @app_commands.describe(
     meetings="How often each two entrants meet; once, if left out",
     win="Points for a win; 2, if left out",
@@ -83,7 +92,7 @@ async def league(
 @darts.command(extras={"examples": ["name:Winter Cup players:Cy, Di, Ed, Flo days:14 legs:3"]})
 @app_commands.rename(in_="in")
 @app_commands.choices(game=game_choices(practice=False))
-@app_commands.autocomplete(name=suggestions.competitions, players=suggestions.lineups)
+@app_commands.autocomplete(name=_new_or_old_name, players=suggestions.lineups)
 @app_commands.describe(**_OF_BOTH)
 async def cup(
     interaction: Interaction,
@@ -108,7 +117,7 @@ async def cup(
 
 
 @darts.command(name="fixtures", extras={"examples": [""]})
-@app_commands.autocomplete(player=suggestions.one_player, competition=suggestions.competitions)
+@app_commands.autocomplete(player=suggestions.one_player, competition=competition_names)
 @app_commands.describe(
     player="A mention or a name; you, if left out",
     competition="A league or a cup; all that are under way, if left out",

@@ -55,14 +55,14 @@ def card(
     ]
     rows: list[Row] = []
     if competition.closed:
-        rows = [_exchanges(context, competition)]
-        last.insert(0, button("Next season", commands.NextSeason(), style=ButtonStyle.primary))
+        onward = button("Next season", commands.NextSeason(), style=ButtonStyle.primary)
+        rows = [[onward], _exchanges(context, competition)]
     elif not competition.started:
-        rows = _ways_in(competition, [button("Settings", Look("settings"))])
+        rows = _ways_in(competition, [_join(competition)])
         if len(competition.playing) > 1:
             last.insert(0, button("Start", commands.Start(), style=ButtonStyle.success))
     elif competition.champions and not competition.unplayed:
-        last.insert(0, button("Close", commands.Close(), style=ButtonStyle.success))
+        rows = [[button("Close", commands.Close(), style=ButtonStyle.success)]]
     text, subject = stack(escape(note), screen.text), ("competition", competition.id)
     return replace(screen, text=text, rows=[*screen.rows, *rows, last], subject=subject)
 
@@ -144,10 +144,10 @@ def more(context: CompetitionContext, competition: Competition, actor: Actor, pa
         side = competition.side_of(person.id) if person else None
         if side and side in competition.playing:
             own.append(button("I withdraw", Withdraw(competition.sides[side].number)))
-        elif not (runs_it or side):
+        elif not side:
             own.append(_join(competition))
     if runs_it and not competition.closed:
-        rows += _ways_in(competition, [button("Settings", Look("settings"))])
+        rows += _ways_in(competition, [])
         leavers = [
             button(shorten(side_name(side, names), 80), Withdraw(entrant.number))
             for side, entrant in competition.sides.items()
@@ -210,7 +210,7 @@ def _progress(competition: Competition, now: float) -> str:
     ahead = [f.round for f in unplayed if (competition.due_at(f.round) or now) >= now]
     round_ = min(ahead, default=unplayed[-1].round)
     due = competition.due_at(round_)
-    title = competition.round_title(round_) + (f", due <t:{due:.0f}:D>" if due else "")
+    title = competition.round_title(round_) + (f", due <t:{due:.0f}:d>" if due else "")
     if competition.kind == "cup":
         ties = [render.versus(f.sides, competition.names) for f in unplayed if f.round == round_]
         return f"{title}: {escape(render.joined(ties, 150))}"
@@ -218,14 +218,12 @@ def _progress(competition: Competition, now: float) -> str:
     return f"{title} · {played}" if due else played
 
 
-def _ways_in(competition: Competition, others: Sequence[Button]) -> list[Row]:
+def _ways_in(competition: Competition, first: Sequence[Button]) -> list[Row]:
     pairs = competition.settings.pairs
     picked = actions.PickedMembers(competition=competition.id, pairs=pairs)
     picker = UserPicker("Add a pair", picked, 2) if pairs else UserPicker("Add members", picked)
-    return [
-        [_join(competition), _button("Add guests", competition, Look("names")), *others],
-        picker,
-    ]
+    guests = _button("Add guests", competition, Look("names"))
+    return [[*first, guests, _button("Settings", competition, Look("settings"))], picker]
 
 
 def _join(competition: Competition) -> Button:

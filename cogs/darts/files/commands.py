@@ -6,8 +6,7 @@ from discord import Attachment, app_commands
 
 from bot.client import Interaction, Pubnight
 from cogs.darts.files import exporting, importing
-from cogs.darts.group import darts
-from cogs.darts.people import suggestions
+from cogs.darts.group import competition_names, darts
 from cogs.darts.records import reports
 from cogs.darts.records.actions import Export
 from cogs.darts.store import imports
@@ -18,7 +17,7 @@ from cogs.darts.store import imports
     file="A CSV file, .xlsx or .ods, with a row for each match",
     competition="The league or cup whose fixtures it fills",
 )
-@app_commands.autocomplete(competition=suggestions.competitions)
+@app_commands.autocomplete(competition=competition_names)
 async def import_file(
     interaction: Interaction, file: Attachment, competition: str | None = None
 ) -> None:
@@ -30,7 +29,7 @@ async def import_file(
 @app_commands.describe(
     what="The results, if left out", competition="A league or a cup, or friendly"
 )
-@app_commands.autocomplete(competition=suggestions.competitions)
+@app_commands.autocomplete(competition=competition_names)
 async def export(
     interaction: Interaction,
     what: Literal["results", "table"] = "results",

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.interactions.router import handles
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Attachment, Button, Menu, Screen
-from cogs.darts.records import league, reports
+from cogs.darts.records import reports, tables
 from cogs.darts.records.actions import Export
 from cogs.darts.records.reports import Report
 from cogs.darts.store import competitions, imports, reported, results
@@ -50,15 +50,15 @@ async def _screen(report: Report, asked: Export) -> Screen:
     elif asked.what == "table":
         if asked.competition == NOWHERE:
             raise InputError("Friendlies have no table of their own.", "what:results")
-        tables = await league.tables_of(report, span)
-        lines = [*tables.singles, *tables.pairs]
+        ranked = await tables.tables_of(report, span)
+        lines = [*ranked.singles, *ranked.pairs]
     else:
         counted = await imports.in_fixtures(database, place) if asked.competition == NOWHERE else ()
         found = await results.load(database, place, report.roster, span)
         found = [r for r in found if in_tables(r, report.roster) and r.match_id not in counted]
     if not asked.competition:
         numbers = (
-            n for n in league.seasons_around(await report.seasons(), span) if n != span.season
+            n for n in tables.seasons_around(await report.seasons(), span) if n != span.season
         )
         seasons = [Button(f"Season {n}", asked.but(period="season", season=n)) for n in numbers]
     menu = Menu("Another season", seasons)

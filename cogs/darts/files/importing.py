@@ -22,7 +22,7 @@ from cogs.darts.competitions.actions import Standings
 from cogs.darts.files import actions, columns_form
 from cogs.darts.flow import place_lock
 from cogs.darts.people import players
-from cogs.darts.records import league, reports
+from cogs.darts.records import reports, tables
 from cogs.darts.records.actions import Table, TakeBack
 from cogs.darts.store import competitions, imports, results, seasons
 from core.actor import Actor
@@ -93,8 +93,8 @@ class ImportButtons(commands.Cog):
         async def make(report: reports.Report) -> Screen:
             if press.competition:
                 asked = Standings(competition=press.competition)
-                return replace(await league.competition_table(report, asked), private=True)
-            return replace(await league.table(report, Table(period="season")), private=True)
+                return replace(await tables.competition_table(report, asked), private=True)
+            return replace(await tables.table(report, Table(period="season")), private=True)
 
         await reports.send_private(interaction, make)
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Interaction, Pubnight
 from bot.interactions import context
 from cogs.darts.games import game_choices
-from cogs.darts.group import darts
+from cogs.darts.group import competition_names, darts
 from cogs.darts.match.buttons import MatchButtons
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow, StartFlow
@@ -38,7 +38,7 @@ from core.darts.match.opening import Start, StartRequest
 )
 @app_commands.choices(game=game_choices())
 @app_commands.rename(in_="in")
-@app_commands.autocomplete(players=suggestions.lineups, competition=suggestions.competitions)
+@app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
 @app_commands.describe(
     players="Names or mentions, with commas between sides and + in teams; bot 55 is a computer",
     points="2 to 1001; 501 if left out",

@@ -9,7 +9,7 @@ from bot.interactions import context
 from bot.interactions.router import handles
 from bot.ui.screens import form_values, typed_text
 from cogs.darts.games import game_choices
-from cogs.darts.group import darts
+from cogs.darts.group import competition_names, darts
 from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import actions
 from cogs.darts.night.flow import NightFlow
@@ -111,7 +111,7 @@ async def night(
 
 
 night.autocomplete("players")(suggestions.lineups)
-night.autocomplete("competition")(suggestions.competitions)
+night.autocomplete("competition")(competition_names)
 
 
 class NightButtons(Cog):

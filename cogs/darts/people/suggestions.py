@@ -1,4 +1,4 @@
-"""The options that name players or competitions: their completions, and the mentions in them."""
+"""The options that name players: completing them, and looking up their mentions."""
 
 import asyncio
 
@@ -7,9 +7,7 @@ from discord.app_commands import Choice
 from bot.client import Interaction
 from bot.interactions import context
 from cogs.darts.people import players
-from cogs.darts.store.competitions import listed
 from core.darts import lineup
-from core.darts.competitions.competition import complete_name
 from core.darts.people.typed_names import TypedNames, complete_lineup, complete_player
 
 
@@ -27,8 +25,3 @@ async def lineups(interaction: Interaction, typed: str) -> list[Choice[str]]:
     roster = await players.roster(interaction.client.database, context.place_id(interaction))
     offers = await asyncio.to_thread(complete_lineup, typed, roster, context.actor(interaction))
     return [Choice(name=shown, value=sent) for shown, sent in offers]
-
-
-async def competitions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    known = await listed(interaction.client.database, context.place_id(interaction))
-    return [Choice(name=name, value=name) for name in complete_name(typed, known)]

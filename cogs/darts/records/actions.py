@@ -35,11 +35,6 @@ class Table(Action, route="darts:1:table"):
     pairs: bool = False
 
 
-class LeftToPlay(Action, route="darts:1:left"):
-    side: str
-    """The ids of its people, joined by plus signs."""
-
-
 class TablePicture(Table, route="darts:1:tablepicture"):
     pass
 

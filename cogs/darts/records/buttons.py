@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.interactions.router import handles
 from cogs.darts.competitions.actions import Picture, Standings
 from cogs.darts.match.actions import MatchCsv
-from cogs.darts.records import actions, closing, league, reports
+from cogs.darts.records import actions, closing, reports, tables
 
 
 class RecordsButtons(commands.Cog):
@@ -28,19 +28,19 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.Table)
     async def table(self, interaction: Interaction, press: actions.Table) -> None:
-        await reports.show(interaction, lambda report: league.table(report, press))
+        await reports.show(interaction, lambda report: tables.table(report, press))
 
     @handles(Standings)
     async def standings(self, interaction: Interaction, press: Standings) -> None:
-        await reports.show(interaction, lambda report: league.competition_table(report, press))
+        await reports.show(interaction, lambda report: tables.competition_table(report, press))
 
     @handles(actions.TablePicture)
     async def table_picture(self, interaction: Interaction, press: actions.TablePicture) -> None:
-        await reports.post(interaction, lambda report: league.table_picture(report, press))
+        await reports.post(interaction, lambda report: tables.table_picture(report, press))
 
     @handles(Picture)
     async def picture(self, interaction: Interaction, press: Picture) -> None:
-        await reports.post(interaction, lambda report: league.competition_picture(report, press))
+        await reports.post(interaction, lambda report: tables.competition_picture(report, press))
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:

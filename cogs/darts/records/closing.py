@@ -11,7 +11,7 @@ from cogs.darts.competitions import place_league
 from cogs.darts.flow import place_lock
 from cogs.darts.match import store
 from cogs.darts.match.actions import ShowResult
-from cogs.darts.records import actions, league, reports
+from cogs.darts.records import actions, reports, tables
 from cogs.darts.store import competitions, nights, seasons
 from core.darts.competitions import render
 from core.darts.match.render import versus
@@ -79,7 +79,7 @@ async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
 
 async def _post(interaction: Interaction, number: int, note: str) -> None:
     async def make(report: reports.Report) -> Screen:
-        table = await league.season_table(report, number)
+        table = await tables.season_table(report, number)
         return replace(table, text=stack(table.text, note))
 
     await reports.show(interaction, make)

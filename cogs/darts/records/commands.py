@@ -7,10 +7,10 @@ from bot.interactions import context, replies
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
 from cogs.darts.games import game_choices
-from cogs.darts.group import darts
+from cogs.darts.group import competition_names, darts
 from cogs.darts.people import levels, players, suggestions
 from cogs.darts.people.actions import Players
-from cogs.darts.records import actions, entering, league, progress, reports, who_is_who
+from cogs.darts.records import actions, entering, progress, reports, tables, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from cogs.darts.store import competitions, seasons
@@ -48,13 +48,13 @@ async def stats(
     period="The table of all matches: tonight's, the season's or all time's",
     competition="A league or a cup; your own league, if left out",
 )
-@app_commands.autocomplete(competition=suggestions.competitions)
+@app_commands.autocomplete(competition=competition_names)
 async def table(
     interaction: Interaction, period: Period | None = None, competition: str | None = None
 ) -> None:
     """Your league's table, another's, or that of all matches"""
     await reports.show(
-        interaction, lambda report: league.opening_table(report, period, competition)
+        interaction, lambda report: tables.opening_table(report, period, competition)
     )
 
 
@@ -78,7 +78,7 @@ async def table(
 )
 @app_commands.rename(maximums="180s")
 @app_commands.choices(game=game_choices(practice=False))
-@app_commands.autocomplete(players=suggestions.lineups, competition=suggestions.competitions)
+@app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
 async def result(
     interaction: Interaction,
     players: str,
@@ -112,7 +112,7 @@ async def settings(
     meetings: int | None = None,
 ) -> None:
     """Show the points for a win and a draw, or set them and meetings (moderators)"""
-    await league.settings(interaction, win=win, draw=draw, meetings=meetings)
+    await tables.settings(interaction, win=win, draw=draw, meetings=meetings)
 
 
 @darts.command(extras={"examples": ["player:Cy"]})

@@ -7,14 +7,13 @@ from math import inf
 from typing import Literal
 
 from core.actor import Actor
+from core.darts.competitions.settings import Settings
 from core.errors import InputError
 
 Period = Literal["tonight", "season", "all"]
 
 BREAK_SECONDS = 6 * 3600
 """Tonight began after the last break this long."""
-MOST_POINTS = 100
-MOST_MEETINGS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +25,7 @@ class LeagueRules:
     meetings: int = 1
 
     def __post_init__(self) -> None:
-        if not 1 <= self.win <= MOST_POINTS:
-            raise InputError(f"A win is worth 1 to {MOST_POINTS} points.", "win:3")
-        if not 0 <= self.draw <= self.win:
-            raise InputError(f"A draw is worth 0 to {self.win}: no more than a win.", "draw:1")
-        if not 1 <= self.meetings <= MOST_MEETINGS:
-            raise InputError(f"Two sides meet 1 to {MOST_MEETINGS} times.", "meetings:2")
+        Settings(self.win, self.draw, meetings=self.meetings)  # which checks their ranges
 
 
 @dataclass(frozen=True, slots=True)

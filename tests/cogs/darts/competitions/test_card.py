@@ -22,7 +22,7 @@ async def test_a_league_is_filled_from_its_card_and_comes_back_by_name(pub):
     assert "5 entrants: Bo, Ann, Flo, Cy, Di" in card.text
     assert "301 · first to 3 legs · all meet twice · 7 days a round" in card.text
     await pub.ann.press(card, "Start")
-    assert f"Round 1, due <t:{pub.now + 7 * DAY:.0f}:D> · 0 of 20 played" in card.text
+    assert f"Round 1, due <t:{pub.now + 7 * DAY:.0f}:d> · 0 of 20 played" in card.text
     await play(pub.ann, "Division 1", "Cy 3-2 Di")
     assert (await points(pub.bo, "Division 1"))[:2] == ["Cy 6", "Di 2"]
 
