@@ -100,7 +100,7 @@ async def invitation(bot: Pubnight, channel_id: int) -> tuple[str, list[Button]]
         lines.append(f"The shared board is {plural(game.move_count, 'move')} in.")
     if route:
         shortest = f" The shortest is {route.game.optimum}." if route.game.optimum else ""
-        lines.append(f"{_length(route)}.{shortest}")
+        lines.append(f"{_length(route)}.{shortest} Can you shorten it?")
         if game and game.id != route.game.id:
             buttons.append(_shorten(route, ButtonStyle.secondary))
     return stack(*lines), buttons

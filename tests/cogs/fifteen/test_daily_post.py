@@ -360,7 +360,7 @@ async def test_it_says_how_the_shared_board_stands_and_opens_it_or_deals_one(pub
     assert "2 moves ·" in (await press(post, "Solve together")).text
     await pub.bo.type("fifteen move", moves="dlurdlurdrr")
     post, line = await next_post()
-    assert line == "Together: 13 moves. The shortest is 3."
+    assert line == "Together: 13 moves. The shortest is 3. Can you shorten it?"
     await pub.ann.press(await press(post, "Solve together"), "New")
     post, _ = await next_post()
     assert "Shorten the route" in (await press(post, "Shorten")).text

@@ -21,17 +21,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from bot.workers import JOB_SECONDS
-from cogs.fifteen.store import games
+from cogs.fifteen.store import games, routes
 from core.fifteen import Board, deals, records, render, shuffle, solve
 from core.fifteen.board import opposite
 from tests.support.messages import buttons_of, text_of, walk
 from tests.support.pub import Message, Pub
 from tests.support.puzzles import coached
+from tests.support.route_players import Oracle, one_row
 from tests.support.solving import DAY, lit
 
 STEPS = int(os.environ.get("PUBNIGHT_RANDOM_STEPS", "200"))
 STEPS_AN_EVENING = 250
-HELP = {"Hint", "Teach me", "Show me the solution", "Worst slip", "Moves", "Replay"}
+AGREE = "Help me anyway"
+HELP = {"Hint", "Teach me", "Show me the solution", AGREE}
 FAIR_REFUSALS = ("today's daily", "This is a relay", "undo only your own", "Only those who solved")
 """What the newest board may say even to a moderator."""
 
@@ -109,6 +111,8 @@ class Evening(RuleBasedStateMachine):
         self.salt = salt
         self.asked = set()
         """Those who have asked for help. Di never does."""
+        self.routes = {}
+        """For each route's id, an oracle that is told of all moves played without help."""
         self.runner, self.pub = asyncio.Runner(), Pub(path, workers)
         self.runner.run(self.open())
         self.sql = sqlite3.connect(path)
@@ -173,6 +177,26 @@ class Evening(RuleBasedStateMachine):
             await self.play(person, entry, self.rng.choice([2, None, None]))
 
     @step
+    async def shorten(self, person):
+        card = self.recent(person, lambda message: "Shorten" in message.buttons)
+        if not card:
+            await self.type(person, "fifteen new", size=3, together=True)
+            await self.play(person, await self.type(person, "fifteen play", together=True), None)
+            return
+        choice = await self.press(person, card, "Shorten")
+        board = (
+            await self.press(person, choice, self.rng.choice(enabled(choice)))
+            if choice.buttons
+            else choice
+        )
+        if is_board(board) and not board.board.solved:
+            position = board.board
+            moves = one_row(position, self.rng)[: self.rng.choice([4, None, None])]
+            tiles = " ".join(map(str, position.tiles_moved(moves)))
+            answer = await self.type(person, "fifteen move", moves=tiles)
+            self.tally["savings"] += "saved" in answer.text
+
+    @step
     async def ask_for_help(self, person):
         position = self.known_position()
         command, options = self.rng.choice(
@@ -185,7 +209,9 @@ class Evening(RuleBasedStateMachine):
         )
         if person is not self.di:
             self.asked.add(person.id)
-            await self.type(person, f"fifteen {command}", **options)
+            answer = await self.type(person, f"fifteen {command}", **options)
+            if AGREE in answer.buttons and self.rng.random() < 0.5:
+                await self.press(person, answer, AGREE)
             self.check_others_unchanged(person)
 
     @step
@@ -223,7 +249,7 @@ class Evening(RuleBasedStateMachine):
     @step
     async def press_the_newest_board(self, person):
         board = await self.show(person)
-        if "Shared board" in board.text:
+        if "Shared board" in board.text or "Together: " in board.text:
             person = self.moderator
             board = await self.type(person, "fifteen play", together=True)
         if self.rng.random() < 0.3:
@@ -238,8 +264,7 @@ class Evening(RuleBasedStateMachine):
         answer = await self.press(person, board, label)
         if answer.id == board.id:
             already_on = label == "Hint" and "Hints off" in board.buttons
-            guarded = "today's daily" in text
-            assert board.text != text or self.snapshot() != stored or already_on or guarded, label
+            assert board.text != text or self.snapshot() != stored or already_on, label
         elif not any("custom_id" in part for part in walk(answer.handle.components)):
             assert any(refusal in answer.text for refusal in FAIR_REFUSALS), (label, answer)
 
@@ -257,7 +282,7 @@ class Evening(RuleBasedStateMachine):
         if panel.buttons and self.rng.random() < 0.8:  # the others are pressed later, when stale
             label, game = self.rng.choice(enabled(panel)), self.shared_game()
             answer = await self.press(person, panel, label)
-            if "no help with it until midnight" in answer.text:
+            if "today's daily" in answer.text:
                 assert self.shared_game()["turns"] == game["turns"]
             elif "best" in label and as_board(game["start"]).size == 3:
                 nearest = min(len(shortest(each)) for each in self.positions(game))
@@ -272,7 +297,7 @@ class Evening(RuleBasedStateMachine):
             self.tally["restarts"] += 1
             await self.pub.restart()
         else:
-            self.pub.now += DAY if luck < 0.5 else 600
+            self.pub.now += 6 * DAY if luck < 0.4 else DAY if luck < 0.5 else 600
             await self.pub.env.bot.features["fifteen"].upkeep()
 
     async def delete_data(self, person):
@@ -287,7 +312,10 @@ class Evening(RuleBasedStateMachine):
             return [row[1:] for row in rows if row[-1] not in (name, "player")]
 
         standings = card and await others()
-        await self.press(person, await self.type(person, "mydata delete"), "Yes, delete")
+        question = await self.type(person, "mydata delete")
+        for oracle in self.routes.values():
+            oracle.forget(person.id)
+        await self.press(person, question, "Yes, delete")
         self.check_others_unchanged(person)
         if card and len(standings) > 1:
             assert await others() == standings
@@ -314,7 +342,8 @@ class Evening(RuleBasedStateMachine):
         self.seen.append((answer, person))
         await self.check_no_secret(answer)
         self.check_shared_board(person, before)
-        if "🎉" in answer.text:
+        await self.check_routes(person, before)
+        if "🎉 Solved" in answer.text:
             self.results[answer.id] = answer, answer.text.splitlines()[0]
         return answer
 
@@ -379,7 +408,8 @@ class Evening(RuleBasedStateMachine):
         def rows(table):
             return self.sql.execute(f"SELECT * FROM puzzle_{table}").fetchall()
 
-        tables = {name: rows(name) for name in ("results", "movers", "shut_out", "challenges")}
+        names = ("results", "movers", "shut_out", "challenges", "routes")
+        tables = {name: rows(name) for name in names}
         return {"games": {game["id"]: game for game in rows("games")}, **tables}
 
     # What must always hold
@@ -397,7 +427,7 @@ class Evening(RuleBasedStateMachine):
         self.before = after
 
     async def check_no_secret(self, message):
-        """No output holds the solution of today's daily, or helps with an attempt at it."""
+        """No output holds the solution of today's daily, or helps with its start."""
         text = message.text
         if text.startswith("All that I store"):
             text += (await message.file()).decode()
@@ -406,12 +436,34 @@ class Evening(RuleBasedStateMachine):
         assert not any(spelling in text for spelling in spellings), text
         assert message.private or "**Daily board**" not in text
 
-        is_solution = "Tiles: ||" in text
-        if is_solution or (is_board(message) and lit(message) and "loaded" in text):
-            today = time.strftime("%F", time.gmtime(self.pub.now))
-            tries = [game for game in self.snapshot()["games"].values() if game["day"] == today]
-            if any(message.board in each for each in [[start], *map(self.positions, tries)]):
-                assert len(shortest(message.board)) < 15, text
+        assert "Tiles: ||" not in text or message.board != start, text
+        if is_board(message) and "Challenge board" in text and lit(message):
+            assert "It has closed" in text
+
+    async def check_routes(self, person, before):
+        """Each route is the shortest way through what was played on it, open and without help."""
+        after = self.snapshot()
+        was = {route["game_id"]: route for route in before["routes"]}
+        for id_ in {route["game_id"] for route in after["routes"]} - was.keys():
+            game = await games.by_id(self.pub.env.bot.database, id_)
+            assert not game.helped
+            assert game.helped_from is None
+            board, self.routes[id_] = game.deal.board, Oracle(game.deal.board)
+            for moves, mover in zip(game.turns, game.movers, strict=True):
+                self.routes[id_].play(board, moves, mover)
+                board = board.play(moves)
+            self.tally["routes"] += 1
+        for id_, game in after["games"].items():
+            old, route = before["games"].get(id_), was.get(game["route"])
+            if not (old and route and len(game["turns"]) > len(old["turns"])) or game["helped"]:
+                continue
+            is_shortest = route["moves"] == before["games"][game["route"]]["optimum"]
+            if self.pub.now < route["closes_at"] and not is_shortest:
+                turn = game["turns"].split()[-1]
+                self.routes[game["route"]].play(self.positions(old)[-1], turn, person.id)
+        if after is not before:
+            for id_ in list(self.routes)[-3:]:
+                self.routes[id_].check(await routes.by_id(self.pub.env.bot.database, id_))
 
     def check_others_unchanged(self, person):
         """What one person asks for or deletes changes nobody else's results or games."""
@@ -455,10 +507,7 @@ class Evening(RuleBasedStateMachine):
         else:
             kept = max(others, default=0)
             assert new["turns"].split()[:kept] == old["turns"].split()[:kept]
-            unranked = any(
-                old[mark] for mark in ("helped", "loaded", "retry", "in_place", "distance")
-            )
-            assert unranked or not new["helped"]
+            assert new["helped"] == old["helped"]
 
     async def check_results(self, stored):
         """The stored results are those that the logs give."""
