@@ -116,7 +116,7 @@ class RouteCard(Action, route="fifteen:1:route"):
 class Shorten(Action, route="fifteen:1:shorten"):
     route_id: Natural
     again: bool = False
-    """It is pressed on a try, whose message the choice of a start then replaces."""
+    """It is pressed on an unfinished try, whose message it then takes over."""
 
 
 class BeginTry(Action, route="fifteen:1:try"):

@@ -20,8 +20,8 @@ TOPICS = [
         "`/fifteen daily` is the same board for everyone, and the fewest moves wins. "
         "**Share** posts your result without the board.\n"
         "**Challenge** on a solved board invites the channel to beat you.\n"
-        "`/fifteen play together:True` is one board that anyone may move. "
-        "Its starter or a moderator can take moves back with **Manage**.\n"
+        "`/fifteen play together:True` is one board that anyone may move. Once it is solved, "
+        "**Shorten** lets anyone do a row of it in fewer moves, for a week.\n"
         "`/fifteen leaderboard` shows who leads.\n"
         "-# The optimum is the fewest moves possible. A game with help is not ranked.",
         ["fifteen daily", "fifteen leaderboard", "fifteen stats", "fifteen announce"],

@@ -8,7 +8,6 @@ import logging
 import os
 import random
 import sqlite3
-import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import astuple
