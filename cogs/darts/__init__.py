@@ -3,6 +3,7 @@
 from bot.client import Pubnight
 from cogs.darts.checkout import commands as checkout_commands
 from cogs.darts.competitions import commands as competitions_commands
+from cogs.darts.entering import commands as entering_commands
 from cogs.darts.files import commands as files_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
@@ -19,6 +20,7 @@ async def setup(bot: Pubnight) -> None:
     await night_commands.setup(bot)
     await match_commands.setup(bot)
     await records_commands.setup(bot)
+    await entering_commands.setup(bot)
     await files_commands.setup(bot)
     await bot.add_cog(Nights(occasion.find))
     bot.tree.add_command(darts)

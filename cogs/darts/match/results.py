@@ -79,7 +79,7 @@ def waiting_for(match: Match, rights: Rights) -> str | None:
     if not match.offers:
         return None
     offer, sides = match.offers[0], render.side_names(match, 20)
-    asked = f"{offer.name} asks to {offer.wish(sides)}. " if offer.name else ""
+    asked = f"{offer.name} asks to {offer.wish(sides)}. " if offer.at else ""
     if match.disputed:
         referee = "the organiser" if rights.fixture else "a moderator"
         return escape(f"{asked}It is out of the table until both sides agree, or {referee} rules.")
@@ -91,7 +91,7 @@ def answers(match: Match) -> list[Button]:
     if not match.offers:
         return []
     yes = button(
-        "Agree" if match.offers[0].name else "Let it stand", match, Agree(), ButtonStyle.success
+        "Agree" if match.offers[0].at else "Let it stand", match, Agree(), ButtonStyle.success
     )
     other = enter_button(match, "Another score")
     return [yes, other if match.disputed else button("No", match, Decline())]

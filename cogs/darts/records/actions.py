@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bot.ui.actions import Action, CommandAction, Natural
-from core.darts.entering import EnterResult
+from bot.ui.actions import Action, Natural
 from core.darts.records.periods import Period
 
 
@@ -45,12 +44,6 @@ class Export(Action, route="darts:2:export"):
     season: Natural | None = None
     competition: Natural | None = None
     """None for all matches, and `NOWHERE` for the friendlies."""
-
-
-class ResultAnswer(CommandAction, commands={"darts:2:newresult": EnterResult}):
-    """An answer to a question of `/darts result`. It is stored, being too long for an id."""
-
-    command: EnterResult
 
 
 class TakeBack(Action, route="darts:1:unimport"):

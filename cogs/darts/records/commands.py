@@ -6,17 +6,13 @@ from bot.client import Interaction, Pubnight
 from bot.interactions import context, replies
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Screen
-from cogs.darts.games import game_choices
 from cogs.darts.group import competition_names, darts
 from cogs.darts.people import levels, players, suggestions
 from cogs.darts.people.actions import Players
-from cogs.darts.records import actions, entering, progress, reports, tables, who_is_who
+from cogs.darts.records import actions, progress, reports, tables, who_is_who
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
-from cogs.darts.store import competitions, seasons
-from core.darts import reported
-from core.darts.entering import EnterResult
-from core.darts.match.replay import GivenScore
+from cogs.darts.store import seasons
 from core.darts.people.profiles import whose_profile
 from core.darts.records.periods import Period
 
@@ -56,47 +52,6 @@ async def table(
     await reports.show(
         interaction, lambda report: tables.opening_table(report, period, competition)
     )
-
-
-@darts.command(
-    extras={
-        "examples": [
-            "players:me, Bo score:3-1",
-            "players:me, Cy score:3-2 averages:58.3, 51.2 180s:1, 0",
-        ]
-    }
-)
-@app_commands.describe(
-    players="The two sides: Ann, Bo. A pair is Ann + Bo",
-    score="In legs, in the order of the players: 3-1. Or w/o, a walkover for the first",
-    game="x01, if left out",
-    played="The day, such as yesterday or 14 March; today, if left out",
-    averages="Each side's three-dart average: 58.3, 51.2",
-    maximums="How many 180s each side threw: 1, 0",
-    finishes="Each side's highest finish: 120, 76",
-    competition="The league or the cup that it counts in, or friendly",
-)
-@app_commands.rename(maximums="180s")
-@app_commands.choices(game=game_choices(practice=False))
-@app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
-async def result(
-    interaction: Interaction,
-    players: str,
-    score: str,
-    game: str | None = None,
-    played: str | None = None,
-    averages: str = "",
-    maximums: str = "",
-    finishes: str = "",
-    competition: str | None = None,
-) -> None:
-    """Enter the result of a match that was scored elsewhere"""
-    names = await suggestions.typed_names(interaction, players)
-    given = GivenScore.read(score, reported.read_both(averages, maximums, finishes))
-    database, place = interaction.client.database, context.place_id(interaction)
-    where = await competitions.id_of(database, place, competition)
-    command = EnterResult(names, given, game, played, competition=where)
-    await entering.ResultFlow(interaction).run(command)
 
 
 @darts.command(extras={"examples": ["win:3 draw:1 meetings:2"]})
@@ -162,5 +117,4 @@ async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(RecordsButtons())
     await bot.add_cog(progress.ProgressButtons())
-    await bot.add_cog(entering.ResultButtons())
     await bot.add_cog(who_is_who.PlayerButtons())

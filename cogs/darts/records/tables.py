@@ -20,7 +20,7 @@ from cogs.darts.competitions.screens import picture_button, standings
 from cogs.darts.flow import place_lock
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import TABLE_LINES, Report
-from cogs.darts.store import competitions, results, seasons, summaries
+from cogs.darts.store import competitions, reported, results, seasons, summaries
 from core.darts.competitions import render
 from core.darts.competitions.commands import Look
 from core.darts.competitions.competition import Competition
@@ -166,7 +166,8 @@ async def tables_of(report: Report, span: Span) -> Tables:
 async def _honours(report: Report, span: Span) -> list[str]:
     roster = report.roster
     totals = await summaries.by_game(report.database, roster, roster.person_ids, span)
-    return season.honours(totals.get(DEFAULT_GAME, ()), roster)
+    typed = await reported.in_period(report.database, report.place_id, span)
+    return season.honours(totals.get(DEFAULT_GAME, ()), roster, typed)
 
 
 def _other_tables(listed: Sequence[Competition], shown: int | None) -> Menu:

@@ -54,8 +54,13 @@ _INSERTS = [
     SELECT {_fields(4)} FROM json_each(:seats)
     """,
     """
-    INSERT INTO dart_amendments (match_id, number, change, user_id, name, at)
-    SELECT id, 0, 'entered', :user, :name, :now FROM dart_matches WHERE id >= :import
+    INSERT INTO dart_amendments (match_id, number, change, user_id, name, at, score)
+    SELECT id, 0, 'entered', :user, :name, :now,
+        json_array(json_array(home.legs, away.legs), winner, json_array(), walkover)
+    FROM dart_matches
+    CROSS JOIN dart_sides AS home ON home.match_id = id AND home.side = 0
+    CROSS JOIN dart_sides AS away ON away.match_id = id AND away.side = 1
+    WHERE id >= :import
     """,
     f"INSERT INTO dart_replacements SELECT {_fields(2)} FROM json_each(:replacements)",
 ]

@@ -46,7 +46,7 @@ async def by_match(database: Database, place_id: int) -> dict[int, tuple[Figures
 
 async def in_period(database: Database, place_id: int, span: Span) -> dict[int, Summary]:
     """Sum up each person's figures."""
-    chosen = "dart_matches.place_id = ? AND decided_at >= ? AND decided_at < ?"
+    chosen = "dart_matches.place_id = ? AND decided_at >= ? AND decided_at < ? AND NOT set_aside"
     rows = await database.report(_BY_PERSON.format(chosen), [place_id, span.start, span.end])
     return {person: Summary(*figures) for person, *figures in rows}
 

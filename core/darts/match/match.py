@@ -156,7 +156,8 @@ class Match:
         In a dispute, the other side begins by standing by the result.
         """
         offers = list(takewhile(lambda each: each.basis == "asked", reversed(self.amendments)))
-        if self.disputed and (side := self.amendments[-1 - len(offers)].side) is not None:
+        if self.disputed and not self.void:
+            side = [each.side or 0 for each in self.amendments if each.change == "disputed"][-1]
             offers.append(Amendment("corrected", None, "", None, "asked", 1 - side, self.score))
         return offers
 

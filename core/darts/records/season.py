@@ -73,7 +73,7 @@ def in_tables(result: Result, roster: Roster) -> bool:
 
 
 def honours(
-    x01_totals: Iterable[stats.Totals], roster: Roster, reported: Mapping[int, Summary] = {}
+    x01_totals: Iterable[stats.Totals], roster: Roster, reported: Mapping[int, Summary]
 ) -> list[str]:
     """Name the best average, most 180s, highest finish and shortest leg, where there are any.
 

@@ -260,3 +260,13 @@ async def test_a_closed_competition_names_its_reported_honours(pub):
     await pub.ann.fill(await pub.ann.press(result, "Correct"), "3-0", average="60, 40")
     await claim(pub, "3-1", competition="friendly", averages="50, 99")
     assert "Best reported average: Ann, 60.0" in (await close(organiser, "Division")).text
+
+
+async def test_an_imported_result_can_be_disputed_and_its_history_keeps_the_first_score(pub):
+    await claim(pub, "1-0")
+    mod, file = pub.moderator(), ("results.csv", b"Home,Away,Score\nAnn,Bo,9-0\n")
+    await mod.press(await mod.type("darts import", file=file), "Import")
+    listing = await pub.bo.type("darts history")
+    await pub.bo.press(await pub.bo.pick(listing, "#2 Ann beat Bo 9-0"), "Dispute")
+    await offer(mod, listing, "3-2")
+    assert (await history(pub))[0].startswith("-# Mod entered Ann 9-0 Bo")

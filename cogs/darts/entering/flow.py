@@ -1,24 +1,18 @@
-"""/darts result: a result that is typed as a score in legs."""
+"""The one path of a typed result that has no match yet, from the command or from a card's form."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from discord.ext import commands
-
-from bot.client import Interaction
-from bot.interactions.router import handles
+from bot.ui.actions import CommandAction
 from bot.ui.screens import Reply
-from cogs.darts.competitions import fixtures
-from cogs.darts.competitions.actions import TypedResult
 from cogs.darts.flow import DartsFlow
 from cogs.darts.match import occasions, screens, store
 from cogs.darts.match.flow import MatchFlow
-from cogs.darts.match.results import notice_of, typed_score
+from cogs.darts.match.results import notice_of
 from cogs.darts.people import players
-from cogs.darts.records import actions
 from cogs.darts.store import competitions, nights, results, seasons
-from core.darts import entering
-from core.darts.entering import EndsOpenMatch, Entered, EnterResult, ResultContext
+from core.darts.entering import decisions
+from core.darts.entering.decisions import EndsOpenMatch, Entered, EnterResult, ResultContext
 from core.darts.match.commands import GiveResult, Request
 from core.darts.match.decisions import Shown
 from core.darts.match.levels import Levels
@@ -35,24 +29,18 @@ class Stored(NamedTuple):
 Outcome = Entered | Stored | EndsOpenMatch
 
 
-class ResultButtons(commands.Cog):
-    @handles(actions.ResultAnswer)
-    async def result(self, interaction: Interaction, press: actions.ResultAnswer) -> None:
-        await ResultFlow(interaction).run(press.command)
+class ResultAnswer(CommandAction, commands={"darts:2:newresult": EnterResult}):
+    """An answer to a question of `/darts result`. It is stored, being too long for an id."""
 
-    @handles(TypedResult)
-    async def from_card(self, interaction: Interaction, form: TypedResult) -> None:
-        _, sides = await fixtures.sides_of(interaction, form)
-        command = EnterResult(sides, typed_score(interaction), competition=form.competition)
-        await ResultFlow(interaction).run(command)
+    command: EnterResult
 
 
 class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
-    decide = staticmethod(entering.decide)
+    decide = staticmethod(decisions.decide)
 
     async def load(self, command: EnterResult) -> ResultContext:
         database, place, now = self.database, self.place_id, self.bot.now()
-        roster, when = await players.roster(database, place), entering.decided_at(command, now)
+        roster, when = await players.roster(database, place), decisions.decided_at(command, now)
         when = now if isinstance(when, Ask) else when
         if command.competition:
             found = [await competitions.required(database, place, command.competition)]
@@ -68,8 +56,8 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Outcome]):
             found,
         )
 
-    def action(self, command: EnterResult) -> actions.ResultAnswer:
-        return actions.ResultAnswer(command=command)
+    def action(self, command: EnterResult) -> ResultAnswer:
+        return ResultAnswer(command=command)
 
     async def save(self, state: ResultContext, outcome: Outcome) -> Outcome:
         if not isinstance(outcome, Entered):
