@@ -30,7 +30,7 @@ def read_items(words: Words, column: int | None) -> tuple[list[list[Item]], str]
     `column` is 0 or -1 if headings show that a row's count is its first number or its last.
     """
     parts = [_with_count(part, words) for part in _parts(words)]
-    counted = _with_sizes(list(filter(_has_count, parts)))
+    counted = _under_titles(list(filter(_has_count, parts)))
     doubts = list(filter(None, map(_doubt, parts)))
     if not counted:
         raise InputError(doubts[0], NAMED_EXAMPLE)
@@ -84,15 +84,20 @@ def _with_count(part: Words, whole: Words) -> Words:
     return [Word(piece, Kind.NUMBER if piece.isdecimal() else Kind.NAME) for piece in spaced]
 
 
-def _with_sizes(parts: list[Words]) -> list[Words]:
-    """Add a title's size to each item under it, as in "8mm: 10 red, 10 blue"."""
-    sized, size = [], Words()
+def _under_titles(parts: list[Words]) -> list[Words]:
+    """Drop each title, but add its size or colour to the items under it: "8mm: 10 red, 10 blue"."""
+    if all(of_kind(part, Kind.COLON) for part in parts):  # then they are labels: "A: 20 seed beads"
+        return parts
+    items, shared = [], Words()
     for part in parts:
         title, *rest = split(part, of_kind(part, Kind.COLON)[:1])
-        sized.append(part if rest else part + size)
-        if rest:  # "8mm red: 10" is no title, since it has no names under it
-            size = [w for w in title if re.fullmatch(SIZE, w.text) and of_kind(rest[0], Kind.NAME)]
-    return sized
+        if rest and of_kind(rest[0], Kind.NAME) and not of_kind(title, *NUMBERS):
+            part, shared = rest[0], [w for w in title if re.search(r"\d", w.text) or rgb(w.text)]
+        elif is_colour(written(shared)) and is_colour(written(part)):  # red: 10 large, blue 10
+            shared = []
+        at = int(part[0].kind in NUMBERS)
+        items.append(part[:at] + shared + part[at:])
+    return items
 
 
 def _counts(item: Words, column: int | None) -> Words:

@@ -38,13 +38,13 @@ def without_headings(text: str) -> tuple[str, int | None]:
 def _item(row: list[str], headings: list[str], column: int) -> str:
     """Write a row as its name and then its count, marked: "401 black x20"."""
     cells = [clean(cell) for cell in row] + [""] * (len(headings) - len(row))
-    count = re.fullmatch(rf"(?i)x?(\d+(?:,\d{{3}})?)(?:[.,]00?)? ?(?:{PIECES})?", cells[column])
-    if not count or any(cells[len(headings) :]):
-        return re.sub(r"(?<!\S)(?=\d)", "#", " ".join(cells))  # no other number is its count
     named = [
         f"{cell} pcs" if cell and "pack" in heading.lower() else cell
         for n, (cell, heading) in enumerate(zip(cells, headings, strict=False))
         if n != column and not re.search(f"(?i){_NOT_IN_NAME}", heading)
     ]
-    name = re.sub("[,;:|]", " ", " ".join(named)).strip()
+    name = re.sub("[,;:|+]| / ", " ", " ".join(named)).strip()
+    count = re.fullmatch(rf"(?i)x?(\d+(?:,\d{{3}})?)(?:[.,]00?)? ?(?:{PIECES})?", cells[column])
+    if not count or any(cells[len(headings) :]):
+        return re.sub(r"\b(?=x?\d)", "#", name or "?")  # so that no other number is its count
     return f"{name or 'total'} x{count[1].replace(',', '')}"

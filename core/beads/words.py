@@ -38,7 +38,7 @@ class Word:
 Words = list[Word]
 
 NUMBERS = (Kind.NUMBER, Kind.COUNT, Kind.CODE)
-PIECES = "beads?|pcs?|pieces?|ct|perler|pärlor|stk|st"
+PIECES = "beads|pcs?|pieces?|ct|perler|pärlor|stk|st"
 COUNT_WORDS = "count|qty|quantity|amount|antall?"
 SIZE = r"(?:(?:\d{1,3}(?:\.\d+)?(?:mm)?[x×-])?\d+(?:\.\d+)? ?[mc]m|\d+/0)"
 
@@ -71,7 +71,7 @@ _RESPACINGS = {
     r"(?<![\d,])(\d),(5 ?mm|\d mm)": r"\1.\2",  # 2,5 mm
     r"(?<=[ (x])(\d),(\d{3})(?!\w|,\S)": r"\1\2",  # 1,200
     r",(?=[^()\n]*\))": " ",  # a note in brackets is part of its item
-    r"(?<=\d)\.(?!\S)|(?<!=\d)\+": ",",  # a stop after a count, and a plus, part items too
+    r"(?<=\d)\.(?!\S)|\.(?= \w+: \d+ \w)|(?<!=\d)\+": ",",  # some stops, and a plus, part items
     r"(?<=\d)/(?!\d|o\b)|(?<=\D)[/\\](?=[\W\d])|(?<=pcs)/": ",",  # but not 11/0 or red/white
     r"\.(?!\S)|[-=]>|(?<!\w)'|'(?!\w)": " ",  # stops, arrows and quotes mean nothing
     r"(?<=\d)x(?=[^\W\d])": "x ",  # 4xred
