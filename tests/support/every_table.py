@@ -23,7 +23,8 @@ async def fill_every_table(pub):
     await ann.press(await ann.type("darts league", name="League", players="me, Ed"), "Start")
     moderator = pub.moderator()
     await moderator.type("darts settings", win=3)
-    question = await moderator.pick(await moderator.type("darts table"), "Start a new season")
+    table = await moderator.type("darts table", period="season")
+    question = await moderator.pick(table, "Start a new season")
     await moderator.press(question, next(iter(question.buttons)))
 
     await ann.type("fifteen settings", letters="gap")
