@@ -108,12 +108,18 @@ def _columns(layout: Layout, path: str) -> list[str]:
     sides = layout.roles["sides"][:2] or (names_ if len(names_) == 2 else [])
     numbers = [one for one in numbers if sides and one > sides[0]]
     score = layout.roles["score"] or scores[:1] or (numbers[:2] if numbers[1:] else [])
+    if len(score) == 1 and score[0][0].first_value.isdecimal():  # it is one side's legs
+        score = sorted(score + numbers[:1])
     words = ["pubnight", "table", "-" if path == "<stdin>" else path]
     for flag, entries in ("--side", sides or [(), ()]), ("--score", score or [()]):
         for entry in entries:
             words += flag, "+".join(map(layout.reference, entry)) or "COLUMN"
     listed = (f"  {column}" for column in layout.columns)
-    return ["The columns are:", *listed, f"Name the right ones, as in: {shlex.join(words)}"]
+    return [
+        "The columns are:",
+        *listed,
+        f"To say which is which, name them as in: {shlex.join(words)}",
+    ]
 
 
 def _table(rows: list[FileResult], win: int, draw: int) -> str:

@@ -1,10 +1,11 @@
 """A grid of players against players, rewritten as a row for each match."""
 
 from collections.abc import Sequence
-from itertools import islice, permutations, takewhile
+from itertools import chain, islice, permutations, takewhile
 
 from core.darts.files.columns import is_plain_side, key
 from core.darts.files.sheets import MAX_COLUMNS, TOP_ROWS, Rows
+from core.darts.results import SCORE
 
 HEADER = ["Player", "Opponent", "Score"]
 Row = tuple[int, list[str]]
@@ -32,6 +33,8 @@ def _matches(header: Sequence[str], place: int, below: Sequence[Row]) -> list[Ro
     cells = [[row[n] for n in places] for _, row in named[: len(places)]]
     if any(key(row[n]).strip("0").isdecimal() for n, row in enumerate(cells)):
         return []  # nobody has a score against themselves
+    if any(map(SCORE.fullmatch, header)) or not {*players}.isdisjoint(chain(*cells)):
+        return []  # these are rows of matches, in which the same names come again
     return [
         (named[one][0], [players[one], players[other], _score(cells, one, other)])
         for one, other in permutations(range(len(cells)), 2)
@@ -40,11 +43,15 @@ def _matches(header: Sequence[str], place: int, below: Sequence[Row]) -> list[Ro
 
 
 def _places(header: Sequence[str], players: Sequence[str], names_place: int) -> list[int]:
-    """Return each player's column, or nothing unless all have one. A last row may be a footnote."""
+    """Return each player's column, or nothing unless all stand side by side.
+
+    A last row may be a footnote.
+    """
     place_of = {key(cell): n for n, cell in enumerate(header) if n > names_place}
     for labels in map(key, players), map(str, range(1, len(players) + 1)):
         places = [place_of[label] for label in takewhile(place_of.__contains__, labels)]
-        if len(set(places)) == len(places) >= max(3, len(players) - 1):
+        is_full = len(set(places)) == len(places) >= max(3, len(players) - 1)
+        if is_full and max(places) - min(places) < len(places):
             return places
     return []
 

@@ -28,7 +28,7 @@ _SEED = re.compile(r"^\[\d+\] | \[\d+\]$")
 _BYE = re.compile(r"[-*(\[ ]*(bye( ?\d+| week)?|freilos)[-*)\] ]*", re.IGNORECASE)
 _LEGS = re.compile(r"(\d{1,3})(?:[.,]0+)?")
 _FORFEIT = re.compile(
-    r"-1(\.0+)?|ff?|forfeit(ed)?|dq|default(ed)?|no.?show|conceded", re.IGNORECASE
+    r"-1(\.0+)?|ff?|forfeit(ed)?|dq|default(ed)?|no.?show|conceded|dns|absent", re.IGNORECASE
 )
 _TIME_OR_DATE = re.compile(
     r"""(1?\d|2[0-3]):(0\d|15|[2-5][05]) | 0\d:\d\d | \d+:\d\d(:\d\d)?\ ?[ap]m | \d+:\d\d:\d\d
@@ -84,6 +84,7 @@ class RowReader:
         game = _GAMES.get(named_game, DEFAULT_GAME) if named_game else None
         remarks = {
             "Walkovers": walkover,
+            "Names with & are read whole, and not as partners": all(" & " in s[0] for s in sides),
             "A winner with no legs": not (walkover or any(legs)),
             f"An unknown game, counted as {DEFAULT_GAME}": game
             and not _KNOWN_GAME.fullmatch(named_game),
@@ -110,6 +111,7 @@ class RowReader:
             raise Skipped("with no names")
         if cells == self._headers:
             raise Skipped("with the header again")
+        cells = ["" if cell in ("-", "?") else cell for cell in cells]
         cells = cells[:2] + list(filter(None, cells[2:]))
         whole = [cell for cell in cells if self.known and names.fold(cell) in self.known]
         if any(_BYE.fullmatch(cell) and cell not in whole for cell in cells):
@@ -143,7 +145,7 @@ class RowReader:
             return 0  # as in /darts result
         if walkover or _FORFEIT.fullmatch(score):
             raise InputError("It does not say who won the walkover. Name the winner.")
-        if score and (winners := self._named(score, sides, "score")):
+        if key(score) not in _BLANK and (winners := self._named(score, sides, "score")):
             return winners[0]
         raise Skipped("at 0-0, as not played" if "0" in score else "with no score")
 

@@ -85,21 +85,19 @@ def _text(data: bytes, choices: Choices) -> str:
         raise InputError("That is not a CSV file or a workbook. Save it as CSV UTF-8.")
     if choices.encoding or _UNREADABLE not in text:
         return text
-    answers: dict[str, tuple[str, str]] = {}  # by the words, so that equal spellings are one
-    for encoding, region in ENCODINGS.items():
-        words = _accented_words(decode(data, encoding, errors="replace"))
-        answers.setdefault(words, (f"{clip(words, 20)} ({region})", encoding))
-    raise Question(
-        f"The file is not Unicode, so I cannot be sure of {quoted(_accented_words(text))}. "
-        "Which spelling is right?",
-        {label: replace(choices, encoding=encoding) for label, encoding in answers.values()},
-    )
-
-
-def _accented_words(text: str) -> str:
-    """Return the first few words that are not ASCII, beginning with any unreadable ones."""
-    words = dict.fromkeys(word for word in re.split(r'[ \t\r\n,;|"]+', text) if not word.isascii())
-    return ", ".join(sorted(words, key=lambda word: _UNREADABLE not in word)[:3])[:MAX_INPUT]
+    words = dict.fromkeys(word for word in re.split(rb'[\s,;|"]+', data) if not word.isascii())
+    # The unreadable words come first, since they tell the encodings apart.
+    sample = b", ".join(sorted(words, key=lambda w: _UNREADABLE not in decode(w, errors="replace")))
+    spellings: dict[str, str] = {}  # encodings that spell every word alike are one answer
+    for encoding in ENCODINGS:
+        spellings.setdefault(decode(sample, encoding, errors="replace"), encoding)
+    answers = {
+        f"{clip(spelt[:MAX_INPUT], 20)} ({ENCODINGS[name]})": replace(choices, encoding=name)
+        for spelt, name in spellings.items()
+    }
+    unsure = quoted(decode(sample[:MAX_INPUT], errors="replace"))
+    cause = f"The file is not Unicode, so I cannot be sure of {unsure}. Which spelling is right?"
+    raise Question(cause, answers)
 
 
 def _csv_rows(text: str) -> Iterator[list[str]]:

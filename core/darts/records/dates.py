@@ -85,6 +85,8 @@ def _parse(text: str) -> tuple[int | None, int, int]:
         raise InputError(f"{quoted(text)} is not a date.", EXAMPLE) from error
     if (one.month, one.day) != (other.month, other.day):
         raise InputError(f"The date {quoted(text)} needs a day and a month.", EXAMPLE)
+    if one.year < _FIRST_YEAR:
+        raise InputError(f"The date {quoted(text)} is before {_FIRST_YEAR}.", EXAMPLE)
     return one.year if one.year == other.year else None, one.month, one.day
 
 

@@ -62,6 +62,7 @@ def test_a_file_of_fixtures_has_no_table():
     ("text", "first"),
     [
         ("Datum;Spieler 1;Spieler 2;Ergebnis\n17.05.2026;Ann;Bo;3:1", "Ann"),
+        ("Home,Score,,Away\nAnn,3,1,Bo", "Ann"),
         ("7,Ann,Bo,1,3", "Bo"),
         ("Time,Home,Away,H,A\n20:00,Ann,Bo,0,3", "Bo"),
         ("red_1,red_2,blue_1,blue_2,red_score,blue_score\nAnn,Bo,Cy,Di,3,1", "Ann + Bo"),

@@ -185,6 +185,8 @@ def test_a_fixture_is_skipped_with_a_note(score):
     ("row", "cause"),
     [
         (",Ann,,3-1", "A name is missing."),
+        (",Ann,-,3-0", "A name is missing."),
+        ("1873-03-08,Ann,Bo,3-1", "The date “1873-03-08” is before 1970."),
         (",Ann,ANN,3-1", "“ann” is listed twice."),
         (",Ann,Bo,3", "“3” is not a score. I need the legs that each side won, as in 3-1."),
         (",Ann,Bo,-3-1", "“-3-1” is not a score. I need the legs that each side won, as in 3-1."),
@@ -329,6 +331,7 @@ def test_the_date_played_comes_before_a_scheduled_one():
         ("Loser,Legs 1,Legs 2,Winner\nBo,3,5,Ann", ["Ann* 5-3 Bo"]),
         ("loser_name,winner_name,loser_score,winner_score\nBo,Ann,3,5", ["Ann* 5-3 Bo"]),
         ("Home,Away,Sets,Score\nAnn,Bo,5,3-1", ["Ann* 3-1 Bo"]),
+        ("Home,Away,Score\n#N/A,#N/A,#N/A\nAnn,Bo,3-1", ["Ann* 3-1 Bo"]),
         ("Winner,Loser\nAnn,Bo", ["Ann* 0-0 Bo"]),
         ("P1,P2,Winner\nAnn,Bo,bo\nCy,Di,\nCy,Ed,Draw\nCy,Bo,TBD", ["Ann 0-0 Bo*", "Cy 0-0 Ed"]),
         (
@@ -469,3 +472,13 @@ def test_text_that_is_not_unicode_is_asked_about_with_its_names(data, label):
     assert "not Unicode" in asked.cause
     [result] = read(data, encoding=asked.answers[label].encoding).results
     assert f"{result.sides[1][0]} (" in label
+
+
+def test_an_encoding_is_offered_even_if_only_a_late_name_shows_it():
+    data = "Home,Away,Score\nRené,Léo,3-1\nZoë,Michał,3-1".encode("cp1250")
+    assert "windows-1250" in [answer.encoding for answer in question(data).answers.values()]
+
+
+def test_rows_in_which_the_same_names_come_again_are_no_grid():
+    text = "x,Ann,Bo,Cy\nAnn,Bo,Cy,3-1\nBo,3-0,Cy,Ann\nCy,3-2,Ann,Bo"
+    assert "Which columns" in question(text).cause
