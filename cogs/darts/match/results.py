@@ -80,21 +80,20 @@ def waiting_for(match: Match, rights: Rights) -> str | None:
         return None
     offer, sides = match.offers[0], render.side_names(match, 20)
     asked = f"{offer.name} asks to {offer.wish(sides)}. " if offer.at else ""
+    referee, other = "the organiser" if rights.fixture else "a moderator", 1 - (offer.side or 0)
     if match.disputed:
-        referee = "the organiser" if rights.fixture else "a moderator"
         return escape(f"{asked}It is out of the table until both sides agree, or {referee} rules.")
-    return escape(f"{asked}It stands until {sides[1 - (offer.side or 0)]} agrees.")
+    who = sides[other] if rights.members(match)[other] else referee
+    return escape(f"{asked}It stands until {who} agrees.")
 
 
 def answers(match: Match) -> list[Button]:
     """Return the buttons that settle what `waiting_for` describes."""
     if not match.offers:
         return []
-    yes = button(
-        "Agree" if match.offers[0].at else "Let it stand", match, Agree(), ButtonStyle.success
-    )
-    other = enter_button(match, "Another score")
-    return [yes, other if match.disputed else button("No", match, Decline())]
+    yes = "Agree" if match.offers[0].at else "Let it stand"
+    no = enter_button(match, "Another score") if match.disputed else button("No", match, Decline())
+    return [button(yes, match, Agree(), ButtonStyle.success), no]
 
 
 def dispute_button(match: Match, rights: Rights) -> list[Button]:

@@ -45,9 +45,8 @@ class Rights:
                 raise self._refusal(act, match, actor)
             return "alone"
 
-        if match.ruled_by and not (
-            actor.moderator or (organises and match.ruled_by == "organiser")
-        ):
+        may_overrule = actor.moderator or (organises and match.ruled_by == "organiser")
+        if match.ruled_by and not may_overrule:
             who = "A moderator" if match.ruled_by == "moderator" else "The organiser"
             raise InputError(f"{who} has settled that result. To change it, ask {_MODERATOR}.")
         if act == "dispute":
@@ -65,7 +64,8 @@ class Rights:
             if plays and act != "agree":
                 return "asked"
             who = "the other side" if plays else "its players"
-            raise InputError(f"That is for {who} to settle, or for {self._referees}.")
+            organiser = "the organiser or " if self.fixture else ""
+            raise InputError(f"That is for {who} to settle, or for {organiser}{_MODERATOR}.")
 
         if actor.moderator:
             return "moderator" if act == "void" or not plays else "alone"
@@ -107,13 +107,9 @@ class Rights:
         others = (own for side, own in enumerate(self.members(after)) if side != last.side)
         return sorted(user for own in others for user in own if not self.attends(user))
 
-    @property
-    def _referees(self) -> str:
-        return f"the organiser or {_MODERATOR}" if self.fixture else _MODERATOR
-
     def _takes_part(self, act: Act, match: Match, user: int) -> bool:
-        at_night = self.scores_at_night(user)
-        if at_night or user == self.organiser or self.side_of(match, user) is not None:
+        plays = self.side_of(match, user) is not None
+        if plays or user == self.organiser or self.scores_at_night(user):
             return True
         guests_only = not any(player.user_id for player in match.players)
         # Anyone stands in for a starter who has deleted their data, if no member is left.

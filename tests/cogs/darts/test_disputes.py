@@ -270,3 +270,11 @@ async def test_an_imported_result_can_be_disputed_and_its_history_keeps_the_firs
     await pub.bo.press(await pub.bo.pick(listing, "#2 Ann beat Bo 9-0"), "Dispute")
     await offer(mod, listing, "3-2")
     assert (await history(pub))[0].startswith("-# Mod entered Ann 9-0 Bo")
+
+
+async def test_the_organiser_answers_for_a_guest(pub):
+    organiser, _, _ = await league(pub)
+    result = await pub.bo.type("darts result", players="me, Di", score="0-3", competition="Division")
+    asked = await pub.bo.press(await pub.bo.press(result, "Void"), "Yes, ask")
+    assert "It stands until the organiser agrees." in asked.text
+    assert (await organiser.press(asked, "Agree")).text.startswith("# Match void")
