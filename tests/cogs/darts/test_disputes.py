@@ -274,7 +274,41 @@ async def test_an_imported_result_can_be_disputed_and_its_history_keeps_the_firs
 
 async def test_the_organiser_answers_for_a_guest(pub):
     organiser, _, _ = await league(pub)
-    result = await pub.bo.type("darts result", players="me, Di", score="0-3", competition="Division")
+    result = await pub.bo.type(
+        "darts result", players="me, Di", score="0-3", competition="Division"
+    )
     asked = await pub.bo.press(await pub.bo.press(result, "Void"), "Yes, ask")
     assert "It stands until the organiser agrees." in asked.text
     assert (await organiser.press(asked, "Agree")).text.startswith("# Match void")
+
+
+async def test_a_disputed_tie_holds_up_its_cup_until_it_is_settled(pub):
+    players = f"{pub.ann.mention}, Di, Ed, {pub.bo.mention}"
+    await started(organiser := pub.person("Cy"), "Cup", players, kind="cup")
+    result = await claim(pub, "3-0", competition="Cup")
+    await organiser.type("darts result", players="Di, Ed", score="3-0", competition="Cup")
+    await pub.bo.press(result, "Dispute")
+    assert await left(pub.ann, player="Di") == []
+    assert "needs a winner" in (await offer(pub.bo, result, "2-2")).text
+    await pub.ann.press(await offer(pub.bo, result, "2-3"), "Agree")
+    assert await left(pub.bo) == ["Bo Di"]
+
+
+async def test_a_dispute_at_a_knockout_night_takes_back_its_winner_until_it_is_dropped(pub):
+    card = await open_night(pub.ann, players=f"me, {pub.bo.mention}", format="knockout")
+    await pub.ann.press(card, "Start")
+    result = await claim(pub, "1-0")
+    assert not pings(await pub.bo.press(result, "Dispute"))
+    assert "wins the night" not in (await pub.ann.press(card, "Refresh")).text
+    assert "Ann wins the night" in (await pub.bo.press(result, "Let it stand")).text
+
+
+async def test_a_long_dispute_between_the_longest_names_fits_its_screens(pub):
+    people = [pub.person(f"{'*_' * 15}{letter}") for letter in "ab"]
+    players = f"me + {'~|' * 15}c, {people[1].mention} + {'~|' * 15}d"
+    result = await people[0].type("darts result", players=players, score="999-998")
+    await people[1].press(result, "Dispute")
+    for number in range(14):
+        await offer(people[number % 2], result, f"999-{900 + number}")
+    lines = await history(pub)
+    assert (lines[0], len(lines)) == ("-# 4 earlier changes", 13)
