@@ -144,7 +144,8 @@ async def _preview(interaction: Interaction, asked: actions.ReadFile) -> None:
     if shown.layout:
         columns = actions.OpenColumns(**dict(asked), layout=shown.layout)
         answers.append(Answer("Columns", columns))
-        if shown.layout.left_out or any(map(shown.layout.roles.get, columns_form.MORE)):
+        has_more = shown.layout.left_out or any(map(shown.layout.roles.get, columns_form.MORE))
+        if has_more and shown.layout.roles["sides"]:
             answers.append(Answer("More columns", columns.but(more=True)))
     question = shorten("\n".join(shown.lines), LONGEST_PREVIEW)
     await questions.ask(

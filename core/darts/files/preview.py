@@ -38,7 +38,7 @@ def preview(
         sheet = open_sheet(data, choices, state.remembered)
     except Question as question:
         return Preview([question.cause], {**question.answers})
-    columns = " ".join(sheet.describe()), None if sheet.is_grid else sheet.layout
+    columns = " ".join(sheet.describe()).strip(), None if sheet.is_grid else sheet.layout
     try:
         file = _read(sheet, state, choices, now)
         planned = plan(state, file, choices, actor, now)

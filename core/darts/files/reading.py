@@ -49,8 +49,10 @@ def open_sheet(
     if len(body) > MAX_ROWS:
         raise InputError(f"The file is too long: the limit is {MAX_ROWS:,} rows.")
     listed = columns.list_columns(header, body)
-    chosen = choices.columns or (remembered or {}).get(columns.headers_hash(listed), {})
-    layout = columns.lay_out(listed, chosen)
+    layout = columns.lay_out(listed, choices.columns)
+    if not choices.columns and (chosen := (remembered or {}).get(columns.headers_hash(listed))):
+        with suppress(InputError):  # one of its columns has no header, and is empty this time
+            layout = columns.lay_out(listed, chosen)
     if not layout.roles["sides"] and (matches := grid.matches_in_grid(rows)):
         listed = columns.list_columns(grid.HEADER, dict(matches))
         return Sheet(matches, columns.lay_out(listed, {}), is_grid=True)

@@ -443,3 +443,10 @@ async def test_a_competition_or_the_friendlies_are_exported_alone(pub):
     assert await rows(await mod.type("darts export")) == [league, friendly]
     table = ["1,Cy,1,1,0,0,2,2", "2,Di,1,0,0,1,-2,0"]
     assert await rows(await mod.type("darts export", what="table")) == table
+
+
+async def test_a_remembered_column_that_is_gone_is_asked_for_again(pub):
+    mod = pub.moderator()
+    form = await mod.press(await upload(mod, "Home,Away,\nCy,Di,3-1"), "Columns")
+    await mod.fill(form, side_1=["A"], side_2=["B"], score=["C"])
+    assert "Columns" in (await upload(mod, "Home,Away,\nCy,Di,")).buttons
