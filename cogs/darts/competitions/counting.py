@@ -12,11 +12,13 @@ from cogs.darts.match import store
 from cogs.darts.match.actions import CountIn
 from cogs.darts.match.flow import MatchFlow, context_of
 from cogs.darts.store import competitions
+from core.actor import Actor
 from core.darts.competitions import counting
 from core.darts.competitions.counting import Friendly
 from core.darts.match.commands import Post, Request
 from core.darts.match.render import versus
 from core.errors import Outdated
+from core.outcomes import Ask
 
 
 class CountButtons(Cog):
@@ -26,8 +28,6 @@ class CountButtons(Cog):
 
 
 class CountFlow(DartsFlow[CountIn, Friendly, Friendly]):
-    decide = staticmethod(counting.count_friendly)
-
     async def load(self, press: CountIn) -> Friendly:
         if not (match := await store.by_id(self.database, self.place_id, press.match)):
             raise Outdated
@@ -35,6 +35,15 @@ class CountFlow(DartsFlow[CountIn, Friendly, Friendly]):
         rights = (await context_of(self.interaction, [match])).rights[match.id]
         others = await competitions.around(self.database, self.place_id, match)
         return Friendly(match, rights, competition, others)
+
+    def decide(
+        self, friendly: Friendly, press: CountIn, actor: Actor, now: float
+    ) -> Friendly | Ask[CountIn]:
+        doubt = counting.check_friendly(friendly, actor, now)
+        return doubt.ask(press.but(sure=True)) if doubt and not press.sure else friendly
+
+    def action(self, press: CountIn) -> CountIn:
+        return press
 
     async def save(self, state: Friendly, friendly: Friendly) -> Friendly:
         match, competition = friendly.match, friendly.competition

@@ -117,11 +117,10 @@ def _fixtures(
         Menu("Enter a result", _options(own, actions.AskResult, "", names)),
         Menu("Score a match here", _options(unbegun, actions.Play, "Score ", names)),
     ]
-    whole = (
-        [] if everyone else [Button("All fixtures", asked.but(whose="all", page=0, in_place=True))]
-    )
+    if not everyone:
+        page.buttons.append(Button("All fixtures", asked.but(whose="all", page=0, in_place=True)))
     claim = [] if entered else _claim(found, roster, actor)
-    return Screen(stack(*lines), [*rows, [*page.buttons, *whole], claim], private=True)
+    return Screen(stack(*lines), [*rows, page.buttons, claim], private=True)
 
 
 def _which(
@@ -132,15 +131,13 @@ def _which(
     buttons: dict[frozenset[SideIds], Button] = {}
     mine_first = sorted(competition.unplayed, key=lambda f: not (me and _plays(me.id, f)))
     for fixture in mine_first:
-        label, sides, style = (
-            render.versus(fixture.sides, names),
-            fixture.sides,
-            ButtonStyle.secondary,
-        )
+        sides = fixture.sides
         if me and _plays(me.id, fixture):
             sides = sides if me.id in sides[0] else sides[::-1]
             label, style = shorten(f"v {side_name(sides[1], names)}", 40), ButtonStyle.primary
-        elif not competition.is_run_by(actor):
+        elif competition.is_run_by(actor):
+            label, style = render.versus(sides, names), ButtonStyle.secondary
+        else:
             break
         action = _action(actions.AskResult, competition, sides)
         buttons.setdefault(frozenset(sides), Button(shorten(label, 80), action, style))

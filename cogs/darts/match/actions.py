@@ -40,6 +40,7 @@ class CountIn(Action, route="darts:1:countin"):
 
     match: Natural
     competition: Natural
+    sure: bool = False
 
 
 class ShowResult(Action, route="darts:1:showresult"):

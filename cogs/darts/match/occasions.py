@@ -85,6 +85,8 @@ class Occasion:
             return (f"Counts in {where}." if match.result else small(where)), []
         if not (match.result and (own or self.others)):
             return None, []
+        if self.night:  # which would have called the fixture, if it were playing for one
+            return "A friendly.", []
         offers = [
             Button(
                 shorten(f"Count in {each.title}", 80), CountIn(match=match.id, competition=each.id)

@@ -11,6 +11,7 @@ from core.darts.competitions.competition import Competition, Fixture, with_keys
 from core.darts.competitions.rights import Rights
 from core.darts.games import GAMES
 from core.darts.match import context
+from core.darts.match.amending import Doubt, doubts
 from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.people.roster import Roster
 from core.darts.players import Side
@@ -109,7 +110,8 @@ def could_count(match: Match, competitions: Sequence[Competition], now: float) -
     return found
 
 
-def count_friendly(friendly: Friendly, command: object, actor: Actor, now: float) -> Friendly:
+def check_friendly(friendly: Friendly, actor: Actor, now: float) -> Doubt | None:
+    """Refuse to count a friendly, or return a question if it has not the competition's length."""
     match, rights, competition, others = friendly
     if own := next((each for each in others if each.fixture_of(match.id)), None):
         raise InputError(f"That match counts in {own.title} already.")
@@ -117,7 +119,8 @@ def count_friendly(friendly: Friendly, command: object, actor: Actor, now: float
     rights_in(competition).require("enter", match, actor, now)
     if not competition.is_run_by(actor):
         rights.require("change", match, actor, now)
-    return friendly
+    fixture = Match.open(competition.settings.format, match.sides, starter=None, now=now, seed="")
+    return next(doubts(fixture, match.score, ()), None)
 
 
 def warning(competition: Competition, after: Match) -> str | None:

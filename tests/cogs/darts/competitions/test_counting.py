@@ -157,3 +157,33 @@ async def test_meetings_means_a_places_only_league_and_never_guesses_among_sever
     await started(mod, "Two", "Ed, Flo")
     assert "several leagues" in (await mod.type("darts settings", meetings=3)).text
     assert len(await left(mod)) == 3
+
+
+async def test_counting_a_friendly_asks_about_its_length_and_tells_the_other_side(pub):
+    await two_members_in(pub, "L", legs=3)
+    result = await play(pub.ann, "friendly", "me 1-0 Bo")
+    question = await pub.ann.press(result, "Count in L")
+    assert "first to 3 legs. Was it really Ann 1-0 Bo?" in question.text
+    notice = await pub.ann.press(question, "Yes, count it")
+    assert notice.text == f"{pub.bo.mention} Ann counted Ann v Bo in L."
+    assert "Counts in L" in notice.earlier[-1].text
+    assert "counts in L already" in (await pub.bo.press(result, "Count in L")).text
+    assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
+
+
+async def test_an_old_friendly_is_only_the_organisers_to_count(pub):
+    mod, _ = await two_members_in(pub, "L")
+    result = await play(pub.ann, "friendly", "me 1-0 Bo")
+    pub.now += 7 * 3600
+    assert "six hours" in (await pub.ann.press(result, "Count in L")).text
+    await mod.press(result, "Count in L")
+    assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
+
+
+async def test_a_result_from_the_card_leaves_a_friendly_in_play_alone(pub):
+    _, card = await two_members_in(pub, "L")
+    await pub.ann.type("darts start", players="me, Bo")
+    form = await pub.bo.press(await pub.bo.press(card, "Enter a result"), "v Ann")
+    await pub.bo.fill(form, "3-2")
+    assert await points(pub.ann, "L") == ["Bo 2", "Ann 0"]
+    assert pub.query("SELECT id FROM dart_matches WHERE running") == [(1,)]
