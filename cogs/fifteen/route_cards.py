@@ -44,10 +44,10 @@ def card(
     closes = f"<t:{int(route.closes_at)}:R>"
     if route.is_shortest:
         state = "🎉 No way is shorter, so the route has closed."
+    elif closed:
+        state = f"It closed {closes}."
     else:
-        state = (
-            f"It closed {closes}." if closed else f"Can you do a row in fewer? It closes {closes}."
-        )
+        state = f"Can you do a row in fewer? It closes {closes}."
     text = stack(
         news,
         f"### {_length(route)}",

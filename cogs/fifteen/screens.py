@@ -177,7 +177,7 @@ def _against_route(shown: Shown, route: Route) -> str:
         why = "The route has closed" if shown.closed else "You have had help with this board"
         return f"{why}, so further moves do not count for it."
     if shown.row_done or game.finished:
-        return f"No gain this time: the best is {route.checkpoints[met - 1]}."
+        return f"That is no shorter than the best: {route.checkpoints[met - 1]}."
     return f"To beat: {route.checkpoints[met]}"
 
 

@@ -67,6 +67,10 @@ def games_named(request: Request) -> set[int]:
 
 
 def decide(context: PuzzleContext, request: Request, actor: Actor, now: float) -> Decision:
+    """Decide a command. A board that has a route, or is a try at one, is shown with it."""
+    if context.search:
+        for turn in context.unsearched:
+            context.search.add(turn)
     decision = _decide(context, request, actor, now)
     if not (isinstance(decision, Shown) and (found := decision.route or context.route)):
         return decision
@@ -278,11 +282,8 @@ def _moved(context: PuzzleContext, before: Game, after: Game, actor: Actor, now:
     tried, search = context.route, context.search
     if tried is None or search is None or after.helped or tried.is_closed(now):
         return shown
-    for turn in context.unsearched:
-        search.add(turn)
-    new = tried.after(
-        [Turn(bytes(before.board.tiles), after.turns[-1], actor.user_id)], search, now
-    )
+    turn = Turn(bytes(before.board.tiles), after.turns[-1], actor.user_id)
+    new = tried.after([turn], search, now)
     row_done = goals_met(after.board.tiles) > goals_met(before.board.tiles)
     return replace(shown, route=new, saving=new.saving_since(tried), row_done=row_done)
 

@@ -96,7 +96,7 @@ async def test_a_row_that_gains_nothing_is_told_only_to_its_player(pub, card, cy
     await begin(cy, card)
     board = await cy.type("fifteen move", moves="ud" + ROW_1)
     assert board.private
-    assert f"No gain this time: the best is row 1 in {len(ROW_1)}." in board.text
+    assert f"That is no shorter than the best: row 1 in {len(ROW_1)}." in board.text
     await cy.press(board, "Retry")
     assert (await cy.press(board, "Carry on with my try")).board == START.play(ROW_1)
 
