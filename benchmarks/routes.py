@@ -59,7 +59,7 @@ async def play_a_row(loopback: Loopback, sender: Sender, route_id: int, seed: in
     """Tap through one try, and return how long each press took."""
     card = await say(loopback, sender, "fifteen play", together=True)
     begin = await loopback.press(sender, card, BeginTry(route_id=route_id, rows=seed % 3).id)
-    message, latencies = await begin.message(), []
+    message, latencies = await begin.message(), [begin.latency or 0]
     board = Board.parse(grid_of(text(message)))
     for tile in board.tiles_moved(one_row(board, random.Random(seed))):
         exchange = await begin_press(loopback, sender, message, tile)

@@ -14,7 +14,14 @@ from tests.support.loopback.process import PUBNIGHT, launch
 from tests.support.wire import until
 
 DEMO = (PUBNIGHT, "demo", "--no-browser")
-OPENING = ("solved yesterday", " rings", "Goal ", "Flo to throw", "Ann to throw: 120", "you are Ann")
+OPENING = (
+    "solved yesterday",
+    " rings",
+    "Goal ",
+    "Flo to throw",
+    "Ann to throw: 120",
+    "you are Ann",
+)
 
 
 @needs_browser
