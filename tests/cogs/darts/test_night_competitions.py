@@ -189,3 +189,29 @@ async def test_a_regular_who_stood_for_a_guest_is_asked_about_too(pub):
     card = await open_night(mod)
     question = await mod.pick(card, "Bo")
     assert "1 player: Bo" in (await mod.press(question, "Same person")).text
+
+
+async def test_a_league_night_goes_on_when_a_season_that_closed_under_it_is_carried_on(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, 4, format="league")
+    result = await win(mod, await mod.press(card, "Start"))
+    board = await mod.press(result, offers(result)[0])
+    pub.now += 60
+    question = await mod.pick(await mod.type("darts table"), "Start a new season")
+    assert "A night is under way" in question.text
+    final = await mod.press(question, "Yes, start")
+    await mod.press(await mod.pick(final, "Reopen season 1"), "Carry on")
+    assert offers(await win(mod, board))
+    assert sum(points(await mod.type("darts table")).values()) == 4
+    assert "Next: " in (await mod.type("darts night")).text
+
+
+async def test_the_next_night_plays_the_next_season(pub):
+    ann = pub.ann
+    league = await begin(ann, "league", "Division 1", "Cy, Di")
+    await play_out(ann, await ann.type("darts night", competition="Division 1", players="Cy, Di"))
+    closed = await ann.press(await choose(ann, league, "Close"), "Yes, close")
+    await ann.press(await ann.press(closed, "Next season"), "Start")
+    card = await ann.pick(await ann.type("darts night"), "All 2")
+    assert "1 match:" in card.text
+    assert "Division 1, season 2" in card.text
