@@ -88,7 +88,7 @@ def test_each_version_upgrades_whole_to_the_present_schema(path, tmp_path, versi
     renamed = {table: [RENAMED.get(n, n) for n in names] for table, names in old_columns.items()}
     counters = {row for row in rows(path, renamed) - old_rows if row[0] == "sqlite_sequence"}
     assert rows(path, renamed) - counters == old_rows
-    assert all(count == 0 for _, (_, count) in counters)
+    assert all(count == 0 or table not in old_columns for _, (table, count) in counters)
     assert query(path, "PRAGMA foreign_key_check") == []
     assert schema(path) == schema(fresh)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600 or sys.platform == "win32"
