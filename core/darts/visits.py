@@ -5,8 +5,8 @@
     throw = dart | count times dart | dart times count | count plural
     dart  = the name of a bed | the value of one | a ring, where its number is known
 
-A number word is its figure. A lone `x` is a miss or "times", and a lone `-` is a miss or a
-separator. Every reading is kept, and the scorer is asked only if they count differently.
+A number word is its figure. Where a darts player could mean two things, both readings are kept,
+and the scorer is asked only if they count differently.
 """
 
 from __future__ import annotations
@@ -14,9 +14,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import islice, product
-from typing import NamedTuple, TypeVar
+from itertools import product
+from typing import TypeVar
 
 from core.darts.board import BEDS, MISS, RINGS, Bed, bed_named, written
 from core.darts.countdown import DARTS_PER_VISIT, totals
@@ -35,26 +34,32 @@ _HUNDRED = re.compile(r"(?:1[ -])?(?:ton|hundred)(?: and)?(?:[ -]?([0-9]{1,2}))?
 _TOTALS = {
     **dict.fromkeys(("noscore", "nohits", "none", "nil", "zero", "null", "noll"), 0),
     **dict.fromkeys(("bedandbreakfast", "bed&breakfast", "breakfast"), 26),
-    **dict.fromkeys(("maximum", "oneeighty"), 180),
+    "maximum": 180,
 }
 """Each with its words run together."""
 
 _FIGURES = {word: str(number) for word, number in NUMBER_WORDS.items()}
 _FIGURES |= {f"{word}s": f"{figure}s" for word, figure in _FIGURES.items()}
 _FIGURES |= {"sixes": "6s", "twenties": "20s", "fifties": "50s", "sixties": "60s"}
-_NUMBER_WORD = re.compile(rf"(?:\b|(?<=ty))({'|'.join(_FIGURES)})(?:\b|(?<=ty))([ -]?)")
-_COUNTED = re.compile(r"\b[2-9] ([0-9]+)'?s\b")
-_RING_AFTER = re.compile(r"\b([0-9]+)([sdt])\b")
-_MOST_SPELLINGS = 32
+_TENS = "|".join(word for word, number in NUMBER_WORDS.items() if number >= 20)
+_UNITS = "|".join(word for word, number in NUMBER_WORDS.items() if number < 10)
+_TENS_AND_UNITS = re.compile(rf"\b({_TENS})[ -]?({_UNITS})(?=s?\b)")
+_RING = "|".join(name for names in RINGS.values() for name in names)
+_NAMED_BED = rf"(?:{_RING})(?![a-z])|[0-9]+[dt]\b|bull|outer|top"
+_PLURAL = re.compile(r"\b[2-9] ([0-9]+)s\b")
 
-_SEPARATORS = {",", ";", "+", "/", "|", ">", "->", "→", *AND_WORDS}
-_TIMES = {"x", "*", "\N{MULTIPLICATION SIGN}"}
-
-# An x beside a digit is a token of its own, as in "2xbull" and "bullx2".
-_TOKEN = re.compile(r"[0-9]+ | (?<=[0-9])x | (?:(?!x[0-9])[^\W\d_])+ | -> | \S", re.VERBOSE)
-_LONGEST_NAME = 4  # tokens, in "treble 20's"
+_REWRITES = (
+    (rf"\b({_RING})[ -](?=[0-9]|bull|top)", r"\1"),  # treble 20
+    (r"\b(outer|inner|ytter|halv)[ -](?=bull)", r"\1"),
+    (r"(?<=[0-9])x|x(?=[0-9])|[*×]", " * "),  # 3x20
+    (r"([a-z][0-9]+)(?=[a-z]\w)", r"\1 "),  # T20T20
+    (rf"->|[,;+/|>→]|(?<=\w)-(?=\w)|(?<!\S)(?:{'|'.join(AND_WORDS)})(?!\S)", " , "),
+)
+"""These leave each dart as one word, "times" as a star, and each separator as a comma."""
 
 Darts = tuple[Bed, ...]
+Ways = list[Darts]
+"""What some words may mean, the likeliest first."""
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 
@@ -136,33 +141,21 @@ def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()
 
 
 def total_in(text: str) -> int | None:
-    """Return the total, possible or not, if `text` gives a total and nothing else."""
-    return _total_named(_spellings(_normalised(text))[0])
+    """Return the total, possible or not, if `text` is one: `60 points`, `ton 40`, `no score`."""
+    text = _POINTS.sub("", _in_figures(_normalised(text)))
+    if hundred := _HUNDRED.fullmatch(text):
+        return 100 + int(hundred[1] or 0)
+    return int(text) if text.isdecimal() else _TOTALS.get(re.sub("[ -]", "", text))
 
 
 def _normalised(text: str) -> str:
     text = re.sub(r"\ban? ", "", " ".join(clean(text).casefold().replace("∅", "ø").split()))
-    # As two words, "bulls eye" would begin with a plural.
-    return re.sub(r"bull'?s[ -]eye", "bullseye", text).rstrip(".! ")
+    return re.sub("bulls[ -]eye", "bullseye", text.replace("'s", "s")).rstrip(".! ")
 
 
-def _spellings(text: str) -> list[str]:
-    """Return the ways to write `text` with figures for its number words, the plainest first."""
-    has_count = _COUNTED.search(_NUMBER_WORD.sub(lambda word: _FIGURES[word[1]] + word[2], text))
-    first, *parts = _NUMBER_WORD.split(text)
-    pieces = [[first]]
-    for n in range(0, len(parts), 3):
-        word, gap, rest = parts[n : n + 3]
-        figure, following = _FIGURES[word], rest or _FIGURES.get("".join(parts[n + 3 : n + 4]), "")
-        ways = [figure + gap]
-        if word.endswith("ty") and not rest and re.fullmatch("[1-9]s?", following):
-            ways.insert(0, figure[0])  # "twenty five" is 25, or 20 and 5
-        if word == "one" and gap and re.match("[1-9][0-9]", following):
-            ways.append(figure)  # "one forty" may be 140
-        if figure in ("1", "2", "3") and gap and (has_count or re.match("(?!miss).", rest)):
-            ways.append(f"{figure}*")  # a count in "two tops", but not in "one two miss"
-        pieces.append([way + rest for way in ways])
-    return ["".join(way) for way in islice(product(*pieces), _MOST_SPELLINGS)]
+def _in_figures(text: str) -> str:
+    text = _TENS_AND_UNITS.sub(lambda two: str(NUMBER_WORDS[two[1]] + NUMBER_WORDS[two[2]]), text)
+    return re.sub("[a-z]+", lambda word: _FIGURES.get(word[0], word[0]), text)
 
 
 def _accepted(read: Callable[[_In], _Out], candidates: Iterable[_In]) -> list[_Out]:
@@ -189,10 +182,9 @@ def _example(remaining: int | None) -> str:
 
 
 def _score(text: str, remaining: int | None) -> Visit:
-    plain, *others = _spellings(text)
-    if (total := _total_named(plain)) is not None:
+    if (total := total_in(text)) is not None:
         return _total(total)
-    if said := _LEFT.fullmatch(plain):
+    if said := _LEFT.fullmatch(_in_figures(text)):
         left = int(said[1] or said[2] or 0)
         if remaining is None:
             raise InputError("That needs the score before the visit. Give the total instead.", "60")
@@ -201,16 +193,11 @@ def _score(text: str, remaining: int | None) -> Visit:
         return replace(_total(remaining - left), left=left)
     if re.fullmatch(r"-[0-9]+|[0-9]+\.[0-9]+", text):
         raise InputError("A visit scores a whole number from 0 to 180.")
-    readers = [partial(_total, total) for other in others if (total := _total_named(other))]
-    return Visit.any_of(_accepted(lambda read: read(), [*readers, partial(_darts, text)]))
-
-
-def _total_named(text: str) -> int | None:
-    """Read `60`, `60 points`, `ton 40` or `no score`."""
-    text = _POINTS.sub("", text)
-    if hundred := _HUNDRED.fullmatch(text):
-        return 100 + int(hundred[1] or 0)
-    return int(text) if text.isdecimal() else _TOTALS.get(re.sub("[ -]", "", text))
+    # "One forty" is 140, but "one twenty" may also be two darts.
+    above = total_in(text.removeprefix("one").lstrip(" -")) if text.startswith("one") else None
+    if not above or not 10 <= above < 100:
+        return _darts(text)
+    return _total(100 + above) if above >= 30 else Visit.any_of([_total(100 + above), _darts(text)])
 
 
 def _total(total: int) -> Visit:
@@ -223,35 +210,13 @@ def _total(total: int) -> Visit:
 # Darts
 
 
-class _Throw(NamedTuple):
-    """A dart, or a dart times a count."""
-
-    ways: tuple[Darts, ...]
-    number: int | None = None
-    """The number, if it was typed with no ring."""
-    likely: bool = False
-    """Whether that number is the one that the player is throwing at."""
-
-
-_MISSED = _Throw(((MISS,),))
-
-_Item = _Throw | str
-"""A throw, or one of the marks below."""
-
-_COMMA, _STAR, _LONE_X, _LONE_DASH = ",", "*", "x", "-"
-
-
 def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
     thrown, equals, stated = text.partition("=")
-    spellings = _spellings(thrown.strip())
-    if len(_RING_AFTER.findall(thrown)) > 1:  # in `2 20s 5t`, the s may be a ring as the t is
-        spellings.append(_RING_AFTER.sub(r"\2\1", spellings[0]))
-    # `3 20s` is three singles, but `5 20s` needs doubles or trebles to fit in a visit.
-    for rings in (likely, BEDS):
-        found = _accepted(partial(_readings, likely=likely, rings=rings), spellings)
-        if _fitting(readings := [darts for ways in found for darts in ways]):
-            break
-    visit = _visit_of(readings)
+    try:
+        visit = _Reader(likely, counted_in=likely).read(thrown)
+    except InputError:
+        # `3 20s` is three singles, but `5 20s` needs doubles or trebles to fit in a visit.
+        visit = _Reader(likely, counted_in=BEDS).read(thrown)
     if not equals:
         return visit
     if (total := total_in(stated)) is None:
@@ -261,169 +226,116 @@ def _darts(text: str, likely: Sequence[Bed] = ()) -> Visit:
     raise InputError(f"Those darts make {visit.total}, not {quoted(stated)}.")
 
 
-def _readings(text: str, likely: Sequence[Bed], rings: Sequence[Bed]) -> list[Darts]:
-    """Return the ways to read `text`, of any length, with each lone x and dash tried both ways."""
-    items, readings = _items(text, likely, rings), list[Darts]()
-    for joined in (_multiplied(items, x_is_times=x_is_times) for x_is_times in (False, True)):
-        for way in (joined, _without_separating_dashes(joined)):
-            throws = [i if isinstance(i, _Throw) else _MISSED for i in way if i != _COMMA]
-            if len(throws) > DARTS_PER_VISIT:  # no way can fit, and there may be very many
-                throws = [_Throw(throw.ways[-1:]) for throw in throws]
-            ways = product(*(throw.ways for throw in throws))
-            readings += (sum(darts, ()) for darts in ways)
-    return readings
+def _spellings(text: str) -> list[str]:
+    """Return the ways to write darts in figures, the plainest first."""
+    text = re.sub(r"\b(two|three) tops", r"\1 d20s", text)  # but `2 tops` is how 42 is finished
+    counted = re.sub(rf"\b(one|two|three) (?={_NAMED_BED})", r"\1 * ", text)  # "two treble twenty"
+    if _PLURAL.search(_in_figures(text)):
+        counted = re.sub(r"\bone (?=\w)", "1 * ", counted)  # "two twenties, one five"
+    parted = text.replace("twenty ", "20 ")  # "twenty five" may be two darts
+    spellings = [_in_figures(each) for each in (text, parted, counted)]
+    if re.search(r"\b[0-9]+[dt]\b", text):  # in `2 20s 5t`, the s may be a ring as the t is
+        spellings.append(re.sub(r"\b([0-9]+)s\b", r"s\1", spellings[0]))
+    return list(dict.fromkeys(spellings))
 
 
-def _items(text: str, likely: Sequence[Bed], rings: Sequence[Bed]) -> list[_Item]:
-    """Split `text` into darts and the marks between them."""
-    tokens, counted = list(_TOKEN.finditer(text)), _COUNTED.findall(text)
-    in_play = likely or [bed for bed in BEDS if str(bed.number) in counted]
-    items: list[_Item] = []
-    position = 0  # where the last item ended
-    for index, token in enumerate(tokens):
-        if token.start() < position:
-            continue
-        if mark := _mark(text, token):
-            items.append(mark)
-            position = token.end()
-            continue
-        found = None
-        if items[-1:] != [_STAR] and re.match("[2-9] ", text[token.start() :]):
-            plural = partial(_plural, count=int(token[0]), likely=likely, rings=rings)
-            found = _longest(text, tokens[index + 1 :], partial(plural, in_play=in_play))
-        # `20 treble` may be one dart or two, so there a ring needs its number.
-        after_a_number = text[: token.start()].rstrip()[-1:].isdecimal()
-        named = partial(_named, likely=likely, in_play=() if after_a_number else in_play)
-        if not (found := found or _longest(text, tokens[index:], named)):
-            raise _not_a_bed(text, token.start())
-        throw, position = found
-        items.append(throw)
-    return items
+@dataclass(frozen=True, slots=True)
+class _Reader:
+    likely: Sequence[Bed]
+    """The beds that are being thrown at."""
+    counted_in: Sequence[Bed]
+    """The doubles and trebles that may make up a count, as in `5 20s`."""
 
+    def read(self, text: str) -> Visit:
+        return Visit.any_of(_accepted(self._visit, _spellings(text)))
 
-def _longest(
-    text: str, tokens: Sequence[re.Match[str]], read: Callable[[str], _Throw | None]
-) -> tuple[_Throw, int] | None:
-    """Return the longest name that `tokens` begin with, as "outer bull", and where it ends."""
-    for last in reversed(tokens[:_LONGEST_NAME]):
-        name, end = text[tokens[0].start() : last.end()], last.end()
-        if not _runs_on(name, text[end : end + 1]) and (throw := read(name)):
-            return throw, end
-    return None
+    def _visit(self, text: str) -> Visit:
+        throws = self._throws(text)
+        shortest = sum((min(ways, key=len) for ways in throws), ())
+        if len(shortest) > DARTS_PER_VISIT:
+            return _visit_of([shortest])  # which refuses it, before the ways multiply
+        return _visit_of([sum(darts, ()) for darts in product(*throws)])
 
+    def _throws(self, text: str) -> list[Ways]:
+        in_play = self.likely or [bed for bed in BEDS if str(bed.number) in _PLURAL.findall(text)]
+        for pattern, replacement in _REWRITES:
+            text = re.sub(pattern, replacement, text)
+        words, previous, throws = text.split(), ",", []
+        ways: Ways
+        while words:
+            match words:
+                case [",", *_]:
+                    ways, used = [()], 1
+                case ["-", following, *_] if not {previous, following} & {",", "-"}:
+                    ways, used = [(MISS,), ()], 1  # a dash between darts may only part them
+                case [left, "*" | "x" as sign, right, *_] if ways := self._times(left, sign, right):
+                    used = 3
+                case [count, name, *_] if ways := self._plural(count, name, in_play):
+                    used = 2
+                case [name, *_]:
+                    # `20 treble` may be one dart or two, so there a ring needs its number.
+                    ways, used = self._dart(name, () if previous.isdecimal() else in_play), 1
+            if not ways:
+                raise _unreadable(words[0])
+            throws.append(ways)
+            previous, words = words[used - 1], words[used:]
+        return throws
 
-def _named(name: str, likely: Sequence[Bed], in_play: Sequence[Bed]) -> _Throw | None:
-    """Read a value, the name of a bed, or a ring of a number that is `in_play`."""
-    if name.isdecimal():
-        return _valued(name, likely)
-    if bed := bed_named(name):
-        return _Throw(((bed,),))
-    ways = tuple((bed,) for bed in in_play if name in RINGS[bed.multiplier])
-    return _Throw(ways) if ways else None
+    def _dart(self, name: str, in_play: Sequence[Bed] = ()) -> Ways:
+        """Read a value, the name of a bed, or a ring of a number that is `in_play`."""
+        if not name.isdecimal():
+            named = bed_named(name)
+            return [(named,)] if named else [(b,) for b in in_play if name in RINGS[b.multiplier]]
+        if (value := int(name)) > 20:
+            return [(bed,) for bed in BEDS if bed.value == value]  # a double before a treble
+        return [(Bed(value, 1),), *((bed,) for bed in self.likely if bed.value == value)]
 
+    def _plural(self, count: str, name: str, in_play: Sequence[Bed]) -> Ways:
+        """Read `3 20s`, `2 T20s` or `2 misses`."""
+        stem = re.fullmatch("(.+?)(?<!top)(?:(?<=ss)es|s)", name)
+        if not (stem and re.fullmatch("[2-9]", count)):
+            return []
+        beds = [bed for bed in BEDS if str(bed.number) == stem[1]]
+        beds = [bed for bed in beds if bed.multiplier == 1 or bed in self.counted_in]
+        mixes = (darts for length in (3, 2, 1) for darts in product(beds, repeat=length))
+        ways = [darts for darts in mixes if sum(bed.multiplier for bed in darts) == int(count)]
+        return [*(way * int(count) for way in self._dart(stem[1], in_play)), *ways]
 
-def _plural(
-    name: str, count: int, likely: Sequence[Bed], rings: Sequence[Bed], in_play: Sequence[Bed]
-) -> _Throw | None:
-    """Read `20s`, `T20's` or `misses` as `count` such darts, or as that many 20s in `rings`."""
-    stem = re.fullmatch("(.+?)(?<!top)(?:'s|(?<=ss)es|s)", name)  # `2 tops` is a 2 and then D20
-    if not stem or not (throw := _named(stem[1], likely, in_play)):
-        return None
-    beds = [bed for bed in BEDS if bed.number == throw.number]
-    beds = [bed for bed in beds if bed.multiplier == 1 or bed in rings]
-    mixes = (darts for length in (3, 2, 1) for darts in product(beds, repeat=length))
-    ways = [darts for darts in mixes if sum(bed.multiplier for bed in darts) == count]
-    return _Throw(tuple(dict.fromkeys([*(way * count for way in throw.ways), *ways])))
-
-
-def _runs_on(name: str, following: str) -> bool:
-    """Return whether `name` is only the start of a word. `T20T20` is two names all the same."""
-    if following in _TIMES or not following.isalnum():
-        return False
-    return not (name[0].isalpha() and name[-1].isdecimal() and following.isalpha())
-
-
-def _mark(text: str, token: re.Match[str]) -> str | None:
-    if token[0] in _SEPARATORS:
-        return _COMMA
-    before, after = text[: token.start()][-1:], text[token.end() :][:1]
-    if token[0] in _TIMES:
-        return _LONE_X if token[0] == "x" and not (before + after).strip(" ,;+/|>-") else _STAR
-    if token[0] == "-":
-        if before.isalnum() and after.isalnum():
-            return _COMMA
-        if not (before.isalnum() or after.isalnum()):
-            return _LONE_DASH
-        raise _not_a_bed(text, token.start())
-    return None
-
-
-def _valued(digits: str, likely: Sequence[Bed]) -> _Throw:
-    value = int(digits)
-    if value <= 20:
-        beds = [Bed(value, 1), *(bed for bed in likely if bed.value == value)]
-    else:
-        beds = [bed for bed in BEDS if bed.value == value]  # a double before a treble
-    if not beds:
-        raise InputError(f"One dart cannot score {quoted(digits)}.")
-    return _Throw(tuple((bed,) for bed in beds), value, any(b.number == value for b in likely))
-
-
-def _multiplied(items: Sequence[_Item], *, x_is_times: bool) -> list[_Item]:
-    """Join each dart, "times" and count into one throw."""
-    done: list[_Item] = []
-    rest = list(items)
-    while rest:
-        left, mark, right = [*rest[:3], _COMMA, _COMMA][:3]
-        is_times = mark == _STAR or (mark == _LONE_X and x_is_times)
-        if is_times and (throw := _times(left, right, sure=mark == _STAR)):
-            done.append(throw)
-            del rest[:3]
+    def _times(self, left: str, sign: str, right: str) -> Ways:
+        """Read `3x20` as a treble, `T20x3` as three darts, and `16x2` as two darts or D16."""
+        first, second, counts = self._dart(left), self._dart(right), ("1", "2", "3")
+        aimed_at = {str(bed.number) for bed in self.likely}
+        if {left, right} & {"x", "-"}:
+            return []  # whoever writes one miss as a sign means `2 x x` as two of them
+        if left in counts and right != "0":
+            ways = _multiple(right, left) or [way * int(left) for way in second]
+            if left in aimed_at and right in counts and right not in aimed_at:
+                ways.append(first[0] * int(right))  # at the 3, `3x2` may be two of them
+        elif right in counts and (sign, right) != ("x", "1"):
+            ways = [way * int(right) for way in first] + _multiple(left, right)
         else:
-            done.append(rest.pop(0))
-    if _STAR in done:
-        raise InputError("Times goes between a dart and a count of 2 or 3.", "3x5")
-    return done
+            return []
+        # Between spaces, x may also be a miss: in `20 x 3`, or at the 2 in `2 x 3`.
+        if sign == "x" and left.isdecimal() and (left not in ("2", "3") or left in aimed_at):
+            ways += [(*one, MISS, *other) for one, other in product(first, second)]
+        return ways
 
 
-def _without_separating_dashes(items: Sequence[_Item]) -> list[_Item]:
-    """Drop the dashes that may be separators: those with a dart on each side."""
-    padded = [_COMMA, *items, _COMMA]
-    return [
-        item
-        for before, item, after in zip(padded, items, padded[2:], strict=False)
-        if item != _LONE_DASH or {before, after} & {_COMMA, _LONE_DASH}
-    ]
+def _multiple(number: str, count: str) -> Ways:
+    """Return the single, double or treble of a number, if the board has it."""
+    return [(bed,) for bed in BEDS if (str(bed.number), str(bed.multiplier)) == (number, count)]
 
 
-def _times(left: _Item, right: _Item, *, sure: bool) -> _Throw | None:
-    """Read `3x20` as a treble, `T20x3` as three darts, and `16x2` as two darts or the double."""
-    if isinstance(left, str) or isinstance(right, str):
-        return None
-    if left.number in (1, 2, 3) and right.number != 0:
-        bed = Bed(right.number or 0, left.number)
-        ways = ((bed,),) if bed in BEDS else tuple(way * left.number for way in right.ways)
-        if left.likely and right.number in (1, 2, 3) and not right.likely:
-            ways += (left.ways[0] * right.number,)  # at the 3, `3x2` may be two of them
-        return _Throw(ways)
-    if right.number in (2, 3) or (right.number == 1 and sure):  # `20 x 1` has a miss
-        bed = Bed(left.number or 0, right.number)
-        repeated = tuple(way * right.number for way in left.ways)
-        return _Throw((*repeated, (bed,)) if bed in BEDS else repeated)
-    return None
-
-
-def _fitting(readings: Iterable[Darts]) -> list[Darts]:
-    return [darts for darts in dict.fromkeys(readings) if 1 <= len(darts) <= DARTS_PER_VISIT]
-
-
-def _visit_of(readings: Sequence[Darts]) -> Visit:
-    if not _fitting(readings):
+def _visit_of(readings: Ways) -> Visit:
+    fitting = [darts for darts in readings if 1 <= len(darts) <= DARTS_PER_VISIT]
+    if not fitting:
         raise InputError(f"A visit has one to three darts, and that is {min(map(len, readings))}.")
-    return Visit.any_of(map(Visit.of, _fitting(readings)))
+    return Visit.any_of(map(Visit.of, fitting))
 
 
-def _not_a_bed(text: str, position: int) -> InputError:
-    words = re.finditer(r"[^\s,;+/]+", text)
-    word = next(word[0] for word in words if word.end() > position)
+def _unreadable(word: str) -> InputError:
+    if word == "*":
+        return InputError("Times goes between a dart and a count of 2 or 3.", "3x5")
+    if word.isdecimal():
+        return InputError(f"One dart cannot score {quoted(word)}.")
     return InputError(f"{quoted(word)} is not a bed on the board.")

@@ -88,7 +88,7 @@ class Clock(HitRules[Hits]):
         if counted and (hits := total_in(counted[1])) is not None:
             return Visit(hits)
         if (run := _RUN.fullmatch(clean(text))) and int(run[2]) - int(run[1]) == 2:
-            ends = parse_darts(text, example="1 hit", likely=ahead if self.doubles else ())
+            ends = parse_darts(text, example="1 hit", likely=ahead)
             whole = (Bed(int(run[1]) + n, ahead[0].multiplier) for n in range(DARTS_PER_VISIT))
             return Visit.any_of([ends, Visit.of(tuple(whole))])
         number = total_in(text)
@@ -101,7 +101,7 @@ class Clock(HitRules[Hits]):
         if number is not None and number <= NUMBERS[-2] and not is_target:
             cause = f"The next to hit is {ahead[0]}. Give the darts, or how many of them hit."
             raise InputError(cause, "1 hit")
-        return parse_darts(text, example="1 hit", likely=ahead if self.doubles else ())
+        return parse_darts(text, example="1 hit", likely=ahead)
 
     def darts_to_ask(self, position: Hits, side: int, visit: Visit) -> list[int]:
         if visit.beds or visit.darts:

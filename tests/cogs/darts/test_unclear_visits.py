@@ -15,7 +15,7 @@ async def typed_on(pub, points, visit):
         (100, "T20 - D20", "3 darts", "100 in 3 darts"),
         (84, "T20 24", "T20 D12", "84 in 2 darts"),
         (84, "T20 24", "T20 T8", "Cy: bust"),
-        (32, "2 x 16", "D16", "32 in 1 dart"),
+        (32, "16 x 2", "D16", "32 in 1 dart"),
         (80, "4 20s", "D20 D20", "80 in 2 darts"),
     ],
 )
@@ -46,6 +46,6 @@ async def test_a_total_after_a_tapped_dart_is_asked_about_in_words(pub):
     assert "Cy: **8 left**" in (await pub.ann.press(question, "16 + 8 = 24, leaves 8")).text
 
 
-async def test_one_forty_is_a_total_or_two_darts(pub):
-    question = await typed_on(pub, 501, "one forty")
-    assert list(question.buttons) == ["140 in all, leaves 361", "S1 D20", "Back"]
+async def test_one_twenty_is_a_total_or_two_darts(pub):
+    question = await typed_on(pub, 501, "one twenty")
+    assert list(question.buttons) == ["120 in all, leaves 381", "S1 S20", "Back"]

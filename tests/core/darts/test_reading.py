@@ -83,12 +83,24 @@ def readings(visit):
         ("20 x 1", "S20 MISS S1"),
         ("x 20 20", "MISS S20 S20"),
         ("3, x, 19", "S3 MISS S19"),
+        ("2 x x", "S2 MISS MISS"),
+        ("x x 3", "MISS MISS S3"),
+        ("outer 20 19", "25 S20 S19"),
         ("20 - -", "S20 MISS MISS"),
         ("m 18", "MISS S18"),
         ("20 T 5", "S20 T5"),
         ("top s5", "D20 S5"),
         ("3 x 19 + 5", "T19 S5"),
         ("3 x 19 = 57", "T19"),
+        ("3 x 19", "T19"),
+        ("2 x 16", "D16"),
+        ("2 x 20, 1 x 5", "D20 S5"),
+        ("T20 x 3", "T20 T20 T20"),
+        ("two tops", "D20 D20"),
+        ("one forty", "140"),
+        ("one sixty-seven", "167"),
+        ("t20,s5,d1", "T20 S5 D1"),
+        ("treble 20, 5, miss", "T20 S5 MISS"),
     ],
 )
 def test_text_with_one_reading(text, visit):
@@ -98,12 +110,10 @@ def test_text_with_one_reading(text, visit):
 @pytest.mark.parametrize(
     ("text", "one", "other"),
     [
-        ("3 x 19", "S3 MISS S19", "T19"),
-        ("T20 x 3", "T20 MISS S3", "T20 T20 T20"),
-        ("2 x 16", "S2 MISS S16", "D16"),
-        ("one forty", "140", "S1 D20"),
+        ("20 x 3", "S20 S20 S20", "S20 MISS S3"),
+        ("one twenty", "120", "S1 S20"),
+        ("two treble twenty", "S2 T20", "T20 T20"),
         ("one twenty five", "125", "S1 25"),
-        ("two tops", "S2 D20", "D20 D20"),
         ("double twenty five", "BULL", "D20 S5"),
     ],
 )
@@ -156,6 +166,7 @@ def test_a_product_that_starts_with_the_target_may_be_that_many_of_it():
     threes = [Bed(3, multiplier) for multiplier in (1, 2, 3)]
     assert readings(parse_darts("3x2", likely=threes)) == ["T2", "S3 S3"]
     assert readings(parse_darts("3x3 2x3 1x3", likely=threes)) == ["T3 D3 S3"]
+    assert readings(parse_darts("3 x 3", likely=threes)) == ["T3", "S3 MISS S3"]
     assert readings(parse_darts("2 3s", likely=threes)) == ["S3 S3", "D3"]
 
 
