@@ -13,32 +13,21 @@ from bot.ui.screens import form_values, typed_text
 from cogs.darts.competitions import actions, counting, fixtures
 from cogs.darts.competitions.feature import FEATURE
 from cogs.darts.competitions.flow import CompetitionFlow
-from cogs.darts.games import game_choices
+from cogs.darts.game_options import game_options, given
 from cogs.darts.group import competition_names, darts
 from cogs.darts.people import players as stored_players
 from cogs.darts.people import suggestions
 from cogs.darts.store import competitions
-from core.darts.board import Rule
 from core.darts.competitions.commands import Edit, Open, Rename
 from core.darts.competitions.competition import MAX_NAME, MAX_OPEN, Kind
 from core.darts.competitions.settings import options_from
-from core.darts.format import Beds
 from core.errors import InputError
 
 _OF_BOTH = {
     "name": "A new name, or an old one to bring its card back",
     "players": "Names or mentions, with commas between and + in pairs; others can join",
     "days": "How many days each round has; no limit, if left out",
-    "game": "x01 (501 and the like), if left out",
-    "points": "2 to 1001; 501 if left out",
-    "legs": "Each match is first to this many legs",
-    "sets": "Each match is first to this many sets",
-    "best_of": "Each match has this many legs at most",
     "pairs": "It is for pairs",
-    "out": "What the last dart must be; a double, if left out",
-    "in_": "What the first dart must be; anything, if left out",
-    "rounds": "How many rounds a leg has; in x01, the bull then decides it",
-    "beds": "Killer: any bed counts as the double. Clock: doubles only",
 }
 
 
@@ -52,8 +41,7 @@ async def _new_or_old_name(interaction: Interaction, typed: str) -> list[app_com
 
 
 @darts.command(extras={"examples": ["name:Division 1 players:Cy, Di, Ed meetings:2 days:7"]})
-@app_commands.rename(in_="in")
-@app_commands.choices(game=game_choices(practice=False))
+@game_options()
 @app_commands.autocomplete(name=_new_or_old_name, players=suggestions.lineups)
 @app_commands.describe(
     meetings="How often each two entrants meet; once, if left out",
@@ -68,30 +56,20 @@ async def league(
     players: str | None = None,
     meetings: int | None = None,
     days: int | None = None,
-    game: str | None = None,
-    points: int | None = None,
-    legs: int | None = None,
-    sets: int | None = None,
-    best_of: int | None = None,
+    *,
     win: int | None = None,
     draw: int | None = None,
     leg: int | None = None,
     pairs: bool | None = None,
-    out: Rule | None = None,
-    in_: Rule | None = None,
-    rounds: int | None = None,
-    beds: Beds | None = None,
+    **match: Any,
 ) -> None:
     """Make a league that lasts for weeks, or bring back its card"""
-    options: dict[str, Any] = {"meetings": meetings, "win": win, "draw": draw, "leg": leg}
-    options |= {"days": days, "pairs": pairs, "legs": legs, "sets": sets, "best_of": best_of}
-    options |= {"game": game, "points": points, "out": out, "in_": in_}
-    await _open(interaction, "league", name, players, rounds=rounds, beds=beds, **options)
+    options = given(meetings=meetings, days=days, win=win, draw=draw, leg=leg, pairs=pairs, **match)
+    await _open(interaction, "league", name, players, options)
 
 
 @darts.command(extras={"examples": ["name:Winter Cup players:Cy, Di, Ed, Flo days:14 legs:3"]})
-@app_commands.rename(in_="in")
-@app_commands.choices(game=game_choices(practice=False))
+@game_options()
 @app_commands.autocomplete(name=_new_or_old_name, players=suggestions.lineups)
 @app_commands.describe(**_OF_BOTH)
 async def cup(
@@ -99,21 +77,12 @@ async def cup(
     name: str,
     players: str | None = None,
     days: int | None = None,
-    game: str | None = None,
-    points: int | None = None,
-    legs: int | None = None,
-    sets: int | None = None,
-    best_of: int | None = None,
+    *,
     pairs: bool | None = None,
-    out: Rule | None = None,
-    in_: Rule | None = None,
-    rounds: int | None = None,
-    beds: Beds | None = None,
+    **match: Any,
 ) -> None:
     """Make a knockout cup that lasts for weeks, or bring back its card"""
-    options: dict[str, Any] = {"days": days, "pairs": pairs, "rounds": rounds, "beds": beds}
-    options |= {"game": game, "points": points, "out": out, "in_": in_}
-    await _open(interaction, "cup", name, players, legs=legs, sets=sets, best_of=best_of, **options)
+    await _open(interaction, "cup", name, players, given(days=days, pairs=pairs, **match))
 
 
 @darts.command(name="fixtures", extras={"examples": [""]})
@@ -135,11 +104,10 @@ async def list_fixtures(
 
 
 async def _open(
-    interaction: Interaction, kind: Kind, name: str, players: str | None, **options: Any
+    interaction: Interaction, kind: Kind, name: str, players: str | None, options: dict[str, Any]
 ) -> None:
-    given = {option: value for option, value in options.items() if value is not None}
     names = await suggestions.typed_names(interaction, players) if players else None
-    await CompetitionFlow(interaction).run(Open(kind, name, given, names))
+    await CompetitionFlow(interaction).run(Open(kind, name, options, names))
 
 
 class CardButtons(Cog):

@@ -6,16 +6,14 @@ from discord import app_commands
 
 from bot.client import Interaction, Pubnight
 from bot.interactions import context
-from cogs.darts.games import game_choices
+from cogs.darts.game_options import game_options, given
 from cogs.darts.group import competition_names, darts
 from cogs.darts.match.buttons import MatchButtons
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from cogs.darts.store import competitions
-from core.darts.board import Rule
 from core.darts.competitions.competition import FRIENDLY
-from core.darts.format import Beds
 from core.darts.games import format_for
 from core.darts.match.commands import AskEnd, Post, Request, Score, Undo
 from core.darts.match.opening import Start, StartRequest
@@ -36,47 +34,27 @@ from core.darts.match.opening import Start, StartRequest
         ]
     }
 )
-@app_commands.choices(game=game_choices())
-@app_commands.rename(in_="in")
+@game_options(practice=True)
 @app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
 @app_commands.describe(
     players="Names or mentions, with commas between sides and + in teams; bot 55 is a computer",
-    points="2 to 1001; 501 if left out",
-    legs="First to this many legs",
-    sets="First to this many sets",
-    out="What the last dart must be; a double, if left out",
-    in_="What the first dart must be; anything, if left out",
-    game="x01 (501 and the like), if left out",
-    beds="Killer: any bed counts as the double. Clock: doubles only",
-    best_of="Play this many legs at most; an even number allows a draw",
-    rounds="How many rounds or attempts; in x01, the bull then decides the leg",
     handicap="Pick starts that make a leg even",
     competition="The league or the cup that it counts in; a friendly, if left out",
 )
 async def start(
     interaction: Interaction,
     players: str,
-    points: int | None = None,
-    legs: int | None = None,
-    sets: int | None = None,
-    out: Rule | None = None,
-    in_: Rule | None = None,
-    game: str | None = None,
-    beds: Beds | None = None,
-    best_of: int | None = None,
-    rounds: int | None = None,
+    *,
     handicap: bool = False,
     competition: str | None = None,
+    **match: Any,
 ) -> None:
     """Start a match in this channel"""
-    options: dict[str, Any] = {"game": game, "points": points, "out": out, "in_": in_, "beds": beds}
-    options |= {"legs": legs, "sets": sets, "best_of": best_of, "rounds": rounds}
-    given = {option: value for option, value in options.items() if value is not None}
     bot, place = interaction.client, context.place_id(interaction)
     if own := await competitions.by_name(bot.database, place, competition or FRIENDLY):
-        given = {**own.with_options(given, bot.now()).settings.match}
+        match = {**own.with_options(given(**match), bot.now()).settings.match}
     names = await suggestions.typed_names(interaction, players)
-    format_ = format_for(**given, handicap=handicap)
+    format_ = format_for(**match, handicap=handicap)
     wanted = Start(names, format_, handicap, competition=own.id if own else None)
     await StartFlow(interaction).run(StartRequest(wanted))
 

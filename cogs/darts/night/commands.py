@@ -1,5 +1,7 @@
 """/darts night, its buttons, and what it stores about a user and a place."""
 
+from typing import Any
+
 from discord import app_commands
 from discord.ext.commands import Cog
 
@@ -8,7 +10,7 @@ from bot.db.feature import Feature
 from bot.interactions import context
 from bot.interactions.router import handles
 from bot.ui.screens import form_values, typed_text
-from cogs.darts.games import game_choices
+from cogs.darts.game_options import game_options, given
 from cogs.darts.group import competition_names, darts
 from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import actions
@@ -16,8 +18,6 @@ from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
 from cogs.darts.people.players import PLAYERS_OF_USER
 from cogs.darts.store import nights
-from core.darts.board import Rule
-from core.darts.format import Beds
 from core.darts.night.commands import Open
 from core.darts.night.settings import Pairs, Style, options_from
 
@@ -61,25 +61,17 @@ FEATURE = Feature(
         ]
     }
 )
-@app_commands.rename(style="format", in_="in")
-@app_commands.choices(game=game_choices(practice=False))
+@game_options()
+@app_commands.rename(style="format")
+@app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
 @app_commands.describe(
     players="Names or mentions, with commas between; others can join later",
     style="As last time, if left out; at first, winner stays on",
     competition="A league or a cup: the night calls its fixtures among those who came",
     matches="At most this many of its fixtures for each side; 0 for no limit",
     boards="1 to 4 matches side by side",
-    game="x01 is 501 and the like",
-    points="2 to 1001",
-    legs="Each match is first to this many legs",
-    rounds="How many rounds; in x01, the bull then decides the leg",
     handicap="Pick starts that make each leg even",
     pairs="Play in pairs: given as Ann + Bo, or drawn at the start",
-    sets="Each match is first to this many sets",
-    best_of="Play this many legs at most; an even number allows a draw",
-    out="What the last dart must be",
-    in_="What the first dart must be",
-    beds="Killer: any bed counts as the double. Clock: doubles only",
 )
 async def night(
     interaction: Interaction,
@@ -88,30 +80,16 @@ async def night(
     competition: str | None = None,
     matches: int | None = None,
     boards: int | None = None,
-    game: str | None = None,
-    points: int | None = None,
-    legs: int | None = None,
-    rounds: int | None = None,
+    *,
     handicap: bool | None = None,
     pairs: Pairs | None = None,
-    sets: int | None = None,
-    best_of: int | None = None,
-    out: Rule | None = None,
-    in_: Rule | None = None,
-    beds: Beds | None = None,
+    **match: Any,
 ) -> None:
     """Run the whole evening from one card"""
-    options: dict[str, object] = {"style": style, "boards": boards, "pairs": pairs}
-    options |= {"game": game, "points": points, "out": out, "in_": in_, "beds": beds}
-    options |= {"legs": legs, "sets": sets, "best_of": best_of, "rounds": rounds}
-    options |= {"handicap": handicap, "competition": competition, "most_matches": matches}
-    given = {option: value for option, value in options.items() if value is not None}
+    options = given(style=style, competition=competition, most_matches=matches, boards=boards)
+    options |= given(handicap=handicap, pairs=pairs, **match)
     names = await suggestions.typed_names(interaction, players) if players else None
-    await NightFlow(interaction).run(Open(given, names))
-
-
-night.autocomplete("players")(suggestions.lineups)
-night.autocomplete("competition")(competition_names)
+    await NightFlow(interaction).run(Open(options, names))
 
 
 class NightButtons(Cog):
