@@ -63,7 +63,7 @@ def scoreboard(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights)
         render.round_line(match),
         game.standings(match),
         chances and small(escape(chances)),
-        small(render.format_line(match)),
+        small(escape(render.format_line(match))),
         occasion.where_it_counts(match)[0],
         occasion.footer(match)[0],
     )
@@ -255,7 +255,7 @@ def _result(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) ->
         *_news(shown),
         *map(escape, details),
         *results.figures(match),
-        small(render.format_line(match)),
+        small(escape(render.format_line(match))),
         *results.history(match.amendments, render.side_names(match, 20), most=3),
     )
     # Undo comes last in the row of lesser buttons, away from where a thumb aims for Next.

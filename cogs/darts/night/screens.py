@@ -47,7 +47,7 @@ def card(context: NightContext, note: str = "") -> Screen:
         _plain(note, *_state(context)),
         code_block(table_text(table[:CARD_LINES], night.names)) if table else None,
         key,
-        small(render.terms(night)),
+        small(escape(render.terms(night))),
     )
     join = ButtonStyle.secondary if night.started else ButtonStyle.primary
     first = [_button("Join", night, commands.Join(), style=join)]
@@ -102,7 +102,9 @@ def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
         lock = commands.Lock(not night.locked)
         switches.append(button("Lock list" if lock.locked else "Unlock list", lock))
         switches.append(_button("End night", night, commands.End(), "more", ButtonStyle.danger))
-    text = stack("### Darts night", _plain(note, *_state(context)), small(render.terms(night)))
+    text = stack(
+        "### Darts night", _plain(note, *_state(context)), small(escape(render.terms(night)))
+    )
     return Screen(text, [*rows, general, switches], private=True)
 
 
@@ -137,7 +139,7 @@ def summary(night: Night, tallies: Sequence[Tally], now: float) -> Screen:
         _plain(*render.highlights(night, tallies)),
         code_block(table_text(night.table[:32], night.names)) if night.table else None,
         key,
-        small(render.terms(night)),
+        small(escape(render.terms(night))),
         small("`/darts night` opens a new one."),
     )
     buttons = [
