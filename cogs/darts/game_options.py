@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from inspect import Parameter, signature
-from typing import Any, TypeVar
+from typing import Any
 
 from discord import app_commands
 
@@ -10,7 +10,7 @@ from cogs.darts.games import game_choices
 from core.darts.board import Rule
 from core.darts.format import Beds
 
-Callback = TypeVar("Callback", bound=Callable[..., Any])
+Callback = Callable[..., Any]
 
 _OPTIONS = {
     "game": (str, "x01 is 501 and the like"),

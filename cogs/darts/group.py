@@ -7,7 +7,7 @@ from bot.interactions import context
 from bot.ui.topics import Topic
 from cogs.darts.games import SCREENS
 from cogs.darts.store import competitions
-from core.darts.competitions.competition import complete_name
+from core.darts.competitions.place import complete_name
 from core.darts.games import GAMES
 
 TOPICS = [

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.actor import Actor
-from core.darts.competitions.competition import automatic_league
+from core.darts.competitions.place import automatic_league
 from core.darts.competitions.settings import Settings
 from core.darts.match.amendments import Amendment
 from core.darts.night import decisions, render

@@ -14,10 +14,7 @@ class OnCompetition(
         "league:1:look": commands.Look,
         "league:1:start": commands.Start,
         "league:1:withdraw": commands.Withdraw,
-        "league:1:close": commands.Close,
-        "league:1:reopen": commands.Reopen,
-        "league:1:delete": commands.Delete,
-        "league:1:next": commands.NextSeason,
+        "league:1:manage": commands.Manage,
         "league:1:exchange": commands.Exchange,
     },
 ):
@@ -26,24 +23,11 @@ class OnCompetition(
     command: commands.Pressed
 
 
-class Join(Action, route="league:1:join"):
+class Submit(Action, route="league:1:submit"):
+    """An edit that is read from the interaction: who pressed, whom they picked, or a form."""
+
     competition: Natural
-
-
-class PickedMembers(Join, route="league:1:members"):
-    pairs: bool = False
-
-
-class TypedEntrants(Join, route="league:1:names"):
-    pass
-
-
-class ChosenSettings(Join, route="league:1:settings"):
-    pass
-
-
-class TypedName(Join, route="league:1:rename"):
-    pass
+    what: Literal["join", "members", "pair", "names", "settings", "rename"]
 
 
 class Standings(Action, route="league:1:table"):
@@ -66,10 +50,8 @@ class Fixtures(Action, route="league:1:fixtures"):
     in_place: bool = False
 
 
-class WhichResult(Action, route="league:1:which"):
-    competition: Natural
-    page: Natural = 0
-    in_place: bool = False
+class WhichResult(Fixtures, route="league:1:which"):
+    """The same fixtures, as a button for each result that can be entered."""
 
 
 class OfFixture(Action):

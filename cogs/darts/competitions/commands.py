@@ -18,8 +18,9 @@ from cogs.darts.group import competition_names, darts
 from cogs.darts.people import players as stored_players
 from cogs.darts.people import suggestions
 from cogs.darts.store import competitions
-from core.darts.competitions.commands import Edit, Open, Rename
-from core.darts.competitions.competition import MAX_NAME, MAX_OPEN, Kind
+from core.darts.competitions.commands import Edit, Open
+from core.darts.competitions.competition import Kind
+from core.darts.competitions.place import MAX_NAME, MAX_OPEN
 from core.darts.competitions.settings import options_from
 from core.errors import InputError
 
@@ -107,7 +108,7 @@ async def _open(
     interaction: Interaction, kind: Kind, name: str, players: str | None, options: dict[str, Any]
 ) -> None:
     names = await suggestions.typed_names(interaction, players) if players else None
-    await CompetitionFlow(interaction).run(Open(kind, name, options, names))
+    await CompetitionFlow(interaction).run(Open(options, names, kind=kind, name=name))
 
 
 class CardButtons(Cog):
@@ -115,35 +116,26 @@ class CardButtons(Cog):
     async def press(self, interaction: Interaction, press: actions.OnCompetition) -> None:
         await CompetitionFlow(interaction, press.competition).run(press.command)
 
-    @handles(actions.Join)
-    async def join(self, interaction: Interaction, press: actions.Join) -> None:
-        await _add(interaction, press.competition, mention(interaction.user.id))
-
-    @handles(actions.PickedMembers)
-    async def add_members(self, interaction: Interaction, pick: actions.PickedMembers) -> None:
-        picked = context.picked_members(interaction)
-        if not picked:
-            raise InputError("Bots cannot be entered. Pick people.")
-        joint = " + " if pick.pairs else ", "
-        await _add(interaction, pick.competition, joint.join(map(mention, picked)))
-
-    @handles(actions.TypedEntrants)
-    async def add_guests(self, interaction: Interaction, form: actions.TypedEntrants) -> None:
-        await _add(interaction, form.competition, typed_text(interaction))
-
-    @handles(actions.ChosenSettings)
-    async def change_settings(self, interaction: Interaction, form: actions.ChosenSettings) -> None:
-        options = options_from(form_values(interaction))
-        await CompetitionFlow(interaction, form.competition).run(Edit(options))
-
-    @handles(actions.TypedName)
-    async def rename(self, interaction: Interaction, form: actions.TypedName) -> None:
-        await CompetitionFlow(interaction, form.competition).run(Rename(typed_text(interaction)))
+    @handles(actions.Submit)
+    async def submit(self, interaction: Interaction, form: actions.Submit) -> None:
+        if form.what == "settings":
+            edit = Edit(options_from(form_values(interaction)))
+        elif form.what == "rename":
+            edit = Edit(new_name=typed_text(interaction))
+        else:
+            edit = Edit(names=await suggestions.typed_names(interaction, _named(interaction, form)))
+        await CompetitionFlow(interaction, form.competition).run(edit)
 
 
-async def _add(interaction: Interaction, competition_id: int, text: str) -> None:
-    names = await suggestions.typed_names(interaction, text)
-    await CompetitionFlow(interaction, competition_id).run(Edit(names=names))
+def _named(interaction: Interaction, form: actions.Submit) -> str:
+    """Return who is to be entered, as it would be typed."""
+    if form.what == "join":
+        return mention(interaction.user.id)
+    if form.what == "names":
+        return typed_text(interaction)
+    if picked := context.picked_members(interaction):
+        return (" + " if form.what == "pair" else ", ").join(map(mention, picked))
+    raise InputError("Bots cannot be entered. Pick people.")
 
 
 async def setup(bot: Pubnight) -> None:

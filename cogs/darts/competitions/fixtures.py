@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
-from math import inf
 
 from discord import ButtonStyle
 from discord.ext.commands import Cog
@@ -21,8 +20,9 @@ from cogs.darts.people import players
 from cogs.darts.people.actions import ChangePlayer
 from cogs.darts.store import competitions
 from core.actor import Actor
-from core.darts.competitions import render
-from core.darts.competitions.competition import Competition, Fixture
+from core.darts.competitions import agenda, render
+from core.darts.competitions.agenda import Unplayed
+from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name
 from core.darts.match.opening import Start, StartRequest
 from core.darts.people.decisions import ThatIsMe
@@ -33,8 +33,6 @@ from core.errors import Outdated
 
 PAGE_LENGTH = 8
 
-Listed = tuple[Competition, Fixture]
-
 
 class FixtureButtons(Cog):
     @handles(actions.Fixtures)
@@ -43,12 +41,7 @@ class FixtureButtons(Cog):
 
     @handles(actions.WhichResult)
     async def which_result(self, interaction: Interaction, press: actions.WhichResult) -> None:
-        competition, roster = await _one(interaction, press.competition), await _roster(interaction)
-        competition.require_under_way()
-        screen = await asyncio.to_thread(
-            _which, competition, roster, context.actor(interaction), press
-        )
-        await (replies.update if press.in_place else replies.send)(interaction, screen)
+        await show(interaction, press)
 
     @handles(actions.AskResult)
     async def ask_result(self, interaction: Interaction, press: actions.AskResult) -> None:
@@ -70,20 +63,24 @@ async def show(interaction: Interaction, asked: actions.Fixtures) -> None:
     replies.expect_private(interaction)
     database, place = interaction.client.database, context.place_id(interaction)
     if asked.competition:
-        found = [await _one(interaction, asked.competition)]
+        found = [await competitions.required(database, place, asked.competition)]
         found[0].require_under_way()
     else:
         found = await competitions.under_way(database, place)
-    roster = await _roster(interaction)
+    roster = await players.roster(database, place)
     actor, now = context.actor(interaction), interaction.client.now()
-    screen = await asyncio.to_thread(_fixtures, found, roster, actor, now, asked)
+    if isinstance(asked, actions.WhichResult):
+        screen = await asyncio.to_thread(_which, found, roster, actor, asked)
+    else:
+        screen = await asyncio.to_thread(_fixtures, found, roster, actor, now, asked)
     await (replies.update if asked.in_place else replies.send)(interaction, screen)
 
 
 async def sides_of(
     interaction: Interaction, press: actions.OfFixture
 ) -> tuple[Competition, TypedNames]:
-    competition = await _one(interaction, press.competition)
+    database, place = interaction.client.database, context.place_id(interaction)
+    competition = await competitions.required(database, place, press.competition)
     by_number = {entrant.number: entrant.side for entrant in competition.entrants}
     if not by_number.keys() >= {press.first, press.second}:
         raise Outdated
@@ -96,68 +93,62 @@ def _fixtures(
 ) -> Screen:
     if not found:
         return Screen("No league or cup is under way. `/darts league` makes one.", private=True)
-    me, names = roster.member(actor.user_id), roster.labels
-    person = roster.person(asked.player or 0) if asked.whose == "player" else me
-    entered = person and any(competition.side_of(person.id) for competition in found)
+    names, me = roster.labels, _person_of(actor, roster)
+    person = roster.person_ids.get(asked.player or 0, 0) if asked.whose == "player" else me
+    entered = any(competition.side_of(person) for competition in found)
     # An organiser who does not play has no use for an empty list.
     everyone = asked.whose == "all" or (asked.whose == "mine" and not entered)
-    listed = _soonest_first(found, None if everyone else person.id if person else 0)
+    left = agenda.soonest_first(found)
+    listed = [each for each in left if everyone or each.fixture.has(person)]
     page = paged(listed, PAGE_LENGTH, asked.page, lambda n: asked.but(page=n, in_place=True))
-    name = escape(names.get(person.id, "") if person else "")
-    heading = f"### {'All fixtures' if everyone else name} · {len(listed):,} left to play"
-    lines = [heading, *(_line(*each, names, now) for each in page.items)]
+    name = "All fixtures" if everyone else escape(names.get(person, ""))
+    lines = [f"### {name} · {len(listed):,} left to play"]
+    lines += [_line(each, names, now) for each in page.items]
     lines.append(small("Whoever is named first throws first.") if listed else "")
-    run = _soonest_first([each for each in found if each.is_run_by(actor)], None)
-    late = [render.versus(f.sides, names) for c, f in run if (c.due_at(f.round) or inf) < now]
-    if late and not everyone:
-        lines.append(f"**Overdue:** {escape(render.joined(late, 300))}")
-    own = [(c, f) for c, f in page.items if c.is_run_by(actor) or (me and _plays(me.id, f))]
-    unbegun = [(competition, fixture) for competition, fixture in own if not fixture.match]
+    if not everyone:
+        late = (each for each in left if each.due_at < now and each.competition.is_run_by(actor))
+        if overdue := [render.versus(each.fixture.sides, names) for each in late]:
+            lines.append(f"**Overdue:** {escape(render.joined(overdue, 300))}")
+        page.buttons.append(Button("All fixtures", asked.but(whose="all", page=0, in_place=True)))
+    own = agenda.to_enter(page.items, actor, me)
+    unbegun = agenda.to_enter((each for each in page.items if not each.fixture.match), actor, me)
     rows: list[Row] = [
         Menu("Enter a result", _options(own, actions.AskResult, "", names)),
         Menu("Score a match here", _options(unbegun, actions.Play, "Score ", names)),
+        page.buttons,
+        [] if entered else _claim(found, roster, actor),
     ]
-    if not everyone:
-        page.buttons.append(Button("All fixtures", asked.but(whose="all", page=0, in_place=True)))
-    claim = [] if entered else _claim(found, roster, actor)
-    return Screen(stack(*lines), [*rows, page.buttons, claim], private=True)
+    return Screen(stack(*lines), rows, private=True)
 
 
 def _which(
-    competition: Competition, roster: Roster, actor: Actor, asked: actions.WhichResult
+    found: Sequence[Competition], roster: Roster, actor: Actor, asked: actions.WhichResult
 ) -> Screen:
     """Offer a button for each of the actor's opponents, and to the organiser for every fixture."""
-    me, names = roster.member(actor.user_id), roster.labels
-    buttons: dict[frozenset[SideIds], Button] = {}
-    mine_first = sorted(competition.unplayed, key=lambda f: not (me and _plays(me.id, f)))
-    for fixture in mine_first:
-        sides = fixture.sides
-        if me and _plays(me.id, fixture):
-            sides = sides if me.id in sides[0] else sides[::-1]
-            label, style = shorten(f"v {side_name(sides[1], names)}", 40), ButtonStyle.primary
-        elif competition.is_run_by(actor):
-            label, style = render.versus(sides, names), ButtonStyle.secondary
-        else:
-            break
+    names, me = roster.labels, _person_of(actor, roster)
+    mine, others = [], []
+    for competition, fixture in agenda.to_enter(agenda.soonest_first(found), actor, me):
+        sides = fixture.sides[::-1] if me in fixture.sides[1] else fixture.sides
         action = _action(actions.AskResult, competition, sides)
-        buttons.setdefault(frozenset(sides), Button(shorten(label, 80), action, style))
-    if not buttons:
-        text = f"You have no match to play in {escape(competition.title)}."
-        return Screen(text, [_claim([competition], roster, actor)], private=True)
-    page = paged([*buttons.values()], 20, asked.page, lambda n: asked.but(page=n, in_place=True))
+        if fixture.has(me):
+            label = shorten(f"v {side_name(sides[1], names)}", 40)
+            mine.append(Button(label, action, ButtonStyle.primary))
+        else:
+            others.append(Button(shorten(render.versus(sides, names), 80), action))
+    if not (mine or others):
+        text = f"You have no match to play in {escape(found[0].title)}."
+        return Screen(text, [_claim(found, roster, actor)], private=True)
+    page = paged(mine + others, 20, asked.page, lambda n: asked.but(page=n, in_place=True))
     return Screen("Which match?", [*in_rows(page.items, 2), page.buttons], private=True)
 
 
-def _soonest_first(found: Iterable[Competition], person: int | None) -> list[Listed]:
-    listed = [(c, f) for c in found for f in c.unplayed if person is None or _plays(person, f)]
-    return sorted(listed, key=lambda each: (each[0].due_at(each[1].round) or inf, each[1].round))
+def _person_of(actor: Actor, roster: Roster) -> int:
+    member = roster.member(actor.user_id)
+    return member.id if member else 0
 
 
-def _plays(person: int, fixture: Fixture) -> bool:
-    return any(person in side for side in fixture.sides)
-
-
-def _line(competition: Competition, fixture: Fixture, names: Mapping[int, str], now: float) -> str:
+def _line(unplayed: Unplayed, names: Mapping[int, str], now: float) -> str:
+    competition, fixture = unplayed
     notes = [escape(competition.name), competition.round_title(fixture.round)]
     if fixture.match:
         notes.append("being played")
@@ -167,16 +158,13 @@ def _line(competition: Competition, fixture: Fixture, names: Mapping[int, str], 
 
 
 def _options(
-    listed: Sequence[Listed], kind: type[actions.OfFixture], verb: str, names: Mapping[int, str]
+    listed: Sequence[Unplayed], kind: type[actions.OfFixture], verb: str, names: Mapping[int, str]
 ) -> list[Button]:
-    """Return an option for the first fixture of each two sides in each competition."""
-    options: dict[object, Button] = {}
-    several = len({competition.id for competition, _ in listed}) > 1
+    options, several = [], len({competition.id for competition, _ in listed}) > 1
     for competition, fixture in listed:
         label = verb + render.versus(fixture.sides, names) + f" · {competition.name}" * several
-        option = Button(shorten(label, 100), _action(kind, competition, fixture.sides))
-        options.setdefault((competition.id, frozenset(fixture.sides)), option)
-    return list(options.values())
+        options.append(Button(shorten(label, 100), _action(kind, competition, fixture.sides)))
+    return options
 
 
 def _action(
@@ -192,12 +180,3 @@ def _claim(found: Iterable[Competition], roster: Roster, actor: Actor) -> list[B
     if guest and guest.kind == "guest" and any(each.side_of(guest.id) for each in found):
         return [Button(f"I am the guest {guest.name}", ChangePlayer(command=ThatIsMe(guest.id)))]
     return []
-
-
-async def _one(interaction: Interaction, competition_id: int) -> Competition:
-    place = context.place_id(interaction)
-    return await competitions.required(interaction.client.database, place, competition_id)
-
-
-async def _roster(interaction: Interaction) -> Roster:
-    return await players.roster(interaction.client.database, context.place_id(interaction))

@@ -16,19 +16,20 @@ from cogs.darts.store import competitions, reported, summaries
 from core.darts.competitions import decisions
 from core.darts.competitions.commands import (
     Changed,
-    Close,
     Command,
     CompetitionContext,
     Exchange,
     Look,
-    NextSeason,
+    Manage,
     Open,
-    Rename,
 )
-from core.darts.competitions.competition import Competition, named
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.place import named
 from core.darts.people.decisions import ThatIsMe
 from core.darts.people.roster import Roster
 from core.darts.records import season
+
+NEXT_SEASON = Manage("next season")
 
 
 class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
@@ -45,18 +46,17 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
         if isinstance(command, Open) and not found:
             return CompetitionContext(None, listed, roster)
         own, related = await self._whole(found.id if found else self.competition_id or 0), []
-        if isinstance(command, NextSeason | Exchange):
+        if command == NEXT_SEASON or isinstance(command, Exchange):
             ids = [own.id, command.other] if isinstance(command, Exchange) else [own.id]
             wanted = (each for each in listed if each.id in ids or each.previous in ids)
             related = [await self._whole(each.id) for each in wanted]
-        closing = own.closed or isinstance(command, Close)
+        closing = own.closed or command == Manage("close", sure=True)
         won = await honours_of(self.database, own, roster) if closing else ()
         return CompetitionContext(own, listed, roster, related, won)
 
     def action(self, command: Command) -> Action:
         if isinstance(command, ThatIsMe):
             return ChangePlayer(command=command)
-        assert not isinstance(command, Rename)
         return OnCompetition(competition=self.competition_id, command=command)
 
     async def save(self, context: CompetitionContext, outcome: Changed) -> Changed:
@@ -90,7 +90,7 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
             for each in outcome.competitions
         )
         # The bot cannot edit the card from a private screen, so it posts a new one.
-        if private or isinstance(command, NextSeason | Exchange):
+        if private or command == NEXT_SEASON or isinstance(command, Exchange):
             return Reply(card, Screen("Done.") if private else None, others)
         return card
 

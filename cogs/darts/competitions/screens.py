@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle
@@ -27,7 +28,7 @@ from cogs.darts.competitions.bracket import bracket_picture
 from cogs.darts.match.actions import ShowResult
 from core.actor import Actor
 from core.darts.competitions import commands, render, settings
-from core.darts.competitions.commands import CompetitionContext, Exchange, Look, Withdraw
+from core.darts.competitions.commands import CompetitionContext, Exchange, Look, Manage, Withdraw
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
 from core.text import plural
@@ -40,11 +41,7 @@ BRACKET_ROUNDS = 4
 def card(
     context: CompetitionContext, competition: Competition, now: float, note: str = "", page: int = 0
 ) -> Screen:
-    names = competition.names | context.roster.labels
-
-    def button(label: str, command: commands.Pressed, **style: ButtonStyle) -> Button:
-        return _button(label, competition, command, **style)
-
+    names, button = competition.names | context.roster.labels, partial(_button, competition)
     screen = standings(
         competition, names, context.honours, now, page, lambda n: button("", Look("page", n)).action
     )
@@ -55,14 +52,14 @@ def card(
     ]
     rows: list[Row] = []
     if competition.closed:
-        onward = button("Next season", commands.NextSeason(), style=ButtonStyle.primary)
+        onward = button("Next season", Manage("next season"), ButtonStyle.primary)
         rows = [[onward], _exchanges(context, competition)]
     elif not competition.started:
         rows = _ways_in(competition, [_join(competition)])
         if len(competition.playing) > 1:
-            last.insert(0, button("Start", commands.Start(), style=ButtonStyle.success))
+            last.insert(0, button("Start", commands.Start(), ButtonStyle.success))
     elif competition.champions and not competition.unplayed:
-        rows = [[button("Close", commands.Close(), style=ButtonStyle.success)]]
+        rows = [[button("Close", Manage("close"), ButtonStyle.success)]]
     text, subject = stack(escape(note), screen.text), ("competition", competition.id)
     return replace(screen, text=text, rows=[*screen.rows, *rows, last], subject=subject)
 
@@ -119,11 +116,8 @@ def standings(
 
 
 def picture_button(competition: Competition) -> list[Button]:
-    return (
-        [Button("Picture", actions.Picture(competition=competition.id))]
-        if competition.results
-        else []
-    )
+    button = Button("Picture", actions.Picture(competition=competition.id))
+    return [button] if competition.results else []
 
 
 def more(context: CompetitionContext, competition: Competition, actor: Actor, page: int) -> Screen:
@@ -131,14 +125,10 @@ def more(context: CompetitionContext, competition: Competition, actor: Actor, pa
     runs_it, names = competition.is_run_by(actor), competition.names | context.roster.labels
     rows: list[Row] = []
     own: list[Button] = []
-
-    def button(label: str, command: commands.Pressed, **style: ButtonStyle) -> Button:
-        return _button(label, competition, command, **style)
-
+    button = partial(_button, competition)
     if competition.under_way and competition.unplayed:
-        own.append(
-            Button("All fixtures", actions.Fixtures(competition=competition.id, whose="all"))
-        )
+        everyone = actions.Fixtures(competition=competition.id, whose="all")
+        own.append(Button("All fixtures", everyone))
     if not competition.closed:
         person = context.roster.member(actor.user_id)
         side = competition.side_of(person.id) if person else None
@@ -157,11 +147,11 @@ def more(context: CompetitionContext, competition: Competition, actor: Actor, pa
         rows += [Menu("Withdraw someone", menu.items), menu.buttons]
     last = [button("Rename", Look("rename"))] if runs_it else []
     if runs_it and competition.under_way:
-        last.append(button("Close", commands.Close()))
+        last.append(button("Close", Manage("close")))
     if actor.moderator and competition.closed:
-        last.append(button("Reopen", commands.Reopen()))
+        last.append(button("Reopen", Manage("reopen")))
     if runs_it:
-        last.append(button("Delete", commands.Delete(), style=ButtonStyle.danger))
+        last.append(button("Delete", Manage("delete"), ButtonStyle.danger))
     organiser = context.roster.member(competition.organiser) if competition.organiser else None
     who = f"{escape(organiser.name)} and the moderators run it." if organiser else None
     text = stack(f"### {escape(competition.title)}", who, small(escape(render.terms(competition))))
@@ -170,11 +160,11 @@ def more(context: CompetitionContext, competition: Competition, actor: Actor, pa
 
 def form(competition: Competition, view: str) -> Form:
     if view == "rename":
-        named = actions.TypedName(competition=competition.id)
+        named = actions.Submit(competition=competition.id, what="rename")
         return Form("Rename", named, [TextField("text", "New name", default=competition.name)])
     if view == "settings":
         return _settings_form(competition)
-    typed = actions.TypedEntrants(competition=competition.id)
+    typed = actions.Submit(competition=competition.id, what="names")
     if view == "partner":
         return Form("Join", typed, [TextField("text", "You and your partner", default="me + ")])
     example = "Cy + Di, Ed + Flo" if competition.settings.pairs else "Cy, Di, Ed"
@@ -201,7 +191,7 @@ def _settings_form(competition: Competition) -> Form:
         points = f"{rules.win}, {rules.draw}, {rules.leg}"
         fields.append(TextField("meetings", "How often all meet", default=str(rules.meetings)))
         fields.append(TextField("points", "Points for a win, a draw and a leg", default=points))
-    return Form("Settings", actions.ChosenSettings(competition=competition.id), fields)
+    return Form("Settings", actions.Submit(competition=competition.id, what="settings"), fields)
 
 
 def _progress(competition: Competition, now: float) -> str:
@@ -220,16 +210,17 @@ def _progress(competition: Competition, now: float) -> str:
 
 def _ways_in(competition: Competition, first: Sequence[Button]) -> list[Row]:
     pairs = competition.settings.pairs
-    picked = actions.PickedMembers(competition=competition.id, pairs=pairs)
+    picked = actions.Submit(competition=competition.id, what="pair" if pairs else "members")
     picker = UserPicker("Add a pair", picked, 2) if pairs else UserPicker("Add members", picked)
-    guests = _button("Add guests", competition, Look("names"))
-    return [[*first, guests, _button("Settings", competition, Look("settings"))], picker]
+    guests = _button(competition, "Add guests", Look("names"))
+    return [[*first, guests, _button(competition, "Settings", Look("settings"))], picker]
 
 
 def _join(competition: Competition) -> Button:
     if competition.settings.pairs:
-        return _button("Join", competition, Look("partner"), ButtonStyle.primary)
-    return Button("Join", actions.Join(competition=competition.id), ButtonStyle.primary)
+        return _button(competition, "Join", Look("partner"), ButtonStyle.primary)
+    joins = actions.Submit(competition=competition.id, what="join")
+    return Button("Join", joins, ButtonStyle.primary)
 
 
 def _exchanges(context: CompetitionContext, league: Competition) -> Menu:
@@ -237,7 +228,7 @@ def _exchanges(context: CompetitionContext, league: Competition) -> Menu:
     gone_on = {each.previous for each in context.listed if each.started}
     leagues = [each for each in context.listed if each.kind == "league" and each.id not in gone_on]
     options = [
-        _button(f"{label} {other.name}", league, Exchange(other.id, other_is_lower))
+        _button(league, f"{label} {other.name}", Exchange(other.id, other_is_lower))
         for other in reversed(leagues if league.id in (each.id for each in leagues) else [])
         if other.started and other.id != league.id and other.settings.pairs == league.settings.pairs
         for label, other_is_lower in (("The bottom go down to", True), ("The top go up to", False))
@@ -246,8 +237,8 @@ def _exchanges(context: CompetitionContext, league: Competition) -> Menu:
 
 
 def _button(
-    label: str,
     competition: Competition,
+    label: str,
     command: commands.Pressed,
     style: ButtonStyle = ButtonStyle.secondary,
 ) -> Button:

@@ -11,35 +11,28 @@ from core.darts.people.typed_names import TypedNames
 
 
 @dataclass(frozen=True, slots=True)
-class Open:
-    """Bring back the card of that name, or else make a new competition."""
+class Edit:
+    """Change its options, enter sides, or rename it."""
 
-    kind: Kind
-    name: str
     options: Mapping[str, Any] = field(default_factory=dict)
     names: TypedNames | None = None
+    new_name: str | None = None
     namesakes_differ: bool = False
     """Whether members are to be entered beside guests who have their names."""
 
 
-@dataclass(frozen=True, slots=True)
-class Edit:
-    """Change options, enter sides, or both."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Open(Edit):
+    """Edit the competition of that name, or else a new one."""
 
-    options: Mapping[str, Any] = field(default_factory=dict)
-    names: TypedNames | None = None
-    namesakes_differ: bool = False
+    kind: Kind
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     view: Literal["card", "page", "more", "names", "partner", "settings", "rename"] = "card"
     page: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Rename:
-    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,23 +48,9 @@ class Withdraw:
 
 
 @dataclass(frozen=True, slots=True)
-class Close:
+class Manage:
+    step: Literal["close", "reopen", "delete", "next season"]
     sure: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Reopen:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Delete:
-    sure: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class NextSeason:
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +62,8 @@ class Exchange:
     count: int | None = None
 
 
-Pressed = Edit | Look | Start | Withdraw | Close | Reopen | Delete | NextSeason | Exchange | Open
-Command = Pressed | Rename | ThatIsMe
+Pressed = Edit | Look | Start | Withdraw | Manage | Exchange | Open
+Command = Pressed | ThatIsMe
 """`ThatIsMe` is only ever an answer, which leads to `/darts players`."""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,8 +12,17 @@ from typing import Any, Literal, NamedTuple
 
 from core import names
 from core.actor import Actor
-from core.darts.competitions.bracket import Bracket, bracket, round_titles, seed_order
-from core.darts.competitions.round_robin import round_robin
+from core.darts.competitions.bracket import Bracket, bracket, round_titles
+from core.darts.competitions.fixtures import (
+    Entrant,
+    Fixture,
+    FixtureMatch,
+    FixtureRow,
+    Status,
+    cup_rows,
+    league_fixtures,
+    league_rows,
+)
 from core.darts.competitions.settings import Settings
 from core.darts.competitions.standings import Standing, standings
 from core.darts.match.match import Match
@@ -24,8 +33,6 @@ from core.errors import InputError
 from core.text import quoted
 
 Kind = Literal["league", "cup"]
-Status = Literal["playing", "withdrawn", "struck out", "removed"]
-"""A withdrawn entrant's results stand, and a struck out one's do not. A removed one has no line."""
 
 MAX_ENTRANTS = 64
 MAX_OPEN = 25
@@ -33,51 +40,6 @@ MAX_NAME = 32
 FRIENDLY = "friendly"
 """What the `competition` option takes for a match that counts in none."""
 DAY_SECONDS = 86_400
-
-
-class Entrant(NamedTuple):
-    number: int
-    players: Side
-    status: Status = "playing"
-
-    @property
-    def side(self) -> SideIds:
-        return ids_of(self.players)
-
-
-class FixtureMatch(NamedTuple):
-    """The match that fills a fixture."""
-
-    id: int
-    sides: tuple[SideIds, ...]
-    result: Result | None = None
-    """None while it is being played, or is disputed."""
-    running: bool = False
-    disputed: bool = False
-    active_at: float = 0.0
-
-
-class FixtureRow(NamedTuple):
-    """A fixture as it is stored. It names its entrants by number, and in a cup it names none."""
-
-    number: int
-    round: int
-    home: int | None = None
-    away: int | None = None
-    match_id: int | None = None
-
-
-class Fixture(NamedTuple):
-    number: int
-    round: int
-    sides: tuple[SideIds, ...]
-    """In the order of throwing."""
-    match: FixtureMatch | None = None
-
-    @property
-    def open(self) -> bool:
-        """Whether it still needs a result. A disputed result keeps its fixture."""
-        return self.match is None or self.match.running
 
 
 class Final(NamedTuple):
@@ -231,7 +193,9 @@ class Competition:
         seeds = {seed: entrant.side for seed, entrant in enumerate(self.entrants, 1)}
         rows = {row.number: row for row in self.rows}
         gone = self.sides.keys() - self.playing
-        return bracket(seeds, len(rows) + 1, gone, lambda n, sides: self._match(rows[n], sides))
+        return bracket(
+            seeds, len(rows) + 1, gone, lambda n, sides: rows[n].match(self.matches, sides)
+        )
 
     @cached_property
     def table(self) -> Sequence[Standing]:
@@ -260,11 +224,7 @@ class Competition:
         return [line.side for line in self.table if line.rank == 1 and line.played]
 
     def start(self, now: float) -> Competition:
-        rows = []
-        if self.kind == "cup":
-            size = len(seed_order(len(self.entrants)))
-            rounds = [n for n in range(1, size.bit_length()) for _ in range(size >> n)]
-            rows = [FixtureRow(number, round_) for number, round_ in enumerate(rounds, 1)]
+        rows = cup_rows(len(self.entrants)) if self.kind == "cup" else []
         return replace(self, started_at=now, rows=rows).scheduled(now)
 
     def close(self, now: float) -> Competition:
@@ -333,27 +293,28 @@ class Competition:
         return replace(self, entrants=entrants)
 
     def scheduled(self, now: float) -> Competition:
-        """Give a league under way the fixtures that it lacks.
-
-        Each goes in the first round from now on in which both of its entrants are free.
-        """
-        if self.kind == "cup" or self.started_at is None:
+        """Give a league under way the fixtures that it lacks."""
+        if self.kind == "cup" or not self.started:
             return self
-        playing = {entrant.number for entrant in self.entrants if entrant.status == "playing"}
-        rows = [row for row in self.rows if row.match_id or {row.home, row.away} <= playing]
-        drawn = Counter(frozenset([row.home, row.away]) for row in rows)
-        busy = {(row.round, entrant) for row in rows for entrant in (row.home, row.away)}
-        numbers = count(max((row.number for row in self.rows), default=0) + 1)
         present = next(n for n in count(1) if (self.due_at(n) or inf) > now)
-        for meeting in range(self.settings.meetings):
-            rounds = round_robin([entrant.number for entrant in self.entrants], meeting)
-            first = max(present, meeting * len(rounds) + 1)
-            for a, b in chain(*rounds):
-                if {a, b} <= playing and drawn[frozenset([a, b])] <= meeting:
-                    free = next(n for n in count(first) if busy.isdisjoint([(n, a), (n, b)]))
-                    busy |= {(free, a), (free, b)}
-                    rows.append(FixtureRow(next(numbers), free, a, b))
+        rows = league_rows(self.rows, self.entrants, self.settings.meetings, present)
         return replace(self, rows=rows)
+
+    def filled(self, matches: Sequence[FixtureMatch]) -> Competition:
+        """Give each match, in order, the soonest fixture that its sides have left, if any."""
+        filled: dict[int, int] = {}
+        for match in matches:
+            fixtures = self.open_fixtures(match.sides)
+            if free := [f.number for f in fixtures if not f.match and f.number not in filled]:
+                filled[free[0]] = match.id
+        if not filled:
+            return self
+        rows = [row._replace(match_id=filled.get(row.number, row.match_id)) for row in self.rows]
+        ids = set(filled.values())
+        placed = {match.id: match for match in matches if match.id in ids}
+        after = replace(self, rows=rows, matches={**self.matches, **placed})
+        # A cup's ties appear only as the round before is filled.
+        return after.filled([match for match in matches if match.id not in ids])
 
     def _with_side(self, players: Side) -> Competition:
         side = ids_of(players)
@@ -377,11 +338,6 @@ class Competition:
             found[frozenset(fixture.sides)].append(fixture)
         return found
 
-    def _match(self, row: FixtureRow, sides: frozenset[SideIds]) -> FixtureMatch | None:
-        """Return a fixture's match, unless a changed result or link gave it other sides."""
-        match = self.matches.get(row.match_id or 0)
-        return match if match and sides == {*match.sides} else None
-
     def _cup_fixtures(self) -> Iterator[Fixture]:
         for row, tie in zip(self.rows, chain(*self.bracket), strict=False):
             if tie.match or (len(tie.sides) == 2 and not tie.through.settled):
@@ -389,19 +345,12 @@ class Competition:
 
     def _league_fixtures(self) -> Iterator[Fixture]:
         struck = {side for side, entrant in self.sides.items() if entrant.status == "struck out"}
-        side_of = {entrant.number: entrant.side for entrant in self.entrants}
-        meetings: defaultdict[frozenset[SideIds], list[Fixture]] = defaultdict(list)
-        for row in self.rows:
-            home, away = side_of[row.home or 0], side_of[row.away or 0]
-            if {*home}.isdisjoint(away) and struck.isdisjoint(sides := frozenset([home, away])):
-                match = self._match(row, sides)
-                meetings[sides].append(Fixture(row.number, row.round, (home, away), match))
         playing = set(self.playing)
-        for sides, fixtures in meetings.items():
-            # A merge, or a cut in `meetings`, leaves two sides too many. The first played count.
-            fixtures.sort(key=_order_of_play)
-            kept = fixtures[: self.settings.meetings]
-            yield from (fixture for fixture in kept if fixture.match or sides <= playing)
+        for fixture in league_fixtures(
+            self.rows, self.entrants, self.matches, self.settings.meetings
+        ):
+            if struck.isdisjoint(fixture.sides) if fixture.match else playing >= {*fixture.sides}:
+                yield fixture
 
 
 def with_keys(sides: Iterable[Side]) -> list[Side]:
@@ -425,14 +374,6 @@ def chosen(text: str, competitions: Sequence[Competition]) -> Competition | None
         return found
     example = next((each.name for each in competitions if not each.closed), "/darts league")
     raise InputError(f"There is no league or cup called {quoted(text)} here.", example)
-
-
-def complete_name(typed: str, competitions: Sequence[Competition]) -> list[str]:
-    """Return the names that contain the text: the open competitions', then the newest closed."""
-    wanted = names.fold(typed[:MAX_NAME])
-    ordered = sorted(competitions, key=lambda each: (each.closed, -each.id))
-    offers = dict.fromkeys(each.full_name if each.closed else each.name for each in ordered)
-    return [name for name in offers if wanted in names.fold(name)][:MAX_OPEN]
 
 
 def place_league(competitions: Sequence[Competition], *, pairs: bool = False) -> Competition | None:
@@ -464,8 +405,3 @@ def automatic_league(
 def require_room(competitions: Sequence[Competition]) -> None:
     if sum(not each.closed for each in competitions) >= MAX_OPEN:
         raise InputError(f"{MAX_OPEN} leagues and cups are open here. Close or delete one first.")
-
-
-def _order_of_play(fixture: Fixture) -> tuple[float, ...]:
-    result = fixture.match and fixture.match.result
-    return not fixture.match, result.decided_at if result else inf, fixture.round

@@ -4,35 +4,25 @@ import random
 from dataclasses import replace
 from itertools import chain
 
-from core import names
 from core.actor import Actor
 from core.darts.competitions import next_season, render
 from core.darts.competitions.commands import (
     Changed,
-    Close,
     Command,
     CompetitionContext,
-    Delete,
     Edit,
     Exchange,
     Look,
-    NextSeason,
+    Manage,
     Open,
-    Rename,
-    Reopen,
     Start,
     Withdraw,
 )
-from core.darts.competitions.competition import (
-    FRIENDLY,
-    MAX_ENTRANTS,
-    MAX_NAME,
-    Competition,
-    require_room,
-    with_keys,
-)
+from core.darts.competitions.competition import MAX_ENTRANTS, Competition, with_keys
+from core.darts.competitions.place import free_name, require_room
 from core.darts.people.decisions import ThatIsMe, require_moderator
-from core.darts.people.typed_names import TypedNames, read_sides
+from core.darts.people.roster import Roster
+from core.darts.people.typed_names import read_sides
 from core.darts.results import ids_of
 from core.errors import InputError, Outdated
 from core.outcomes import Answer, Ask
@@ -46,78 +36,80 @@ def decide(context: CompetitionContext, command: Command, actor: Actor, now: flo
     if isinstance(command, Open):
         if not competition:
             require_room(context.listed)
-            name = _free_name(context, command.name)
+            name = free_name(command.name, context.listed)
             competition = Competition(0, command.kind, name, actor.user_id, now)
         elif competition.kind != command.kind:
             cause = f"{quoted(competition.name)} is a {competition.kind}. Pick another name."
             raise InputError(cause, f"/darts {competition.kind}")
     assert competition
     match command:
-        case Open() | Edit():
+        case Edit():
             return _edit(context, competition, command, actor, now)
-        case Look("card" | "page" | "more" | "partner"):
-            return Changed([competition])
         case Withdraw():
             return _withdraw(competition, command, actor)
-        case Reopen():
-            require_moderator(actor)
-            if competition.closed:
-                require_room(context.listed)
-            return Changed([competition.reopen(context.roster)])
-        case NextSeason():
-            season = next_season.following(context, competition, actor, now)
-            return Changed([season.start(now) if season.automatic and not season.id else season])
         case Exchange():
             return next_season.exchange(context, competition, command, actor, now)
-    competition.require_organiser(actor)
-    match command:
-        case Rename(name):
-            return Changed([replace(competition, name=_free_name(context, name))])
-        case Delete(sure=False):
-            note = "Its table and fixtures go for good. Its matches stay, as friendlies."
-            yes = Answer("Yes, delete", Delete(sure=True), destructive=True)
-            return Ask(f"Delete {competition.title}?", [yes], note, cancel="Keep")
-        case Delete():
-            return Changed([competition], f"{competition.title} is deleted.", deleted=True)
+        case Manage("next season"):
+            season = next_season.following(context, competition, actor, now)
+            return Changed([season.start(now) if season.automatic and not season.id else season])
+        case Manage("reopen") if competition.closed:
+            require_moderator(actor)
+            require_room(context.listed)
+            return Changed([competition.reopen(context.roster)])
+        case Manage("delete", sure):
+            competition.require_organiser(actor)
+            return _delete(competition, sure=sure)
+        case Manage("close", sure) if competition.under_way:
+            competition.require_organiser(actor)
+            return _close(competition, now, sure=sure)
         case Start(shuffle) if not competition.started:
+            competition.require_organiser(actor)
             return _start(competition, shuffle, now)
-        case Close(sure=False) if competition.under_way:
-            question = " ".join([*render.unfinished(competition), f"Close {competition.title}?"])
-            note = "I will post the champion and the honours. Only a moderator can reopen it."
-            return Ask(question, [Answer("Yes, close", Close(sure=True))], note, cancel="Not yet")
-        case Close() if competition.under_way:
-            return Changed([competition.close(now)])
+        case Look("names" | "settings" | "rename"):
+            competition.require_organiser(actor)
     return Changed([competition])
 
 
+def _delete(competition: Competition, *, sure: bool) -> Decided:
+    if sure:
+        return Changed([competition], f"{competition.title} is deleted.", deleted=True)
+    note = "Its table and fixtures go for good. Its matches stay, as friendlies."
+    yes = Answer("Yes, delete", Manage("delete", sure=True), destructive=True)
+    return Ask(f"Delete {competition.title}?", [yes], note, cancel="Keep")
+
+
+def _close(competition: Competition, now: float, *, sure: bool) -> Decided:
+    if sure:
+        return Changed([competition.close(now)])
+    question = " ".join([*render.unfinished(competition), f"Close {competition.title}?"])
+    note = "I will post the champion and the honours. Only a moderator can reopen it."
+    return Ask(question, [Answer("Yes, close", Manage("close", sure=True))], note, cancel="Not yet")
+
+
 def _edit(
-    context: CompetitionContext,
-    competition: Competition,
-    command: Open | Edit,
-    actor: Actor,
-    now: float,
+    context: CompetitionContext, competition: Competition, command: Edit, actor: Actor, now: float
 ) -> Decided:
     note = ""
+    if command.new_name is not None:
+        competition.require_organiser(actor)
+        others = [other for other in context.listed if other.id != competition.id]
+        competition = replace(competition, name=free_name(command.new_name, others))
     if command.options:
         competition.require_organiser(actor)
         before, competition = competition, competition.with_options(command.options, now)
         if lost := len(before.results) - len(competition.results):
             note = f"Results beyond that many meetings are now friendlies: {lost}."
     if command.names:
-        return _enter(context, competition, command, command.names, actor, now)
+        return _enter(context.roster, competition, command, actor, now)
     return Changed([competition], note)
 
 
 def _enter(
-    context: CompetitionContext,
-    competition: Competition,
-    command: Open | Edit,
-    typed: TypedNames,
-    actor: Actor,
-    now: float,
+    roster: Roster, competition: Competition, command: Edit, actor: Actor, now: float
 ) -> Decided:
     """Enter the sides that are named. Anyone may enter a side that they are in."""
-    roster = context.roster
+    typed = command.names
+    assert typed
     read = read_sides(
         typed, roster, actor, most=MAX_ENTRANTS, resume=lambda new: replace(command, names=new)
     )
@@ -146,7 +138,9 @@ def _enter(
     new = [side for side in entered.playing if side not in competition.playing]
     if not new:
         return Changed([entered], "Entered already.")
-    return Changed([entered], f"Joined: {render.listing(new, entered.names)}." * entered.started)
+    # Until the start, the card lists the entrants.
+    note = f"Joined: {render.listing(new, entered.names)}." if entered.started else ""
+    return Changed([entered], note)
 
 
 def _start(competition: Competition, shuffle: bool | None, now: float) -> Decided:
@@ -189,14 +183,3 @@ def _withdraw(competition: Competition, command: Withdraw, actor: Actor) -> Deci
                 Answer("Strike them out", replace(command, status="struck out"), destructive=True),
             ]
     return Ask(f"Withdraw {name} from {competition.title}?", answers, note)
-
-
-def _free_name(context: CompetitionContext, text: str) -> str:
-    name, own = names.tidy(text), context.competition
-    folded = names.fold(name)
-    if not folded or len(name) > MAX_NAME or names.MENTION.search(name):
-        raise InputError(f"A name is 1 to {MAX_NAME} characters of plain text.", "Division 1")
-    taken = {FRIENDLY, *(names.fold(other.name) for other in context.listed if not other.closed)}
-    if folded in taken and not (own and folded == names.fold(own.name)):
-        raise InputError(f"The name {quoted(name)} is taken.", "Division 2")
-    return name

@@ -6,7 +6,8 @@ from dataclasses import replace
 from core.actor import Actor
 from core.darts.competitions import render
 from core.darts.competitions.commands import Changed, CompetitionContext, Exchange
-from core.darts.competitions.competition import Competition, require_room
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.place import require_room
 from core.darts.people.roster import Roster
 from core.darts.results import SideIds
 from core.errors import InputError, Outdated
@@ -75,13 +76,8 @@ def exchange(
 def taken_back(league: Competition, later: Competition, now: float) -> Competition:
     """Return a reopened league with its next season's entrants, and the matches that fit in it."""
     newcomers = (later.sides[side].players for side in later.playing if side not in league.sides)
-    league, filled = league.enter(newcomers, now), {}
-    for match in sorted(fixture.match for fixture in later.fixtures if fixture.match):
-        free = (f for f in league.open_fixtures(match.sides) if f.number not in filled)
-        if fixture := next(free, None):
-            filled[fixture.number] = match.id
-    rows = [row._replace(match_id=filled.get(row.number, row.match_id)) for row in league.rows]
-    return replace(league, rows=rows)
+    played = sorted(fixture.match for fixture in later.fixtures if fixture.match)
+    return league.enter(newcomers, now).filled(played)
 
 
 def _ranked(league: Competition, roster: Roster) -> list[tuple[int, SideIds]]:

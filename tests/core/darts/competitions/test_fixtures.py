@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from core.darts.competitions.competition import DAY_SECONDS, Competition, FixtureMatch
+from core.darts.competitions.competition import DAY_SECONDS, Competition
+from core.darts.competitions.fixtures import FixtureMatch
 from core.darts.competitions.settings import Settings
 from core.darts.players import Player
 from core.darts.results import Result
