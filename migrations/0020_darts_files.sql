@@ -1,10 +1,5 @@
--- The columns that were chosen for a place's files with these headers.
-CREATE TABLE dart_file_columns (
-    place_id INTEGER NOT NULL,
-    headers_hash TEXT NOT NULL,
-    columns TEXT NOT NULL,  -- JSON: for each role, its columns' letters
-    PRIMARY KEY (place_id, headers_hash)
-) STRICT, WITHOUT ROWID;
+-- JSON: for a hash of a results file's headers, the columns that were chosen for each role.
+ALTER TABLE place_settings ADD COLUMN darts_file_columns TEXT;
 
 -- What else an import changed, so that taking it back undoes that too.
 CREATE TABLE dart_replacements (

@@ -3,8 +3,7 @@
 import re
 import shlex
 import time
-from dataclasses import asdict
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Any, BinaryIO
 
 import click
@@ -12,7 +11,7 @@ import click
 from core import names
 from core.darts.competitions.standings import figures, side_name, standings
 from core.darts.files.choices import Choices, Question
-from core.darts.files.columns import Entries, Layout
+from core.darts.files.columns import Layout, joined
 from core.darts.files.reading import open_sheet, read_results
 from core.darts.files.rows import FileResult
 from core.darts.files.sheets import ENCODINGS, MAX_BYTES
@@ -22,13 +21,6 @@ from core.errors import InputError
 
 _POINTS = click.IntRange(0, 100)
 _ROLES = "sides", "score", "winner", "date"
-_SWITCHES = {
-    ("count_once", True): "--count-once",
-    ("count_once", False): "--count-twice",
-    ("swap_scores", True): "--swap-scores",
-    ("swap_scores", False): "--keep-scores",
-    ("skip_bad_rows", True): "--skip-bad-rows",
-}
 
 
 @click.command("table")
@@ -64,62 +56,58 @@ def command(file: BinaryIO, win: int, draw: int, **options: Any) -> None:
     choices, sheet = Choices(columns=chosen, **options), None
     try:
         sheet = open_sheet(file.read(MAX_BYTES + 1), choices)
-        results, notes, others, _ = read_results(sheet, choices, latest_day(time.time()))
+        read = read_results(sheet, choices, latest_day(time.time()))
     except Question as question:
-        ways = [
-            _flag(choices, answer) + f" for {label}" * (answer.encoding != choices.encoding)
-            for label, answer in question.answers.items()
-        ]
-        lines = [question.cause + f" Add {' or '.join(ways)}." * bool(ways)]
+        ways = [_flag(label, answer, choices) for label, answer in question.answers.items()]
+        lines = [f"{question.cause} Add {' or '.join(ways)}." if ways else question.cause]
         if sheet and not sheet.is_grid and len(ways) < 2:  # else the columns are not in doubt
             lines += _columns(sheet.layout, getattr(file, "name", "-"))
         raise InputError("\n".join(lines)) from question
-    other_flags = [f"To {label.lower()}, add {_flag(choices, a)}." for label, a in others.items()]
-    described = sheet.describe() if sheet.is_grid or sheet.layout.left_out else []
+    notes = sheet.describe() if sheet.is_grid or sheet.layout.left_out else []
     if sheet.layout.left_out and not chosen:
-        described[-1] += " To use other columns, add --side, --score or --winner."
-    for note in described + notes + other_flags:
+        notes[-1] += " To use other columns, add --side, --score or --winner."
+    notes += read.notes
+    for label, answer in read.other_readings.items():
+        notes.append(f"To {label.lower()}, add {_flag(label, answer, choices)}.")
+    for note in notes:
         click.echo(note, err=True)
-    if not results:
+    if not read.results:
         raise InputError("The file holds no results.")
-    singles = [result for result in results if max(map(len, result.sides)) == 1]
-    pairs = [result for result in results if max(map(len, result.sides)) > 1]
+    singles = [result for result in read.results if max(map(len, result.sides)) == 1]
+    pairs = [result for result in read.results if max(map(len, result.sides)) > 1]
     click.echo("\n\n".join(_table(each, win, draw) for each in (singles, pairs) if each))
 
 
-def _flag(before: Choices, after: Choices) -> str:
-    """Return the flag that gives one answer to a question."""
-    [(name, value)] = [(n, v) for n, v in asdict(after).items() if v != getattr(before, n)]
-    if name == "date_order":
-        return f"--{value}"
-    return _SWITCHES.get((name, value)) or f"--{name} {shlex.quote(value)}"
+def _flag(label: str, answer: Choices, before: Choices) -> str:
+    """Return the flag that gives an answer. A switch is named after its button."""
+    if answer.sheet != before.sheet:
+        return f"--sheet {shlex.quote(label)}"
+    if answer.encoding != before.encoding:
+        return f"--encoding {answer.encoding} for {label}"
+    return f"--{label.lower().replace(' ', '-')}"
 
 
 def _columns(layout: Layout, path: str) -> list[str]:
     """List the columns, with an example command for the user to check."""
-    spare: Entries = [(column,) for column in layout.left_out]
-    names_, scores, numbers = (
-        [one for one in spare if re.fullmatch(pattern, one[0].first_value)]
+    words, scores, numbers = (
+        [column for column in layout.left_out if re.fullmatch(pattern, column.first_value)]
         for pattern in (r"\D{2,}", r"\d+ ?(- ?\d+|: ?\d)", r"\d\d?")
     )
-    if len(names_) > 2:  # as with red_1, red_2, blue_1, blue_2
-        by_header = groupby(chain(*names_), lambda column: re.sub(r"\d", "", column.header))
-        names_ = [tuple(partners) for _, partners in by_header]
-    sides = layout.roles["sides"][:2] or (names_ if len(names_) == 2 else [])
-    numbers = [one for one in numbers if sides and one > sides[0]]
+    named = [[column] for column in words]
+    if len(named) > 2:  # as with red_1, red_2, blue_1, blue_2
+        named = [list(pair) for _, pair in groupby(words, lambda c: re.sub(r"\d", "", c.header))]
+    sides = layout.sides[:2] or (named if len(named) == 2 else [])
+    numbers = [column for column in numbers if sides and column > sides[0][0]]
     score = layout.roles["score"] or scores[:1] or (numbers[:2] if numbers[1:] else [])
-    if len(score) == 1 and score[0][0].first_value.isdecimal():  # it is one side's legs
+    if len(score) == 1 and score[0].first_value.isdecimal():  # it is one side's legs
         score = sorted(score + numbers[:1])
-    words = ["pubnight", "table", "-" if path == "<stdin>" else path]
-    for flag, entries in ("--side", sides or [(), ()]), ("--score", score or [()]):
-        for entry in entries:
-            words += flag, "+".join(map(layout.reference, entry)) or "COLUMN"
-    listed = (f"  {column}" for column in layout.columns)
-    return [
-        "The columns are:",
-        *listed,
-        f"To say which is which, name them as in: {shlex.join(words)}",
-    ]
+    example = ["pubnight", "table", "-" if path == "<stdin>" else path]
+    for side in list(map(joined, sides)) or ["COLUMN", "COLUMN"]:
+        example += "--side", side
+    for legs in [column.reference for column in score] or ["COLUMN"]:
+        example += "--score", legs
+    advice = f"To say which is which, name them as in: {shlex.join(example)}"
+    return ["The columns are:", *(f"  {column}" for column in layout.columns), advice]
 
 
 def _table(rows: list[FileResult], win: int, draw: int) -> str:

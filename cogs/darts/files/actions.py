@@ -9,10 +9,8 @@ class ReadFile(Action, route="darts:2:read"):
     file: Natural
     """The stored request that holds the file."""
     choices: Choices
-
-
-class Import(ReadFile, route="darts:2:import"):
-    pass
+    sure: bool = False
+    """Whether to import it, and not only show what it would add."""
 
 
 class OpenColumns(ReadFile, route="darts:1:columns"):

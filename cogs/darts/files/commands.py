@@ -9,7 +9,6 @@ from cogs.darts.files import exporting, importing
 from cogs.darts.group import competition_names, darts
 from cogs.darts.records import reports
 from cogs.darts.records.actions import Export
-from cogs.darts.store import imports
 
 
 @darts.command(name="import")
@@ -41,6 +40,5 @@ async def export(
 
 
 async def setup(bot: Pubnight) -> None:
-    bot.register(imports.FEATURE)
     await bot.add_cog(importing.ImportButtons())
     await bot.add_cog(exporting.ExportButtons())

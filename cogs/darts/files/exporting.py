@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.interactions.router import handles
-from bot.ui.markdown import escape, small, stack
-from bot.ui.screens import Attachment, Button, Menu, Screen
+from bot.ui.markdown import escape
+from bot.ui.screens import Attachment, Button, Menu, Row, Screen
 from cogs.darts.records import reports, tables
 from cogs.darts.records.actions import Export
 from cogs.darts.records.reports import Report
@@ -16,7 +16,6 @@ from cogs.darts.store import competitions, imports, reported, results
 from core.darts.competitions.counting import NOWHERE
 from core.darts.competitions.standings import Standing
 from core.darts.files import export
-from core.darts.files.sheets import MAX_ROWS
 from core.darts.records.season import in_tables
 from core.darts.results import Result
 from core.errors import InputError
@@ -57,29 +56,19 @@ async def _screen(report: Report, asked: Export) -> Screen:
         found = await results.load(database, place, report.roster, span)
         found = [r for r in found if in_tables(r, report.roster) and r.match_id not in counted]
     if not asked.competition:
-        numbers = (
-            n for n in tables.seasons_around(await report.seasons(), span) if n != span.season
-        )
+        numbers = tables.seasons_around(await report.seasons(), span)
         seasons = [Button(f"Season {n}", asked.but(period="season", season=n)) for n in numbers]
-    menu = Menu("Another season", seasons)
+    menu = Menu("Seasons", seasons if len(seasons) > 1 else [])
     if not (lines if asked.what == "table" else found):
         return Screen(f"There are no results for {escape(title)}.", [menu], private=True)
 
     if asked.what == "table":
-        text, data = "The table", export.write_table(lines, labels)
+        text, other, data = "The table", "results", export.write_table(lines, labels)
     else:
-        figures = await reported.by_match(database, place)
-        rows = await asyncio.to_thread(
-            export.as_rows, found, labels, figures, await imports.walkovers(database, place)
-        )
-        text, data = (
-            plural(len(rows), "result"),
-            await asyncio.to_thread(export.write_results, rows),
-        )
-    too_long = small(f"An import takes {MAX_ROWS:,} rows at a time.") * (len(found) > MAX_ROWS)
-    other = asked.but(what="results" if asked.what == "table" else "table", season=span.season)
-    buttons = [Button(f"The {other.what}", other)] * (asked.competition != NOWHERE)
+        extras = await reported.by_match(database, place), await imports.walkovers(database, place)
+        text, other = plural(len(found), "result"), "table"
+        data = await asyncio.to_thread(export.write_results, export.as_rows(found, labels, *extras))
+    button = Button(f"The {other}", asked.but(what=other, season=span.season))
+    rows: list[Row] = [menu] if asked.competition == NOWHERE else [[button], menu]
     file = Attachment(f"darts-{asked.what}.csv", data)
-    return Screen(
-        stack(f"{text} for {escape(title)}:", too_long), [buttons, menu], file, private=True
-    )
+    return Screen(f"{text} for {escape(title)}:", rows, file, private=True)

@@ -5,27 +5,24 @@ Rows go to SQLite as JSON, since a statement for each would keep the one writer 
 
 import asyncio
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from bot.db import places
 from bot.db.database import Connection, Database
-from bot.db.feature import Feature
-from cogs.darts.people.players import enrol
-from cogs.darts.store import competitions
+from cogs.darts.people.players import roster
+from cogs.darts.store import competitions, results, seasons
 from core import names
 from core.actor import Actor
 from core.darts.files import fixtures
 from core.darts.files.choices import Chosen
 from core.darts.files.earlier import NewResult, StoredRow
-from core.darts.files.imports import Plan
+from core.darts.files.imports import ImportContext, Plan
 from core.darts.format import Format
 from core.darts.players import Player
+from core.darts.records.periods import Span
 from core.darts.reported import Figures
 from core.errors import InputError
-
-FEATURE = Feature(
-    "darts files", forget_place=["DELETE FROM dart_file_columns WHERE place_id = :place"]
-)
 
 
 def _fields(count: int) -> str:
@@ -78,21 +75,15 @@ _SET_VOID = [
     """,
     f"UPDATE dart_matches SET void = :void, revision = revision + 1 WHERE id IN ({_REPLACED})",
 ]
-_REPLACE = [
-    *_SET_VOID,
-    """
-    UPDATE dart_fixtures AS fixture SET match_id = new.match_id FROM dart_replacements AS new
-    WHERE fixture.match_id = replaced_id AND new.match_id >= :import
-    """,
-]
-_RESTORE = [
-    *_SET_VOID,
-    f"""
+_TAKE_OVER = """
+    UPDATE dart_fixtures SET match_id = json_extract(value, '$[0]') FROM json_each(:replacements)
+    WHERE match_id = json_extract(value, '$[1]') AND json_extract(value, '$[2]')
+"""
+_HAND_BACK = f"""
     UPDATE OR IGNORE dart_fixtures AS fixture SET match_id = replaced_id
     FROM dart_replacements AS new
     WHERE fixture.match_id = new.match_id AND new.match_id IN ({_IMPORTED})
-    """,
-]
+"""
 # The sides that the import entered in a league, unless they have played in it since.
 _UNUSED_ENTRANTS = """
     SELECT competition_id, number FROM dart_import_entrants AS own
@@ -120,14 +111,28 @@ _DELETE = [
 ]
 
 
-async def stored_rows(database: Database, place_id: int) -> list[StoredRow]:
+async def load(database: Database, place_id: int, named: str | None, now: float) -> ImportContext:
+    """Return what a file is compared with. `named` is the `competition` option."""
+    people = await roster(database, place_id)
+    if named is None:
+        open_to_it = await competitions.under_way(database, place_id)
+    else:
+        found = await competitions.by_name(database, place_id, named)
+        open_to_it = [found] if found else []
     rows = await database.report(
         "SELECT id, import_id, import_hash FROM dart_matches"
         " WHERE place_id = ? AND import_hash IS NOT NULL"
         " AND NOT (void AND id IN (SELECT replaced_id FROM dart_replacements))",
         [place_id],
     )
-    return [StoredRow(*row) for row in rows]
+    return ImportContext(
+        people,
+        (await seasons.load(database, place_id, now)).span().start,
+        await results.load(database, place_id, people, Span("all")),
+        [StoredRow(*row) for row in rows],
+        open_to_it,
+        await _remembered(database, place_id),
+    )
 
 
 async def walkovers(database: Database, place_id: int) -> set[int]:
@@ -146,18 +151,14 @@ async def in_fixtures(database: Database, place_id: int) -> set[int]:
     return {match_id for (match_id,) in rows}
 
 
-async def remembered_columns(database: Database, place_id: int) -> dict[str, Chosen]:
-    rows = await database.read(
-        "SELECT headers_hash, columns FROM dart_file_columns WHERE place_id = ?", [place_id]
-    )
-    return {headers: json.loads(columns) for headers, columns in rows}
-
-
 async def remember_columns(database: Database, place_id: int, headers: str, chosen: Chosen) -> None:
-    await database.write(
-        "INSERT OR REPLACE INTO dart_file_columns VALUES (?, ?, ?)",
-        [place_id, headers, json.dumps(chosen)],
-    )
+    remembered = await _remembered(database, place_id) | {headers: chosen}
+    await places.update(database, place_id, darts_file_columns=json.dumps(remembered))
+
+
+async def _remembered(database: Database, place_id: int) -> dict[str, Chosen]:
+    stored = await places.settings(database, place_id)
+    return dict(json.loads(stored.get("darts_file_columns", "{}")))
 
 
 async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now: float) -> int:
@@ -170,21 +171,20 @@ async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now:
         players = await _enrol(connection, place_id, plan)
         stored = await asyncio.to_thread(_with_stored_ids, plan.new, players, import_id)
         values = _values(place_id, import_id, actor, now) | {"void": True}
-        rows = await asyncio.to_thread(_as_json, list(stored.values()))
-        for statement in _INSERTS + _REPLACE:
+        rows = await asyncio.to_thread(_as_json, stored.values())
+        for statement in _INSERTS + _SET_VOID:
             await connection.run(statement, values | rows)
+        by_stored_id = {player.id: player for player in players.values()}
         for before, filling in zip(loaded, plan.fillings, strict=True):
-            results = [stored[number].result for number in filling.results]
-            after = await asyncio.to_thread(
-                fixtures.entered, before, filling.entering, players, now
-            )
-            after = await asyncio.to_thread(fixtures.fill, after, results)
+            offered = [stored[number].result for number in filling.offered]
+            after = await asyncio.to_thread(fixtures.fill, before, offered, by_stored_id, now)
             await competitions.save(database, place_id, before, after)
             joined = after.entrants[len(before.entrants) :] if after.kind == "league" else ()
             await connection.run_many(
                 "INSERT OR REPLACE INTO dart_import_entrants VALUES (?, ?, ?)",
                 [(after.id, entrant.number, import_id) for entrant in joined],
             )
+        await connection.run(_TAKE_OVER, rows)
     return int(import_id)
 
 
@@ -220,7 +220,7 @@ async def take_back(
             f" WHERE match_id IN ({_IMPORTED})",
             values,
         )
-        for statement in _RESTORE + _DELETE:
+        for statement in [*_SET_VOID, _HAND_BACK, *_DELETE]:
             await connection.run(statement, values)
 
 
@@ -238,18 +238,16 @@ async def _enrol(connection: Connection, place_id: int, plan: Plan) -> dict[int,
     """Store the new players, and return everyone by the id that they have in the plan."""
     seated = {person for each in plan.new for side in each.result.sides for person in side}
     new = {n: player for n, player in plan.players.items() if n < 0 and n in seated}
-    guests = {names.fold(player.name): n for n, player in new.items() if not player.user_id}
+    # The only new member that a file can name is whoever imports it, who has no folded name.
+    by_name = {None if player.user_id else names.fold(player.name): n for n, player in new.items()}
+    added = [(new[n].kind, new[n].name, new[n].user_id, folded) for folded, n in by_name.items()]
     rows = await connection.run(
-        "INSERT INTO dart_players (place_id, kind, name, folded_name)"
-        f" SELECT ?, 'guest', {_fields(2)} FROM json_each(?) WHERE true"
-        " ON CONFLICT DO UPDATE SET name = name"
-        " RETURNING folded_name, coalesce(merged_into, id)",
-        [place_id, json.dumps([(new[n].name, folded) for folded, n in guests.items()])],
+        "INSERT INTO dart_players (place_id, kind, name, user_id, folded_name)"
+        f" SELECT ?, {_fields(4)} FROM json_each(?) WHERE true"
+        " ON CONFLICT DO UPDATE SET name = name RETURNING folded_name, coalesce(merged_into, id)",
+        [place_id, json.dumps(added)],
     )
-    stored = {guests[folded]: replace(new[guests[folded]], id=number) for folded, number in rows}
-    for number in new.keys() - stored:
-        stored[number] = await enrol(connection, place_id, replace(new[number], id=0))
-    return plan.players | stored
+    return plan.players | {by_name[name]: replace(new[by_name[name]], id=n) for name, n in rows}
 
 
 def _with_stored_ids(
@@ -264,15 +262,17 @@ def _with_stored_ids(
     return stored
 
 
-def _as_json(new: Sequence[NewResult]) -> dict[str, str]:
-    matches, sides, seats = [], [], []
-    for (teams, legs, winner, when, game, match_id), row, row_hash, _ in new:
+def _as_json(new: Iterable[NewResult]) -> dict[str, str]:
+    matches, sides, seats, replacements = [], [], [], []
+    for each in new:
+        (teams, legs, winner, when, game, match_id), row, row_hash, replaced = each
         matches.append((match_id, when, when, game, winner, row.walkover, row_hash))
+        if replaced:
+            replacements.append((match_id, replaced.match_id, each.takes_over))
         for side, team in enumerate(teams):
             outcome = "drawn" if winner is None else "won" if winner == side else "lost"
             figures = row.figures[side] if row.figures else Figures()
             sides.append((match_id, side, legs[side], outcome, *figures))
             seats += [(match_id, side, seat, person) for seat, person in enumerate(team)]
-    replacements = [(each.result.match_id, each.replaces) for each in new if each.replaces]
     rows = {"matches": matches, "sides": sides, "seats": seats, "replacements": replacements}
-    return {name: json.dumps(each) for name, each in rows.items()}
+    return {name: json.dumps(own) for name, own in rows.items()}

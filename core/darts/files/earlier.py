@@ -1,12 +1,11 @@
 """Which rows of a file a place has already, and which correct a result that was imported before."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from core import names
@@ -18,8 +17,6 @@ from core.darts.results import Result, SideIds, most_legs
 from core.text import clip, plural
 
 CORRECTIONS_SHOWN = 3
-_MOST_COMPARED = 50
-"""How many like results a row is compared with, so that the work grows only with the rows."""
 
 
 class StoredRow(NamedTuple):
@@ -35,7 +32,12 @@ class NewResult(NamedTuple):
     """Until it is stored, its id is minus its place in the file. So is a new player's."""
     row: FileResult
     row_hash: str
-    replaces: int | None = None
+    replaces: Result | None = None
+
+    @property
+    def takes_over(self) -> bool:
+        """Whether it counts where the result that it replaces did, since it has the same sides."""
+        return bool(self.replaces and {*self.replaces.sides} == {*self.result.sides})
 
 
 def written(result: Result, names_by_id: Mapping[int, str]) -> str:
@@ -85,20 +87,15 @@ def compare(
             unmatched.pop(by_hash[row.row_hash].pop(), None)
         else:
             unknown.append(row)
-    by_outcome, new = defaultdict(list), []
-    for result in unmatched.values():
-        by_outcome[day_of(result.decided_at), _outcome(result)].append(result.match_id)
-    for row in unknown:
-        if row.row.played and (same := by_outcome.get((row.row.played, _outcome(row.result)))):
-            del unmatched[same.pop()]
-        else:
-            new.append(row)
+    dated = [row for row in unknown if row.row.played]
+    equal = _pair_off(dated, unmatched, lambda r: (day_of(r.decided_at), _outcome(r)))
+    new = [row for row in unknown if row.result.match_id not in equal]
     return new, [unmatched[s.match_id] for s in stored_rows if s.match_id in unmatched]
 
 
 def with_corrections(
     new: list[NewResult],
-    not_in_file: Sequence[Result],
+    gone: Sequence[Result],
     labels: Mapping[int, str],
     choices: Choices,
     *,
@@ -108,38 +105,40 @@ def with_corrections(
 
     If the file has grown from an earlier one, the date or one name may differ instead.
     """
-
-    def likenesses(day: date | None, result: Result) -> Iterator[Hashable]:
-        yield day, frozenset(result.sides)
-        if is_grown:
-            yield _outcome(result)
-            yield from ((day, frozenset(result.legs), side) for side in _outcome(result))
-
-    like = defaultdict(list)
-    for old in not_in_file:
-        for likeness in [*likenesses(day_of(old.decided_at), old), (None, frozenset(old.sides))]:
-            like[likeness].append(old)
-    corrected: dict[int, tuple[NewResult, Result]] = {}  # by the earlier result's id
-    for each in new if like else ():
-        alike = (like.get(likeness, ()) for likeness in likenesses(each.row.played, each.result))
-        for old in islice(chain(*alike), _MOST_COMPARED):
-            differs = each.row.played or _outcome(old) != _outcome(each.result)
-            if differs and old.match_id not in corrected:
-                corrected[old.match_id] = each, old
-                break
-    if corrected and choices.replace_corrected is None:
-        lines = [
+    dated = [each for each in new if each.row.played]
+    undated = [each for each in new if not each.row.played]
+    earlier = {old.match_id: old for old in gone}
+    old_by_id = _pair_off(dated, earlier, lambda r: (day_of(r.decided_at), frozenset(r.sides)))
+    if is_grown:
+        old_by_id |= _pair_off(dated, earlier, _outcome)
+        old_by_id |= _pair_off(dated, earlier, lambda r: (day_of(r.decided_at), r.legs, r.sides[0]))
+        old_by_id |= _pair_off(dated, earlier, lambda r: (day_of(r.decided_at), r.legs, r.sides[1]))
+    _pair_off(undated, earlier, _outcome)  # these correct nothing
+    old_by_id |= _pair_off(undated, earlier, lambda r: frozenset(r.sides))
+    replacing = [each._replace(replaces=old_by_id.get(each.result.match_id)) for each in new]
+    if old_by_id and choices.replace_corrected is None:
+        lines = (
             f"Row {each.row.row} is like the earlier {written(old, labels)}, "
             f"of {day_of(old.decided_at):%d %b %Y}."
-            for each, old in islice(corrected.values(), CORRECTIONS_SHOWN)
-        ]
-        cause = f"{plural(len(corrected), 'row')} may have been corrected since an earlier import."
-        answers = {
-            "Replace": replace(choices, replace_corrected=True),
-            "Keep both": replace(choices, replace_corrected=False),
-        }
-        raise Question("\n".join([cause, *lines]), answers)
-    if not choices.replace_corrected:
-        return new
-    replaced = {each.result.match_id: old.match_id for each, old in corrected.values()}
-    return [each._replace(replaces=replaced.get(each.result.match_id)) for each in new]
+            for each in replacing
+            if (old := each.replaces)
+        )
+        cause = f"{plural(len(old_by_id), 'row')} may have been corrected since an earlier import."
+        yes, no = (replace(choices, replace_corrected=answer) for answer in (True, False))
+        question = "\n".join([cause, *islice(lines, CORRECTIONS_SHOWN)])
+        raise Question(question, {"Replace": yes, "Keep both": no})
+    return replacing if choices.replace_corrected else new
+
+
+def _pair_off(
+    rows: list[NewResult], earlier: dict[int, Result], key: Callable[[Result], Hashable]
+) -> dict[int, Result]:
+    """Remove the rows and earlier results that have equal keys. Return the latter by row id."""
+    by_key, found = defaultdict(list), {}
+    for old in reversed(earlier.values()):
+        by_key[key(old)].append(old.match_id)
+    for each in rows if earlier else ():
+        if alike := by_key.get(key(each.result)):
+            found[each.result.match_id] = earlier.pop(alike.pop())
+    rows[:] = [each for each in rows if each.result.match_id not in found]
+    return found

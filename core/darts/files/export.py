@@ -1,7 +1,7 @@
 """Tables as CSV, and results as a CSV file that imports again unchanged."""
 
 import csv
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from io import StringIO
 
 from core.darts.competitions.standings import Standing, side_name
@@ -21,20 +21,13 @@ def as_rows(
     labels: Mapping[int, str],
     figures: Mapping[int, tuple[Figures, ...]],
     walkovers: Collection[int],
-) -> list[FileResult]:
-    """Return results as the rows of a file, the oldest first. The extras are by match id."""
-    return [
-        FileResult(
-            sides=tuple(tuple(labels[person] for person in side) for side in result.sides),
-            legs=result.legs,
-            winner=result.winner,
-            played=day_of(result.decided_at),
-            game=result.game,
-            walkover=result.match_id in walkovers,
-            figures=figures.get(result.match_id, ()),
-        )
-        for result in sorted(results, key=lambda result: (result.decided_at, result.match_id))
-    ]
+) -> Iterator[FileResult]:
+    """Yield results as the rows of a file, the oldest first. The extras are by match id."""
+    for result in sorted(results, key=lambda result: (result.decided_at, result.match_id)):
+        sides = tuple(tuple(labels[person] for person in side) for side in result.sides)
+        extras = result.match_id in walkovers, figures.get(result.match_id, ())
+        day = day_of(result.decided_at)
+        yield FileResult(sides, result.legs, result.winner, day, result.game, *extras)
 
 
 def write_results(results: Iterable[FileResult]) -> bytes:
@@ -60,7 +53,8 @@ def write_table(lines: Iterable[Standing], labels: Mapping[int, str]) -> bytes:
     rows: list[Sequence[object]] = [_TABLE_COLUMNS]
     for line in lines:
         name = side_name(line.side, {person: labels.get(person, "Removed") for person in line.side})
-        rows.append([line.rank, as_text(name), line.played, *line[1:6]])
+        figures = line.won, line.drawn, line.lost, line.leg_difference, line.points
+        rows.append([line.rank, as_text(name), line.played, *figures])
     return _csv(rows)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, islice, permutations, takewhile
 
-from core.darts.files.columns import is_plain_side, key
+from core.darts.files.headers import is_plain_side, key
 from core.darts.files.sheets import MAX_COLUMNS, TOP_ROWS, Rows
 from core.darts.results import SCORE
 

@@ -14,7 +14,7 @@ from core.darts.competitions.competition import FRIENDLY, Competition
 from core.darts.files import earlier, fixtures
 from core.darts.files.choices import Choices, Chosen, Question
 from core.darts.files.earlier import NewResult, StoredRow
-from core.darts.files.reading import ResultsFile, note_on_rows
+from core.darts.files.reading import ResultsFile
 from core.darts.format import DEFAULT_GAME
 from core.darts.people.roster import Roster, identity
 from core.darts.players import Player
@@ -39,13 +39,12 @@ class Plan(NamedTuple):
     players: dict[int, Player]
     """Everyone in the file, by the id that `new` has."""
     fillings: list[fixtures.Filling]
-    notes: list[str]
 
 
 def plan(
     state: ImportContext, file: ResultsFile, choices: Choices, actor: Actor, now: float
 ) -> Plan:
-    """Return what to store. Raise `Question` if that is nothing, or if the user must choose."""
+    """Return what to store, or raise `Question`. Its remarks go in the file's notes."""
     if not file.results:
         raise Question(" ".join(["The file holds no results.", *file.notes]))
     people = _people_by_name(file, state.roster, choices, actor)
@@ -62,24 +61,25 @@ def plan(
         result = Result(sides, row.legs, row.winner, when, row.game or game, -number)
         rows.append(NewResult(result, row, earlier.hash_of(row)))
     new, gone = earlier.compare(rows, state.stored_rows, state.results)
-    here = len(rows) - len(new)
-    notes = [f"Already here, and skipped: {here:,}."] * bool(here)
+    if here := len(rows) - len(new):
+        file.notes.insert(0, f"Already here, and skipped: {here:,}.")
     if not new:
-        hint = ["To move them to a competition, take back their import first."] * bool(named)
-        raise Question(" ".join(["That file has nothing to add.", *notes, *hint, *file.notes]))
+        hint = ["To move them to a competition, take back their import first."] if named else []
+        raise Question(" ".join(["That file has nothing to add.", *file.notes, *hint]))
     players = {player.id: player for player in people.values()}
     for each in {each.row.sides: each for each in reversed(new)}.values():
         _check([[players[person] for person in side] for side in each.result.sides], each.row.row)
 
     new = earlier.with_corrections(new, gone, state.roster.labels, choices, is_grown=bool(here))
-    notes += note_on_rows("Replacing an earlier result", [n.row.row for n in new if n.replaces])
-    fillings = _fillings(state, new, players, choices, now)
-    counted = {number for filling in fillings for number in (*filling.results, *filling.kept)}
-    friendlies = [each.row.row for each in new if each.result.match_id not in counted]
-    notes += [filling.note for filling in fillings]
+    file.note("Replacing an earlier result", [each.row.row for each in new if each.replaces])
+    unplaced = [each for each in new if not each.takes_over]
+    fillings = _fillings(state, [each.result for each in unplaced], players, choices, now)
+    file.notes += [filling.note for filling in fillings]
     if state.competitions:
-        notes += note_on_rows("Friendlies, with no fixture to fill", friendlies)
-    return Plan(new, players, fillings, notes)
+        filled = {number for filling in fillings for number in filling.filled}
+        friendlies = [each.row.row for each in unplaced if each.result.match_id not in filled]
+        file.note("Friendlies, with no fixture to fill", friendlies)
+    return Plan(new, players, fillings)
 
 
 def _people_by_name(
@@ -134,17 +134,21 @@ def _check(sides: Sequence[Sequence[Player]], row: int) -> None:
 
 def _fillings(
     state: ImportContext,
-    new: Sequence[NewResult],
+    results: Sequence[Result],
     players: Mapping[int, Player],
     choices: Choices,
     now: float,
 ) -> list[fixtures.Filling]:
     """Settle where the results count. Unless it is named, only the place's own league takes any."""
-    if choices.competition is None and not all(each.automatic for each in state.competitions):
+    if (
+        results
+        and choices.competition is None
+        and not all(each.automatic for each in state.competitions)
+    ):
         answers = {c.name: replace(choices, competition=c.name) for c in state.competitions}
         friendly = {"Friendlies": replace(choices, competition=FRIENDLY)}
         raise Question("Where do these results count?", friendly | answers)
     if choices.competition is None:
-        new = [each for each in new if each.result.decided_at >= state.season_start]
-    found = (fixtures.plan(each, new, players, choices, now) for each in state.competitions)
-    return [filling for filling in found if filling.results or filling.kept]
+        results = [result for result in results if result.decided_at >= state.season_start]
+    found = (fixtures.plan(each, results, players, choices, now) for each in state.competitions)
+    return [filling for filling in found if filling.filled]

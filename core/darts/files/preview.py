@@ -1,6 +1,6 @@
 """What a moderator is shown of a file before it is imported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from core.darts.files.choices import Choices, Question
 from core.darts.files.columns import Layout
 from core.darts.files.earlier import written
 from core.darts.files.imports import ImportContext, Plan, plan
-from core.darts.files.reading import ResultsFile, Sheet, note_on_rows, open_sheet, read_results
+from core.darts.files.reading import ResultsFile, open_sheet, read_results
 from core.darts.people.roster import Roster
 from core.darts.records.dates import latest_day
 from core.darts.records.periods import day_of
@@ -22,49 +22,38 @@ RESULTS_SHOWN = 3
 
 
 class Preview(NamedTuple):
-    lines: list[str]
-    answers: dict[str, Choices]
+    text: str
+    answers: Mapping[str, Choices]
     columns_note: str = ""
     layout: Layout | None = None
     """None if there are no columns to choose."""
-    is_ready: bool = False
+    plan: Plan | None = None
+    """None until every question is answered."""
 
 
 def preview(
     state: ImportContext, data: bytes, choices: Choices, actor: Actor, now: float
 ) -> Preview:
     """Return what a file would add, or the question that must be answered first."""
+    columns_note, layout = "", None
     try:
         sheet = open_sheet(data, choices, state.remembered)
-    except Question as question:
-        return Preview([question.cause], {**question.answers})
-    columns = " ".join(sheet.describe()).strip(), None if sheet.is_grid else sheet.layout
-    try:
-        file = _read(sheet, state, choices, now)
+        columns_note, layout = " ".join(sheet.describe()), None if sheet.is_grid else sheet.layout
+        known = set(map(names.fold, state.roster.guests))
+        file = read_results(sheet, choices, latest_day(now), known)
         planned = plan(state, file, choices, actor, now)
     except Question as question:
-        return Preview([question.cause], {**question.answers}, *columns)
-    earlier = [n.row.row for n in planned.new if n.result.decided_at < state.season_start]
+        return Preview(question.cause, question.answers, columns_note.strip(), layout)
+    earlier = [each.row.row for each in planned.new if each.result.decided_at < state.season_start]
+    file.note("In a closed season, which counts them only if you reopen it", earlier)
+    file.note("No date, so today", [each.row.row for each in planned.new if not each.row.played])
     lines = [
         f"Import {plural(len(planned.new), 'result')}?",
         *_sample(planned),
         *_new_names(planned, file, state.roster),
-        *planned.notes,
-        *note_on_rows("In a closed season, which counts them only if you reopen it", earlier),
-        *note_on_rows("No date, so today", [n.row.row for n in planned.new if not n.row.played]),
         *file.notes,
     ]
-    return Preview(lines, file.other_readings, *columns, is_ready=True)
-
-
-def confirm(state: ImportContext, data: bytes, choices: Choices, actor: Actor, now: float) -> Plan:
-    """Return what to store. The place may have changed since the preview."""
-    sheet = open_sheet(data, choices, state.remembered)
-    return plan(state, _read(sheet, state, choices, now), choices, actor, now)
-
-
-def _read(sheet: Sheet, state: ImportContext, choices: Choices, now: float) -> ResultsFile:
-    return read_results(sheet, choices, latest_day(now), set(map(names.fold, state.roster.guests)))
+    return Preview("\n".join(lines), file.other_readings, columns_note, layout, planned)
 
 
 def _sample(planned: Plan) -> list[str]:
@@ -97,9 +86,8 @@ def _new_names(planned: Plan, file: ResultsFile, roster: Roster) -> list[str]:
             doubtful[name] = f"{name} (like {like})"
         known[folded] = name
     listed = [*doubtful.values(), *(name for name in new if name not in doubtful)]
-    lines = [f"{plural(len(new), 'new name')}: {_some(listed)}."] if new else []
-    return lines + ["If two names are one person, merge them in /darts players."] * bool(doubtful)
-
-
-def _some(listed: Sequence[str]) -> str:
-    return clip(", ".join(listed[:NAMES_SHOWN]), 240) + " and more" * (len(listed) > NAMES_SHOWN)
+    more = " and more" if len(new) > NAMES_SHOWN else ""
+    lines = [f"{plural(len(new), 'new name')}: {clip(', '.join(listed[:NAMES_SHOWN]), 240)}{more}."]
+    if doubtful:
+        lines.append("If two names are one person, merge them in /darts players.")
+    return lines if new else []

@@ -1,23 +1,25 @@
 """Reading a whole results file. docs/results-files.md states the rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
 from core.darts.files import columns, grid
 from core.darts.files.choices import Choices, Chosen, Question
 from core.darts.files.columns import Layout
+from core.darts.files.headers import mark
 from core.darts.files.rows import FileResult, RowReader, Skipped
 from core.darts.files.sheets import MAX_ROWS, read_rows
 from core.darts.records import dates
-from core.darts.results import SCORE, most_legs
+from core.darts.results import most_legs
 from core.errors import InputError
 from core.text import plural, quoted
 
 ERRORS_SHOWN = 3
+ROWS_SHOWN = 5
 
 
 class Sheet(NamedTuple):
@@ -32,12 +34,18 @@ class Sheet(NamedTuple):
         return [grid_note] if self.is_grid else self.layout.describe()
 
 
-class ResultsFile(NamedTuple):
-    results: list[FileResult]
-    notes: list[str]
+@dataclass
+class ResultsFile:
+    results: list[FileResult] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     """What was skipped or assumed, in plain sentences."""
-    other_readings: dict[str, Choices]
-    is_export: bool
+    other_readings: dict[str, Choices] = field(default_factory=dict)
+    is_export: bool = False
+
+    def note(self, remark: str, rows: Sequence[int]) -> None:
+        """Add a remark on some rows, if there are any. A `{}` in it stands for how many."""
+        if rows:
+            self.notes.append(f"{remark.format(plural(len(set(rows)), 'row'))}: {_listed(rows)}.")
 
 
 def open_sheet(
@@ -50,10 +58,10 @@ def open_sheet(
         raise InputError(f"The file is too long: the limit is {MAX_ROWS:,} rows.")
     listed = columns.list_columns(header, body)
     layout = columns.lay_out(listed, choices.columns)
-    if not choices.columns and (chosen := (remembered or {}).get(columns.headers_hash(listed))):
+    if remembered and not choices.columns:
         with suppress(InputError):  # one of its columns has no header, and is empty this time
-            layout = columns.lay_out(listed, chosen)
-    if not layout.roles["sides"] and (matches := grid.matches_in_grid(rows)):
+            layout = columns.lay_out(listed, remembered.get(columns.headers_hash(listed), {}))
+    if not layout.sides and (matches := grid.matches_in_grid(rows)):
         listed = columns.list_columns(grid.HEADER, dict(matches))
         return Sheet(matches, columns.lay_out(listed, {}), is_grid=True)
     return Sheet(list(body.items()), layout)
@@ -63,15 +71,14 @@ def read_results(
     sheet: Sheet, choices: Choices, today: date, known: Collection[str] = ()
 ) -> ResultsFile:
     """Return a sheet's results, or raise `Question`. The `known` folded names are read whole."""
-    if doubt := sheet.layout.doubt() or _doubt_about_legs(sheet):
+    if doubt := sheet.layout.doubt():
         raise Question(doubt)
     reader = RowReader(sheet.layout, today, _date_order(sheet, choices, today), known)
-    results, errors = [], []
-    rows_with = defaultdict(list)
+    file, errors, rows_with = ResultsFile(is_export=sheet.layout.is_export), [], defaultdict(list)
     for number, row in sheet.rows:
         try:
             result, remarks = reader.read(number, row)
-            results.append(result)
+            file.results.append(result)
         except Skipped as skipped:
             remarks = [f"Skipped {{}} {skipped}"]
         except InputError as error:
@@ -79,46 +86,36 @@ def read_results(
             errors.append(f"Row {number}: {error.cause}")
         for remark in remarks:
             rows_with[remark].append(number)
-    if errors and not (choices.skip_bad_rows and results):
-        more = [f"{len(errors):,} rows have such faults."] * (len(errors) > ERRORS_SHOWN)
-        skip = {f"Skip {plural(len(errors), 'row')}": replace(choices, skip_bad_rows=True)}
-        raise Question("\n".join(errors[:ERRORS_SHOWN] + more), skip if results else None)
-    notes = [note for remark, rows in rows_with.items() for note in note_on_rows(remark, rows)]
-    file = ResultsFile(results, notes, {}, sheet.layout.is_export)
-    return _without_mirrors(_with_winners_ahead(file, sheet.layout, choices), sheet, choices)
+    if errors and not (choices.skip_bad_rows and file.results):
+        if len(errors) > ERRORS_SHOWN:
+            errors[ERRORS_SHOWN:] = [f"{len(errors):,} rows have such faults."]
+        skip = {"Skip bad rows": replace(choices, skip_bad_rows=True)}
+        raise Question("\n".join(errors), skip if file.results else None)
+    for remark, rows in rows_with.items():
+        file.note(remark, rows)
+    if not file.is_export:
+        _settle_winners_behind(file, sheet.layout, choices)
+        _settle_mirrors(file, sheet, choices)
+    overruled = [r.row for r in file.results if any(r.legs) and r.winner != most_legs(r.legs)]
+    file.note("The winner or the sets overrule the legs", overruled)
+    return file
 
 
-def note_on_rows(remark: str, rows: Sequence[int]) -> list[str]:
-    """Return a remark with the rows that it is about, or nothing if there are none.
-
-    A `{}` in it stands for how many they are.
-    """
-    rows = list(dict.fromkeys(rows))
-    listed = ", ".join(map(str, rows[:5])) + f" and {len(rows) - 5:,} more" * (len(rows) > 5)
-    where = f"row {listed}" if len(rows) == 1 else f"rows {listed}"
-    return [f"{remark.format(plural(len(rows), 'row'))}: {where}."] if rows else []
-
-
-def _doubt_about_legs(sheet: Sheet) -> str:
-    """Ask before going by the winner alone, if the legs could be in a column that is left out."""
-    if sheet.layout.roles["score"] or sheet.layout.chosen.keys() & {"score", "winner"}:
-        return ""
-    values = [column.first_value for column in sheet.layout.left_out]
-    could_be_legs = [value for value in values if value.isdecimal() and len(value) <= 2]
-    if len(could_be_legs) > 1 or any(map(SCORE.fullmatch, values)):
-        return "Which columns hold the score? With none, I go by the winner alone."
-    return ""
+def _listed(rows: Sequence[int]) -> str:
+    rows = list(dict.fromkeys(rows))  # a grid's row holds several matches
+    more = f" and {len(rows) - ROWS_SHOWN:,} more" if len(rows) > ROWS_SHOWN else ""
+    return f"{'rows' if len(rows) > 1 else 'row'} {', '.join(map(str, rows[:ROWS_SHOWN]))}{more}"
 
 
 def _date_order(sheet: Sheet, choices: Choices, today: date) -> dates.Order:
     """Return the order that fits every date, or ask if several do and it makes a difference."""
-    read = {}
-    for [column] in sheet.layout.roles["date"]:
+    read = []
+    for column in sheet.layout.roles["date"][:1]:
         for number, row in sheet.rows:
             with suppress(InputError):  # the row itself says so, if it holds a result
-                read[number] = row[column.place], dates.readings(row[column.place], today)
+                read.append((number, row[column.place], dates.readings(row[column.place], today)))
     fitting, shown_by = list(dates.ORDERS), 0
-    for number, (_, days) in read.items():
+    for number, _, days in read:
         if not (left := [order for order in fitting if order in days]):
             one, other = (order.replace("-", " ") for order in (fitting[0], next(iter(days))))
             raise Question(f"Row {shown_by} has the {one}, but row {number} has the {other}.")
@@ -126,84 +123,75 @@ def _date_order(sheet: Sheet, choices: Choices, today: date) -> dates.Order:
             fitting, shown_by = left, number
     if choices.date_order in fitting:
         return choices.date_order
-    for number, (text, days) in read.items():
+    answers = {o.replace("-", " ").capitalize(): replace(choices, date_order=o) for o in fitting}
+    for number, text, days in read:
         if len({days[order] for order in fitting}) > 1:
             meant = " or ".join(f"{days[order].day} {days[order]:%B %Y}" for order in fitting)
-            answers = {
-                o.replace("-", " ").capitalize(): replace(choices, date_order=o) for o in fitting
-            }
             raise Question(f"Row {number}: {quoted(text)} could be {meant}.", answers)
     return fitting[0]
 
 
-def _with_winners_ahead(file: ResultsFile, layout: Layout, choices: Choices) -> ResultsFile:
-    """Settle the rows whose winner did not win most legs.
+def _settle_winners_behind(file: ResultsFile, layout: Layout, choices: Choices) -> None:
+    """Turn round the scores in which the winner has fewer legs, if the user says so.
 
-    If the larger number always comes first, the sheet may give the winner's legs first.
+    Ask if the sides are Winner and Loser, or if the larger number always comes first.
     """
-    results, roles = file.results, layout.roles
-    upsets = [r for r in results if any(r.legs) and r.winner != most_legs(r.legs)]
-    behind = [r.row for r in upsets if r.winner is not None and r.legs[r.winner] < max(r.legs)]
-    if behind and roles["winner"] and not (roles["sets"] or file.is_export):
-        larger_first = len(results) > 1 and all(r.legs[0] >= r.legs[1] for r in results)
-        if choices.swap_scores:
-            rows = set(behind)
-            results = [r._replace(legs=r.legs[::-1]) if r.row in rows else r for r in results]
-            notes = file.notes + note_on_rows("The score is turned round", behind)
-            return file._replace(results=results, notes=notes)
-        if choices.swap_scores is None and (larger_first or roles["winner"][0] in roles["sides"]):
-            answers = {
-                "Turn the score round": replace(choices, swap_scores=True),
-                "Keep as written": replace(choices, swap_scores=False),
-            }
-            raise Question(note_on_rows("The winner has fewer legs", behind)[0], answers)
-    overruled = note_on_rows("The winner or the sets overrule the legs", [r.row for r in upsets])
-    return file._replace(notes=file.notes + overruled)
+    results, winner = file.results, layout.roles["winner"]
+    behind = [r.row for r in results if r.winner is not None and r.legs[r.winner] < max(r.legs)]
+    if not (behind and winner) or layout.roles["sets"]:
+        return
+    larger_first = len(results) > 1 and all(r.legs[0] >= r.legs[1] for r in results)
+    if choices.swap_scores is None and (larger_first or winner in layout.sides):
+        swap, keep = replace(choices, swap_scores=True), replace(choices, swap_scores=False)
+        answers = {"Swap scores": swap, "Keep scores": keep}
+        raise Question(f"The winner has fewer legs: {_listed(behind)}.", answers)
+    if choices.swap_scores:
+        rows = set(behind)
+        file.results = [r._replace(legs=r.legs[::-1]) if r.row in rows else r for r in results]
+        file.note("The score is turned round", behind)
 
 
-def _without_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> ResultsFile:
+def _settle_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> None:
     """Count a match once if both sides give it, as they may in a grid or as Player and Opponent."""
-    mirrors = _reversed(file.results, lambda r, side: (r.legs[side], r.winner == side))
-    paired, repeats = ({id(r) for pair in mirrors for r in pair[first:]} for first in (0, 1))
-    alone = [result for result in file.results if id(result) not in paired]
-    two_sided = columns.mark(sheet.layout.roles["sides"][1][0].header).startswith("opp")
-    differing = [r.row for _, r in _reversed(alone, lambda *_: None)] if two_sided else []
-    notes = file.notes + note_on_rows(
-        "The other side gives another score, and both count", differing
-    )
-    if not mirrors or file.is_export:
-        return file._replace(notes=notes)
+    results = file.results
+    mirrors = _mirrors(results, lambda r, side: (r.legs[side], r.winner == side))
+    paired = {*mirrors, *mirrors.values()}
+    alone = [result for index, result in enumerate(results) if index not in paired]
+    both_report = mark(sheet.layout.sides[1][0].header).startswith("opp")
+    differing = [alone[n].row for n in _mirrors(alone, lambda *_: None)] if both_report else []
+    file.note("The other side gives another score, and both count", differing)
+    if not (rows := [results[index].row for index in mirrors]):
+        return
 
-    rows = [result.row for _, result in mirrors]
     once = {"Count once": replace(choices, count_once=True)}
     twice = {"Count twice": replace(choices, count_once=False)}
     # With no dates, a rematch looks the same, unless every row has its mirror.
     may_be_rematch = alone and not (sheet.is_grid or alone[0].played)
-    if two_sided and (differing or may_be_rematch) and choices.count_once is None:
-        [cause] = note_on_rows("The same score is given from both sides", rows)
+    if both_report and (differing or may_be_rematch) and choices.count_once is None:
+        cause = f"The same score is given from both sides: {_listed(rows)}."
         raise Question(f"{cause} Is each such score one match, or two?", once | twice)
-    if two_sided if choices.count_once is None else choices.count_once:
-        results = [result for result in file.results if id(result) not in repeats]
-        notes += note_on_rows("Counted once, though both sides give it", rows)
-        return file._replace(results=results, notes=notes, other_readings=twice)
-    notes += note_on_rows("The mirror of an earlier row, counted as a rematch", rows)
-    return file._replace(notes=notes, other_readings=once)
+    if choices.count_once or (both_report and choices.count_once is None):
+        file.results = [result for index, result in enumerate(results) if index not in mirrors]
+        file.note("Counted once, though both sides give it", rows)
+        file.other_readings = twice
+    else:
+        file.note("The mirror of an earlier row, counted as a rematch", rows)
+        file.other_readings = once
 
 
-def _reversed(
-    results: Iterable[FileResult], fact: Callable[[FileResult, int], Hashable]
-) -> list[tuple[FileResult, FileResult]]:
-    """Pair results with earlier ones within a day that have the sides and their facts reversed."""
-    waiting: defaultdict[Hashable, list[FileResult]] = defaultdict(list)
-    pairs = []
-    for result in results:
+def _mirrors(
+    results: Sequence[FileResult], fact: Callable[[FileResult, int], Hashable]
+) -> dict[int, int]:
+    """Map each result's index to an earlier one's, within a day, with sides and facts reversed."""
+    waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
+    found = {}
+    for index, result in enumerate(results):
         day = result.played.toordinal() if result.played else 0
-        view = tuple(
-            (frozenset(map(str.casefold, s)), fact(result, n)) for n, s in enumerate(result.sides)
-        )
+        sides = (frozenset(map(str.casefold, side)) for side in result.sides)
+        view = tuple((side, fact(result, number)) for number, side in enumerate(sides))
         near = (waiting.get((day + days, result.game, view[::-1])) for days in (0, -1, 1))
         if earlier := next(filter(None, near), None):
-            pairs.append((earlier.pop(), result))
+            found[index] = earlier.pop()
         else:
-            waiting[day, result.game, view].append(result)
-    return pairs
+            waiting[day, result.game, view].append(index)
+    return found

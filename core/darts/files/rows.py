@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from core import names
 from core.darts import reported
-from core.darts.files.columns import Layout, key, mark, side_of
+from core.darts.files.columns import Layout
+from core.darts.files.headers import FIGURES, is_second_sides, key, mark
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.games import GAMES
 from core.darts.records import dates
@@ -19,6 +20,9 @@ from core.errors import InputError
 from core.text import quoted
 
 Names = tuple[str, ...]
+Legs = tuple[int, ...]
+Cells = dict[str, list[str]]
+"""A row's cells, by the role of their columns."""
 
 _MAX_NAME = 64
 _PLUS = r"(?<=[^\W\d]|\s)\+(?=[^\W\d]|\s)"
@@ -46,7 +50,7 @@ class FileResult(NamedTuple):
     """One match. `winner` is an index into `sides`, or None for a draw."""
 
     sides: tuple[Names, ...]
-    legs: tuple[int, ...]
+    legs: Legs
     winner: int | None
     played: date | None = None
     game: str | None = None
@@ -70,8 +74,8 @@ class RowReader:
 
     def read(self, number: int, row: Sequence[str]) -> tuple[FileResult, list[str]]:
         """Return a row's result and the remarks on it, or raise `Skipped` or `InputError`."""
-        cells = self._by_role(row)
-        sides = self._sides(cells["sides"])
+        sides = self._sides(row)
+        cells = {role: [row[c.place] for c in own] for role, own in self.layout.roles.items()}
         score = cells["score"][: len(sides)]
         legs, forfeits = _legs(score, len(sides))
         is_marked = key("".join(cells["walkover"])) not in _BLANK | {"no", "n", "false", "0"}
@@ -79,15 +83,15 @@ class RowReader:
         winner = self._winner(cells, sides, legs, forfeits, walkover)
         _check_names(sides)
 
-        day, named_game = "".join(cells["date"]), key("".join(cells["game"]))
+        day, named_game = "".join(cells["date"][:1]), key("".join(cells["game"]))
         played = dates.readings(day, self.today)[self.date_order] if key(day) else None
         game = _GAMES.get(named_game, DEFAULT_GAME) if named_game else None
+        is_unknown_game = game and not _KNOWN_GAME.fullmatch(named_game)
         remarks = {
             "Walkovers": walkover,
             "Names with & are read whole, and not as partners": all(" & " in s[0] for s in sides),
             "A winner with no legs": not (walkover or any(legs)),
-            f"An unknown game, counted as {DEFAULT_GAME}": game
-            and not _KNOWN_GAME.fullmatch(named_game),
+            f"An unknown game, counted as {DEFAULT_GAME}": is_unknown_game,
             "No year, so the latest such day": played and dates.lacks_year(day),
             "A date in the future, counted as today": played and played > self.today,
         }
@@ -96,17 +100,12 @@ class RowReader:
         result = FileResult(sides, legs, winner, played, game, walkover, figures, number)
         return result, [remark for remark, applies in remarks.items() if applies]
 
-    def _by_role(self, row: Sequence[str]) -> dict[str, list[str]]:
-        return {
-            role: [" + ".join(filter(None, (row[c.place] for c in entry))) for entry in entries]
-            for role, entries in self.layout.roles.items()
-        }
-
     @cached_property
     def _headers(self) -> list[str]:
-        return [" + ".join(c.header for c in side) for side in self.layout.roles["sides"]]
+        return [" + ".join(c.header for c in side) for side in self.layout.sides]
 
-    def _sides(self, cells: list[str]) -> tuple[Names, ...]:
+    def _sides(self, row: Sequence[str]) -> tuple[Names, ...]:
+        cells = [" + ".join(row[c.place] for c in s if row[c.place]) for s in self.layout.sides]
         if key("".join(cells)) in ("", "total", "totals", "sum") and not all(cells[:2]):
             raise Skipped("with no names")
         if cells == self._headers:
@@ -120,16 +119,11 @@ class RowReader:
         return tuple((cell,) if cell in whole else _names(cell, slashed) for cell in cells)
 
     def _winner(
-        self,
-        cells: dict[str, list[str]],
-        sides: Sequence[Names],
-        legs: tuple[int, ...],
-        forfeits: list[int],
-        walkover: bool,
+        self, cells: Cells, sides: Sequence[Names], legs: Legs, forfeits: list[int], walkover: bool
     ) -> int | None:
         """Go by the winner's column, or else by a forfeit, the sets, the legs or a word."""
         named, score = "".join(cells["winner"]), "".join(cells["score"][:1])
-        if named and (winners := self._named(named, sides, "winner")):
+        if named and len(winners := self._named(named, sides, "winner")) == 1:
             return winners[0]
         if key(named) not in _BLANK:
             raise InputError(f"The winner, {quoted(named)}, is neither side.")
@@ -145,15 +139,15 @@ class RowReader:
             return 0  # as in /darts result
         if walkover or _FORFEIT.fullmatch(score):
             raise InputError("It does not say who won the walkover. Name the winner.")
-        if key(score) not in _BLANK and (winners := self._named(score, sides, "score")):
+        if key(score) not in _BLANK and len(winners := self._named(score, sides, "score")) == 1:
             return winners[0]
         raise Skipped("at 0-0, as not played" if "0" in score else "with no score")
 
-    def _named(self, cell: str, sides: Sequence[Names], role: str) -> list[int | None]:
-        """Return a list of the winner that a cell names, if it does. A draw's winner is None."""
+    def _named(self, cell: str, sides: Sequence[Names], role: str) -> Sequence[int | None]:
+        """Return the winners that a cell may mean. A draw's winner is None."""
         if numbered := re.fullmatch(r"side_([1-8])", cell):
             return [side for side in range(len(sides)) if side + 1 == int(numbered[1])]
-        if cell == "draw":
+        if cell == "draw":  # as an export writes it, even if a player is called that
             return [None]
         for slashed in False, True:
             wanted = set(map(names.fold, _names(cell, slashed)))
@@ -164,14 +158,14 @@ class RowReader:
         if word in _DRAW:
             return [None]
         if word in _WON | _LOST and len(sides) == 2:
-            whose = side_of(self.layout.roles[role][0][0].header) == 1
-            return [int(whose == (word in _WON))]
-        found: list[int | None] = [
-            number
-            for number, header in enumerate(self._headers[: len(sides)])
+            own = 1 if is_second_sides(self.layout.roles[role][0].header) else 0
+            return [own if word in _WON else 1 - own]
+        headers = enumerate(self._headers[: len(sides)])
+        return [
+            n
+            for n, header in headers
             if word and word in (key(header), mark(header), mark(header)[:1])
         ]
-        return found if len(found) == 1 else []
 
 
 def escape(name: str) -> str:
@@ -202,7 +196,7 @@ def _check_names(sides: tuple[Names, ...]) -> None:
         raise InputError(f"{quoted(max(players, key=players.count))} is listed twice.")
 
 
-def _legs(cells: Sequence[str], count: int) -> tuple[tuple[int, ...], list[int]]:
+def _legs(cells: Sequence[str], count: int) -> tuple[Legs, list[int]]:
     """Return each side's legs, which are 0 if none are given, and the sides that forfeited."""
     has_figures = any(map(str.isdecimal, "".join(cells)))
     if len(cells) != count:
@@ -233,10 +227,8 @@ def _legs(cells: Sequence[str], count: int) -> tuple[tuple[int, ...], list[int]]
     return legs, forfeits
 
 
-def _figures(
-    cells: dict[str, list[str]], legs: tuple[int, ...], game: str
-) -> tuple[reported.Figures, ...]:
-    pairs = [[*cells[role], "", ""][:2] for role in ("averages", "180s", "finishes")]
+def _figures(cells: Cells, legs: Legs, game: str) -> tuple[reported.Figures, ...]:
+    pairs = [[*cells[role], "", ""][:2] for role in FIGURES]
     if not any(map(any, pairs)):
         return ()
     figures = reported.given([reported.Figures.read(*side) for side in zip(*pairs, strict=True)])

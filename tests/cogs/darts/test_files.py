@@ -310,7 +310,7 @@ async def test_a_workbooks_sheet_is_asked_for_and_bad_rows_can_be_skipped(pub):
     mod, rows = pub.moderator(), [["Home", "Away", "Score"], ["Cy", "Di", "3-1"], ["Cy", "Ed", 3]]
     question = await mod.press(await upload(mod, xlsx(Notes=[["Hello"]], Autumn=rows)), "Autumn")
     assert "Row 3: “3” is not a score" in question.text
-    await mod.press(await mod.press(question, "Skip 1 row"), "Import")
+    await mod.press(await mod.press(question, "Skip bad rows"), "Import")
     assert await table(pub) == ["1 1 0 0 +2 2 Cy", "1 0 0 1 -2 0 Di"]
 
 
@@ -450,3 +450,26 @@ async def test_a_remembered_column_that_is_gone_is_asked_for_again(pub):
     form = await mod.press(await upload(mod, "Home,Away,\nCy,Di,3-1"), "Columns")
     await mod.fill(form, side_1=["A"], side_2=["B"], score=["C"])
     assert "Columns" in (await upload(mod, "Home,Away,\nCy,Di,")).buttons
+
+
+async def test_a_corrected_name_fills_its_own_fixture_and_frees_the_old_one(pub):
+    mod = pub.moderator()
+    await mod.type("darts settings", meetings=1)
+    file = "Date,Home,Away,Score\n2026-10-14,Cy,Di,3-1\n2026-10-15,Cy,Ed,3-2\n"
+    await bring_in(mod, file)
+    before = await table(pub)
+    question = await upload(mod, file.replace("Ed", "Flo"))
+    done = await mod.press(await mod.press(question, "Replace"), "Import")
+    played = {row[-1]: row[0] for row in (await mod.press(done, "Table")).table}
+    assert played == {"Cy": "2", "Di": "1", "Flo": "1", "Ed": "0"}
+    await mod.press(await mod.press(done, "Take back import"), "Yes, take back")
+    assert await table(pub) == before
+    assert pub.query("SELECT match_id FROM dart_fixtures WHERE match_id ORDER BY 1") == [(1,), (2,)]
+
+
+async def test_the_export_of_an_empty_season_leads_to_the_closed_ones_table(pub):
+    mod = pub.moderator()
+    await bring_in(mod, AUTUMN)
+    await close_season(mod)
+    closed = await mod.pick(await mod.type("darts export", what="table"), "Season 1")
+    assert (await closed.file()).decode().splitlines()[1] == "1,Åse,2,2,0,0,5,4"
