@@ -43,11 +43,8 @@ _NUMBER = re.compile(
     (?P<unit>.*)""",
     re.VERBOSE,
 )
-_MARK_TOKEN = re.compile(
-    r"""(?P<gap> [\s,;/|+\[\]()] | -(?![0-9]) | (?<=[0-9])- )
-    | (?P<figures> -?[0-9]+ (?:[.,][0-9]+)* )
-    | (?P<word> [^\s,;]+ )""",
-    re.VERBOSE,
+_BETWEEN_MARKS = re.compile(
+    r"[\s;/|+\[\]()] | [,-](?![0-9]) | (?<![0-9]), | (?<=[0-9])-", re.VERBOSE
 )
 _DECIMALS_OF_A_MARK = ("0", "00", "5", "50")
 
@@ -214,18 +211,15 @@ def _read_marks(given: Iterable[Number]) -> tuple[Decimal, ...]:
 
 
 def _split_marks(text: str) -> list[str]:
-    marks: list[str] = []
-    cleaned = clean(text, example=_MARKS_EXAMPLE).replace("½", ".5")
-    for token in _MARK_TOKEN.finditer(cleaned):
-        if token["figures"]:
-            marks += _marks_in(token[0])
-        elif token["word"] and token[0].lower() not in AND_WORDS:
-            raise InputError(f"{quoted(token[0])} is not a mark.", _MARKS_EXAMPLE)
-    return marks
+    words = _BETWEEN_MARKS.split(clean(text, example=_MARKS_EXAMPLE).replace("½", ".5"))
+    words = [word for word in words if word and word.lower() not in AND_WORDS]
+    return [mark for word in words for mark in _marks_in(word)]
 
 
 def _marks_in(figures: str) -> list[str]:
     """Split figures with no space in them, where a comma is a decimal comma or parts two marks."""
+    if not re.fullmatch("-?[0-9]+(?:[.,][0-9]+)*", figures):
+        raise InputError(f"{quoted(figures)} is not a mark.", _MARKS_EXAMPLE)
     parts = figures.split(",")
     if len(parts) == 2 and "." not in figures and (len(parts[1]) == 1 or parts[1] in ("00", "50")):
         return [figures]

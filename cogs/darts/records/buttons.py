@@ -6,25 +6,25 @@ from bot.client import Interaction
 from bot.interactions.router import handles
 from cogs.darts.competitions.actions import Picture, Standings
 from cogs.darts.match.actions import MatchCsv
-from cogs.darts.records import actions, closing, reports, tables
+from cogs.darts.records import actions, history, reports, season, stats, tables
 
 
 class RecordsButtons(commands.Cog):
     @handles(actions.Stats)
     async def stats(self, interaction: Interaction, press: actions.Stats) -> None:
-        await reports.show(interaction, lambda report: report.stats(press))
+        await reports.show(interaction, lambda report: stats.screen(report, press))
 
     @handles(actions.StatsCsv)
     async def stats_csv(self, interaction: Interaction, press: actions.StatsCsv) -> None:
-        await reports.send_private(interaction, lambda report: report.csv(press))
+        await reports.send_private(interaction, lambda report: history.period_csv(report, press))
 
     @handles(MatchCsv)
     async def match_csv(self, interaction: Interaction, press: MatchCsv) -> None:
-        await reports.send_private(interaction, lambda report: report.match_csv(press.match))
+        await reports.send_private(interaction, lambda report: history.match_csv(report, press))
 
     @handles(actions.HeadToHead)
     async def head_to_head(self, interaction: Interaction, press: actions.HeadToHead) -> None:
-        await reports.show(interaction, lambda report: report.head_to_head(press))
+        await reports.show(interaction, lambda report: stats.head_to_head(report, press))
 
     @handles(actions.Table)
     async def table(self, interaction: Interaction, press: actions.Table) -> None:
@@ -44,16 +44,16 @@ class RecordsButtons(commands.Cog):
 
     @handles(actions.History)
     async def history(self, interaction: Interaction, press: actions.History) -> None:
-        await reports.show(interaction, lambda report: report.history(press))
+        await reports.show(interaction, lambda report: history.listing(report, press))
 
     @handles(actions.PastMatch)
     async def past_match(self, interaction: Interaction, press: actions.PastMatch) -> None:
-        await reports.show(interaction, lambda report: report.past_match(press))
+        await reports.show(interaction, lambda report: history.past_match(report, press))
 
     @handles(actions.NewSeason)
     async def new_season(self, interaction: Interaction, press: actions.NewSeason) -> None:
-        await closing.new_season(interaction, press)
+        await season.new_season(interaction, press)
 
     @handles(actions.ReopenSeason)
     async def reopen_season(self, interaction: Interaction, press: actions.ReopenSeason) -> None:
-        await closing.reopen(interaction, press)
+        await season.reopen(interaction, press)

@@ -9,7 +9,16 @@ from bot.ui.screens import Screen
 from cogs.darts.group import competition_names, darts
 from cogs.darts.people import levels, players, suggestions
 from cogs.darts.people.actions import Players
-from cogs.darts.records import actions, progress, reports, tables, who_is_who
+from cogs.darts.records import (
+    actions,
+    history,
+    progress,
+    reports,
+    season,
+    stats,
+    tables,
+    who_is_who,
+)
 from cogs.darts.records.buttons import RecordsButtons
 from cogs.darts.records.feature import FEATURE
 from cogs.darts.store import seasons
@@ -19,12 +28,12 @@ from core.darts.records.periods import Period
 PLAYER = "A mention or a name; everyone, if left out"
 
 
-@darts.command(extras={"examples": ["period:all"]})
+@darts.command(name="stats", extras={"examples": ["period:all"]})
 @app_commands.describe(
     player=PLAYER, period="Tonight (since the last six-hour break), the season or all time"
 )
 @app_commands.autocomplete(player=suggestions.one_player)
-async def stats(
+async def show_stats(
     interaction: Interaction, player: str | None = None, period: Period | None = None
 ) -> None:
     """Averages, bests and a chart"""
@@ -34,7 +43,7 @@ async def stats(
 
     async def make(report: reports.Report) -> Screen:
         asked = actions.Stats(period=period or "tonight", player=report.find(player))
-        return await report.stats(asked, or_all_time=period is None)
+        return await stats.screen(report, asked, or_all_time=period is None)
 
     await reports.show(interaction, make)
 
@@ -67,16 +76,16 @@ async def settings(
     meetings: int | None = None,
 ) -> None:
     """Show the points for a win and a draw, or set them and meetings (moderators)"""
-    await tables.settings(interaction, win=win, draw=draw, meetings=meetings)
+    await season.settings(interaction, win=win, draw=draw, meetings=meetings)
 
 
-@darts.command(extras={"examples": ["player:Cy"]})
+@darts.command(name="history", extras={"examples": ["player:Cy"]})
 @app_commands.describe(player=PLAYER)
 @app_commands.autocomplete(player=suggestions.one_player)
-async def history(interaction: Interaction, player: str | None = None) -> None:
+async def show_history(interaction: Interaction, player: str | None = None) -> None:
     """Past matches, to look at, reopen, void or restore"""
     await reports.show(
-        interaction, lambda report: report.history(actions.History(player=report.find(player)))
+        interaction, lambda r: history.listing(r, actions.History(player=r.find(player)))
     )
 
 

@@ -1,25 +1,20 @@
-"""/darts table, for a competition or for all matches, and /darts settings."""
+"""/darts table, for a competition or for all matches, and its picture."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from bot.client import Interaction
-from bot.db import places
-from bot.interactions import context, replies
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import MENU_LENGTH, Button, Menu, Row, Screen
-from cogs.darts.competitions import place_league
 from cogs.darts.competitions.actions import Fixtures, OnCompetition, Picture, Standings
 from cogs.darts.competitions.flow import honours_of
 from cogs.darts.competitions.posters import poster_screen
-from cogs.darts.competitions.screens import picture_button, standings
-from cogs.darts.flow import place_lock
+from cogs.darts.competitions.screens import TABLE_LINES, picture_button, standings
 from cogs.darts.records import actions, reports
-from cogs.darts.records.reports import TABLE_LINES, Report
+from cogs.darts.records.reports import Report
 from cogs.darts.store import competitions, reported, results, seasons, summaries
 from core.darts.competitions import render
 from core.darts.competitions.commands import Look
@@ -27,7 +22,6 @@ from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
 from core.darts.competitions.table_picture import Poster, by_round_reached
 from core.darts.format import DEFAULT_GAME
-from core.darts.people.decisions import require_moderator
 from core.darts.records import season
 from core.darts.records.periods import Period, Seasons, Span, day_of
 from core.darts.records.season import Tables
@@ -77,6 +71,7 @@ async def competition_table(report: Report, asked: Standings) -> Screen:
 async def table(report: Report, asked: actions.Table) -> Screen:
     span, known = await report.span(asked.period, asked.season), await report.seasons()
     tables = await tables_of(report, span)
+    names, rules = tables.names(report.roster), known.rules_for(span)
     pairs = bool(tables.pairs) and (asked.pairs or not tables.singles)
     listed = await competitions.listed(report.database, report.place_id)
     title = f"### {'Pairs' if pairs else 'All matches' if listed else 'Table'} · {span}"
@@ -94,15 +89,15 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         other = asked.but(pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
     rows: list[Row] = [buttons, [*page.buttons, Button("Picture", picture)]]
-    champions = [f"🏆 **{escape(line)}**" for line in tables.champions()]
+    champions = [f"🏆 **{escape(line)}**" for line in tables.champions(names)]
     honours = [*champions, *map(escape, await _honours(report, span))] if span.closed else []
-    tie_break = None if asked.page else title_tie_break(lines, tables.names)
+    tie_break = None if asked.page else title_tie_break(lines, names)
     text = stack(
         title,
         *honours,
-        code_block(table_text(page.items, tables.names)),
+        code_block(table_text(page.items, names)),
         tie_break and small(escape(tie_break)),
-        small(page.label if page.buttons else render.points(tables.rules.win, tables.rules.draw)),
+        small(page.label if page.buttons else render.points(rules.win, rules.draw)),
     )
     return Screen(text, [*rows, *menus])
 
@@ -125,37 +120,17 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
     span, roster = await report.span(asked.period, asked.season), report.roster
     tables = await tables_of(report, span)
     found = await results.load(report.database, report.place_id, roster, span)
+    names = tables.names(roster)
+    counted = [result for result in found if season.in_tables(result, roster)]
     poster = Poster(
         f"{'Pairs' if asked.pairs else 'All matches'} · {span}",
         day_of(min(span.end, report.interaction.client.now())),
         tables.pairs if asked.pairs else tables.singles,
-        tables.names,
-        [
-            result
-            for result in found
-            if season.in_tables(result, roster) and (max(map(len, result.sides)) > 1) == asked.pairs
-        ],
-        [*(tables.champions() if span.closed else ()), *await _honours(report, span)],
+        names,
+        [result for result in counted if season.has_partners(result) == asked.pairs],
+        [*(tables.champions(names) if span.closed else ()), *await _honours(report, span)],
     )
     return await asyncio.to_thread(poster_screen, poster)
-
-
-async def settings(interaction: Interaction, **options: int | None) -> None:
-    """Set the options that are not None, for all matches and the place's league, and show them."""
-    bot, place = interaction.client, context.place_id(interaction)
-    database, now = bot.database, bot.now()
-    async with bot.locks[place_lock(place)]:
-        rules = (await seasons.load(database, place, now)).rules[-1]
-        leagues = await competitions.automatic(database, place)
-        if given := {name: value for name, value in options.items() if value is not None}:
-            require_moderator(context.actor(interaction))
-            rules = replace(rules, **given)
-            async with database.transaction():
-                await places.update(database, place, **{f"darts_{o}": n for o, n in given.items()})
-                leagues = await place_league.set_rules(database, place, given, now)
-    lines = [f"{render.points(rules.win, rules.draw)}."]
-    lines += (f"{league.title}: {render.terms(league)}." for league in leagues)
-    await replies.send(interaction, Screen(escape(stack(*lines)), private=not given))
 
 
 async def tables_of(report: Report, span: Span) -> Tables:

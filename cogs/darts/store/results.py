@@ -8,10 +8,7 @@ from functools import cache
 from itertools import groupby
 
 from bot.db.database import Database, Row
-from cogs.darts.store import amendments
-from core.darts.match.replay import Ruling
 from core.darts.people.roster import Roster
-from core.darts.records.history import HistoryEntry, HistorySide
 from core.darts.records.periods import BREAK_SECONDS, Span
 from core.darts.results import SAME_RESULT_SECONDS, Result
 
@@ -131,31 +128,21 @@ async def scores(
 
 
 async def history(
-    database: Database,
-    place_id: int,
-    roster: Roster,
-    *,
-    only: Collection[int] | None = None,
-    up_to: int | None = None,
-    most: int,
-) -> list[HistoryEntry]:
-    """Return matches from `up_to` back, the newest first."""
+    database: Database, place_id: int, only: Collection[int] | None, up_to: int | None, most: int
+) -> list[Row]:
+    """List matches from `up_to` back: the id, whether its night left it out, and its import."""
     ids = (
         "SELECT id FROM dart_matches WHERE place_id = :place AND id <= :up_to"
         if only is None
         else f"SELECT match_id AS id FROM dart_seats WHERE {_THEIRS} AND match_id <= :up_to"
     )
-    rows = await database.report(
+    return await database.report(
         f"""
-        SELECT *, {_NOT_PLAYED} AS not_played, {amendments.OF_MATCH} AS amendments, (
-            SELECT json_group_array(json_array(side, legs, result, start, seat, player_id))
-            FROM dart_sides JOIN dart_seats USING (match_id, side) WHERE match_id = id
-        ) AS seats
+        SELECT id, set_aside OR {_NOT_PLAYED}, import_id
         FROM dart_matches WHERE id IN ({ids} ORDER BY id DESC LIMIT :most) ORDER BY id DESC
         """,
         {**_parameters(place_id, Span("all"), only), "up_to": up_to or 2**63 - 1, "most": most},
     )
-    return [_entry(row, roster) for row in rows]
 
 
 def visits(
@@ -199,30 +186,3 @@ def _results(rows: Iterable[Row], roster: Roster) -> Iterator[tuple[Result, Row]
 def _parameters(place_id: int, span: Span, only: Collection[int] | None) -> dict[str, object]:
     chosen = json.dumps(list(only or ()))
     return {"place": place_id, "start": span.start, "end": span.end, "players": chosen}
-
-
-def _entry(row: Row, roster: Roster) -> HistoryEntry:
-    seats, names = sorted(json.loads(row["seats"])), roster.labels
-    people = {roster.person_ids.get(player, player) for *_, player in seats}
-    return HistoryEntry(
-        id=row["id"],
-        at=row["decided_at"] or row["active_at"],
-        game=row["game"],
-        sides=[
-            HistorySide("+".join(names.get(seat[-1], "?") for seat in team), *figures)
-            for (_, *figures), team in groupby(seats, key=lambda seat: seat[:4])
-        ],
-        running=bool(row["running"]),
-        abandoned=bool(row["abandoned"]),
-        void=bool(row["void"]),
-        someone_left=row["walkover"]
-        or (
-            not row["given"] and any(Ruling(*r).kind != "bull" for r in json.loads(row["rulings"]))
-        ),
-        left_out_by_night=row["not_played"] or row["set_aside"],
-        one_person_twice=len(people) < len(seats),
-        given=bool(row["given"]),
-        import_id=row["import_id"],
-        disputed=bool(row["disputed"]),
-        amendments=amendments.read(row["amendments"]),
-    )

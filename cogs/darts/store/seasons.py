@@ -1,7 +1,6 @@
 """A place's seasons, and the final tables of those that are closed."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import cast
 
@@ -11,12 +10,11 @@ from bot.db import places
 from bot.db.database import Database
 from cogs.darts.people import players
 from cogs.darts.store import results
-from core.darts.competitions.standings import Standing
 from core.darts.people.roster import Roster
 from core.darts.records.periods import LeagueRules, Seasons, Span
 from core.darts.records.season import Tables
 
-_TABLES = TypeAdapter(tuple[Sequence[Standing], Sequence[Standing]])
+_TABLES = TypeAdapter(Tables)
 
 
 async def load(database: Database, place_id: int, now: float) -> Seasons:
@@ -62,23 +60,19 @@ async def tables(
         "SELECT last_tables FROM dart_seasons WHERE place_id = ? AND number - 1 = ?",
         [place_id, span.season],
     )
-    return Tables.named(*_TABLES.validate_json(stored), roster, rules)
+    return _TABLES.validate_json(stored)
 
 
 async def close(database: Database, place_id: int, number: int, now: float) -> None:
     """End a season if it has not ended, and store its tables as its results now stand."""
-    known, roster = (
-        await _stored(database, place_id),
-        await players.roster(database, place_id),
-    )
+    known, roster = await _stored(database, place_id), await players.roster(database, place_id)
     span = known.span(number)
     rules, span = known.rules_for(span), span if span.closed else replace(span, end=now)
     final = await _counted(database, place_id, roster, span, rules)
-    lines = _TABLES.dump_json((final.singles, final.pairs)).decode()
     await database.write(
         "INSERT INTO dart_seasons (place_id, number, started_at, last_win, last_draw, last_tables)"
         " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_tables = excluded.last_tables",
-        [place_id, number + 1, span.end, rules.win, rules.draw, lines],
+        [place_id, number + 1, span.end, rules.win, rules.draw, _TABLES.dump_json(final).decode()],
     )
 
 

@@ -1,77 +1,63 @@
 """A match as a line of history."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from core.darts.games import GAMES
-from core.darts.match.amendments import Amendment, Change
-from core.darts.match.match import SideResult
+from core.darts.match.amendments import Change
+from core.darts.match.match import Match
 from core.text import clip
 
 
-class HistorySide(NamedTuple):
-    name: str
-    legs: int
-    result: SideResult | None
-    start: int
-
-
-@dataclass(frozen=True, slots=True)
-class HistoryEntry:
-    id: int
-    at: float
-    game: str
-    sides: Sequence[HistorySide]
-    running: bool
-    abandoned: bool
-    void: bool
-    someone_left: bool
+class HistoryEntry(NamedTuple):
+    match: Match
+    labels: Mapping[int, str]
     left_out_by_night: bool
-    one_person_twice: bool
-    """Whether two of its players have been merged since."""
-    given: bool
-    """Whether it was entered as a score in legs, with no darts."""
     import_id: int | None
-    disputed: bool
-    amendments: Sequence[Amendment]
+
+    @property
+    def names(self) -> list[str]:
+        """Each side's name."""
+        return ["+".join(self.labels.get(p.id, p.name) for p in side) for side in self.match.sides]
 
     @property
     def headline(self) -> str:
-        first, *others = self._winner_first
-        name, rivals = clip(first.name, 32), clip(", ".join(side.name for side in others), 40)
+        match, (first, *others) = self.match, self._winner_first
+        name, rivals = (
+            clip(self.names[first], 32),
+            clip(", ".join(self.names[n] for n in others), 40),
+        )
         if not others:
             return f"{name} alone"
-        if self.disputed:
-            return f"Disputed: {name} {first.legs}-{others[0].legs} {rivals}"
-        if first.result is None or self.one_person_twice:
+        legs, result = match.score.legs, match.results[first]
+        score = f"{legs[first]}-{legs[others[0]]}"
+        if match.disputed:
+            return f"Disputed: {name} {score} {rivals}"
+        if result is None or self._has_one_person_twice:
             return f"{name} v {rivals}"
-        if len(others) > 1:
-            return f"{name} beat {rivals}"
-        if self.someone_left:
+        someone_left = not match.given and any(ruling.kind != "bull" for ruling in match.rulings)
+        if len(others) == 1 and (match.walkover or someone_left):
             return f"{name} beat {rivals} by walkover"
-        if not (first.legs or others[0].legs):
-            return f"{name} beat {rivals}"
-        score = f"{first.legs}-{others[0].legs}"
-        if first.result == "drawn":
+        if result == "drawn":
             return f"{name} drew {score} with {rivals}"
-        return f"{name} beat {rivals} {score}"
+        return f"{name} beat {rivals}" + (f" {score}" if len(others) == 1 and any(legs) else "")
 
     @property
     def notes(self) -> list[str]:
-        starts = [str(side.start) for side in self._winner_first]
+        match = self.match
+        starts = [str(match.format.start_of(side)) for side in self._winner_first]
         points = " v ".join(starts) if len(set(starts)) > 1 else starts[0]
-        game = GAMES[self.game]
-        notes = [points if "points" in game.options and not self.given else game.name]
-        if self.given:
+        notes = [
+            points if "points" in match.rules.options and not match.given else match.rules.name
+        ]
+        if match.given:
             notes.append("imported" if self.import_id else "result only")
-        if self.one_person_twice:
+        if self._has_one_person_twice:
             notes.append("not counted: two of its players are one")
-        elif self.left_out_by_night and not self.void:
+        elif self.left_out_by_night and not match.void:
             notes.append("not counted")
-        if self.running or self.abandoned:
-            notes.append("in play" if self.running else "abandoned")
-        if made := [a for a in self.amendments if a.basis != "asked" and a.change != "declined"]:
+        if match.running or match.abandoned:
+            notes.append("in play" if match.running else "abandoned")
+        if made := [a for a in match.amendments if a.basis != "asked" and a.change != "declined"]:
             change = "scored" if made[-1].change == "finished" else made[-1].change
             notes.append(f"{change} by {made[-1].name}")
         return notes
@@ -79,10 +65,16 @@ class HistoryEntry:
     @property
     def changes(self) -> list[Change]:
         """The changes that can be made to it."""
-        if self.void:
+        if self.match.void:
             return ["restored"]
-        return ["voided"] if self.running or self.given else ["reopened", "voided"]
+        return ["voided"] if self.match.running or self.match.given else ["reopened", "voided"]
 
     @property
-    def _winner_first(self) -> list[HistorySide]:
-        return sorted(self.sides, key=lambda side: side.result != "won")
+    def _winner_first(self) -> list[int]:
+        results = self.match.results
+        return sorted(range(len(results)), key=lambda side: results[side] != "won")
+
+    @property
+    def _has_one_person_twice(self) -> bool:
+        """Whether two of its players have been merged since."""
+        return len(self.match.names) < len(self.match.players)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.darts.competitions.standings import Standing, side_name, standings
 from core.darts.people.profiles import ENOUGH_VISITS
@@ -17,54 +17,43 @@ MOST_NAMED = 3
 """How many are named of those who share a title or an honour."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tables:
+class Tables(NamedTuple):
+    """A period's tables. A closed season keeps them, whatever later happens to its players."""
+
     singles: Sequence[Standing]
     pairs: Sequence[Standing]
-    """From the matches in which any side had more than one player."""
-    rules: LeagueRules
-    names: Mapping[int, str]
 
     @classmethod
     def of(cls, scores: Counter[Result], roster: Roster, rules: LeagueRules) -> "Tables":
-        singles: Counter[Result] = Counter()
-        pairs: Counter[Result] = Counter()
+        singles, pairs = Counter[Result](), Counter[Result]()
         for result, times in scores.items():
             if in_tables(result, roster):
-                (pairs if max(map(len, result.sides)) > 1 else singles)[result] = times
+                (pairs if has_partners(result) else singles)[result] = times
 
         def shown(side: SideIds) -> bool:
             return any(map(roster.person, side))
 
-        tables = (
+        return cls._make(
             standings(each, rules.win, rules.draw, roster.labels, shown=shown)
             for each in (singles, pairs)
         )
-        return cls.named(next(tables), next(tables), roster, rules)
 
-    @classmethod
-    def named(
-        cls,
-        singles: Sequence[Standing],
-        pairs: Sequence[Standing],
-        roster: Roster,
-        rules: LeagueRules,
-    ) -> "Tables":
-        """Give ranked lines today's names. A guest whose import was taken back has none."""
-        people = (person for line in (*singles, *pairs) for person in line.side)
-        names = {person: roster.labels.get(person, "Removed") for person in people}
-        return cls(singles, pairs, rules, names)
+    def names(self, roster: Roster) -> dict[int, str]:
+        """Return today's names. A guest whose import was taken back has none."""
+        people = (person for line in (*self.singles, *self.pairs) for person in line.side)
+        return {person: roster.labels.get(person, "Removed") for person in people}
 
-    def name(self, side: SideIds) -> str:
-        return clip(side_name(side, self.names), 40)
-
-    def champions(self) -> list[str]:
+    def champions(self, names: Mapping[int, str]) -> list[str]:
         """Name the top of each table, in plain text."""
         titles = []
         for title, lines in (("Champion", self.singles), ("Pairs champions", self.pairs)):
-            if top := [self.name(line.side) for line in lines if line.rank == lines[0].rank]:
+            if top := [clip(side_name(line.side, names), 40) for line in lines if line.rank == 1]:
                 titles.append(f"{title}{', shared' if top[1:] else ''}: {_listed(top)}")
         return titles
+
+
+def has_partners(result: Result) -> bool:
+    return max(map(len, result.sides)) > 1
 
 
 def in_tables(result: Result, roster: Roster) -> bool:

@@ -1,10 +1,11 @@
-"""Closing a season of the table of all matches, and reopening one."""
+"""The seasons of the table of all matches: their points, closing one, and reopening it."""
 
 from dataclasses import replace
 
 from bot import questions
 from bot.client import Interaction
-from bot.interactions import context
+from bot.db import places
+from bot.interactions import context, replies
 from bot.ui.markdown import escape, stack
 from bot.ui.screens import Screen
 from cogs.darts.competitions import place_league
@@ -75,6 +76,24 @@ async def reopen(interaction: Interaction, press: actions.ReopenSeason) -> None:
         answers.append(Answer("Carry on", press.but(how="carry on"), destructive=True))
         note += f" Carry on makes it the present season, with any results of season {number + 1}."
     await questions.ask(interaction, Ask(f"Reopen season {number}?", answers, note))
+
+
+async def settings(interaction: Interaction, **options: int | None) -> None:
+    """Set the options that are not None, for all matches and the place's league, and show them."""
+    bot, place = interaction.client, context.place_id(interaction)
+    database, now = bot.database, bot.now()
+    async with bot.locks[place_lock(place)]:
+        rules = (await seasons.load(database, place, now)).rules[-1]
+        leagues = await competitions.automatic(database, place)
+        if given := {name: value for name, value in options.items() if value is not None}:
+            require_moderator(context.actor(interaction))
+            rules = replace(rules, **given)
+            async with database.transaction():
+                await places.update(database, place, **{f"darts_{o}": n for o, n in given.items()})
+                leagues = await place_league.set_rules(database, place, given, now)
+    lines = [f"{render.points(rules.win, rules.draw)}."]
+    lines += (f"{league.title}: {render.terms(league)}." for league in leagues)
+    await replies.send(interaction, Screen(escape(stack(*lines)), private=not given))
 
 
 async def _post(interaction: Interaction, number: int, note: str) -> None:
