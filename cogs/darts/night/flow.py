@@ -133,7 +133,7 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
     async def _context(self, night: Night) -> NightContext:
         database, tallies = self.database, None
         if night.is_over(self.bot.now()):
-            counted = [fixture.match for fixture in night.schedule.counted]
+            counted = [called.id for called in night.schedule.counted]
             tallies = await summaries.of_matches(database, counted, night.settings.game)
         matches = await match_store.in_channel(database, self.channel_id)
         known = await levels.load(database, self.place_id, night.players.values())

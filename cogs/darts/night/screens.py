@@ -152,16 +152,16 @@ def summary(night: Night, tallies: Sequence[Tally], now: float) -> Screen:
 
 def footer(night: Night, match: Match, now: float) -> tuple[str, Sequence[Button]]:
     """Return what the night adds to a scoreboard, and for a result the buttons that lead on."""
-    fixture, over, aside = night.fixture(match.id), night.is_over(now), None
-    if fixture in night.set_aside:
+    called, over, aside = night.called_match(match.id), night.is_over(now), None
+    if called in night.set_aside:
         aside = "An earlier result has changed, so this no longer counts tonight."
         aside += " If it is played out, it stands." * (night.settings.style == "winner-stays")
-    elif fixture in (*night.on_hold, *night.schedule.held):
+    elif called in (*night.on_hold, *night.schedule.held):
         aside = "On hold while an earlier result is mended."
     elif match.abandoned:
         aside = "Called off."
-    if fixture and fixture.running:
-        parts = [render.board_and_title(night, fixture), None if over else render.after_that(night)]
+    if called and called.running:
+        parts = [render.board_and_title(night, called), None if over else render.after_that(night)]
         line = aside or " · ".join(filter(None, parts))
         return line and small(escape(line)), ()
     if over:
@@ -294,7 +294,7 @@ def _picture_button(night: Night) -> list[Button]:
 
 
 def _scoreboards(night: Night) -> list[Button]:
-    labels = {f.match: f"Score {render.versus(night, f.sides)}" for f in night.playing}
+    labels = {f.id: f"Score {render.versus(night, f.sides)}" for f in night.playing}
     return [
         Button(shorten(label, LABEL_LENGTH), actions.Watch(match=match), ButtonStyle.primary)
         for match, label in labels.items()

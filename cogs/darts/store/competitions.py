@@ -50,7 +50,7 @@ _PARTS = """
         FROM dart_fixtures CROSS JOIN dart_matches ON dart_matches.id = match_id
         CROSS JOIN dart_seats USING (match_id) CROSS JOIN dart_sides USING (match_id, side)
         CROSS JOIN dart_players ON dart_players.id = player_id
-        WHERE competition_id = own.id AND {fixture} AND NOT void AND NOT abandoned
+        WHERE competition_id = own.id AND {fixture} AND NOT (void OR abandoned OR set_aside)
     ) AS seats
 """
 _THEIRS = """

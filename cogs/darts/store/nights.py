@@ -159,7 +159,7 @@ async def _store_set_aside(database: Database, night: Night) -> None:
         f"UPDATE dart_matches SET set_aside = {aside}"
         f" WHERE id IN (SELECT value FROM json_each(:called)) AND set_aside != ({aside})",
         {
-            "aside": json.dumps([each.match for each in uncounted]),
+            "aside": json.dumps([each.id for each in uncounted]),
             "called": json.dumps([*night.matches]),
         },
     )

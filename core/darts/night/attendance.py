@@ -21,10 +21,10 @@ from core.darts.night.commands import (
     WhoIsWho,
 )
 from core.darts.night.night import Event, Night, Numbered
-from core.darts.night.schedule import Entrant
 from core.darts.people import roster
 from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
+from core.darts.results import SideIds
 from core.errors import InputError
 from core.outcomes import Answer, Ask
 
@@ -204,7 +204,7 @@ def with_pairs(night: Night, start: Call, now: float) -> Night | Ask[Command]:
     return numbered(night, "side", sides, now)
 
 
-def numbered(night: Night, kind: Numbered, sides: Sequence[Entrant], now: float) -> Night:
+def numbered(night: Night, kind: Numbered, sides: Sequence[SideIds], now: float) -> Night:
     """Log each side under the next number of its kind."""
     counted = enumerate(sides, len(list(night.sides(kind))) + 1)
     return night.after(*(Event(kind, now, player, n) for n, side in counted for player in side))

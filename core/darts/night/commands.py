@@ -211,7 +211,7 @@ class NightContext:
 
     def in_play(self, player: int | None = None) -> list[Match]:
         """Return the night's matches that are playing or on hold: all, or one player's."""
-        matches = (self.running[f.match] for f in self.night.schedule.kept if f.running)
+        matches = (self.running[m.id] for m in self.night.schedule.kept if m.running)
         return [match for match in matches if player is None or player in match.names]
 
 

@@ -144,7 +144,7 @@ def _call(
         return Changed(night, "The card had changed, so nothing began. Press again.", stale=True)
     pairings = _on_offer(night, call)
     if call.board and not pairings:
-        on = (call_for(night, Pairing(f.sides, call.board)) for f in night.playing)
+        on = (call_for(night, Pairing(m.sides, call.board)) for m in night.playing)
         begun = replace(call, revision=None) in on
         note = "That match is on already." if begun else "The order has changed."
         return Changed(night, note, stale=True)
@@ -172,7 +172,7 @@ def _call(
         ]
 
     # A match that was set aside, or left unfinished on an earlier evening, makes way.
-    aside = {fixture.match for fixture in night.set_aside}
+    aside = {called.id for called in night.set_aside}
     unwanted = [
         match.abandon()
         for match in context.running.values()
@@ -251,6 +251,6 @@ def _end(context: NightContext, command: commands.End, actor: Actor, now: float)
         note = "A match that is under way can still be finished." if night.playing else ""
         yes = Answer("Yes, end it", commands.End(sure=True), destructive=True)
         return Ask("End the night, and post its summary?", [yes], note, cancel="Keep playing")
-    unwanted = [context.running[fixture.match] for fixture in night.set_aside if fixture.running]
+    unwanted = [context.running[called.id] for called in night.set_aside if called.running]
     unwanted += [match for match in context.in_play() if not match.can_undo]
     return Changed(night.after(Event("end", now)), cut_short=[m.abandon() for m in unwanted])

@@ -7,8 +7,8 @@ from statistics import median
 from core.darts.competitions.bracket import Bracket, TieMatch
 from core.darts.night import groups
 from core.darts.night.night import Night
-from core.darts.night.schedule import Entrant
 from core.darts.night.settings import NightSettings
+from core.darts.results import SideIds
 
 USUAL_MINUTES = 10
 """A guess at a pub leg of 501 or of another game, which serves until a place has its own pace."""
@@ -62,7 +62,7 @@ def minutes_a_leg(settings: NightSettings, recent: Sequence[Night]) -> float | N
     return median(minutes) if len(minutes) >= ENOUGH_MATCHES else None
 
 
-def _ties_among(sides: Collection[Entrant], rounds: Bracket[TieMatch]) -> int:
+def _ties_among(sides: Collection[SideIds], rounds: Bracket[TieMatch]) -> int:
     """Count the ties of a cup that these sides can play without anyone else."""
     playable, decided_tonight = 0, [False] * 2 * len(rounds[0])
     for ties in rounds:

@@ -7,7 +7,8 @@ from core.darts.competitions.bracket import seed_order
 from core.darts.competitions.standings import Standing, standings
 from core.darts.night.knockout import knockout
 from core.darts.night.round_robin import all_pairs, round_robin
-from core.darts.night.schedule import Entrant, Progress, Schedule
+from core.darts.night.schedule import Progress, Schedule
+from core.darts.results import SideIds
 
 SMALLEST_GROUP, LARGEST_GROUP = 3, 5
 GROUP_STAGE, KNOCKOUT_STAGE = 0, 1
@@ -17,10 +18,10 @@ def groups(progress: Progress) -> Schedule:
     first = _group_stage(progress)
     if not (finals := knockout_stage(progress)):
         # A knockout match in play waits for a reopened result, but gives way to a replay.
-        mending = any(fixture.running for fixture in first.counted)
-        later = (fixture for fixture in progress.fixtures if fixture.stage == KNOCKOUT_STAGE)
-        held = [fixture for fixture in later if mending or fixture.result]
-        offers = [] if any(fixture.running for fixture in held) else first.next
+        mending = any(called.running for called in first.counted)
+        later = (called for called in progress.matches if called.stage == KNOCKOUT_STAGE)
+        held = [called for called in later if mending or called.result]
+        offers = [] if any(called.running for called in held) else first.next
         return replace(first, held=held, next=offers, winners=[])
     second = knockout(finals).with_pairings(lambda pairing: pairing._replace(stage=KNOCKOUT_STAGE))
     return replace(
@@ -36,11 +37,11 @@ def group_count(entrants: int) -> int:
     return next(fitting, 1)
 
 
-def members(progress: Progress) -> dict[str, list[Entrant]]:
+def members(progress: Progress) -> dict[str, list[SideIds]]:
     """Deal the seeds to the groups to and fro, so that the groups are equally strong."""
     letters = ascii_uppercase[: group_count(progress.drawn)]
     order = letters + letters[::-1]
-    dealt: dict[str, dict[Entrant, None]] = {letter: {} for letter in letters}
+    dealt: dict[str, dict[SideIds, None]] = {letter: {} for letter in letters}
     for seed, side in sorted(progress.seeds.items()):
         dealt[order[(seed - 1) % len(order)]][side] = None
     return {f"Group {letter}": list(sides) for letter, sides in dealt.items()}
@@ -61,7 +62,7 @@ def knockout_stage(progress: Progress) -> Progress | None:
     """Return the knockout's draw and matches, once the groups have been played."""
     if not _group_stage(progress).complete:
         return None
-    fixtures = [fixture for fixture in progress.fixtures if fixture.stage == KNOCKOUT_STAGE]
+    matches = [called for called in progress.matches if called.stage == KNOCKOUT_STAGE]
     gone = {  # whoever left before the knockout began gives way to the next in their group
         side
         for side in progress.who_is("left")
@@ -70,16 +71,16 @@ def knockout_stage(progress: Progress) -> Progress | None:
     ranked = [[s.side for s in table if s.side not in gone] for table in tables(progress).values()]
     count, order = len(ranked), seed_order(2 * len(ranked))
     top_half, spare = order[: len(order) // 2], list(range(2 * count, count, -1))
-    seeds: dict[int, Entrant] = {}
+    seeds: dict[int, SideIds] = {}
     for seed, sides in enumerate(ranked, 1):
         # The runner-up goes in the other half from the winner, so they can meet only in the final.
         spare.remove(other := next(n for n in spare if (n in top_half) != (seed in top_half)))
         seeds |= dict(zip((seed, other), sides, strict=False))
-    return replace(progress, fixtures=fixtures, seeds=seeds, drawn=2 * count)
+    return replace(progress, matches=matches, seeds=seeds, drawn=2 * count)
 
 
 def _group_stage(progress: Progress) -> Schedule:
     named = {pair: name for name, sides in members(progress).items() for pair in all_pairs(sides)}
     titles = {frozenset(pair): name for pair, name in named.items()}
-    own = [f for f in progress.fixtures if f.stage == GROUP_STAGE]
-    return replace(round_robin(replace(progress, fixtures=own), list(named)), titles=titles)
+    own = [m for m in progress.matches if m.stage == GROUP_STAGE]
+    return replace(round_robin(replace(progress, matches=own), list(named)), titles=titles)

@@ -3,7 +3,8 @@
 from itertools import chain
 
 from core.darts.competitions.bracket import Bracket, Tie, bracket, round_titles
-from core.darts.night.schedule import Entrant, Fixture, Pairing, Progress, Schedule
+from core.darts.night.schedule import CalledMatch, Pairing, Progress, Schedule
+from core.darts.results import SideIds
 
 
 def knockout(progress: Progress) -> Schedule:
@@ -12,9 +13,9 @@ def knockout(progress: Progress) -> Schedule:
     counted = [tie.match for tie in ties if tie.match]
     unplayed = [tie for tie in ties if not tie.through.settled and not tie.match]
     held = [
-        fixture
-        for fixture in progress.fixtures
-        if fixture not in counted and any(_may_become(tie, fixture) for tie in unplayed)
+        called
+        for called in progress.matches
+        if called not in counted and any(_may_become(tie, called) for tie in unplayed)
     ]
     free, ready = set(progress.available(counted + held)), []
     for tie in unplayed:
@@ -48,18 +49,18 @@ def knockout(progress: Progress) -> Schedule:
     )
 
 
-def rounds_of(progress: Progress) -> Bracket[Fixture]:
-    unplaced = [fixture for fixture in progress.fixtures if fixture.running or fixture.winner]
+def rounds_of(progress: Progress) -> Bracket[CalledMatch]:
+    unplaced = [called for called in progress.matches if called.running or called.winner]
 
-    def take(_: int, sides: frozenset[Entrant]) -> Fixture | None:
+    def take(_: int, sides: frozenset[SideIds]) -> CalledMatch | None:
         # The first match is taken, so that restoring a voided result sets its replay aside.
-        if found := next((fixture for fixture in unplaced if sides == {*fixture.sides}), None):
+        if found := next((called for called in unplaced if sides == {*called.sides}), None):
             unplaced.remove(found)
         return found
 
     return bracket(progress.seeds, progress.drawn, progress.who_is("left"), take)
 
 
-def _may_become(tie: Tie[Fixture], fixture: Fixture) -> bool:
-    open_slots = [{slot.side, *slot.candidates} & {*fixture.sides} for slot in tie.slots]
+def _may_become(tie: Tie[CalledMatch], called: CalledMatch) -> bool:
+    open_slots = [{slot.side, *slot.candidates} & {*called.sides} for slot in tie.slots]
     return len(tie.sides) < 2 and all(open_slots)

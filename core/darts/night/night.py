@@ -18,8 +18,7 @@ from core.darts.competitions.standings import Standing, standings
 from core.darts.match.match import IDLE_SECONDS, Match
 from core.darts.night import groups, knockout
 from core.darts.night.schedule import (
-    Entrant,
-    Fixture,
+    CalledMatch,
     LogTime,
     Pairing,
     Presence,
@@ -31,7 +30,7 @@ from core.darts.night.schedule import (
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
-from core.darts.results import Result, ids_of
+from core.darts.results import Result, SideIds, ids_of
 from core.errors import InputError
 
 Switch = Literal["lock", "unlock", "anyone scores", "list scores", "ping", "no ping"]
@@ -80,7 +79,7 @@ def by_person(log: Iterable[Event], person_of: Mapping[int, int]) -> tuple[Event
 class NightMatch(NamedTuple):
     """All that a night needs to know of one of its matches."""
 
-    sides: tuple[Entrant, ...]
+    sides: tuple[SideIds, ...]
     result: Result | None
     running: bool
     decided_at: float | None
@@ -201,7 +200,7 @@ class Night:
         return people
 
     @cached_property
-    def entrants(self) -> dict[Entrant, Status]:
+    def entrants(self) -> dict[SideIds, Status]:
         """A pair is here only while both are, and has left once either has a new partner."""
         if not self.settings.pairs:
             return {(player,): status for player, status in self.people.items()}
@@ -221,13 +220,13 @@ class Night:
         """Whether the pairs are a competition's, and so cannot be made tonight."""
         return bool(self.settings.pairs and self.competition and not self.competition.automatic)
 
-    def sides(self, kind: Numbered) -> Iterator[tuple[int, Entrant]]:
+    def sides(self, kind: Numbered) -> Iterator[tuple[int, SideIds]]:
         """Yield each side that events of this kind make, with its number."""
         for number, side in self._logged_sides(kind):
             yield number, self._threes.get(side, side)
 
     @property
-    def staying(self) -> list[Entrant]:
+    def staying(self) -> list[SideIds]:
         return [side for side, status in self.entrants.items() if status.presence != "left"]
 
     @property
@@ -272,7 +271,7 @@ class Night:
         standing_for = self.player_of(person.user_id) if person.user_id else None
         return standing_for or (person.id if person.id in self.people else None)
 
-    def entrant_of(self, side: Iterable[Player]) -> Entrant:
+    def entrant_of(self, side: Iterable[Player]) -> SideIds:
         """Return a side as the night knows it, with 0 for anyone who is not on the list."""
         return tuple(sorted(self.key_of(person) or 0 for person in side))
 
@@ -329,7 +328,7 @@ class Night:
         knockout_calls = (n for n, e in enumerate(self.log, 1) if e.stage == groups.KNOCKOUT_STAGE)
         progress = Progress(
             entrants,
-            list(self._fixtures()),
+            list(self._called_matches()),
             settings.boards,
             seeds,
             drawn,
@@ -350,26 +349,26 @@ class Night:
         return self.settings.schedule(self.progress) if self.started else Schedule(())
 
     @cached_property
-    def playing(self) -> list[Fixture]:
+    def playing(self) -> list[CalledMatch]:
         """The matches on the boards. While an earlier one is mended, its sides are in no other."""
-        playing: list[Fixture] = []
-        for fixture in sorted(f for f in self.schedule.counted if f.running):
-            if not any(fixture.persons & other.persons for other in playing):
-                playing.append(fixture)
-        return sorted(playing, key=lambda fixture: fixture.board)
+        playing: list[CalledMatch] = []
+        for called in sorted(m for m in self.schedule.counted if m.running):
+            if not any(called.persons & other.persons for other in playing):
+                playing.append(called)
+        return sorted(playing, key=lambda called: called.board)
 
     @property
-    def on_hold(self) -> list[Fixture]:
-        return [f for f in self.schedule.kept if f.running and f not in self.playing]
+    def on_hold(self) -> list[CalledMatch]:
+        return [m for m in self.schedule.kept if m.running and m not in self.playing]
 
     @property
-    def set_aside(self) -> list[Fixture]:
+    def set_aside(self) -> list[CalledMatch]:
         """The matches that a changed result has left with no place in the night."""
-        kept = {fixture.match for fixture in self.schedule.kept}
-        return [fixture for fixture in self.progress.fixtures if fixture.match not in kept]
+        kept = {called.id for called in self.schedule.kept}
+        return [called for called in self.progress.matches if called.id not in kept]
 
-    def fixture(self, match_id: int) -> Fixture | None:
-        return next((f for f in self.progress.fixtures if f.match == match_id), None)
+    def called_match(self, match_id: int) -> CalledMatch | None:
+        return next((m for m in self.progress.matches if m.id == match_id), None)
 
     @cached_property
     def table(self) -> Sequence[Standing]:
@@ -396,21 +395,21 @@ class Night:
         return knockout.rounds_of(draw) if draw else None
 
     @property
-    def winners(self) -> Sequence[Entrant]:
+    def winners(self) -> Sequence[SideIds]:
         """There are several where none of the table's rules can part them."""
         if self.schedule.winners is not None:
             return self.schedule.winners
         return [line.side for line in self.table if line.rank == 1]
 
-    def _logged_sides(self, kind: Numbered) -> Iterator[tuple[int, Entrant]]:
+    def _logged_sides(self, kind: Numbered) -> Iterator[tuple[int, SideIds]]:
         for (found, number), run in groupby(self.log, key=lambda e: (e.kind, e.number)):
             if found == kind and number:
                 yield number, tuple(sorted({event.player for event in run if event.player}))
 
     @cached_property
-    def _threes(self) -> dict[Entrant, Entrant]:
+    def _threes(self) -> dict[SideIds, SideIds]:
         """For each three, and any two of it, the side that it is now: two play on if one leaves."""
-        found: dict[Entrant, Entrant] = {}
+        found: dict[SideIds, SideIds] = {}
         sides = [side for _, side in self._logged_sides("side")]
         for three in (side for side in sides if len(side) == 3):
             staying = tuple(player for player in three if player in self.listed)
@@ -428,13 +427,13 @@ class Night:
             found[match_id] = match._replace(sides=sides, result=result)
         return found
 
-    def _fixtures(self) -> Iterator[Fixture]:
+    def _called_matches(self) -> Iterator[CalledMatch]:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
             sides, result, running, decided_at, _, seated = self._matches[event.match]
             if (running or result) and self.entrants.keys() >= {*sides} and are_apart(sides):
                 ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
-                yield Fixture(
+                yield CalledMatch(
                     event.match, event.number, sides, result, ended, seated, event.stage, stayed_on
                 )

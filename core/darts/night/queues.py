@@ -1,14 +1,14 @@
 """The formats with no fixed end, in which those who have waited longest play next."""
 
-from core.darts.night.schedule import Fixture, Pairing, Progress, Schedule
+from core.darts.night.schedule import CalledMatch, Pairing, Progress, Schedule
 
 
 def winner_stays(progress: Progress) -> Schedule:
     """Send the loser to the back of one queue, which feeds every board."""
     counted, held = _counted_and_held(progress)
     queue, boards = progress.available(counted + held), progress.free_boards(counted + held)
-    latest = {side: fixture for fixture in counted for side in fixture.sides}
-    last = {fixture.board: fixture for fixture in counted}
+    latest = {side: called for called in counted for side in called.sides}
+    last = {called.board: called for called in counted}
     staying = {
         board: won.winner
         for board in boards
@@ -33,7 +33,7 @@ def winner_stays(progress: Progress) -> Schedule:
 
 def everyone_plays(progress: Progress, most: int) -> Schedule:
     """Call one game for all who are here. Of more than `most`, those who played least go in."""
-    games = progress.fixtures
+    games = progress.matches
     sides = progress.available(games)
     if len(sides) < 2 or not progress.free_boards(games):
         return Schedule(games)
@@ -43,14 +43,14 @@ def everyone_plays(progress: Progress, most: int) -> Schedule:
     return Schedule(games, next=[Pairing((*chosen[first:], *chosen[:first]), 1)])
 
 
-def _counted_and_held(progress: Progress) -> tuple[list[Fixture], list[Fixture]]:
+def _counted_and_held(progress: Progress) -> tuple[list[CalledMatch], list[CalledMatch]]:
     """A changed result can set aside only a match in play. One that was finished stands."""
     held, uncounted = [], []
     for board in range(1, progress.boards + 1):
-        match [fixture for fixture in progress.fixtures if fixture.board == board]:
+        match [called for called in progress.matches if called.board == board]:
             case [*_, before, last] if last.running and last.stayed_on:
                 if before.winner not in last.sides:
                     uncounted.append(last)
                 if before.running:
                     held.append(last)
-    return [fixture for fixture in progress.fixtures if fixture not in uncounted], held
+    return [called for called in progress.matches if called not in uncounted], held

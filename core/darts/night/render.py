@@ -9,8 +9,9 @@ from core.darts.games import GAMES
 from core.darts.match.match import Match
 from core.darts.night import estimate
 from core.darts.night.night import Night
-from core.darts.night.schedule import Entrant, Fixture
+from core.darts.night.schedule import CalledMatch
 from core.darts.records.stats import Tally
+from core.darts.results import SideIds
 from core.text import clip, plural
 
 
@@ -33,11 +34,11 @@ def terms(night: Night) -> str:
     return " · ".join(filter(None, parts))
 
 
-def name(night: Night, side: Entrant, columns: int = 20) -> str:
+def name(night: Night, side: SideIds, columns: int = 20) -> str:
     return " + ".join(clip(night.names[player], columns) for player in side)
 
 
-def listing(night: Night, sides: Iterable[Entrant]) -> str:
+def listing(night: Night, sides: Iterable[SideIds]) -> str:
     return joined([name(night, side) for side in sides])
 
 
@@ -45,7 +46,7 @@ def players(night: Night, people: Iterable[int]) -> str:
     return listing(night, ((player,) for player in people))
 
 
-def versus(night: Night, sides: Sequence[Entrant]) -> str:
+def versus(night: Night, sides: Sequence[SideIds]) -> str:
     if len(sides) > 2:
         return f"all {len(sides)} {night.settings.sides_are}"
     return " v ".join(name(night, side, 14 if len(side) == 1 else 8) for side in sides)
@@ -126,19 +127,19 @@ def called_off(night: Night, matches: Iterable[Match]) -> str | None:
     return f"Called off: {', '.join(versus(night, each) for each in sides)}." if sides else None
 
 
-def board_and_title(night: Night, fixture: Fixture) -> str:
-    board = f"Board {fixture.board}" if night.settings.boards > 1 else None
-    return " · ".join(filter(None, [board, night.schedule.titles.get(frozenset(fixture.sides))]))
+def board_and_title(night: Night, called: CalledMatch) -> str:
+    board = f"Board {called.board}" if night.settings.boards > 1 else None
+    return " · ".join(filter(None, [board, night.schedule.titles.get(frozenset(called.sides))]))
 
 
 def now_playing(night: Night, running: Mapping[int, Match] | None = None) -> list[str]:
     """Return a line for each match in play. Given the `running` matches, it has their starts."""
-    labelled = [(board_and_title(night, f) or "Playing", f) for f in night.playing]
+    labelled = [(board_and_title(night, m) or "Playing", m) for m in night.playing]
     lines = []
-    for label, fixture in labelled + [("On hold", fixture) for fixture in night.on_hold]:
-        starts = running[fixture.match].format.starts if running else ()
+    for label, called in labelled + [("On hold", called) for called in night.on_hold]:
+        starts = running[called.id].format.starts if running else ()
         uneven = f" (from {' and '.join(map(str, starts))})" if len({*starts}) > 1 else ""
-        lines.append(f"{label}: {versus(night, fixture.sides)}{uneven}")
+        lines.append(f"{label}: {versus(night, called.sides)}{uneven}")
     return lines
 
 
@@ -228,17 +229,17 @@ def leaving(night: Night, player: int, *, begun: bool) -> str:
 def warning(night: Night, before: Match, after: Match) -> str | None:
     """Return what to confirm before a result is changed, if a later match has begun."""
 
-    def named(fixtures: Iterable[Fixture]) -> str:
-        return ", ".join(versus(night, fixture.sides) for fixture in fixtures)
+    def named(matches: Iterable[CalledMatch]) -> str:
+        return ", ".join(versus(night, called.sides) for called in matches)
 
-    def lost_in(other: Night) -> list[Fixture]:
-        return [f for f in night.schedule.lost_in(other.schedule) if f.match != before.id]
+    def lost_in(other: Night) -> list[CalledMatch]:
+        return [m for m in night.schedule.lost_in(other.schedule) if m.id != before.id]
 
     lead = "Play has gone on from this result" if before.result else "A later match has begun"
     changed = night.with_match(after)
     if lost := lost_in(changed):
         return f"{lead}: {named(lost)}. That will be set aside. Change the result?"
-    if after.void and (held := [f for f in changed.schedule.held if f in night.schedule.counted]):
+    if after.void and (held := [m for m in changed.schedule.held if m in night.schedule.counted]):
         follows = "That counts in no table until this is restored, or played again at this night"
         return f"{lead}: {named(held)}. {follows}. Change the result?"
     if after.running and (result := before.result):
@@ -248,10 +249,10 @@ def warning(night: Night, before: Match, after: Match) -> str | None:
             return f"{lead}: {named(lost)}. {follows}. Change the result?"
     board = next(event.number for event in night.log if event.match == before.id)
     later = [
-        fixture
-        for fixture in night.schedule.kept
-        if fixture.match > before.id
-        and (fixture.board == board or {*fixture.sides} & {*night.matches[before.id].sides})
+        called
+        for called in night.schedule.kept
+        if called.id > before.id
+        and (called.board == board or {*called.sides} & {*night.matches[before.id].sides})
     ]
     if not later:
         return None

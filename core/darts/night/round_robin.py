@@ -8,7 +8,8 @@ from itertools import chain
 from math import inf
 
 from core.darts.competitions import round_robin as rounds
-from core.darts.night.schedule import Entrant, Fixture, Pair, Pairing, Progress, Schedule
+from core.darts.night.schedule import CalledMatch, Pair, Pairing, Progress, Schedule
+from core.darts.results import SideIds
 
 LOOKAHEAD = 8
 """With this few matches to go, every order is weighed. Before that there is room to spare."""
@@ -16,8 +17,8 @@ LOOKAHEAD = 8
 
 def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Schedule:
     """Have each of `pairs` meet once, or else each pair of entrants."""
-    counted = _without_replays(progress.fixtures)
-    met, left = {frozenset(fixture.sides) for fixture in counted}, progress.who_is("left")
+    counted = _without_replays(progress.matches)
+    met, left = {frozenset(called.sides) for called in counted}, progress.who_is("left")
     pairs = all_pairs(progress.entrants) if pairs is None else pairs
     unplayed = [pair for pair in pairs if frozenset(pair) not in met]
     walkovers = [(b, a) if a in left else (a, b) for a, b in unplayed if (a in left) != (b in left)]
@@ -26,7 +27,7 @@ def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Sche
 
 def competition_fixtures(progress: Progress) -> Schedule:
     """Call the fixtures of those who came. A leaver's are kept for another day."""
-    competition, counted = progress.competition, progress.fixtures
+    competition, counted = progress.competition, progress.matches
     if not competition:
         return Schedule(_without_replays(counted), complete=True)
     staying = progress.entrants.keys() - progress.who_is("left")
@@ -45,30 +46,32 @@ def competition_fixtures(progress: Progress) -> Schedule:
     if competition.kind == "league":
         return schedule
     final = competition.bracket[-1][0].match
-    played_tonight = final and any(each.match == final.id for each in counted)
+    played_tonight = final and any(each.id == final.id for each in counted)
     titles = {frozenset(f.sides): competition.round_title(f.round) for f in competition.fixtures}
     return replace(schedule, winners=competition.champions if played_tonight else [], titles=titles)
 
 
-def all_pairs(entrants: Iterable[Entrant]) -> list[Pair]:
+def all_pairs(entrants: Iterable[SideIds]) -> list[Pair]:
     return list(chain(*rounds.round_robin(list(entrants))))
 
 
-def _without_replays(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def _without_replays(matches: Sequence[CalledMatch]) -> list[CalledMatch]:
     """Keep each meeting's first match, so that restoring a voided result sets its replay aside."""
-    first = {(fixture.seated, fixture.stage): fixture for fixture in reversed(fixtures)}
-    return [fixture for fixture in fixtures if first[fixture.seated, fixture.stage] is fixture]
+    first = {(called.seated, called.stage): called for called in reversed(matches)}
+    return [called for called in matches if first[called.seated, called.stage] is called]
 
 
-def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair, int]) -> Schedule:
+def _in_order(
+    progress: Progress, counted: Sequence[CalledMatch], owed: Mapping[Pair, int]
+) -> Schedule:
     """Fill the free boards from the matches `owed`, with a rest for each side where possible."""
     here, left = set(progress.who_is("here")), set(progress.who_is("left"))
     to_play = {pair: count for pair, count in owed.items() if here.issuperset(pair)}
-    played = Counter(side for fixture in counted for side in fixture.sides)
+    played = Counter(side for called in counted for side in called.sides)
     queue = {side: place for place, side in enumerate(progress.available(counted))}
     ready = [(a, b) for a, b in to_play if a in queue and b in queue]
     allowed = [Pairing(pair, 0) for pair in ready]
-    last_on = {fixture.board: fixture.sides for fixture in counted}
+    last_on = {called.board: called.sides for called in counted}
     pairings = []
     for board in progress.free_boards(counted):
         if ready:
@@ -83,16 +86,16 @@ def _in_order(progress: Progress, counted: Sequence[Fixture], owed: Mapping[Pair
         then=_best(to_play, to_play, played, queue, last_on.values()) if to_play else (),
         allowed=allowed,
         unplayed=[Pairing(p, 0) for p in Counter(owed).elements() if left.isdisjoint(p)],
-        complete=all(left.intersection(pair) for pair in owed) and all(f.result for f in counted),
+        complete=all(left.intersection(pair) for pair in owed) and all(m.result for m in counted),
     )
 
 
 def _best(
     ready: Iterable[Pair],
     to_play: Mapping[Pair, int],
-    played: Mapping[Entrant, int],
-    queue: Mapping[Entrant, int],
-    last_on: Iterable[Sequence[Entrant]],
+    played: Mapping[SideIds, int],
+    queue: Mapping[SideIds, int],
+    last_on: Iterable[Sequence[SideIds]],
 ) -> Pair:
     """Pick the pair that goes next. The earlier reasons in `cost` outweigh the later."""
     to_go, remaining = Counter(chain(*to_play)), frozenset(to_play)

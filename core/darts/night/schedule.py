@@ -7,9 +7,7 @@ from typing import Literal, NamedTuple
 from core.darts.competitions.competition import Competition
 from core.darts.results import Result, SideIds
 
-Entrant = SideIds
-"""A side that plays at the night."""
-Pair = tuple[Entrant, Entrant]
+Pair = tuple[SideIds, SideIds]
 Presence = Literal["here", "sitting out", "left"]
 
 
@@ -25,12 +23,12 @@ class Status(NamedTuple):
     since: LogTime
 
 
-class Fixture(NamedTuple):
+class CalledMatch(NamedTuple):
     """A match that the night called, and that has not been abandoned or voided."""
 
-    match: int
+    id: int
     board: int
-    sides: tuple[Entrant, ...]
+    sides: tuple[SideIds, ...]
     result: Result | None
     """None while it is being played."""
     ended: LogTime
@@ -53,15 +51,15 @@ class Fixture(NamedTuple):
         return {person for side in self.sides for person in side}
 
     @property
-    def winner(self) -> Entrant | None:
+    def winner(self) -> SideIds | None:
         side = self.result.winner if self.result else None
         return None if side is None else self.sides[side]
 
 
 class Pairing(NamedTuple):
-    sides: tuple[Entrant, ...]
+    sides: tuple[SideIds, ...]
     board: int
-    staying_on: Entrant | None = None
+    staying_on: SideIds | None = None
     stage: int = 0
 
 
@@ -69,10 +67,10 @@ class Pairing(NamedTuple):
 class Progress:
     """Everyone who has been on the list since the start, and the matches in the order called."""
 
-    entrants: Mapping[Entrant, Status]
-    fixtures: Sequence[Fixture]
+    entrants: Mapping[SideIds, Status]
+    matches: Sequence[CalledMatch]
     boards: int
-    seeds: Mapping[int, Entrant]
+    seeds: Mapping[int, SideIds]
     drawn: int
     """How many entrants the draw was made for."""
     points: tuple[int, int]
@@ -84,36 +82,36 @@ class Progress:
     knockout_from: float
     """After groups, the log position of the knockout's first call, even one since called off."""
 
-    def who_is(self, presence: Presence) -> list[Entrant]:
+    def who_is(self, presence: Presence) -> list[SideIds]:
         return [side for side, status in self.entrants.items() if status.presence == presence]
 
-    def available(self, fixtures: Sequence[Fixture]) -> list[Entrant]:
-        """Return who is here and in none of the running `fixtures`, the longest wait first."""
-        busy = {person for fixture in fixtures if fixture.running for person in fixture.persons}
+    def available(self, matches: Sequence[CalledMatch]) -> list[SideIds]:
+        """Return who is here and in none of the running `matches`, the longest wait first."""
+        busy = {person for called in matches if called.running for person in called.persons}
         since = {side: self.entrants[side].since for side in self.who_is("here")}
-        for fixture in fixtures:
-            for side in since.keys() & fixture.sides:
-                since[side] = max(since[side], fixture.ended)
+        for called in matches:
+            for side in since.keys() & called.sides:
+                since[side] = max(since[side], called.ended)
         return sorted((side for side in since if busy.isdisjoint(side)), key=since.__getitem__)
 
-    def free_boards(self, fixtures: Sequence[Fixture]) -> list[int]:
+    def free_boards(self, matches: Sequence[CalledMatch]) -> list[int]:
         """Return the longest free first, so that a board keeps the pairing that it was offered."""
-        busy = {fixture.board for fixture in fixtures if fixture.running}
-        freed = {fixture.board: fixture.ended for fixture in fixtures}
+        busy = {called.board for called in matches if called.running}
+        freed = {called.board: called.ended for called in matches}
         free = [board for board in range(1, self.boards + 1) if board not in busy]
         return sorted(free, key=lambda board: freed.get(board, LogTime(0, 0)))
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """What counts, and what comes next. A fixture that is not counted or held is set aside."""
+    """What counts, and what comes next. A match that is not counted or held is set aside."""
 
-    counted: Sequence[Fixture]
-    held: Sequence[Fixture] = ()
-    """The fixtures that wait while a result that they follow from is open again."""
+    counted: Sequence[CalledMatch]
+    held: Sequence[CalledMatch] = ()
+    """The matches that wait while a result that they follow from is open again."""
     next: Sequence[Pairing] = ()
     """At most one for each free board."""
-    then: tuple[Entrant | None, ...] = ()
+    then: tuple[SideIds | None, ...] = ()
     """Who is on after those. None stands for the winner of a match that is still to end."""
     allowed: Sequence[Pairing] = ()
     """Others who may start now on any free board, if an earlier screen offered them."""
@@ -122,19 +120,19 @@ class Schedule:
     walkovers: Sequence[Pair] = ()
     """The winner and the leaver of each match that will not be played."""
     complete: bool = False
-    winners: Sequence[Entrant] | None = None
+    winners: Sequence[SideIds] | None = None
     """None in a format where the table decides."""
-    titles: Mapping[frozenset[Entrant], str] = field(default_factory=dict)
+    titles: Mapping[frozenset[SideIds], str] = field(default_factory=dict)
     """What a meeting is called, such as "Final"."""
 
     @property
-    def kept(self) -> list[Fixture]:
+    def kept(self) -> list[CalledMatch]:
         return [*self.counted, *self.held]
 
     @property
     def results(self) -> list[Result]:
         """Those of the counted matches, and a win with no legs for each walkover."""
-        played = [fixture.result for fixture in self.counted if fixture.result]
+        played = [called.result for called in self.counted if called.result]
         return played + [Result(s, (0, 0), winner=0) for s in self.walkovers if are_apart(s)]
 
     def with_pairings(self, changed: Callable[[Pairing], Pairing]) -> "Schedule":
@@ -143,19 +141,19 @@ class Schedule:
         )
         return replace(self, next=offers, allowed=allowed, unplayed=unplayed)
 
-    def pairing_of(self, sides: Iterable[Entrant]) -> Pairing | None:
+    def pairing_of(self, sides: Iterable[SideIds]) -> Pairing | None:
         """Return the pairing of these sides, if they have a match still to be called."""
         wanted = {*sides}
         found = (p for p in (*self.next, *self.unplayed) if {*p.sides} == wanted)
         return next((pairing._replace(board=pairing.board or 1) for pairing in found), None)
 
-    def lost_in(self, other: "Schedule") -> list[Fixture]:
-        """Return the fixtures that this schedule keeps and `other` sets aside."""
-        kept = {fixture.match for fixture in other.kept}
-        return [fixture for fixture in self.kept if fixture.match not in kept]
+    def lost_in(self, other: "Schedule") -> list[CalledMatch]:
+        """Return the matches that this schedule keeps and `other` sets aside."""
+        kept = {called.id for called in other.kept}
+        return [called for called in self.kept if called.id not in kept]
 
 
-def are_apart(sides: Iterable[Entrant]) -> bool:
+def are_apart(sides: Iterable[SideIds]) -> bool:
     """Return whether nobody is in these sides twice, as someone may be after a merge."""
     persons = [person for side in sides for person in side]
     return len(persons) == len(set(persons))

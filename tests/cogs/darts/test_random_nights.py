@@ -439,7 +439,7 @@ class Evening(RuleBasedStateMachine):
             self.pub.bot.database, model.night["channel_id"], model.night["id"]
         )
         if night.settings.style != "winner-stays":
-            replayed = {each.match for each in (*night.set_aside, *night.schedule.held)}
+            replayed = {each.id for each in (*night.set_aside, *night.schedule.held)}
             assert set_aside & {*model.night_matches} == replayed
         assert not model.rows(STINTS_DIFFER)
         assert not model.rows(LEGS_DIFFER)

@@ -252,7 +252,7 @@ def test_winner_stays_on_follows_a_plain_queue(size, seed):
             mistaken = evening.call() if line[2:] else None
             evening.amend(match, "reopened")
             evening.win(match, victor)
-            assert [each.match for each in evening.night.set_aside] == [mistaken] * bool(mistaken)
+            assert [each.id for each in evening.night.set_aside] == [mistaken] * bool(mistaken)
         else:
             evening.win(match, victor)
         line, last = [victor, *line[2:], loser], (victor, loser)
@@ -267,12 +267,12 @@ def test_winner_stays_on_keeps_every_board_busy_and_nobody_on_two(size, seed):
         while chaos.evening.offers:
             chaos.call()
         night = chaos.evening.night
-        on_boards = [side for fixture in night.playing for side in fixture.sides]
+        on_boards = [side for called in night.playing for side in called.sides]
         assert len(on_boards) == len(set(on_boards))
         playing = night.playing + night.on_hold
-        busy = {player for fixture in playing for (player,) in fixture.sides}
+        busy = {player for called in playing for (player,) in called.sides}
         idle = [p for p, presence in chaos.where.items() if presence == "here" and p not in busy]
-        assert len(idle) < 2 or len({fixture.board for fixture in playing}) == chaos.boards
+        assert len(idle) < 2 or len({called.board for called in playing}) == chaos.boards
 
 
 def test_a_winner_who_takes_a_break_gives_up_the_board():
@@ -358,7 +358,7 @@ def test_a_league_night_plays_exactly_what_is_owed_among_those_who_stay(size, se
     chaos.play_out()
     night, schedule = chaos.evening.night, chaos.evening.night.schedule
     # A match that is restored after its replay is a friendly.
-    filling_one = (each for each in schedule.counted if night.competition.fixture_of(each.match))
+    filling_one = (each for each in schedule.counted if night.competition.fixture_of(each.id))
     tonight = Counter(tuple(sorted(numbers(each.sides))) for each in filling_one)
     for two in combinations(sorted(chaos.where), 2):
         stayed = "left" not in (chaos.where[player] for player in two)
