@@ -28,15 +28,11 @@ _ROLES = "sides", "score", "winner", "date"
 @click.option("--win", type=_POINTS, default=2, show_default=True, help="Points for a win.")
 @click.option("--draw", type=_POINTS, default=1, show_default=True, help="Points for a draw.")
 @click.option("--side", "sides", multiple=True, metavar="C", help="A side's column. Give it twice.")
-@click.option(
-    "--score", multiple=True, metavar="C", help="The score, or twice for each side's legs."
-)
+@click.option("--score", multiple=True, metavar="C", help="The score, or each side's legs.")
 @click.option("--winner", multiple=True, metavar="C", help="The winner's column.")
 @click.option("--date", multiple=True, metavar="C", help="The date's column.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
-@click.option(
-    "--encoding", type=click.Choice(list(ENCODINGS)), help="For text that is not Unicode."
-)
+@click.option("--encoding", type=click.Choice(ENCODINGS), help="For text that is not Unicode.")
 @click.option("--day-first", "date_order", flag_value="day-first", help="03/04/2026 is 3 April.")
 @click.option(
     "--month-first", "date_order", flag_value="month-first", help="03/04/2026 is 4 March."
@@ -112,18 +108,16 @@ def _columns(layout: Layout, path: str) -> list[str]:
 
 def _table(rows: list[FileResult], win: int, draw: int) -> str:
     """Return the table with whole names, which the one for a phone would cut."""
-    ids: dict[str, int] = {}
-    spellings: dict[int, str] = {}
+    people: dict[str, tuple[int, str]] = {}  # by folded name: an id, and the first spelling
 
     def person(name: str) -> int:
-        number = ids.setdefault(names.fold(name), len(ids))
-        spellings.setdefault(number, name)
-        return number
+        return people.setdefault(names.fold(name), (len(people), name))[0]
 
     results = [
         Result(tuple(tuple(map(person, side)) for side in row.sides), row.legs, row.winner)
         for row in rows
     ]
+    spellings = dict(people.values())
     ranked = standings(results, win, draw, spellings)
     columns = [[heading, *cells] for heading, cells in figures(ranked).items() if heading != "#"]
     who = ["", *(side_name(line.side, spellings) for line in ranked)]

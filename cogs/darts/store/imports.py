@@ -170,10 +170,10 @@ async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now:
         [(import_id,)] = await connection.run(_NEXT_ID)
         players = await _enrol(connection, place_id, plan)
         stored = await asyncio.to_thread(_with_stored_ids, plan.new, players, import_id)
-        values = _values(place_id, import_id, actor, now) | {"void": True}
-        rows = await asyncio.to_thread(_as_json, stored.values())
+        values = {"place": place_id, "import": import_id, "void": True, **_signed(actor, now)}
+        values |= await asyncio.to_thread(_as_json, stored.values())
         for statement in _INSERTS + _SET_VOID:
-            await connection.run(statement, values | rows)
+            await connection.run(statement, values)
         by_stored_id = {player.id: player for player in players.values()}
         for before, filling in zip(loaded, plan.fillings, strict=True):
             offered = [stored[number].result for number in filling.offered]
@@ -184,7 +184,7 @@ async def save(database: Database, plan: Plan, place_id: int, actor: Actor, now:
                 "INSERT OR REPLACE INTO dart_import_entrants VALUES (?, ?, ?)",
                 [(after.id, entrant.number, import_id) for entrant in joined],
             )
-        await connection.run(_TAKE_OVER, rows)
+        await connection.run(_TAKE_OVER, values)
     return int(import_id)
 
 
@@ -203,9 +203,7 @@ async def size(database: Database, place_id: int, import_id: int) -> int:
     if not count:
         raise InputError("That import has been taken back already.")
     if closed:
-        raise InputError(
-            f"Some of its results are in {closed}, which is closed. Reopen that first."
-        )
+        raise InputError(f"Some of its results are in {closed}, which is closed. Reopen it first.")
     return int(count)
 
 
@@ -213,7 +211,7 @@ async def take_back(
     database: Database, place_id: int, import_id: int, actor: Actor, now: float
 ) -> None:
     """Delete an import's results and the guests in nothing else, and restore what it replaced."""
-    values = _values(place_id, import_id, actor, now) | {"void": False}
+    values = {"place": place_id, "import": import_id, "void": False, **_signed(actor, now)}
     async with database.transaction() as connection:
         [(values["seated"],)] = await connection.run(
             "SELECT json_group_array(DISTINCT player_id) FROM dart_seats"
@@ -224,14 +222,9 @@ async def take_back(
             await connection.run(statement, values)
 
 
-def _values(place_id: int, import_id: int, actor: Actor, now: float) -> dict[str, object]:
-    return {
-        "place": place_id,
-        "import": import_id,
-        "user": actor.user_id,
-        "name": actor.name,
-        "now": now,
-    }
+def _signed(actor: Actor, now: float) -> dict[str, object]:
+    """Return who made a change and when, for the history."""
+    return {"user": actor.user_id, "name": actor.name, "now": now}
 
 
 async def _enrol(connection: Connection, place_id: int, plan: Plan) -> dict[int, Player]:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.darts.competitions.competition import Competition, FixtureMatch
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.fixtures import FixtureMatch
 from core.darts.competitions.standings import side_name
 from core.darts.files.choices import Choices, Question
 from core.darts.players import Player
@@ -62,21 +63,8 @@ def fill(
     competition = competition.enter(entering, now)
     if not competition.started:
         competition = competition.start(now)
-    waiting = {r.match_id: r for r in sorted(results, key=lambda result: result.decided_at)}
-    while True:  # a cup's ties appear only as the round before is filled
-        filled: dict[int, Result] = {}
-        for result in list(waiting.values()):
-            fixtures = competition.open_fixtures(result.sides)
-            if free := [f.number for f in fixtures if not f.match and f.number not in filled]:
-                filled[free[0]] = waiting.pop(result.match_id)
-        if not filled:
-            return competition
-        rows = [
-            row._replace(match_id=filled[row.number].match_id) if row.number in filled else row
-            for row in competition.rows
-        ]
-        matches = {r.match_id: FixtureMatch(r.match_id, r.sides, r) for r in filled.values()}
-        competition = replace(competition, rows=rows, matches={**competition.matches, **matches})
+    in_order = sorted(results, key=lambda result: result.decided_at)
+    return competition.filled([FixtureMatch(r.match_id, r.sides, r) for r in in_order])
 
 
 def _not_entered(competition: Competition, results: Sequence[Result]) -> list[SideIds]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.competitions.competition import FRIENDLY, Competition
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.place import FRIENDLY
 from core.darts.files import earlier, fixtures
 from core.darts.files.choices import Choices, Chosen, Question
 from core.darts.files.earlier import NewResult, StoredRow
