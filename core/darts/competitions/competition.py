@@ -123,8 +123,8 @@ class Competition:
         """The entrants by their people. Two whose names were merged are one, who plays on."""
         found: dict[SideIds, Entrant] = {}
         for entrant in self.entrants:
-            if entrant.side not in found or entrant.status == "playing":
-                found[entrant.side] = entrant
+            both = found.get(entrant.side, entrant), entrant
+            found[entrant.side] = max(both, key=lambda e: (e.status == "playing", not e.merged))
         return found
 
     @cached_property

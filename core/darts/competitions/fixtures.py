@@ -24,6 +24,11 @@ class Entrant(NamedTuple):
     def side(self) -> SideIds:
         return ids_of(self.players)
 
+    @property
+    def merged(self) -> bool:
+        """Whether it was entered under a guest's name that has since become someone else's."""
+        return any(player.seated_id for player in self.players)
+
 
 class FixtureMatch(NamedTuple):
     """The match that fills a fixture."""
@@ -112,7 +117,9 @@ def league_fixtures(
     """
     side_of = {entrant.number: entrant.side for entrant in entrants}
     between: defaultdict[frozenset[SideIds], list[Fixture]] = defaultdict(list)
-    for row in rows:
+    # New matches go to a person's own entry, so that they still count after an unlinking.
+    merged = {entrant.number for entrant in entrants if entrant.merged}
+    for row in sorted(rows, key=lambda row: (len(merged & {row.home, row.away}), row.round)):
         home, away = side_of[row.home or 0], side_of[row.away or 0]
         if {*home}.isdisjoint(away):
             match = row.match(matches, sides := frozenset([home, away]))
@@ -123,4 +130,4 @@ def league_fixtures(
 
 def _order_of_play(fixture: Fixture) -> tuple[float, ...]:
     result = fixture.match and fixture.match.result
-    return not fixture.match, result.decided_at if result else inf, fixture.round
+    return not fixture.match, result.decided_at if result else inf
