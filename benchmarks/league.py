@@ -16,7 +16,7 @@ from benchmarks.darts import BYSTANDER, REGULAR, REPEATS, Scorer, answer, spread
 from bot.db.database import open_database
 from cogs.darts.match import store
 from cogs.darts.store import competitions
-from core.darts.competitions.competition import MAX_ENTRANTS, Competition
+from core.darts.competitions.competition import MAX_ENTRANTS, Competition, with_keys
 from core.darts.competitions.settings import Settings
 from core.darts.format import Format
 from core.darts.match.match import Match
@@ -35,7 +35,9 @@ async def fill(path: Path, meetings: int) -> int:
     new = Competition(0, "league", "League", None, now, Settings(meetings=meetings)).start(now)
     members = [(Player("member", f"user{n}", n),) for n in range(1, MAX_ENTRANTS + 1)]
     async with open_database(path) as database, database.transaction():
-        league = await competitions.enter(database, GUILD_ID, new, members, now)
+        league = await competitions.save(
+            database, GUILD_ID, new, new.enter(with_keys(members), now)
+        )
         for fixture in league.fixtures:
             sides = tuple(league.sides[side].players for side in fixture.sides)
             match = Match.open(Format(), sides, starter=None, now=now, seed="")

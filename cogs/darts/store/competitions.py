@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import groupby
 from operator import itemgetter
@@ -13,20 +12,13 @@ from pydantic import TypeAdapter
 from bot.db import places
 from bot.db.database import Connection, Database, Row
 from cogs.darts.people import players
-from core.darts.competitions.competition import (
-    Competition,
-    Entrant,
-    Final,
-    FixtureMatch,
-    FixtureRow,
-    automatic_league,
-    chosen,
-    place_league,
-)
+from core.darts.competitions.competition import Competition, Final
 from core.darts.competitions.counting import NOWHERE
+from core.darts.competitions.fixtures import Entrant, FixtureMatch, FixtureRow
+from core.darts.competitions.place import automatic_league, chosen, place_league
 from core.darts.competitions.settings import Settings
 from core.darts.match.match import Match
-from core.darts.players import Player, Side
+from core.darts.players import Player
 from core.darts.results import Result, ids_of
 from core.errors import Outdated
 
@@ -53,6 +45,7 @@ _PARTS = """
         WHERE competition_id = own.id AND {fixture} AND NOT (void OR abandoned OR set_aside)
     ) AS seats
 """
+# Whether the entrant in a column has one of `:people`. A cup needs all of its entrants.
 _THEIRS = """
     (own.kind = 'cup' OR (competition_id, +{}) IN (
         SELECT competition_id, number FROM dart_entrants WHERE player_id IN (
@@ -72,12 +65,11 @@ _HEAD = "*, '[]' AS entrants, '[]' AS fixtures, '[]' AS seats"
 
 async def listed(database: Database, place_id: int) -> list[Competition]:
     """Return a place's competitions, oldest first, without their entrants and fixtures."""
-    return await _load(database, _HEAD, "place_id = :place", place=place_id)
+    return await _load(database, place_id, _HEAD)
 
 
 async def by_id(database: Database, place_id: int, competition_id: int) -> Competition | None:
-    condition = "place_id = :place AND id = :id"
-    found = await _load(database, _WHOLE, condition, place=place_id, id=competition_id)
+    found = await _load(database, place_id, _WHOLE, "id = :id", id=competition_id)
     return next(iter(found), None)
 
 
@@ -103,13 +95,12 @@ async def by_name(database: Database, place_id: int, text: str) -> Competition |
 
 
 async def under_way(database: Database, place_id: int) -> list[Competition]:
-    return await _load(database, _WHOLE, f"place_id = :place AND {_UNDER_WAY}", place=place_id)
+    return await _load(database, place_id, _WHOLE, _UNDER_WAY)
 
 
 async def automatic(database: Database, place_id: int) -> list[Competition]:
     """Return the place's own league and its league of pairs, if they are under way."""
-    condition = f"place_id = :place AND automatic AND {_UNDER_WAY}"
-    return await _load(database, _WHOLE, condition, place=place_id)
+    return await _load(database, place_id, _WHOLE, f"automatic AND {_UNDER_WAY}")
 
 
 async def around(database: Database, place_id: int, match: Match) -> list[Competition]:
@@ -119,9 +110,9 @@ async def around(database: Database, place_id: int, match: Match) -> list[Compet
     players are in, and the fixtures between those. Never save one.
     """
     own = "SELECT competition_id FROM dart_fixtures WHERE match_id = :match"
-    condition = f"place_id = :place AND ({_UNDER_WAY} OR id = ({own}))"
+    condition = f"{_UNDER_WAY} OR id = ({own})"
     people = json.dumps(list(match.names))
-    return await _load(database, _EXCERPT, condition, place=place_id, match=match.id, people=people)
+    return await _load(database, place_id, _EXCERPT, condition, match=match.id, people=people)
 
 
 async def league_to_show(database: Database, place_id: int, person: int) -> int | None:
@@ -144,29 +135,14 @@ async def league_of(
 ) -> Competition:
     """Return the place's league. If it has none, return a new one, which `save` will store."""
     others = await listed(database, place_id)
-    if (found := place_league(others, pairs=pairs)) and (
-        league := await by_id(database, place_id, found.id)
-    ):
-        return league
+    if found := place_league(others, pairs=pairs):
+        return await required(database, place_id, found.id)
     stored = await places.settings(database, place_id)
     [(season,)] = await database.read(
         "SELECT coalesce(max(number), 1) FROM dart_seasons WHERE place_id = ?", [place_id]
     )
     rules = {n: stored[f"darts_{n}"] for n in ("win", "draw", "meetings") if f"darts_{n}" in stored}
     return automatic_league(others, Settings(**rules, pairs=pairs), season, now)
-
-
-async def enter(
-    database: Database, place_id: int, competition: Competition, sides: Iterable[Side], now: float
-) -> Competition:
-    """Store any new players, and enter the sides that are not playing in it yet."""
-    async with database.transaction() as connection:
-        stored = [
-            tuple([await players.enrol(connection, place_id, player) for player in side])
-            for side in sides
-        ]
-        entered = await asyncio.to_thread(competition.enter, stored, now)
-        return await save(database, place_id, competition, entered)
 
 
 async def fill(
@@ -189,7 +165,8 @@ async def count(
     """Fill the next fixture of a stored match's sides, which `fixture_for` has found."""
     async with database.transaction():
         if any(ids_of(side) not in competition.sides for side in match.sides):
-            competition = await enter(database, place_id, competition, match.sides, now)
+            entered = await asyncio.to_thread(competition.enter, match.sides, now)
+            competition = await save(database, place_id, competition, entered)
         fixture = competition.open_fixtures(map(ids_of, match.sides))[0]
         await fill(database, competition, fixture.number, match.id)
 
@@ -264,10 +241,11 @@ async def _write(
 
 
 async def _load(
-    database: Database, columns: str, condition: str, **values: object
+    database: Database, place_id: int, columns: str, condition: str = "true", **values: object
 ) -> list[Competition]:
+    query = f"SELECT {columns} FROM dart_competitions AS own WHERE place_id = :place"
     rows = await database.read(
-        f"SELECT {columns} FROM dart_competitions AS own WHERE {condition} ORDER BY id", values
+        f"{query} AND ({condition}) ORDER BY id", values | {"place": place_id}
     )
     return await asyncio.to_thread(lambda: list(map(_competition, rows))) if rows else []
 

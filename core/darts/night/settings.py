@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from core.darts.board import Rule
-from core.darts.competitions.competition import Competition, chosen, named, place_league
+from core.darts.competitions.competition import Competition
+from core.darts.competitions.place import chosen, named, place_league
 from core.darts.competitions.settings import LENGTH, game_choices, length_choices
 from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for

@@ -8,7 +8,7 @@ from itertools import chain, combinations, pairwise
 
 import pytest
 
-from core.darts.competitions.competition import FixtureMatch
+from core.darts.competitions.fixtures import FixtureMatch
 from core.darts.night import groups, knockout
 from core.darts.night.commands import Invite
 from core.darts.players import Player
