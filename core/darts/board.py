@@ -86,21 +86,17 @@ _NAMES = {
         if Bed(number, multiplier) in BEDS
     },
     **{name: bed for bed, names in _NICKNAMES.items() for name in names},
+    **{f"{bed.number}{'sdt'[bed.multiplier - 1]}": bed for bed in BEDS},
+    **{f"m{number}": MISS for number in range(1, 21)},  # a miss beside that number
 }
 """Each name with its words run together, as in "doublesixteen"."""
-
-_UNSPACED_NAMES = {
-    **{f"{bed.number}{'sdt'[bed.multiplier - 1]}": bed for bed in BEDS},
-    **{f"m{number}": MISS for number in range(1, 21)},
-}
-"""Names that a space would make into two darts: `20T`, and `M18` for a miss beside the 18."""
 
 _AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:\s+|['-])(?=\w)")
 
 
 def bed_named(name: str) -> Bed | None:
     """Return the bed that some clean, lower-case text names, if any."""
-    return _UNSPACED_NAMES.get(name) or _NAMES.get(_AFTER_A_WORD.sub("", name))
+    return _NAMES.get(_AFTER_A_WORD.sub("", name))
 
 
 def parse_bed(text: str) -> Bed:
