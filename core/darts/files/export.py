@@ -37,7 +37,7 @@ def write_results(results: Iterable[FileResult]) -> bytes:
         row: dict[str, object] = {"played": result.played, "game": result.game}
         for number, (side, legs) in enumerate(zip(result.sides, result.legs, strict=True), 1):
             row[f"side_{number}"], row[f"legs_{number}"] = " + ".join(map(escape, side)), legs
-        if result.winner != most_legs(result.legs) or not any(result.legs):
+        if result.winner != most_legs(result.legs):
             row["winner"] = "draw" if result.winner is None else f"side_{result.winner + 1}"
         if result.walkover:
             row["walkover"] = "yes"

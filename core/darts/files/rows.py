@@ -90,7 +90,7 @@ class RowReader:
         remarks = {
             "Walkovers": walkover,
             "Names with & are read whole, and not as partners": all(" & " in s[0] for s in sides),
-            "A winner with no legs": not (walkover or any(legs)),
+            "A winner with no legs": winner is not None and not (walkover or any(legs)),
             f"An unknown game, counted as {DEFAULT_GAME}": is_unknown_game,
             "No year, so the latest such day": played and dates.lacks_year(day),
             "A date in the future, counted as today": played and played > self.today,
@@ -133,7 +133,8 @@ class RowReader:
             return most_legs(tuple(-1 if n in forfeits else won for n, won in enumerate(legs)))
         is_a_length = len(cells["sets"]) == 1 and cells["sets"][0].isdecimal()  # as in best of 5
         sets = () if is_a_length else _legs(cells["sets"][: len(sides)], len(sides))[0]
-        if any(sets) or any(legs):
+        is_played = self.layout.is_export and score == "0" and not walkover  # even at 0-0
+        if any(sets) or any(legs) or is_played:
             return most_legs(sets if any(sets) else legs)
         if len(cells["score"]) == 1 and WALKOVER.fullmatch(score):
             return 0  # as in /darts result

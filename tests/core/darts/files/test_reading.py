@@ -333,6 +333,7 @@ def test_the_date_played_comes_before_a_scheduled_one():
         ("Home,Away,Sets,Score\nAnn,Bo,5,3-1", ["Ann* 3-1 Bo"]),
         ("Home,Away,Score\n#N/A,#N/A,#N/A\nAnn,Bo,3-1", ["Ann* 3-1 Bo"]),
         ("Winner,Loser\nAnn,Bo", ["Ann* 0-0 Bo"]),
+        ("side_1,side_2,legs_1,legs_2\nAnn,Bo,0,0\nCy,Di,,", ["Ann 0-0 Bo"]),
         ("P1,P2,Winner\nAnn,Bo,bo\nCy,Di,\nCy,Ed,Draw\nCy,Bo,TBD", ["Ann 0-0 Bo*", "Cy 0-0 Ed"]),
         (
             "Home,Away,Result\nAnn,Bo,A\nCy,Di,H\nEd,Flo,Flo",
