@@ -37,8 +37,9 @@ async def fill(database: Database, tries: int) -> int:
     """Store a route in a channel of its own, with a turn for each tap. Return its id."""
     rng, now = random.Random(1), time.time()
     start = shuffle(rng=rng)
-    game = await games.create(database, Game(0, "shared", tries, Deal(start)), GUILD_ID)
-    await games.save(database, game := game.play(whole_board(start, rng), 1, now))
+    dealt = await games.create(database, Game(0, "shared", tries, Deal(start)), GUILD_ID)
+    game = dealt.play(whole_board(start, rng), 1, now)
+    await games.save(database, dealt, game)
     await games.save_optimum(database, game, None)
     found, search = route.begin(game, now), RouteSearch(start)
     await routes.save(database, found)

@@ -88,6 +88,9 @@ CREATE INDEX puzzle_games_by_starter ON puzzle_games (starter_user_id)
 CREATE INDEX puzzle_games_unsearched ON puzzle_games (id)
     WHERE finished_at IS NOT NULL AND NOT searched;
 
+-- A challenge to beat a game of the daily has that day's entries as its own.
+ALTER TABLE puzzle_challenges ADD COLUMN day TEXT;
+
 -- A user's later moves in these count as helped.
 CREATE TABLE puzzle_help (
     user_id INTEGER NOT NULL,

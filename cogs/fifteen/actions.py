@@ -23,7 +23,6 @@ class OnBoard(
         "fifteen:1:guideoff": commands.GuideOff,
         "fifteen:1:new": commands.New,
         "fifteen:1:retry": commands.Retry,
-        "fifteen:1:dare": commands.SetChallenge,
         "fifteen:1:show": commands.Show,
         "fifteen:1:private": commands.SetPrivate,
         "fifteen:1:manage": commands.Manage,
@@ -47,7 +46,7 @@ class OnBoard(
 class Confirmed(
     CommandAction,
     commands={
-        "fifteen:1:yesstart": commands.Start,
+        "fifteen:2:yesstart": commands.Start,
         "fifteen:1:yesmove": commands.Move,
         "fifteen:1:yesundo": commands.Undo,
         "fifteen:1:yeshint": commands.Hint,
@@ -85,16 +84,14 @@ class ReviewDaily(Action, route="fifteen:1:reviewdaily"):
     day: date
 
 
-class ReviewPage(Action, route="fifteen:1:reviewpage"):
+class ReviewPage(Action, route="fifteen:2:reviewpage"):
     pasted: bool
     game: Natural
     """The id of the game, or of the request that keeps what was pasted."""
     page: Page
     slip: Natural
-
-
-class ConfirmedReviewPage(ReviewPage, route="fifteen:1:yesreviewpage"):
-    """A page that counts as help, after the reader has agreed to that."""
+    confirmed: bool = False
+    """The reader has agreed that it counts as help."""
 
 
 class Share(Action, route="fifteen:1:share"):
@@ -109,10 +106,6 @@ class PlayTogether(Action, route="fifteen:1:together"):
     pass
 
 
-class RouteCard(Action, route="fifteen:1:route"):
-    route_id: Natural
-
-
 class Shorten(Action, route="fifteen:1:shorten"):
     route_id: Natural
     again: bool = False
@@ -124,6 +117,10 @@ class BeginTry(Action, route="fifteen:1:try"):
     rows: Natural
 
 
+class SetChallenge(Action, route="fifteen:2:dare"):
+    game: Natural
+
+
 class PlayChallenge(Action, route="fifteen:1:enter"):
     challenge: Natural
 
@@ -133,16 +130,6 @@ class ChallengeCard(Action, route="fifteen:1:standings"):
 
     challenge: Natural
     post: bool = False
-
-
-class DailyCard(Action, route="fifteen:1:dailystandings"):
-    """The same for the card that challenges others to beat a game of the daily."""
-
-    game: Natural
-    post: bool = False
-    day: date | None = None
-    moves: Natural | None = None
-    """With the day, this keeps the card working if the game's player deletes their data."""
 
 
 class Leaderboard(Action, route="fifteen:1:leaderboard"):

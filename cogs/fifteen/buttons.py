@@ -3,10 +3,11 @@
 from discord.ext import commands
 
 from bot.client import Interaction
-from bot.interactions import replies
+from bot.interactions import context, replies
 from bot.interactions.router import handles
 from cogs.fifteen import actions, cards, leaderboards, route_cards
 from cogs.fifteen.flow import BoardFlow
+from cogs.fifteen.store import challenges
 from core.fifteen.commands import Enter, Open, Request, Seen, Tap, Try
 from core.fifteen.contests import route_slot
 
@@ -29,11 +30,7 @@ class FifteenButtons(commands.Cog):
 
     @handles(actions.PlayTogether)
     async def play_together(self, interaction: Interaction, _: actions.PlayTogether) -> None:
-        await BoardFlow(interaction, "shared").run(Request(Open(new_message=True)))
-
-    @handles(actions.RouteCard)
-    async def route_card(self, interaction: Interaction, press: actions.RouteCard) -> None:
-        await replies.update(interaction, await route_cards.stored(interaction, press.route_id))
+        await BoardFlow(interaction, "shared").run(Request(Open()))
 
     @handles(actions.Shorten)
     async def shorten(self, interaction: Interaction, press: actions.Shorten) -> None:
@@ -44,23 +41,21 @@ class FifteenButtons(commands.Cog):
     async def begin_try(self, interaction: Interaction, press: actions.BeginTry) -> None:
         await BoardFlow(interaction, route_slot(press.route_id)).run(Request(Try(press.rows)))
 
+    @handles(actions.SetChallenge)
+    async def set_challenge(self, interaction: Interaction, press: actions.SetChallenge) -> None:
+        challenge_id = await cards.set_challenge(interaction, press.game)
+        await replies.send(interaction, await cards.challenge_card(interaction, challenge_id))
+
     @handles(actions.PlayChallenge)
     async def play_challenge(self, interaction: Interaction, press: actions.PlayChallenge) -> None:
-        standings = await cards.of_challenge(interaction, press.challenge)
-        await replies.update(interaction, cards.screen(standings, interaction.user.id))
-        challenge = standings.challenge
+        await replies.update(interaction, await cards.challenge_card(interaction, press.challenge))
+        database, place_id = interaction.client.database, context.place_id(interaction)
+        challenge = await challenges.by_id(database, place_id, press.challenge)
         await BoardFlow(interaction, challenge.contest.slot).run(Request(Enter(challenge.deal)))
 
     @handles(actions.ChallengeCard)
     async def challenge_card(self, interaction: Interaction, press: actions.ChallengeCard) -> None:
-        card = cards.screen(
-            await cards.of_challenge(interaction, press.challenge), interaction.user.id
-        )
-        await (replies.send if press.post else replies.update)(interaction, card)
-
-    @handles(actions.DailyCard)
-    async def daily_card(self, interaction: Interaction, press: actions.DailyCard) -> None:
-        card = cards.screen(await cards.of_daily(interaction, press), interaction.user.id)
+        card = await cards.challenge_card(interaction, press.challenge)
         await (replies.send if press.post else replies.update)(interaction, card)
 
     @handles(actions.Share)
@@ -69,7 +64,7 @@ class FifteenButtons(commands.Cog):
 
     @handles(actions.PlayDaily)
     async def play_daily(self, interaction: Interaction, _: actions.PlayDaily) -> None:
-        await BoardFlow(interaction, "daily").run(Request(Open(new_message=True)))
+        await BoardFlow(interaction, "daily").run(Request(Open()))
 
     @handles(actions.Leaderboard)
     async def leaderboard(self, interaction: Interaction, press: actions.Leaderboard) -> None:

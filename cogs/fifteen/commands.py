@@ -15,7 +15,6 @@ from cogs.fifteen.topics import TOPICS
 from core.errors import InputError
 from core.fifteen.commands import Command, Export, Hint, Move, Open, Request, Solve, Start, Undo
 from core.fifteen.deals import Order
-from core.fifteen.decisions import slot_meant
 from core.fifteen.moves import Letters, meaning
 
 TOGETHER = "The channel's shared board, which anyone may move"
@@ -160,7 +159,8 @@ async def _run_on(
 
 async def _run_typed(interaction: Interaction, command: Command) -> None:
     """Run a command that does not say which board it is for."""
-    focus, filled = await players.slots(
-        interaction.client.database, interaction.user.id, context.channel_id(interaction)
-    )
-    await BoardFlow(interaction, slot_meant(focus, filled)).run(Request(command))
+    database, channel_id = interaction.client.database, context.channel_id(interaction)
+    slot = await players.slot_meant(database, interaction.user.id, channel_id)
+    if slot is None:
+        raise InputError("You have no board yet. Deal one first.", "/fifteen play")
+    await BoardFlow(interaction, slot).run(Request(command))

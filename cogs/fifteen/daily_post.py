@@ -9,12 +9,12 @@ import aiohttp
 import discord
 
 from bot.client import Pubnight
-from bot.ui.markdown import escape, link_commands, small, stack
+from bot.ui.markdown import link_commands, small, stack
 from bot.ui.screens import Screen
 from bot.upkeep import FEATURE_SECONDS
 from cogs.fifteen import route_cards
 from cogs.fifteen.leaderboards import PLAY_DAILY
-from cogs.fifteen.screens import name_of
+from cogs.fifteen.screens import shown_name
 from cogs.fifteen.store import daily_posts, players, results
 from core.fifteen import daily_post, records
 from core.fifteen.contests import Contest, day_of
@@ -152,7 +152,7 @@ async def _screen(
         names = await players.names(bot.database, place_id)
         shortest = records.optimum(entries)
         best = [
-            f"{medal} {escape(name_of(entry.user_id, names))} in {plural(entry.moves, 'move')}"
+            f"{medal} {shown_name(entry.user_id, names)} in {plural(entry.moves, 'move')}"
             for medal, entry in zip(MEDALS, entries, strict=False)
         ]
         streak = await daily_posts.streak(bot.database, place_id, yesterday)

@@ -1,8 +1,9 @@
 """The path of every command and press on a board, from the stored game to the reply."""
 
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -13,17 +14,16 @@ from bot.flow import Entry, Flow
 from bot.interactions import replies
 from bot.ui.markdown import escape
 from bot.ui.screens import Reply, Screen
-from cogs.fifteen import cards, manage, route_cards, screens, searches
+from cogs.fifteen import manage, route_cards, screens, searches
 from cogs.fifteen.actions import Confirmed
-from cogs.fifteen.store import challenges, games, marks, players, results, routes
-from core.errors import Outdated
-from core.fifteen import Board, commands, contests, decisions, records
+from cogs.fifteen.store import games, marks, players, results, routes
+from core.fifteen import Board, commands, contests, deals, decisions, records, review
 from core.fifteen.commands import Request, Seen
-from core.fifteen.deals import Scramble
+from core.fifteen.deals import Order
 from core.fifteen.decisions import PuzzleContext
-from core.fifteen.game import Game, Names, Plan, Slot, is_contest
-from core.fifteen.outcomes import ChallengeSet, Exported, Managing, Outcome, Shown, Solved
-from core.fifteen.route import MAX_POSITIONS
+from core.fifteen.game import Game, Names, Plan, Slot
+from core.fifteen.outcomes import Exported, Managing, Outcome, Shown, Solved
+from core.fifteen.route import MAX_POSITIONS, Route, Saving
 from core.fifteen.route_search import RouteSearch
 
 _route_searches = LRUCache[tuple[Database, int], RouteSearch](2 * MAX_POSITIONS, getsizeof=len)
@@ -39,7 +39,7 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         self.slot, self.private = slot, private
         self.holder = self.channel_id if slot == "shared" else self.user_id
         self.route_id = contests.route_in(slot)
-        if is_contest(slot):
+        if slot not in ("own", "shared"):
             replies.expect_private(interaction)
 
     @property
@@ -65,10 +65,12 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
         )
         if self.private is not None:
             state = replace(state, private=self.private)
-        if self._is_private(state.private):
+        if state.private:
             replies.expect_private(self.interaction)
-        if others := decisions.games_named(request) - {state.game.id if state.game else None}:
-            state = replace(state, earlier=await games.by_ids(database, others))
+        if on := request.on:
+            in_play = state.game and state.game.id == on.game
+            pressed = state.game if in_play else await games.by_id(database, on.game)
+            state = replace(state, pressed=pressed)
         match request.command:
             case commands.Hint() | commands.Teach() | commands.Solve():
                 running = await marks.running(
@@ -78,143 +80,113 @@ class BoardFlow(Flow[Request, PuzzleContext, Outcome]):
             case commands.Redraw():  # the player may have gone on to another board
                 state = replace(state, in_focus=True)
         if self.route_id:
-            return await self._with_tried_route(state)
-        return await self._with_own_route(state, request) if self.slot == "shared" else state
+            return await self._with_tried_route(state, self.route_id)
+        if self.slot == "shared" and (game := state.meant) and game.finished:
+            record = await routes.record(database, self.place_id, game.deal.board.size)
+            return replace(state, route=await routes.by_id(database, game.id), record=record)
+        return state
 
-    async def work(self, request: Request, job: Board | Scramble | Game) -> Request:
+    async def work(self, request: Request, job: Board | Order | Game) -> Request:
+        run = partial(self.bot.workers.run, searches.WORKER, self.user_id)
         match job:
             case Board():
                 found = await searches.solution(self.bot, job, self.user_id)
                 return replace(request, plan=Plan(job, found.moves, found.optimal))
-            case Scramble():
-                board = await self.bot.workers.run(searches.WORKER, self.user_id, job.board)
-                return replace(request, scrambled=board)
+            case Order():
+                return replace(request, scrambled=await run(deals.deal, job))
             case Game():
-                return replace(request, review=await searches.reviewed(self.bot, job, self.user_id))
+                return replace(request, review=await run(review, job.deal.board, job.moves))
 
     async def save(self, state: PuzzleContext, outcome: Outcome) -> Outcome:
         database = self.database
-        if not state.in_focus and isinstance(outcome, Shown | ChallengeSet):
+        if isinstance(outcome, Shown) and not state.in_focus:
             await players.set_focus(
                 database, self.user_id, self.channel_id, self.place_id, self.actor.name, self.slot
             )
         match outcome:
+            case Shown(game) if not game.id:
+                outcome = replace(outcome, game=await games.create(database, game, self.place_id))
+            case Shown(switched=True):
+                await players.set_private(database, self.user_id, outcome.private)
             case Shown():
-                outcome = await self._save_board(outcome)
-                if self.route_id and state.search:
-                    _route_searches[database, self.route_id] = state.search
-            case Solved(marked=marked, game=game):
-                await self._save_help(game, marked)
-            case ChallengeSet(game, closes_at):
-                challenge = await challenges.find_or_create(
-                    database, game, self.place_id, now=self.bot.now(), closes_at=closes_at
-                )
-                return replace(outcome, id=challenge)
+                await self._save_game(state, outcome.game, outcome.marked, outcome.route)
+            case Solved():
+                await self._save_game(state, outcome.game, outcome.marked)
+        if self.route_id and state.search:
+            _route_searches[database, self.route_id] = state.search
         return outcome
 
-    def draw(
-        self, state: PuzzleContext, request: Request, outcome: Outcome
-    ) -> Screen | Reply | None:
-        private = self._is_private(state.private)
+    def draw(self, state: PuzzleContext, request: Request, outcome: Outcome) -> Screen | Reply:
         match outcome:
             case Shown():
-                return self._draw_board(state, request, outcome)
+                return self._draw_board(state, outcome)
             case Solved(game=game):
-                return screens.solution(outcome, state.letters, self._names(game), private)
+                return screens.solution(outcome, state.letters, self._names(game))
             case Managing():
                 panel = manage.screen(outcome, self.user_id)
                 return panel if request.command != commands.Manage() else Reply(panel)
             case Exported(game):
-                return screens.export(game, self._names(game), private)
-            case ChallengeSet():
-                return None  # its card follows, read as Refresh reads it
+                return screens.export(game, self._names(game), state.private)
 
     async def follow_up(self, request: Request, outcome: Outcome) -> None:
-        """Post a card in the channel, or show a board again with its optimum or its next hint."""
-        interaction = self.interaction
+        """Tell the channel of a saving, or show a board again with its optimum or its next hint."""
         match outcome:
-            case ChallengeSet():
-                standings = await cards.of_challenge(interaction, outcome.id)
-                await replies.send(interaction, cards.screen(standings, self.user_id))
-            case Shown(saving=saving) if saving and self.route_id:
-                card = await route_cards.stored(interaction, self.route_id, saving)
-                await replies.send(interaction, card)
-            case Shown(game) if outcome.wants_optimum or outcome.wants_plan:
+            case Shown(route=Route() as route, saving=Saving() as saving):
+                news = await route_cards.news(self.interaction, route.game.id, saving)
+                await replies.send(self.interaction, news)
+            case Shown(game) if game.wants_optimum or game.wants_plan:
                 with suppress(TryAgain):  # the reply stands without it
-                    if outcome.wants_optimum:
+                    if game.wants_optimum:
                         await searches.measure(self.bot, game)
-                    redraw = commands.Redraw(outcome.note, silent=outcome.new_message)
-                    await self.run(Request(redraw, Seen.of(game)))
+                    if not self._is_posted_by_press(outcome):  # such a message cannot be edited
+                        await self.run(Request(commands.Redraw(outcome.note), Seen.of(game)))
 
-    async def _with_own_route(self, state: PuzzleContext, request: Request) -> PuzzleContext:
-        """Add the route of the solved shared game that is pressed, or else in play."""
-        pressed = state.earlier.get(request.on.game) if request.on else None
-        game = pressed if pressed and pressed.finished else state.game
-        if not (game and game.finished and (route := await routes.by_id(self.database, game.id))):
-            return state
-        record = await routes.record(self.database, self.place_id, game.deal.board.size)
-        return replace(state, route=route, record=record)
-
-    async def _with_tried_route(self, state: PuzzleContext) -> PuzzleContext:
-        route = await routes.by_id(self.database, self.route_id)
-        if route is None or route.game.holder != self.channel_id:
-            raise Outdated
-        search = _route_searches.get((self.database, route.game.id))
+    async def _with_tried_route(self, state: PuzzleContext, route_id: int) -> PuzzleContext:
+        route = await routes.in_channel(self.database, self.channel_id, route_id)
+        search = _route_searches.get((self.database, route_id))
         if search is None or search.turns > route.turns:  # ahead if a turn could not be saved
             search = RouteSearch(route.game.deal.board)
-        unsearched = await routes.turns_after(self.database, route.game.id, search.turns)
+        unsearched = await routes.turns_after(self.database, route_id, search.turns)
         return replace(state, route=route, search=search, unsearched=unsearched)
 
-    async def _save_board(self, shown: Shown) -> Shown:
-        database, game, route = self.database, shown.game, shown.route
-        match shown.change:
-            case "dealt":
-                return replace(shown, game=await games.create(database, game, self.place_id))
-            case "turn" if not (game.finished or route):
-                await games.save(database, game)  # nearly every tap, so it needs no transaction
-            case "turn":
-                async with database.transaction():
-                    await games.save(database, game)
-                    if game.finished:
-                        await results.save(database, records.results(game))
-                    if route and route.unsaved:
-                        await routes.save(database, route)
-            case "undo":
-                await games.save_undo(database, game)
-            case "guide":
-                await self._save_help(game, shown.marked)
-            case "private" | "public":
-                await players.set_private(database, self.user_id, shown.change == "private")
-        return shown
+    async def _save_game(
+        self,
+        state: PuzzleContext,
+        game: Game | None,
+        marked: Sequence[str],
+        route: Route | None = None,
+    ) -> None:
+        """Store what has changed in the game in play, and all that follows from it."""
+        database, before = self.database, state.game
+        if not (before and game) or game in (before, state.pressed):
+            await marks.add(database, self.user_id, marked)
+            return
+        # Nearly every tap is one statement, which is quicker without a transaction.
+        async with database.transaction() if marked or route or game.finished else nullcontext():
+            await games.save(database, before, game)
+            await marks.add(database, self.user_id, marked)
+            if game.finished:
+                await results.save(database, records.results(game))
+            if route and route.unsaved:
+                await routes.save(database, route)
 
-    async def _save_help(self, game: Game | None, marked: Sequence[str]) -> None:
-        async with self.database.transaction():
-            await marks.add(self.database, self.user_id, marked)
-            if game:
-                await games.save_help(self.database, game)
-
-    def _draw_board(
-        self, state: PuzzleContext, request: Request, shown: Shown
-    ) -> Screen | Reply | None:
-        game, message = shown.game, self.interaction.message
-        private = self._is_private(state.private)
-        # A private board must not take the place of a public message.
-        is_new = shown.new_message or bool(private and message and not message.flags.ephemeral)
-        if isinstance(request.command, commands.Redraw) and (request.command.silent or is_new):
-            return None
+    def _draw_board(self, state: PuzzleContext, shown: Shown) -> Screen | Reply:
+        game = shown.game
         if shown.route and game.slot == "shared":
             names = self._names(shown.route.game)
             board = route_cards.card(shown.route, state.record, names, shown.closed)
         else:
-            private = shown.change == "private" or (private and shown.change != "public")
-            board = screens.board(shown, self._names(game), private)
-        if not is_new:
+            board = screens.board(shown, self._names(game))
+        if not self._is_posted_by_press(shown):
             return board
         rows = manage.shut_out_offers(game, shown.harmers, self._names(state.game))
         return Reply(board, Screen(escape(shown.closing), rows) if shown.closing else None)
 
-    def _is_private(self, chosen: bool) -> bool:
-        return chosen if self.slot == "own" else is_contest(self.slot)
+    def _is_posted_by_press(self, shown: Shown) -> bool:
+        """A private board must not take the place of a public message, so it is posted too."""
+        if (pressed := self.interaction.message) is None:
+            return False
+        return shown.new_message or (shown.private and not pressed.flags.ephemeral)
 
     def _names(self, game: Game | None) -> Names:
         return {**(game.names if game else {}), self.user_id: self.actor.name}

@@ -190,8 +190,7 @@ class _Leaderboards:
         """Draw a table of shared solves, each as its route if it has one."""
         solved, rows = await games.by_ids(self.bot.database, game_ids), []
         for game_id in game_ids:
-            route = await routes.by_id(self.bot.database, game_id)
-            game = route.as_game() if route else solved[game_id]
+            game = await routes.shortened(self.bot.database, solved[game_id])
             size, moves = game.deal.board.size, game.move_count
             credited = ", ".join(name_of(user, self.known) for user, _ in game.credits()[:SHOWN])
             rows.append((f"{size}x{size}", str(moves), _over(game.over), credited))

@@ -11,13 +11,13 @@ from bot import pending, questions
 from bot.client import Interaction
 from bot.interactions import context, replies
 from bot.interactions.router import handles
-from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.markdown import code_block, small, stack
 from bot.ui.screens import Attachment, Button, Screen
 from cogs.fifteen import actions
-from cogs.fifteen.screens import name_of
+from cogs.fifteen.screens import shown_name
 from cogs.fifteen.searches import WORKER
 from cogs.fifteen.store import games, marks, players, results, routes
-from core.errors import InputError, Outdated
+from core.errors import InputError
 from core.fifteen import Board, deals, fairness, pictures, render
 from core.fifteen.contests import Contest
 from core.fifteen.game import Game
@@ -50,10 +50,6 @@ class ReviewButtons(commands.Cog):
     async def turn_page(self, interaction: Interaction, press: actions.ReviewPage) -> None:
         game = await (_pasted if press.pasted else _stored)(interaction, press.game)
         await _show(interaction, game, press)
-
-    @handles(actions.ConfirmedReviewPage)
-    async def confirmed(self, interaction: Interaction, press: actions.ConfirmedReviewPage) -> None:
-        await self.turn_page(interaction, press)
 
 
 async def show_last(interaction: Interaction) -> None:
@@ -89,11 +85,7 @@ async def _pasted(interaction: Interaction, request: int) -> Game:
 async def _stored(interaction: Interaction, game_id: int) -> Game:
     """Return a finished game or, if it has one, its route."""
     database = interaction.client.database
-    game = await games.by_id(database, game_id)
-    if not (game and game.finished):
-        raise Outdated
-    route = await routes.by_id(database, game_id)
-    return route.as_game() if route else game
+    return await routes.shortened(database, await games.finished(database, game_id))
 
 
 async def _post(interaction: Interaction, game: Game) -> None:
@@ -113,9 +105,8 @@ async def _show(
     channel_id, place_id = context.channel_id(interaction), context.place_id(interaction)
     running = await marks.running(bot.database, user, channel_id, place_id, bot.now())
     marked = fairness.marked_by_review(game, asked.page, user, running)
-    if marked and not isinstance(asked, actions.ConfirmedReviewPage):
-        confirmed = actions.ConfirmedReviewPage(**asked.arguments())
-        await questions.ask(interaction, fairness.ask_first(marked, confirmed))
+    if marked and not asked.confirmed:
+        await questions.ask(interaction, fairness.ask_first(marked, asked.but(confirmed=True)))
         return
     screen = await _page(interaction, game, asked.page, asked.slip)
     await marks.add(bot.database, user, marked)
@@ -178,7 +169,7 @@ def _players(game: Game, review: Review) -> list[str]:
     judged = Counter(mover for mover, verdict in verdicts if verdict != "not proven")
     good = Counter(mover for mover, verdict in verdicts if verdict in ("best", "coach"))
     lines = [
-        f"{escape(name_of(mover, game.names))}: {good[mover]} of {plural(moves, 'move')} best"
+        f"{shown_name(mover, game.names)}: {good[mover]} of {plural(moves, 'move')} best"
         for mover, moves in judged.most_common(MOST_PLAYERS)
     ]
     others = len(judged) - len(lines)
@@ -199,7 +190,7 @@ def _slip(game: Game, review: Review, rank: int, chart: Attachment) -> Screen:
         f"This cost {slip.cost} moves."
         if slip.cost == 2
         else f"This began {slip.cost // 2} wrong moves in a row, which cost {slip.cost}.",
-        f"Played by {escape(name_of(movers[slip.number - 1], game.names))}." if movers else None,
+        f"Played by {shown_name(movers[slip.number - 1], game.names)}." if movers else None,
         small(f"Slip {rank + 1} of the worst {shown}.") if shown > 1 else None,
     )
     # Next slip keeps its place, so that a thumb can stay on it.

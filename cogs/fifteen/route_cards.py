@@ -9,7 +9,6 @@ from bot.ui.screens import Button, Screen
 from cogs.fifteen import actions, screens
 from cogs.fifteen.actions import OnBoard
 from cogs.fifteen.store import games, routes
-from core.errors import Outdated
 from core.fifteen import commands
 from core.fifteen.contests import route_slot
 from core.fifteen.game import Names
@@ -19,25 +18,23 @@ from core.text import plural
 SOLVE_TOGETHER = Button("Solve together", actions.PlayTogether())
 
 
-async def stored(interaction: Interaction, route_id: int, saving: Saving | None = None) -> Screen:
-    """Draw a route as it is now, perhaps under the news of what the user has just saved."""
+async def news(interaction: Interaction, route_id: int, saving: Saving) -> Screen:
+    """Draw a route as it is now, under the news of what the user has just saved."""
     bot, place_id = interaction.client, context.place_id(interaction)
-    route = await _in_this_channel(interaction, route_id)
+    route = await routes.in_channel(bot.database, context.channel_id(interaction), route_id)
     record = await routes.record(bot.database, place_id, route.game.deal.board.size)
-    news = None
-    if saving:
-        name, goal = escape(context.actor(interaction).name), saving.checkpoint.name
-        where = "" if goal == "solved" else f" on {goal}"
-        news = f"✂️ **{name} saved {plural(saving.moves, 'move')}{where}.**"
-    return card(route, record, route.game.names, route.is_closed(bot.now()), news)
+    name, goal = escape(context.actor(interaction).name), saving.checkpoint.name
+    where = "" if goal == "solved" else f" on {goal}"
+    saved = f"✂️ **{name} saved {plural(saving.moves, 'move')}{where}.**"
+    now = card(route, record, route.game.names, route.is_closed(bot.now()))
+    # With no subject, news is posted as it is, even if a newer card is on its way.
+    return Screen(stack(saved, now.text), now.rows)
 
 
-def card(
-    route: Route, record: Route | None, names: Names, closed: bool, news: str | None = None
-) -> Screen:
+def card(route: Route, record: Route | None, names: Names, closed: bool) -> Screen:
     game = route.game
     checkpoints = [
-        f"{each}, by {escape(screens.name_of(each.by, names))}"
+        f"{each}, by {screens.shown_name(each.by, names)}"
         for each in route.checkpoints
         if each.moves
     ]
@@ -49,26 +46,24 @@ def card(
     else:
         state = f"Can you do a row in fewer? It closes {closes}."
     text = stack(
-        news,
         f"### {_length(route)}",
         f"The shortest is {game.optimum}." if game.optimum and not route.is_shortest else None,
         screens.sentence(" · ".join(checkpoints)),
         screens.credited(route.as_game(), names),
-        small(f"Not ranked: {', '.join(game.marks)}") if game.marks else _record(route, record),
+        screens.not_ranked(game) or _record(route, record),
         state,
     )
     first = [Button("Review", actions.ReviewGame(game=game.id))]
     if not closed:
-        first = [_shorten(route), *first, Button("Refresh", actions.RouteCard(route_id=game.id))]
+        first = [_shorten(route), *first, Button("Refresh", OnBoard.of(game, commands.Show()))]
     rows = [first, screens.next_games(game, primary=closed)]
-    # News is posted as it is, even if a newer card is on its way.
-    return Screen(text, rows, subject=None if news else ("puzzle", game.id))
+    return Screen(text, rows, subject=("puzzle", game.id))
 
 
 async def starts(interaction: Interaction, route_id: int) -> Screen:
     """Offer the checkpoints from which a try can begin, and any try that is under way."""
     bot = interaction.client
-    route = await _in_this_channel(interaction, route_id)
+    route = await routes.in_channel(bot.database, context.channel_id(interaction), route_id)
     route.require_open(bot.now())
     checkpoints, buttons = route.checkpoints, []
     game = await games.current(bot.database, route_slot(route_id), interaction.user.id)
@@ -104,13 +99,6 @@ async def invitation(bot: Pubnight, channel_id: int) -> tuple[str, list[Button]]
         if game and game.id != route.game.id:
             buttons.append(_shorten(route, ButtonStyle.secondary))
     return stack(*lines), buttons
-
-
-async def _in_this_channel(interaction: Interaction, route_id: int) -> Route:
-    route = await routes.by_id(interaction.client.database, route_id)
-    if route is None or route.game.holder != context.channel_id(interaction):
-        raise Outdated
-    return route
 
 
 def _length(route: Route) -> str:

@@ -28,30 +28,35 @@ def name_of(user_id: int | None, names: Names) -> str:
     return names.get(user_id, "a former player")
 
 
+def shown_name(user_id: int | None, names: Names) -> str:
+    """Return a player's name, escaped for a message's text."""
+    return escape(name_of(user_id, names))
+
+
+def not_ranked(game: Game) -> str | None:
+    return small(f"Not ranked: {', '.join(game.marks)}") if game.marks else None
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def credited(game: Game, names: Names) -> str:
     movers = game.credits()
-    listed = [f"{escape(name_of(user, names))} {moves}" for user, moves in movers[:MAX_CREDITS]]
+    listed = [f"{shown_name(user, names)} {moves}" for user, moves in movers[:MAX_CREDITS]]
     others = f" and {len(movers) - len(listed)} more" if len(movers) > len(listed) else ""
-    return f"{'Brought closer' if game.distances else 'Moves'} by {', '.join(listed)}{others}"
+    return f"Moves by {', '.join(listed)}{others}"
 
 
 def next_games(game: Game, primary: bool = True) -> list[Button]:
     """Return the buttons that go on from a solved board which is in no contest."""
     style = ButtonStyle.primary if primary else ButtonStyle.secondary
-    return [
-        _button("Retry", game, commands.Retry()),
-        _button("Challenge", game, commands.SetChallenge()),
-        Button("New", OnBoard.of(game, commands.New()), style),
-    ]
+    new = Button("New", OnBoard.of(game, commands.New()), style)
+    return [_button("Retry", game, commands.Retry()), _challenge(game), new]
 
 
-def board(shown: Shown, names: Names, private: bool) -> Screen:
-    game, route = shown.game, shown.route
-    position, marks = game.board, () if route else game.marks
+def board(shown: Shown, names: Names) -> Screen:
+    game, route, position = shown.game, shown.route, shown.game.board
     text = stack(
         _result(game) if game.finished else _advice(shown),
         _title(game, names),
@@ -60,17 +65,17 @@ def board(shown: Shown, names: Names, private: bool) -> Screen:
         _next(game),
         _players(game, names),
         _against_route(shown, route) if route else _aim(shown),
-        small(f"Not ranked: {', '.join(marks)}") if marks else None,
+        None if route else not_ranked(game),
         _helped_mover(game, names),
         shown.note and small(escape(shown.note)),
         None if game.turns or game.guide else small(HOW_TO_PLAY),
     )
-    controls = _after_game(shown) if game.finished else _during_game(shown, private)
+    controls = _after_game(shown) if game.finished else _during_game(shown)
     rows = [*in_rows(_tiles(shown), position.size), controls]
-    return Screen(text, rows, private=private, subject=("puzzle", game.id))
+    return Screen(text, rows, private=shown.private, subject=("puzzle", game.id))
 
 
-def solution(solved: Solved, letters: Letters, names: Names, private: bool) -> Screen:
+def solution(solved: Solved, letters: Letters, names: Names) -> Screen:
     plan, game = solved.plan, solved.game
     text = stack(
         f"### {plural(len(plan.moves), 'move')}, {_proof(plan)}",
@@ -80,7 +85,7 @@ def solution(solved: Solved, letters: Letters, names: Names, private: bool) -> S
         f"Tiles: ||{' '.join(map(str, plan.board.tiles_moved(plan.moves)))}||",
         small(meaning(letters)),
     )
-    return Screen(text, private=private or solved.private)
+    return Screen(text, private=solved.private)
 
 
 def export(game: Game, names: Names, private: bool) -> Screen:
@@ -104,7 +109,7 @@ def _title(game: Game, names: Names) -> str:
         return "**Your try at the route**"
     if game.deal.contest:
         return "**Challenge board**"
-    return f"**{escape(name_of(game.holder, names))}'s board**"
+    return f"**{shown_name(game.holder, names)}'s board**"
 
 
 def _moves(game: Game) -> int:
@@ -126,13 +131,9 @@ def _advice(shown: Shown) -> str | None:
             to_go = plural(len(plan.moves), "move")
             return f"### Slide {plan.next_tile}\n{to_go} to go, {_proof(plan)}"
         case Step() as step:
-            return stack(
-                f"### Slide {step.next_tile}",
-                shown.progress,
-                f"**Goal {step.number} of {step.of}.** {step.goal}",
-                step.tip,
-            )
-    return "### Looking…\nIf no tile lights up, press Hint." if shown.wants_plan else None
+            goal = f"**Goal {step.number} of {step.of}.** {step.goal}"
+            return stack(f"### Slide {step.next_tile}", shown.progress, goal, step.tip)
+    return "### Looking…\nIf no tile lights up, press Hint." if shown.game.wants_plan else None
 
 
 def _proof(plan: Plan) -> str:
@@ -185,7 +186,7 @@ def _players(game: Game, names: Names) -> str | None:
     if not game.movers:
         return "Nobody may move twice running." if game.deal.relay else None
     if not game.finished:
-        last = f"Last move: {escape(name_of(game.movers[-1], names))}"
+        last = f"Last move: {shown_name(game.movers[-1], names)}"
         return stack(last, "Someone else moves next." if game.deal.relay else None)
     return credited(game, names)
 
@@ -193,7 +194,7 @@ def _players(game: Game, names: Names) -> str | None:
 def _helped_mover(game: Game, names: Names) -> str | None:
     if game.helped_from is None or game.finished or game.helped:
         return None
-    name = escape(name_of(game.mover_of_each_move[game.helped_from], names))
+    name = shown_name(game.mover_of_each_move[game.helped_from], names)
     return small(f"For it to count, take back {name}'s helped moves with Manage.")
 
 
@@ -213,9 +214,9 @@ def _tiles(shown: Shown) -> list[Button]:
     return buttons
 
 
-def _during_game(shown: Shown, private: bool) -> list[Button]:
+def _during_game(shown: Shown) -> list[Button]:
     """Return the controls. If their number changed, the tiles would jump under a quick thumb."""
-    game = shown.game
+    game, private = shown.game, shown.private
     if game.slot == "own" and not game.revision:
         label = "Public" if private else "Private"
         buttons = [_button(label, game, commands.SetPrivate(not private))]
@@ -243,14 +244,12 @@ def _after_game(shown: Shown) -> list[Button]:
     review = [] if is_todays else [Button("Review", actions.ReviewGame(game=game.id))]
     if contest is None:
         return [*review, *next_games(game)]
-    challenge = _button("Challenge", game, commands.SetChallenge())
     if contest.challenge is None:
         first = Button("Share", actions.Share(game=game.id), ButtonStyle.primary)
-        challenge = Button("Challenge", actions.DailyCard(game=game.id, post=True))
     else:
         card = actions.ChallengeCard(challenge=contest.challenge, post=True)
         first = Button("Post standings", card, ButtonStyle.primary)
-    return [first, *review, *_again(shown), challenge]
+    return [first, *review, *_again(shown), _challenge(game)]
 
 
 def _again(shown: Shown) -> list[Button]:
@@ -264,6 +263,10 @@ def _again(shown: Shown) -> list[Button]:
         ]
     label = "Retry" if deal.contest and not shown.closed else "New"
     return [_button(label, shown.game, commands.New())]
+
+
+def _challenge(game: Game) -> Button:
+    return Button("Challenge", actions.SetChallenge(game=game.id))
 
 
 def _button(label: str, game: Game, command: commands.Command) -> Button:

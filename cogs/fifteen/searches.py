@@ -12,7 +12,6 @@ from cogs.fifteen.store import games, results
 from core.fifteen import Board, records, solve
 from core.fifteen.game import Game
 from core.fifteen.quick import quick_solve
-from core.fifteen.review import Review, review
 from core.fifteen.solver import Solution
 
 log = logging.getLogger(__name__)
@@ -29,10 +28,6 @@ async def solution(bot: Pubnight, board: Board, user_id: int | None) -> Solution
         return await bot.workers.run(WORKER, user_id, solve, board)
     async with bot.locks["fifteen", "optimum"]:  # so that these never fill the queue
         return await bot.workers.run(WORKER, None, solve, board)
-
-
-async def reviewed(bot: Pubnight, game: Game, user_id: int) -> Review:
-    return await bot.workers.run(WORKER, user_id, review, game.deal.board, game.moves)
 
 
 async def measure(bot: Pubnight, game: Game) -> None:

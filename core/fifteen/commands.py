@@ -1,9 +1,8 @@
 """What a player can ask of a board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
-from core.fifteen.board import Board
 from core.fifteen.deals import Deal, Order
 from core.fifteen.game import Game, Plan
 from core.fifteen.review import Review
@@ -35,16 +34,12 @@ class Request:
     confirmed: bool = False
     """It is the answer to a question, which is not to be asked again."""
     plan: Plan | None = None
-    scrambled: Board | None = None
+    scrambled: Deal | None = None
     review: Review | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Open(Command):
-    """Show the game in play or its open route, or deal one. The daily is always today's."""
-
-    new_message: bool = False
-    """Post the board, and leave the pressed message as it is."""
+    """Post the game in play or its open route, or deal one. The daily is always today's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +58,10 @@ class Try(Command):
 
 @dataclass(frozen=True, slots=True)
 class Start(Command):
-    """Deal as ordered, or deal the start of the game `retry` again."""
+    """Replace the game in play with `deal`, or else with what `order` asks for."""
 
-    order: Order
-    retry: int | None = None
+    order: Order = field(default_factory=Order)
+    deal: Deal | None = None
 
 
 class New(Command):
@@ -116,10 +111,6 @@ class Export(Command):
     """Give the position as HTML and as one line."""
 
 
-class SetChallenge(Command):
-    """Challenge others to beat the pressed game."""
-
-
 @dataclass(frozen=True, slots=True)
 class SetPrivate(Command):
     """Choose whether one's own boards are shown in private, this one included."""
@@ -157,5 +148,3 @@ class Redraw(Command):
     """Show a game again, with what the solver has found since it was shown with `note`."""
 
     note: str | None
-    silent: bool
-    """Only store what was found. A message that a button has posted cannot be edited."""

@@ -66,40 +66,29 @@ class Order:
     distance: int | None = None
     relay: bool = False
 
+    def __post_init__(self) -> None:
+        asked = {"board": self.position, "in_place": self.in_place, "moves": self.distance}
+        ways = [name for name, value in asked.items() if value is not None]
+        if len(ways) > 1:
+            raise InputError(f"Give {ways[0]} or {ways[1]}, not both.", "/fifteen new moves:8")
+        if self.size is not None:
+            check_size(self.size)
+        if self.distance is not None:
+            check_scramble(self.distance)
 
-@dataclass(frozen=True, slots=True)
-class Scramble:
-    """A board that only the solver can deal, since its distance must be proven."""
 
-    size: int
-    distance: int
-
-    def board(self) -> Board:
-        return scramble(self.distance, size=self.size)
-
-
-def deal(order: Order, scrambled: Board | None = None) -> Deal | Scramble:
-    """Deal what `order` asks for, or return what the solver must first supply as `scrambled`."""
-    asked = {"board": order.position, "in_place": order.in_place, "moves": order.distance}
-    ways = [name for name, value in asked.items() if value is not None]
-    if len(ways) > 1:
-        raise InputError(f"Give {ways[0]} or {ways[1]}, not both.", "/fifteen new moves:8")
-    if order.position is not None:
-        board = read_position(order.position)
-        if order.size not in (None, board.size):
-            raise InputError(
-                f"That board is {board.size} wide, not {order.size}. Leave size out.", str(board)
-            )
-        return Deal(board, loaded=True, relay=order.relay)
-    size = 4 if order.size is None else order.size
-    if order.distance is None:
-        in_place = order.in_place or 0
+def deal(order: Order) -> Deal:
+    """Deal what `order` asks for. A distance must be proven, so that runs the solver."""
+    size, in_place = order.size or 4, order.in_place or 0
+    if order.distance:
+        return Deal(scramble(order.distance, size=size), distance=order.distance, relay=order.relay)
+    if order.position is None:
         return Deal(shuffle(size=size, in_place=in_place), in_place, relay=order.relay)
-    check_size(size)
-    check_scramble(order.distance)
-    if scrambled is None:
-        return Scramble(size, order.distance)
-    return Deal(scrambled, distance=order.distance, relay=order.relay)
+    board = read_position(order.position)
+    if order.size not in (None, board.size):
+        cause = f"That board is {board.size} wide, not {order.size}. Leave size out."
+        raise InputError(cause, str(board))
+    return Deal(board, loaded=True, relay=order.relay)
 
 
 def another_like(old: Deal) -> Order:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from core.errors import InputError
@@ -25,10 +25,6 @@ Names = Mapping[int | None, str]
 
 MAX_MOVES = 10_000
 REMEMBERED_TAPS = 64
-
-
-def is_contest(slot: Slot) -> bool:
-    return slot not in ("own", "shared")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +85,6 @@ class Game:
     """How many moves came before the first by someone who had had help in private."""
     rewound: int = 0
     """The revision at which it was last put back. Taps on earlier revisions are void."""
-    distances: tuple[int, ...] = ()
-    """How far from solved it was at the start and after each move. Only old games have it."""
 
     @cached_property
     def board(self) -> Board:
@@ -151,16 +145,32 @@ class Game:
     def mover_of_each_move(self) -> list[int | None]:
         return [mover for mover, turn in zip(self.movers, self.turns, strict=False) for _ in turn]
 
-    def credits(self) -> list[tuple[int | None, int]]:
-        """Return who made a shared game's moves, and how many, the most first.
+    @cached_property
+    def rest_of_plan(self) -> Plan | None:
+        return self.plan.rest_from(self.board) if self.plan else None
 
-        Where it has distances, only what each brought it closer counts.
-        """
-        steps = [before - after for before, after in pairwise(self.distances)]
-        closer: Counter[int | None] = Counter()
-        for mover, step in zip(self.mover_of_each_move, steps or repeat(1), strict=False):
-            closer[mover] += step
-        return (+closer).most_common()
+    @property
+    def hint(self) -> Plan | None:
+        return self.rest_of_plan if self.guide == "hints" else None
+
+    @property
+    def wants_plan(self) -> bool:
+        """Hints are on, and the player has left the solution that they followed."""
+        return self.guide == "hints" and not (self.finished or self.rest_of_plan)
+
+    @property
+    def wants_optimum(self) -> bool:
+        """A daily shows its optimum from the start, and other games at the end."""
+        is_new_daily = self.deal.day is not None and not self.turns
+        return not self.searched and (self.finished or is_new_daily)
+
+    def following(self, plan: Plan | None) -> Game:
+        """Take up a plan that has just been found, unless the board has left it meanwhile."""
+        return replace(self, plan=plan) if plan and plan.rest_from(self.board) else self
+
+    def credits(self) -> list[tuple[int | None, int]]:
+        """Return who made a shared game's moves, and how many, the most first."""
+        return Counter(self.mover_of_each_move).most_common()
 
     def tap(self, tile: int, seen: int, user: int, now: float) -> Game:
         """Slide `tile`, pressed on revision `seen`. Return self if it is void."""

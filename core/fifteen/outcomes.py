@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from core.fifteen.coach import Step
 from core.fifteen.game import Game, Plan
 from core.fifteen.route import Route, Saving
-from core.fifteen.shared import Run
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """A board to show, and what has changed in its game."""
+    """A board to show. Its game is new if its id is 0, and may have changed otherwise."""
 
     game: Game
-    change: Literal["dealt", "turn", "undo", "guide", "private", "public"] | None = None
     note: str | None = None
     advice: Plan | Step | None = None
     progress: str | None = None
@@ -30,20 +27,15 @@ class Shown:
     """This turn of a try has finished a row."""
     harmers: Sequence[int] = ()
     """Those whose moves a manager has just taken back as harmful."""
-    wants_plan: bool = False
-    """Hints are on, and the player has left the solution that they followed."""
     closed: bool = False
     """The game's contest is over."""
+    private: bool = False
+    switched: bool = False
+    """The actor has just changed whether their own boards are private."""
     new_message: bool = False
     """The board is posted, and does not take the place of the pressed message."""
     closing: str | None = None
     """What the pressed message is to say, if the board is posted below it."""
-
-    @property
-    def wants_optimum(self) -> bool:
-        """A daily shows its optimum from the start, and other games at the end."""
-        opened = self.game.deal.day is not None and self.change not in ("turn", "undo")
-        return not self.game.searched and (self.game.finished or opened)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +45,17 @@ class Solved:
     game: Game | None = None
     """The game that the solution was asked on, or None for a pasted position."""
     private: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Moves that one person made in a row."""
+
+    user_id: int | None
+    """None for those who have deleted their data."""
+    after: int
+    """How many moves the game had before them."""
+    moves: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +73,4 @@ class Exported:
     game: Game
 
 
-@dataclass(frozen=True, slots=True)
-class ChallengeSet:
-    game: Game
-    closes_at: float
-    id: int = 0
-    """The challenge's, once it is stored."""
-
-
-Outcome = Shown | Solved | Managing | Exported | ChallengeSet
+Outcome = Shown | Solved | Managing | Exported

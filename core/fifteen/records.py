@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from core.fifteen import contests
 from core.fifteen.contests import Contest
-from core.fifteen.deals import Deal
-from core.fifteen.game import MAX_MOVES, Game, Names
+from core.fifteen.game import MAX_MOVES, Game
 from core.fifteen.notation import SIZES
 
 WEEK_DAYS = 7
@@ -69,50 +68,6 @@ class Week:
     over: int
 
 
-@dataclass(frozen=True, slots=True)
-class Challenge:
-    contest: Contest
-    start: Deal
-    to_beat: int
-    helped: bool
-    game: Game | None
-    """The one to beat, unless its player has deleted their data."""
-
-    @property
-    def deal(self) -> Deal:
-        return replace(self.start, contest=self.contest, to_beat=self.to_beat)
-
-    @property
-    def challenger(self) -> int | None:
-        return self.game.holder if self.game else None
-
-    def entries(self, bests: Iterable[Result]) -> list[Result]:
-        """Put each player's best entry in order, with the helped ones last.
-
-        The game to beat is the first entry, unless it is one of the daily's already.
-        """
-        moves = self.to_beat
-        first = Result(0, self.challenger, "", not self.helped, moves, moves, None, None, 0)
-        best: dict[int | None, Result] = {}
-        for entry in _in_order(bests if self.contest.day and self.game else [first, *bests]):
-            best.setdefault(entry.user_id, entry)
-        return list(best.values())
-
-
-@dataclass(frozen=True, slots=True)
-class Standings:
-    """What a challenge's card shows."""
-
-    challenge: Challenge
-    entries: Sequence[Result]
-    names: Names
-    is_over: bool
-
-    @property
-    def leader(self) -> Result | None:
-        return next((entry for entry in self.entries if entry.ranked), None)
-
-
 def shuffles(size: int) -> str:
     return f"shuffles-{size}"
 
@@ -151,7 +106,7 @@ def results(game: Game) -> list[Result]:
 
 def ranking(bests: Iterable[Result]) -> list[Result]:
     """Put players' best results in order, without those that are not ranked."""
-    return _in_order(result for result in bests if result.ranked)
+    return in_order(result for result in bests if result.ranked)
 
 
 def week_until(today: date) -> list[Contest]:
@@ -203,5 +158,6 @@ def _runs(days: Iterable[date]) -> dict[date, int]:
     return runs
 
 
-def _in_order(results: Iterable[Result]) -> list[Result]:
+def in_order(results: Iterable[Result]) -> list[Result]:
+    """Sort results, the best first, and those that are not ranked last."""
     return sorted(results, key=lambda result: (not result.ranked, result.cost, result.finished_at))

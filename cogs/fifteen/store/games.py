@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
 from datetime import date
 
 from bot.db.database import Conflict, Database, Row
+from core.errors import Outdated
 from core.fifteen.board import Board
 from core.fifteen.contests import Contest
 from core.fifteen.deals import Deal
@@ -50,6 +50,14 @@ async def by_id(database: Database, game_id: int | None) -> Game | None:
     return await _one(database, "id = ?", game_id)
 
 
+async def finished(database: Database, game_id: int) -> Game:
+    """Return the finished game that a button names. Raise Outdated if there is none."""
+    game = await by_id(database, game_id)
+    if not (game and game.finished):
+        raise Outdated
+    return game
+
+
 async def by_ids(database: Database, ids: Collection[int]) -> dict[int, Game]:
     rows = await database.read(
         f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(list(ids))]
@@ -80,7 +88,8 @@ async def context(
         [holder, slot, user_id, channel_id, name],
     )
     game = _game(row) if row["id"] else None
-    private, had_help, in_focus = map(bool, (row["private"], row["had_help"], row["in_focus"]))
+    private = bool(row["private"]) if slot == "own" else slot != "shared"
+    had_help, in_focus = bool(row["had_help"]), bool(row["in_focus"])
     return PuzzleContext(slot, holder, game, row["letters"] or "gap", private, had_help, in_focus)
 
 
@@ -94,7 +103,7 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
     deal, shared = game.deal, game.slot == "shared"
     async with database.transaction():
         # Every try at a daily has the same start, so the first one's search serves them all.
-        [(game_id, searched, optimum, helped)] = await database.write(
+        [(game_id,)] = await database.write(
             """
             WITH known AS (
                 SELECT optimum, shortest FROM puzzle_games
@@ -103,14 +112,13 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
             INSERT INTO puzzle_games (
                 slot, user_id, channel_id, place_id, day, challenge, route, to_beat, moves_before,
                 closes_at, start, in_place, loaded, distance, retry, relay, dealt_at,
-                starter_user_id, searched, optimum, shortest, helped
+                starter_user_id, searched, optimum, shortest
             ) VALUES (
                 :slot, :user, :channel, :place, :day, :challenge, :route, :to_beat, :moves_before,
                 :closes_at, :start, :in_place, :loaded, :distance, :retry, :relay, :dealt_at,
                 :starter, :searched OR EXISTS (SELECT 1 FROM known),
-                (SELECT optimum FROM known), (SELECT shortest FROM known),
-                EXISTS (SELECT 1 FROM puzzle_help WHERE user_id = :user AND contest = :contest)
-            ) RETURNING id, searched, optimum, helped
+                (SELECT optimum FROM known), (SELECT shortest FROM known)
+            ) RETURNING id
             """,
             {
                 **vars(deal),
@@ -119,7 +127,6 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
                 "user": None if shared else game.holder,
                 "channel": game.holder if shared else None,
                 "place": place_id if shared else None,
-                "contest": game.contest_name,
                 "day": deal.day and deal.day.isoformat(),
                 "challenge": deal.contest and deal.contest.challenge,
                 "route": deal.route,
@@ -128,60 +135,64 @@ async def create(database: Database, game: Game, place_id: int) -> Game:
                 "start": as_text(deal.board),
             },
         )
-        game = replace(
-            game, id=game_id, searched=bool(searched), optimum=optimum, helped=bool(helped)
-        )
         if game.shut_out:
-            await _save_shut_out(database, game)
-    return game
+            await _save_shut_out(database, game_id, game)
+        [row] = await database.write(f"{_SELECT} WHERE id = ?", [game_id])
+    return _game(row)
 
 
-async def save(database: Database, game: Game) -> None:
-    """Store a game that is one turn past the revision stored."""
+async def save(database: Database, before: Game, game: Game) -> None:
+    """Store a game in place of `before`, which is how it was read."""
     if game.slot != "shared":
-        await _save_turns(database, game)
+        await _update(database, before, game)
         return
     async with database.transaction():
-        await _save_turns(database, game)
-        await database.write(
-            "INSERT INTO puzzle_movers (game_id, turn, user_id) VALUES (?, ?, ?)",
-            [game.id, len(game.turns), game.movers[-1]],
-        )
+        await _update(database, before, game)
+        turns = len(game.turns)
+        if turns > len(before.turns):
+            await database.write(
+                "INSERT INTO puzzle_movers (game_id, turn, user_id) VALUES (?, ?, ?)",
+                [game.id, turns, game.movers[-1]],
+            )
+        else:
+            await database.write(
+                "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, turns]
+            )
+        if game.shut_out != before.shut_out:
+            await _save_shut_out(database, game.id, game)
 
 
-async def save_undo(database: Database, game: Game) -> None:
-    """Store a game that has had moves taken back, and who is shut out of it."""
-    async with database.transaction():
-        await _save_turns(database, game)
-        if game.slot != "shared":
-            return
-        await database.write(
-            "DELETE FROM puzzle_movers WHERE game_id = ? AND turn > ?", [game.id, len(game.turns)]
-        )
-        await _save_shut_out(database, game)
+async def _update(database: Database, before: Game, game: Game) -> None:
+    saved = await database.write(
+        """
+        UPDATE puzzle_games SET revision = :revision, turns = :turns, taps = :taps,
+            started_at = :started_at, moved_at = :moved_at, finished_at = :finished_at,
+            clock_stepped_back = :clock_stepped_back, helped = :helped, helped_from = :helped_from,
+            rewound = :rewound, coached = :coached, guide = :guide,
+            plan_start = :plan_start, plan_moves = :plan_moves, plan_optimal = :plan_optimal
+        WHERE id = :id AND revision = :before RETURNING id
+        """,
+        {
+            **vars(game),
+            "before": before.revision,
+            "turns": " ".join(game.turns),
+            "taps": " ".join(game.taps),
+            "plan_start": game.plan and as_text(game.plan.board),
+            "plan_moves": game.plan and game.plan.moves,
+            "plan_optimal": game.plan and game.plan.optimal,
+        },
+    )
+    if not saved:
+        raise Conflict
 
 
-async def _save_shut_out(database: Database, game: Game) -> None:
-    await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game.id])
+async def _save_shut_out(database: Database, game_id: int, game: Game) -> None:
+    await database.write("DELETE FROM puzzle_shut_out WHERE game_id = ?", [game_id])
     # Someone who has just deleted their data is no longer a player, and must stay forgotten.
     await database.write(
         "INSERT INTO puzzle_shut_out (game_id, user_id) SELECT ?, user_id FROM puzzle_players"
         " WHERE channel_id = ? AND user_id IN (SELECT value FROM json_each(?))",
-        [game.id, game.holder, json.dumps(list(game.shut_out))],
-    )
-
-
-async def save_help(database: Database, game: Game) -> None:
-    plan = game.plan
-    await database.write(
-        "UPDATE puzzle_games SET helped = :helped, coached = :coached, guide = :guide,"
-        " plan_start = :start, plan_moves = :moves, plan_optimal = :optimal WHERE id = :id",
-        {
-            **vars(game),
-            "start": plan and as_text(plan.board),
-            "moves": plan and plan.moves,
-            "optimal": plan and plan.optimal,
-        },
+        [game_id, game.holder, json.dumps(list(game.shut_out))],
     )
 
 
@@ -211,21 +222,6 @@ def as_board(text: str) -> Board:
 
 def _numbers(text: str | None) -> tuple[int, ...]:
     return tuple(map(int, text.split())) if text else ()
-
-
-async def _save_turns(database: Database, game: Game) -> None:
-    saved = await database.write(
-        """
-        UPDATE puzzle_games SET revision = :revision, turns = :turns, taps = :taps,
-            started_at = :started_at, moved_at = :moved_at, finished_at = :finished_at,
-            clock_stepped_back = :clock_stepped_back, helped = :helped,
-            helped_from = :helped_from, rewound = :rewound
-        WHERE id = :id AND revision = :revision - 1 RETURNING id
-        """,
-        {**vars(game), "turns": " ".join(game.turns), "taps": " ".join(game.taps)},
-    )
-    if not saved:
-        raise Conflict
 
 
 def _newest_in(slot: Slot) -> str:
@@ -268,7 +264,6 @@ def _game(row: Row) -> Game:
         shut_out=frozenset(_numbers(row["shut_out"])),
         helped_from=row["helped_from"],
         rewound=row["rewound"],
-        distances=_numbers(row["distances"]),
     )
 
 

@@ -40,7 +40,7 @@ async def running(
             )
             UNION ALL
             SELECT 'challenge-' || id, start, 0 FROM puzzle_challenges
-            WHERE closes_at > :now AND place_id IN places
+            WHERE closes_at > :now AND day IS NULL AND place_id IN places
             UNION ALL
             SELECT 'route-' || id, start,
                 id IN (SELECT route FROM own WHERE route IS NOT NULL)

@@ -5,22 +5,22 @@ from core.fifteen.game import Slot
 from core.fifteen.moves import Letters
 
 
-async def slots(database: Database, user_id: int, channel_id: int) -> tuple[Slot | None, set[Slot]]:
-    """Return the slot that the user last touched in this channel, and those that hold a game."""
-    [(focus, focus_filled, own, shared)] = await database.read(
+async def slot_meant(database: Database, user_id: int, channel_id: int) -> Slot | None:
+    """Choose a typed command's board: the last touched here, else the channel's, else one's own."""
+    [row] = await database.read(
         """
-        SELECT focus,
-            EXISTS (SELECT 1 FROM puzzle_games WHERE user_id = :user AND slot = focus),
-            EXISTS (SELECT 1 FROM puzzle_games WHERE user_id = :user AND slot = 'own'),
-            EXISTS (SELECT 1 FROM puzzle_games WHERE channel_id = :channel)
-        FROM (SELECT (
-            SELECT slot FROM puzzle_players WHERE user_id = :user AND channel_id = :channel
-        ) AS focus)
+        SELECT coalesce(
+            (
+                SELECT slot FROM puzzle_players AS player JOIN puzzle_games USING (user_id, slot)
+                WHERE user_id = ?1 AND player.channel_id = ?2
+            ),
+            (SELECT slot FROM puzzle_games WHERE channel_id = ?2),
+            (SELECT slot FROM puzzle_games WHERE user_id = ?1 AND slot = 'own')
+        ) AS slot
         """,
-        {"user": user_id, "channel": channel_id},
+        [user_id, channel_id],
     )
-    filled = (focus, focus_filled), ("own", own), ("shared", shared)
-    return focus, {slot for slot, has_game in filled if has_game}
+    return str(row["slot"]) if row["slot"] else None
 
 
 async def set_focus(

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from bot.db.database import Database
 from cogs.fifteen.store import games
+from core.errors import Outdated
 from core.fifteen import records
+from core.fifteen.game import Game
 from core.fifteen.route import Route
 from core.fifteen.route_search import Played, Turn
 
@@ -41,6 +43,20 @@ async def by_id(database: Database, game_id: int | None) -> Route | None:
         for way in json.loads(stored)
     )
     return Route(game, closes_at, shortened_at, ways, turns, bool(joint))
+
+
+async def in_channel(database: Database, channel_id: int, game_id: int) -> Route:
+    """Return the route that a button names. Raise Outdated if the channel has no such route."""
+    route = await by_id(database, game_id)
+    if route is None or route.game.holder != channel_id:
+        raise Outdated
+    return route
+
+
+async def shortened(database: Database, game: Game) -> Game:
+    """Return a finished game's route as a game or, if it has no route, the game itself."""
+    route = await by_id(database, game.id)
+    return route.as_game() if route else game
 
 
 async def open_in(database: Database, channel_id: int, now: float) -> Route | None:

@@ -57,9 +57,9 @@ async def test_a_full_database_writes_nothing_and_recovers(database):
 @pytest.mark.parametrize("slot", ["own", "shared"])
 async def test_of_two_moves_from_one_revision_the_second_is_refused(database, slot):
     game = await games.create(database, Game(0, slot, 1, deal(Order())), place_id=1)
-    await games.save(database, first := game.play("u", 1, 0))
+    await games.save(database, game, first := game.play("u", 1, 0))
     with pytest.raises(Conflict):
-        await games.save(database, game.play("l", 2, 0))
+        await games.save(database, game, game.play("l", 2, 0))
     assert await games.current(database, slot, 1) == first
 
 
