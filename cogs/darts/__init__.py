@@ -3,13 +3,12 @@
 from bot.client import Pubnight
 from cogs.darts.checkout import commands as checkout_commands
 from cogs.darts.competitions import commands as competitions_commands
-from cogs.darts.entering import commands as entering_commands
 from cogs.darts.files import commands as files_commands
 from cogs.darts.group import darts
 from cogs.darts.match import commands as match_commands
-from cogs.darts.match.occasions import Nights
+from cogs.darts.match.screens import NightFooter
 from cogs.darts.night import commands as night_commands
-from cogs.darts.night import occasion
+from cogs.darts.night import screens as night_screens
 from cogs.darts.records import commands as records_commands
 
 
@@ -20,7 +19,6 @@ async def setup(bot: Pubnight) -> None:
     await night_commands.setup(bot)
     await match_commands.setup(bot)
     await records_commands.setup(bot)
-    await entering_commands.setup(bot)
     await files_commands.setup(bot)
-    await bot.add_cog(Nights(occasion.find))
+    await bot.add_cog(NightFooter(night_screens.footer))
     bot.tree.add_command(darts)

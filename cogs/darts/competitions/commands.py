@@ -10,7 +10,7 @@ from bot.interactions import context
 from bot.interactions.router import handles
 from bot.ui.markdown import mention
 from bot.ui.screens import form_values, typed_text
-from cogs.darts.competitions import actions, counting, fixtures
+from cogs.darts.competitions import actions, fixtures
 from cogs.darts.competitions.feature import FEATURE
 from cogs.darts.competitions.flow import CompetitionFlow
 from cogs.darts.game_options import game_options, given
@@ -141,5 +141,4 @@ def _named(interaction: Interaction, form: actions.Submit) -> str:
 async def setup(bot: Pubnight) -> None:
     bot.register(FEATURE)
     await bot.add_cog(CardButtons())
-    await bot.add_cog(counting.CountButtons())
     await bot.add_cog(fixtures.FixtureButtons())

@@ -15,6 +15,7 @@ from bot.ui.paging import paged
 from bot.ui.screens import Button, Menu, Row, Screen, in_rows
 from cogs.darts.competitions import actions
 from cogs.darts.match import results
+from cogs.darts.match.entering import ResultFlow
 from cogs.darts.match.flow import StartFlow
 from cogs.darts.people import players
 from cogs.darts.people.actions import ChangePlayer
@@ -24,6 +25,7 @@ from core.darts.competitions import agenda, render
 from core.darts.competitions.agenda import Unplayed
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name
+from core.darts.entering import EnterResult
 from core.darts.match.opening import Start, StartRequest
 from core.darts.people.decisions import ThatIsMe
 from core.darts.people.roster import Roster
@@ -51,6 +53,12 @@ class FixtureButtons(Cog):
         await replies.open_form(
             interaction, results.form(names, typed, competition.settings.format)
         )
+
+    @handles(actions.TypedResult)
+    async def typed_result(self, interaction: Interaction, form: actions.TypedResult) -> None:
+        _, sides = await sides_of(interaction, form)
+        command = EnterResult(sides, results.typed_score(interaction), competition=form.competition)
+        await ResultFlow(interaction).run(command)
 
     @handles(actions.Play)
     async def play(self, interaction: Interaction, press: actions.Play) -> None:

@@ -1,21 +1,31 @@
 """The forms and buttons of a match, beside those of its scoreboard in `games.actions`."""
 
 from bot.ui.actions import Action, CommandAction, Natural
-from core.darts.match.commands import Amend, AskResult
+from core.darts.entering import EnterResult
+from core.darts.match.commands import Amend, AskResult, CountIn
 from core.darts.match.opening import Start
 
 
-class OnMatch(CommandAction, commands={"darts:1:amend": Amend, "darts:1:askresult": AskResult}):
+class OnMatch(
+    CommandAction,
+    commands={"darts:1:amend": Amend, "darts:1:askresult": AskResult, "darts:1:countin": CountIn},
+):
     """A command that holds for any revision, so that history and nights can offer it too."""
 
     match: Natural
-    command: Amend | AskResult
+    command: Amend | AskResult | CountIn
 
 
 class StartMatch(CommandAction, commands={"darts:2:start": Start}):
     """An answer to a question of `/darts start`. It is stored, being too long for an id."""
 
     command: Start
+
+
+class ResultAnswer(CommandAction, commands={"darts:2:newresult": EnterResult}):
+    """An answer to a question of `/darts result`, which is stored likewise."""
+
+    command: EnterResult
 
 
 class _AtRevision(Action):
@@ -33,14 +43,6 @@ class TypedBed(_AtRevision, route="darts:1:typedbed"):
 
 class TypedResult(_AtRevision, route="darts:1:typedresult"):
     pass
-
-
-class CountIn(Action, route="darts:1:countin"):
-    """Count a friendly's result in a league or a cup."""
-
-    match: Natural
-    competition: Natural
-    sure: bool = False
 
 
 class ShowResult(Action, route="darts:1:showresult"):

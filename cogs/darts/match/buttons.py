@@ -7,6 +7,7 @@ from bot.interactions.router import handles
 from bot.ui.screens import typed_text
 from cogs.darts.games.actions import OnScoreboard
 from cogs.darts.match import actions, results
+from cogs.darts.match.entering import ResultFlow
 from cogs.darts.match.flow import MatchFlow, StartFlow, post_scoreboard
 from cogs.darts.people import suggestions
 from core.darts.games import GAMES, format_for
@@ -38,6 +39,10 @@ class MatchButtons(commands.Cog):
     async def typed_result(self, interaction: Interaction, form: actions.TypedResult) -> None:
         give = GiveResult(results.typed_score(interaction))
         await MatchFlow(interaction).run(Request(give, form.match, form.revision))
+
+    @handles(actions.ResultAnswer)
+    async def result_answer(self, interaction: Interaction, press: actions.ResultAnswer) -> None:
+        await ResultFlow(interaction).run(press.command)
 
     @handles(actions.ShowResult)
     async def show_result(self, interaction: Interaction, press: actions.ShowResult) -> None:

@@ -1,4 +1,4 @@
-"""The subcommands that start and score a match."""
+"""The subcommands that start and score a match, or enter its result."""
 
 from typing import Any
 
@@ -7,16 +7,21 @@ from discord import app_commands
 from bot.client import Interaction, Pubnight
 from bot.interactions import context
 from cogs.darts.game_options import game_options, given
+from cogs.darts.games import game_choices
 from cogs.darts.group import competition_names, darts
 from cogs.darts.match.buttons import MatchButtons
+from cogs.darts.match.entering import ResultFlow
 from cogs.darts.match.feature import FEATURE
 from cogs.darts.match.flow import MatchFlow, StartFlow
 from cogs.darts.people import suggestions
 from cogs.darts.store import competitions
-from core.darts.competitions.competition import FRIENDLY
+from core.darts import reported
+from core.darts.competitions.place import FRIENDLY
+from core.darts.entering import EnterResult
 from core.darts.games import format_for
-from core.darts.match.commands import AskEnd, Post, Request, Score, Undo
+from core.darts.match.commands import End, Post, Request, Score, Undo
 from core.darts.match.opening import Start, StartRequest
+from core.darts.match.replay import GivenScore
 
 
 @darts.command(
@@ -59,6 +64,47 @@ async def start(
     await StartFlow(interaction).run(StartRequest(wanted))
 
 
+@darts.command(
+    extras={
+        "examples": [
+            "players:me, Bo score:3-1",
+            "players:Cy, Di score:3-2 averages:58.3, 51.2 180s:1, 0",
+        ]
+    }
+)
+@app_commands.describe(
+    players="The two sides: Ann, Bo. A pair is Ann + Bo",
+    score="In legs, in the order of the players: 3-1. Or w/o, a walkover for the first",
+    game="x01, if left out",
+    played="The day, such as yesterday or 14 March; today, if left out",
+    averages="Each side's three-dart average: 58.3, 51.2",
+    maximums="How many 180s each side threw: 1, 0",
+    finishes="Each side's highest finish: 120, 76",
+    competition="The league or the cup that it counts in, or friendly",
+)
+@app_commands.rename(maximums="180s")
+@app_commands.choices(game=game_choices(practice=False))
+@app_commands.autocomplete(players=suggestions.lineups, competition=competition_names)
+async def result(
+    interaction: Interaction,
+    players: str,
+    score: str,
+    game: str | None = None,
+    played: str | None = None,
+    averages: str = "",
+    maximums: str = "",
+    finishes: str = "",
+    competition: str | None = None,
+) -> None:
+    """Enter the result of a match that was scored elsewhere"""
+    names = await suggestions.typed_names(interaction, players)
+    legs = GivenScore.read(score, reported.read_both(averages, maximums, finishes))
+    database, place = interaction.client.database, context.place_id(interaction)
+    where = await competitions.id_of(database, place, competition)
+    command = EnterResult(names, legs, game, played, competition=where)
+    await ResultFlow(interaction).run(command)
+
+
 @darts.command(extras={"examples": ["visit:60", "visit:T20 5 1"]})
 @app_commands.describe(visit="A total, the darts, bust, or what is left (left 40)")
 async def score(interaction: Interaction, visit: str) -> None:
@@ -81,7 +127,7 @@ async def show(interaction: Interaction) -> None:
 @darts.command()
 async def end(interaction: Interaction) -> None:
     """Abandon the match"""
-    await MatchFlow(interaction).run(Request(AskEnd()))
+    await MatchFlow(interaction).run(Request(End()))
 
 
 async def setup(bot: Pubnight) -> None:

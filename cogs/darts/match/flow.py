@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, cast
 
 from bot.client import Interaction
 from bot.errors import TryAgain
 from bot.flow import Entry
-from bot.interactions import context, replies
+from bot.interactions import replies
 from bot.ui.actions import Action
 from bot.ui.markdown import escape, mention
 from bot.ui.screens import Form, Reply, Screen
@@ -21,16 +20,14 @@ from cogs.darts.match.actions import OnMatch, StartMatch
 from cogs.darts.match.results import notice_of
 from cogs.darts.people import levels, players
 from cogs.darts.store import competitions, results
-from core.actor import Actor
 from core.darts.checkout.question import Question
 from core.darts.competitions import counting
-from core.darts.competitions.competition import Competition
-from core.darts.competitions.rights import Rights
 from core.darts.match import choosing, computers, decisions, forecast, opening
 from core.darts.match.commands import (
     Agree,
     Amend,
     Command,
+    CountIn,
     Dispute,
     Drop,
     End,
@@ -50,10 +47,8 @@ from core.darts.match.match import Match
 from core.darts.match.opening import Opened, StartContext, StartRequest, Unsolved
 from core.darts.match.render import versus
 from core.darts.players import Player
-from core.darts.records.periods import Span
-from core.darts.results import SAME_RESULT_SECONDS, Result
+from core.darts.results import Result
 from core.errors import Outdated
-from core.outcomes import Ask, Needs
 
 
 class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
@@ -70,17 +65,17 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             raise Outdated
         # A form cannot be deferred, so it does not wait for a strategy.
         wait = not isinstance(command, FormCommand)
-        gives = isinstance(command, GiveResult)
-        return replace(
-            await context_of(self.interaction, matches),
-            levels={match.id: await self._levels(match, wait) for match in matches},
-            touched=touched,
-            entered_since=await self._entered_since(matches[0]) if gives else (),
+        return MatchContext(
+            matches,
+            await occasions.by_id(self.bot, self.place_id, matches),
+            {match.id: await self._levels(match, wait) for match in matches},
+            touched,
+            await self._nearby(matches[0]) if isinstance(command, GiveResult) else (),
         )
 
     def action(self, request: Request) -> Action:
         match, revision, command = request.match_id or 0, request.revision or 0, request.command
-        if isinstance(command, Amend):
+        if isinstance(command, Amend | CountIn):
             return OnMatch(match=match, command=command)
         return OnScoreboard(match=match, revision=revision, command=command)
 
@@ -95,7 +90,13 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         )
 
     async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
-        if isinstance(outcome, Shown) and (before := outcome.before):
+        if not isinstance(outcome, Shown):
+            return outcome
+        if outcome.counted_in:
+            await _count(self, outcome.match, outcome.counted_in)
+            occasion = await occasions.of_match(self.bot, self.place_id, outcome.match)
+            return replace(outcome, occasion=occasion)
+        if before := outcome.before:
             after = outcome.match
             only_computers = computers.are_due(before) and before.revision == after.revision
             async with self.database.transaction():
@@ -114,10 +115,10 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         if isinstance(outcome, ViewWanted):
             view = screens.private_view(*outcome, state.levels[outcome.match.id])
             return view if pressed_private and view.rows else Reply(view)
-        board, match = draw_scoreboard(state, outcome), outcome.match
-        notice = outcome.before and notice_of(
-            outcome.before, match, cast(Rights, state.rights[match.id])
-        )
+        match_id = outcome.match.id
+        occasion = outcome.occasion or state.occasions[match_id]
+        board = screens.scoreboard(self.bot, outcome, state.levels[match_id], occasion)
+        notice = notice_of(outcome, occasion.rights)
         # The bot cannot edit the scoreboard from a private screen, so it posts a new one.
         if pressed_private and _comes_from_a_private_screen(request.command):
             return Reply(notice or board, Screen("Done."), [board] if notice else [])
@@ -125,11 +126,11 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
             return Reply(notice, redraw=board) if message else Reply(notice, then=[board])
         return Reply(board, redraw=board) if request.command == Post() else board
 
-    async def _entered_since(self, match: Match) -> list[Result]:
-        roster = await players.roster(self.database, self.place_id)
-        span = Span("all", match.started_at - SAME_RESULT_SECONDS)
-        found = await results.load(self.database, self.place_id, roster, span, urgent=True)
-        return [result for result in found if result.match_id > match.id]
+    async def _nearby(self, match: Match) -> list[Result]:
+        roster, now = await players.roster(self.database, self.place_id), self.bot.now()
+        return await results.like_one_at(
+            self.database, self.place_id, roster, match.started_at, now
+        )
 
     async def _levels(self, match: Match, wait: bool) -> Levels:
         known = await levels.load(self.database, self.place_id, match.players)
@@ -142,28 +143,18 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         return found
 
 
-class Starting(NamedTuple):
-    context: StartContext
-    competition: Competition | None
+class StartFlow(DartsFlow[StartRequest, StartContext, Opened]):
+    decide = staticmethod(opening.decide)
 
-
-class StartFlow(DartsFlow[StartRequest, Starting, Opened]):
-    async def load(self, request: StartRequest) -> Starting:
-        competition = None
-        if wanted := request.start.competition:
-            competition = await competitions.required(self.database, self.place_id, wanted)
+    async def load(self, request: StartRequest) -> StartContext:
         old = await store.by_id(self.database, self.place_id, request.start.rematch_of or 0)
         matches = await store.in_channel(self.database, self.channel_id, old.id if old else None)
-        roster = await players.roster(self.database, self.place_id)
-        channel = await context_of(self.interaction, matches)
-        return Starting(StartContext(channel, roster), competition)
-
-    def decide(
-        self, state: Starting, request: StartRequest, actor: Actor, now: float
-    ) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
-        own, roster = state.competition, state.context.roster
-        seated = partial(counting.seated, own, roster, actor=actor, now=now) if own else None
-        return opening.decide(state.context, request, actor, now, seated)
+        channel = MatchContext(matches, await occasions.by_id(self.bot, self.place_id, matches))
+        roster, seated = await players.roster(self.database, self.place_id), None
+        if wanted := request.start.competition:
+            own = await competitions.required(self.database, self.place_id, wanted)
+            seated = partial(counting.seated, own, roster, actor=self.actor, now=self.bot.now())
+        return StartContext(channel, roster, seated)
 
     async def work(self, request: StartRequest, job: list[Player] | Unsolved) -> StartRequest:
         if isinstance(job, Unsolved):
@@ -173,7 +164,7 @@ class StartFlow(DartsFlow[StartRequest, Starting, Opened]):
     def action(self, request: StartRequest) -> Action:
         return StartMatch(command=request.start)
 
-    async def save(self, state: Starting, opened: Opened) -> Opened:
+    async def save(self, state: StartContext, opened: Opened) -> Opened:
         async with self.database.transaction():
             for match in opened.closing:
                 await store.save(self.database, match, match.abandon())
@@ -181,25 +172,15 @@ class StartFlow(DartsFlow[StartRequest, Starting, Opened]):
                 self.database, opened.match, place_id=self.place_id, channel_id=self.channel_id
             )
             await store.touch(self.database, self.user_id, self.channel_id, match.id)
-            if state.competition:
-                now = self.bot.now()
-                await competitions.count(
-                    self.database, self.place_id, state.competition, match, now
-                )
-        saved = await context_of(self.interaction, [match])
-        return replace(opened, match=match, saved=replace(saved, levels={match.id: opened.levels}))
+            if opened.competition:
+                await _count(self, match, opened.competition)
+        occasion = await occasions.of_match(self.bot, self.place_id, match)
+        return replace(opened, match=match, occasion=occasion)
 
-    def draw(self, state: Starting, request: StartRequest, opened: Opened) -> Reply:
-        assert opened.saved
+    def draw(self, state: StartContext, request: StartRequest, opened: Opened) -> Reply:
+        assert opened.occasion
         shown = Shown(opened.match, opened.notes, calls_from=0)
-        return Reply(draw_scoreboard(opened.saved, shown))
-
-
-async def context_of(interaction: Interaction, matches: Sequence[Match]) -> MatchContext:
-    """Load what each match is a part of, and who may do what to it."""
-    bot, place_id = interaction.client, context.place_id(interaction)
-    parts = {match.id: await occasions.of_match(bot, place_id, match) for match in matches}
-    return MatchContext(matches, parts, {m.id: parts[m.id].rights(m) for m in matches})
+        return Reply(screens.scoreboard(self.bot, shown, opened.levels, opened.occasion))
 
 
 async def post_scoreboard(
@@ -207,9 +188,11 @@ async def post_scoreboard(
 ) -> None:
     """Post a match's scoreboard or result as a new message. Call it with no lock held."""
     state = await MatchFlow(interaction).load(Request(Post(), match_id))
-    board = await asyncio.to_thread(draw_scoreboard, state, Shown(state.matches[0], tuple(notes)))
+    shown = Shown(state.matches[0], tuple(notes))
+    around = state.levels[match_id], state.occasions[match_id]
+    board = await asyncio.to_thread(screens.scoreboard, interaction.client, shown, *around)
     if ping:
-        called = f"{' '.join(map(mention, ping))} You are on: {escape(versus(state.matches[0]))}."
+        called = f"{' '.join(map(mention, ping))} You are on: {escape(versus(shown.match))}."
         await replies.send(interaction, Screen(called, ping=ping))
     await replies.send(interaction, board)
 
@@ -224,23 +207,19 @@ async def current_visit(interaction: Interaction) -> tuple[str, Question] | None
     return match.state.thrower.name, forecast.question(match, state.levels[match.id], ())
 
 
+async def _count(flow: MatchFlow | StartFlow, match: Match, competition_id: int) -> None:
+    whole = await competitions.required(flow.database, flow.place_id, competition_id)
+    await competitions.count(flow.database, flow.place_id, whole, match, flow.bot.now())
+
+
 def _comes_from_a_private_screen(command: Command) -> bool:
+    """Return whether only More or a question gives this command, and never a scoreboard."""
     match command:
-        case (
-            Score(number=int())
-            | Post(in_place=False)
-            | Amend(sure=True)
-            | Dispute(sure=True)
-            | Agree(sure=True)
-        ):
+        case Score(number=int()) | Post(in_place=False):
             return True
+        case Amend() | Dispute() | Agree() | CountIn():
+            return command.sure
     return isinstance(command, Drop | WinBull | OpenScoring | GiveResult | End)
-
-
-def draw_scoreboard(state: MatchContext, shown: Shown) -> Screen:
-    occasion = cast(occasions.Occasion, state.occasions[shown.match.id])
-    own = cast(Rights, state.rights[shown.match.id])
-    return screens.scoreboard(shown, state.levels[shown.match.id], occasion, own)
 
 
 async def _with_strategies(interaction: Interaction, match: Match, found: Levels) -> Levels:

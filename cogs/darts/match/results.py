@@ -12,17 +12,30 @@ from bot.ui.screens import Button, Choice, Form, Screen, TextField, form_values
 from cogs.darts.games.actions import button
 from cogs.darts.match.actions import OnMatch
 from core.darts import reported
-from core.darts.competitions.rights import Rights
+from core.darts.competitions import counting
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.match import render
-from core.darts.match.amendments import Amendment, described, score_line
-from core.darts.match.commands import Agree, Amend, AskResult, Decline, Dispute, ListVisits, Undo
+from core.darts.match.amendments import Amendment, described
+from core.darts.match.commands import (
+    Agree,
+    Amend,
+    AskResult,
+    CountIn,
+    Decline,
+    Dispute,
+    ListVisits,
+    Undo,
+)
+from core.darts.match.decisions import Shown
 from core.darts.match.match import Match
 from core.darts.match.replay import GivenScore
+from core.darts.match.rights import Rights
+from core.darts.occasion import Occasion
 from core.errors import InputError
 from core.text import plural
 
 LABEL_LENGTH = 45
+MOST_OFFERS = 4
 FIGURES = {"average": "Averages", "maximums": "180s", "finish": "Highest finishes"}
 
 
@@ -56,6 +69,22 @@ def typed_score(interaction: discord.Interaction) -> GivenScore:
 
 def enter_button(match: Match, label: str = "Enter the result") -> Button:
     return Button(label, OnMatch(match=match.id, command=AskResult()))
+
+
+def where_it_counts(match: Match, occasion: Occasion) -> tuple[str | None, list[Button]]:
+    """Return a line of markdown, and for a friendly's result the offers to count it."""
+    own = occasion.competition and occasion.competition.with_match(match)
+    if own and (fixture := own.fixture_of(match.id)):
+        where = escape(f"{own.title}, {own.round_title(fixture.round).lower()}")
+        return (f"Counts in {where}." if match.result else small(where)), []
+    if not (match.result and (own or occasion.under_way)):
+        return None, []
+    if occasion.night:  # which would have called the fixture, if it were playing for one
+        return "A friendly.", []
+    return "A friendly.", [
+        Button(shorten(f"Count in {c.title}", 80), OnMatch(match=match.id, command=CountIn(c.id)))
+        for c in counting.could_count(match, occasion.under_way, occasion.now)[:MOST_OFFERS]
+    ]
 
 
 def figures(match: Match) -> list[str]:
@@ -120,15 +149,12 @@ def mending(match: Match, rights: Rights) -> list[Button]:
     return [*dispute, *correct, button("Undo", match, Undo())] if match.can_undo else dispute
 
 
-def notice_of(before: Match | None, match: Match, rights: Rights) -> Screen | None:
+def notice_of(shown: Shown, rights: Rights) -> Screen | None:
     """Return the message that pings those who must hear of a change to a result, if any must."""
-    if not (users := rights.to_notify(before, match)):
+    if not (shown.notice and shown.notice.users):
         return None
-    last, sides = match.amendments[-1], render.side_names(match, 20)
-    news = last.sentence(sides)
-    if not last.score:
-        news += f": {score_line(match.score, sides)}"
+    match, (news, users) = shown.match, shown.notice
     # A new dispute's first answer is for whoever raised it.
-    buttons = answers(match)[last.change == "disputed" :] or dispute_button(match, rights)
-    text = f"{escape(news)}. {' '.join(map(mention, users))}"
-    return Screen(text, [buttons], ping=users)
+    just_disputed = match.disputed and match.amendments[-1].change == "disputed"
+    buttons = answers(match)[just_disputed:] or dispute_button(match, rights)
+    return Screen(f"{escape(news)}. {' '.join(map(mention, users))}", [buttons], ping=users)

@@ -1,7 +1,12 @@
 """The scoreboard, the result and their private screens, whatever the game."""
 
-from discord import ButtonStyle
+from collections.abc import Callable, Sequence
+from typing import cast
 
+from discord import ButtonStyle
+from discord.ext.commands import Cog
+
+from bot.client import Pubnight
 from bot.ui.limits import shorten
 from bot.ui.markdown import code_block, escape, small, stack
 from bot.ui.paging import paged
@@ -10,17 +15,14 @@ from cogs.darts.games import SCREENS
 from cogs.darts.games.actions import button
 from cogs.darts.games.screen import Pad, Turn
 from cogs.darts.match import actions, results
-from cogs.darts.match.occasions import Occasion
 from core.darts.board import MISS, written
-from core.darts.competitions.rights import Rights
-from core.darts.match import computers, render
+from core.darts.match import computers, context, render
 from core.darts.match.commands import (
     AskBed,
-    AskEnd,
     AskResult,
     AskVisit,
     Drop,
-    ListSides,
+    End,
     ListVisits,
     Look,
     OpenScoring,
@@ -34,6 +36,8 @@ from core.darts.match.commands import (
 from core.darts.match.decisions import FormWanted, Readings, Shown
 from core.darts.match.levels import Levels
 from core.darts.match.match import Match
+from core.darts.night.night import Night
+from core.darts.occasion import Occasion
 from core.darts.records.render import match_figures
 from core.darts.visits import Visit
 from core.text import plural
@@ -44,14 +48,29 @@ NAME_LENGTH = 32
 """With the rest of a form's title, this stays inside Discord's 45 characters."""
 
 
-def scoreboard(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) -> Screen:
+Footer = tuple[str | None, Sequence[Button]]
+"""Markdown for a scoreboard, and for a result the buttons that replace Rematch."""
+
+
+class NightFooter(Cog):
+    """Holds the function that draws a night's part of a scoreboard, since nights import matches."""
+
+    def __init__(self, draw: Callable[[Night, Match, float], Footer]) -> None:
+        self.draw = draw
+
+
+def scoreboard(bot: Pubnight, shown: Shown, levels: Levels, part_of: context.Occasion) -> Screen:
     """Draw a match in play, or else its result."""
-    match, game = shown.match, SCREENS[shown.match.format.game]
+    match, game, occasion = shown.match, SCREENS[shown.match.format.game], cast(Occasion, part_of)
+    footer: Footer = None, ()
+    if night := occasion.night:
+        draw = cast(NightFooter, bot.get_cog("NightFooter")).draw
+        footer = draw(night.with_match(match), match, occasion.now)
     if not match.running and shown.ask:
         heading, (_, rows) = _which_reading(match, shown.ask)
         return Screen(f"# {heading}", rows)
     if not match.running:
-        return _result(shown, levels, occasion, rights)
+        return _result(shown, levels, occasion, footer)
     turn, question = Turn(match, levels), _question(shown)
     heading, (advice, rows) = question or (game.heading(match), _pad(turn, occasion))
     chances = None if question else game.chances(turn)
@@ -64,8 +83,8 @@ def scoreboard(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights)
         game.standings(match),
         chances and small(escape(chances)),
         small(escape(render.format_line(match))),
-        occasion.where_it_counts(match)[0],
-        occasion.footer(match)[0],
+        results.where_it_counts(match, occasion)[0],
+        footer[0],
     )
     return Screen(text, rows, subject=("match", match.id))
 
@@ -84,7 +103,7 @@ def private_view(match: Match, view: View, levels: Levels) -> Screen:
     match view:
         case ListVisits(page):
             rows = _visits(match, page, back)
-        case ListSides():
+        case Look("sides"):
             names = render.side_names(match, 20)
             sides = [button(names[side], match, Drop(side)) for side in match.state.playing]
             rows = [Menu("Who drops out?", sides), [back]]
@@ -218,10 +237,10 @@ def _more(match: Match) -> list[Row]:
     if len(match.state.playing) > 1:
         if not match.rules.practice:
             buttons.append(button("Bull-off", match, Look("bull")))
-        buttons.append(button("Drop out", match, ListSides()))
+        buttons.append(button("Drop out", match, Look("sides")))
     scoring = "Players only" if match.open_scoring else "Anyone scores"
     buttons.append(button(scoring, match, OpenScoring(not match.open_scoring)))
-    return in_rows([*buttons, button("End match", match, AskEnd())], 2)
+    return in_rows([*buttons, button("End match", match, End())], 2)
 
 
 def _visits(match: Match, page_number: int, *back: Button) -> list[Row]:
@@ -237,12 +256,12 @@ def _visits(match: Match, page_number: int, *back: Button) -> list[Row]:
     return [menu, [*page.buttons, *back]]
 
 
-def _result(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) -> Screen:
+def _result(shown: Shown, levels: Levels, occasion: Occasion, footer: Footer) -> Screen:
     match, game = shown.match, SCREENS[shown.match.format.game]
     by_darts = not (match.given or match.disputed)
     heading, *details = game.result(match, levels) if by_darts else render.result(match)
-    footer, onward = occasion.footer(match)
-    counts_in, offers = occasion.where_it_counts(match)
+    (at_night, onward), rights = footer, occasion.rights
+    counts_in, offers = results.where_it_counts(match, occasion)
     if not onward and by_darts:
         rematch = actions.Rematch(match=match.id, revision=match.revision)
         label = "Again" if match.rules.practice else "Rematch"
@@ -251,7 +270,7 @@ def _result(shown: Shown, levels: Levels, occasion: Occasion, rights: Rights) ->
         f"# {escape(heading)}",
         results.waiting_for(match, rights),
         counts_in,
-        footer,
+        at_night,
         *_news(shown),
         *map(escape, details),
         *results.figures(match),

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
-from typing import cast
 
 from discord import ButtonStyle
 
@@ -13,14 +12,12 @@ from bot.ui.limits import shorten
 from bot.ui.markdown import escape, small, stack
 from bot.ui.screens import Button, Menu, Screen
 from cogs.darts.games.actions import OnScoreboard
-from cogs.darts.match import store
+from cogs.darts.match import occasions, store
 from cogs.darts.match.actions import MatchCsv, OnMatch
-from cogs.darts.match.flow import context_of
 from cogs.darts.match.results import dispute_button, history
 from cogs.darts.records import actions
 from cogs.darts.records.reports import Report
 from cogs.darts.store import results
-from core.darts.competitions.rights import Rights
 from core.darts.match.amendments import Change
 from core.darts.match.commands import Amend, Post
 from core.darts.records import export
@@ -60,8 +57,8 @@ async def past_match(report: Report, asked: actions.PastMatch) -> Screen:
     look = [Button("Scoreboard", board), Button("Back", back)]
     if not match.given:
         look.insert(1, Button("CSV", MatchCsv(match=match.id, revision=0)))
-    around = await context_of(report.interaction, [match])
-    changes = dispute_button(match, cast(Rights, around.rights[match.id]))
+    occasion = await occasions.of_match(report.interaction.client, report.place_id, match)
+    changes = dispute_button(match, occasion.rights)
     for change in entry.changes:
         style = ButtonStyle.danger if change == "voided" else ButtonStyle.secondary
         changes.append(

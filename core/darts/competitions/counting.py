@@ -1,38 +1,22 @@
 """Where a match counts: in the competition that is named or chosen, or else in none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
 
 from core.actor import Actor
 from core.darts.competitions import render
-from core.darts.competitions.competition import Competition, Fixture, with_keys
-from core.darts.competitions.rights import Rights
+from core.darts.competitions.competition import Competition, with_keys
+from core.darts.competitions.fixtures import Fixture
 from core.darts.games import GAMES
-from core.darts.match import context
-from core.darts.match.amending import Doubt, doubts
 from core.darts.match.match import IDLE_SECONDS, Match
+from core.darts.match.rights import Rights
 from core.darts.people.roster import Roster
 from core.darts.players import Side
 from core.darts.results import ids_of
 from core.errors import InputError
-from core.outcomes import Answer, Ask
-
-Command = TypeVar("Command")
 
 NOWHERE = 0
 """Stands for a competition's id where a match is to be a friendly."""
-MOST_ANSWERS = 20
-
-
-class Friendly(NamedTuple):
-    """A result that is to be counted in `competition` after all."""
-
-    match: Match
-    rights: context.Rights
-    competition: Competition
-    others: Sequence[Competition]
 
 
 def fixture_for(
@@ -60,33 +44,22 @@ def fixture_for(
     return fixtures[0], fixtures[0].sides[0] != ids_of(keyed[0])
 
 
-def rights_in(competition: Competition, otherwise: Rights | None = None) -> Rights:
-    """Return the rights over a match that is to fill one of an open competition's fixtures."""
-    return replace(
-        otherwise or Rights(), fixture=True, organiser=competition.organiser, closed=None
-    )
+def require_entering(competition: Competition, match: Match, actor: Actor, now: float) -> None:
+    """Refuse someone who may not fill one of its fixtures with this match."""
+    Rights(fixture=True, organiser=competition.organiser).require("enter", match, actor, now)
 
 
-def where(
-    competitions: Sequence[Competition],
-    match: Match,
-    game: str | None,
-    actor: Actor,
-    now: float,
-    resume: Callable[[int], Command],
-) -> Ask[Command] | None:
-    """Ask where a typed result counts, if the actor could fill a fixture with it.
-
-    `resume` is given a competition's id, or `NOWHERE`.
-    """
-    answers = []
+def could_enter(
+    match: Match, competitions: Sequence[Competition], game: str | None, actor: Actor, now: float
+) -> list[Competition]:
+    """Return those in which the actor could fill a fixture with a new match's result."""
+    found = []
     for competition in competitions:
         with suppress(InputError):
             fixture_for(competition, match.sides, game, now)
-            rights_in(competition).require("enter", match, actor, now)
-            answers.append(Answer(competition.title, resume(competition.id)))
-    friendly = Answer("A friendly", resume(NOWHERE))
-    return Ask("Where does it count?", [*answers[:MOST_ANSWERS], friendly]) if answers else None
+            require_entering(competition, match, actor, now)
+            found.append(competition)
+    return found
 
 
 def seated(
@@ -94,7 +67,7 @@ def seated(
 ) -> tuple[Side, ...]:
     """Return the sides of a match that is to start, in the order of its fixture."""
     fixture, turned = fixture_for(competition, roster.with_ids(match.sides), match.format.game, now)
-    rights_in(competition).require("enter", match, actor, now)
+    require_entering(competition, match, actor, now)
     if fixture.match and now - fixture.match.active_at < IDLE_SECONDS:
         cause = "That match is being played already. Finish or end it in its channel."
         raise InputError(cause, "/darts show")
@@ -105,22 +78,9 @@ def could_count(match: Match, competitions: Sequence[Competition], now: float) -
     found = []
     for competition in competitions:
         with suppress(InputError):
-            _require_place_for(match, competition, now)
+            require_place_for(match, competition, now)
             found.append(competition)
     return found
-
-
-def check_friendly(friendly: Friendly, actor: Actor, now: float) -> Doubt | None:
-    """Refuse to count a friendly, or return a question if it has not the competition's length."""
-    match, rights, competition, others = friendly
-    if own := next((each for each in others if each.fixture_of(match.id)), None):
-        raise InputError(f"That match counts in {own.title} already.")
-    _require_place_for(match, competition, now)
-    rights_in(competition).require("enter", match, actor, now)
-    if not competition.is_run_by(actor):
-        rights.require("change", match, actor, now)
-    fixture = Match.open(competition.settings.format, match.sides, starter=None, now=now, seed="")
-    return next(doubts(fixture, match.score, ()), None)
 
 
 def warning(competition: Competition, after: Match) -> str | None:
@@ -139,7 +99,7 @@ def warning(competition: Competition, after: Match) -> str | None:
     return f"Play has gone on from this result: {', '.join(lost)}. {follows}. Change the result?"
 
 
-def _require_place_for(match: Match, competition: Competition, now: float) -> None:
+def require_place_for(match: Match, competition: Competition, now: float) -> None:
     if not (result := match.result):
         raise InputError("That match has no result to count.")
     if result.winner is None and not competition.allows_draws:

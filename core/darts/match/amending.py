@@ -1,25 +1,19 @@
 """Entering a result as a score, and correcting, voiding, disputing and settling one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from core.actor import Actor
 from core.darts import reported
+from core.darts.format import Format
 from core.darts.match import render
 from core.darts.match.amendments import Amendment, score_line
-from core.darts.match.commands import (
-    Agree,
-    Amend,
-    Decline,
-    Dispute,
-    GiveResult,
-    OnResult,
-    Request,
-    Undo,
-)
-from core.darts.match.context import MatchContext
+from core.darts.match.commands import Agree, Amend, CountIn, Decline, Dispute, Request, Undo
+from core.darts.match.context import Occasion
 from core.darts.match.match import Match
 from core.darts.match.replay import GivenScore
+from core.darts.match.rights import Rights
 from core.darts.results import Result, count_equal, ids_of
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -39,15 +33,24 @@ class Doubt(NamedTuple):
         return Ask(self.question, [Answer(self.yes, confirmed)], cancel=self.no)
 
 
+class Notice(NamedTuple):
+    """A sentence on a result, and the members who must hear it."""
+
+    news: str
+    users: Sequence[int]
+
+
 def decide(
-    context: MatchContext, match: Match, command: OnResult | Amend | Undo, by: Amendment, now: float
+    match: Match,
+    occasion: Occasion,
+    command: Amend | Undo | Dispute | Agree | Decline,
+    by: Amendment,
+    now: float,
 ) -> Match | Ask[Request]:
     """Return the match after the change. `by` says who makes it, and on what basis."""
-    only_typed = match.given and not match.log and not context.occasions[match.id].arranged
+    only_typed = match.given and not match.log and not occasion.arranged
     if isinstance(command, Undo):
         command = Amend("voided" if only_typed else "reopened")
-    if isinstance(command, GiveResult):
-        return _give(context, match, command, by, now)
     if isinstance(command, Agree | Decline) and not match.offers:
         raise InputError("Nobody is waiting for an answer about that result.", "/darts history")
     match command:
@@ -67,7 +70,7 @@ def decide(
             amendment = _in_answer(match, by._replace(change=change))
 
     after = match.amend(amendment, now)
-    warning = _warning(context, match, after)
+    warning = _warning(occasion, match, after)
     voids = isinstance(command, Amend) and command.change == "voided"
     if command.sure or not (warning or voids):
         return after
@@ -82,48 +85,77 @@ def require_open_to_a_result(match: Match) -> None:
         raise InputError(cause, "/darts show")
 
 
-def check(match: Match, score: GivenScore, *, allows_draws: bool) -> None:
-    """Refuse a score that the match cannot have."""
-    if score.winner is None and not allows_draws:
+def give(
+    match: Match,
+    occasion: Occasion,
+    by: Amendment,
+    score: GivenScore,
+    confirmed: Collection[str],
+    nearby: Sequence[Result],
+    now: float,
+) -> Match | Doubt:
+    """Decide a match by a score, or correct its score, once each doubt has been confirmed."""
+    require_open_to_a_result(match)
+    if score.winner is None and not occasion.allows_draws:
         raise InputError("This match needs a winner.", "2-1")
     reported.check(score.figures, score.legs, match.format)
-
-
-def doubts(match: Match, score: GivenScore, others: Sequence[Result]) -> Iterator[Doubt]:
-    """Yield what to confirm about a score. It may be one of the `others`, sent again."""
-    format_, line = match.format, score_line(score, render.side_names(match, 32))
-    most, least, needed = max(score.legs), min(score.legs), format_.legs_to_win
-    won = most == needed > least and most + least <= (format_.best_of or 2 * needed)
-    fits = won or most == least == (format_.best_of or 0) / 2 or not most
-    # One leg is what a match has when nobody gave it a length.
-    if not fits and format_.sets == 1 and (format_.best_of or needed > 1):
-        length = f"best of {format_.best_of}" if format_.best_of else f"first to {needed}"
-        question = f"This match is {length} legs. Was it really {line}?"
-        yield Doubt("length", question, "Yes, count it")
-    if match.running and match.log:
-        question = f"{render.versus(match)} is being scored. End it with {line}?"
-        yield Doubt("darts", f"{question} Its darts stay in the statistics.", "Yes, end it")
-    if match.running and (equal := count_equal(others, map(ids_of, match.sides), score.legs)):
-        question = f"{line if most else 'That walkover'} is in already. Did they play again?"
-        yield Doubt(f"{equal} equal", question, "Count it again", "No, once only")
-
-
-def _give(
-    context: MatchContext, match: Match, give: GiveResult, by: Amendment, now: float
-) -> Match | Ask[Request]:
-    require_open_to_a_result(match)
-    score = give.score
-    check(match, score, allows_draws=context.occasions[match.id].allows_draws)
     amendment = by._replace(change="entered" if match.running else "corrected", score=score)
     after = match.amend(_in_answer(match, amendment), now)
-    found = list(doubts(match, score, context.entered_since))
-    if warning := _warning(context, match, after):
-        found.append(Doubt("later matches", warning, "Yes, change it", "Leave it"))
-    for doubt in found:
-        if doubt.name not in give.confirmed:
-            sure = replace(give, confirmed=(*give.confirmed, doubt.name))
-            return doubt.ask(Request(sure, match.id, match.revision))
-    return after
+    doubts = [_about_length(match, score, match.format), *_about_ending(match, score, nearby)]
+    if warning := _warning(occasion, match, after):
+        doubts.append(Doubt("later matches", warning, "Yes, change it", "Leave it"))
+    return next((doubt for doubt in doubts if doubt and doubt.name not in confirmed), after)
+
+
+def count(
+    match: Match, occasion: Occasion, command: CountIn, actor: Actor
+) -> Notice | Ask[Request]:
+    """Return what to tell the other side, if a friendly may be counted in a competition."""
+    title, format_ = occasion.require_countable(command.competition, actor)
+    if not command.sure and (doubt := _about_length(match, match.score, format_)):
+        return doubt.ask(Request(replace(command, sure=True), match.id))
+    users = occasion.rights.to_notify(match, occasion.rights.side_of(match, actor.user_id))
+    return Notice(f"{actor.name} counted {render.versus(match)} in {title}", users)
+
+
+def notice(before: Match, after: Match, rights: Rights) -> Notice | None:
+    """Return the news of a typed result, a new winner, a dispute or a request, if there is any."""
+    if before.amendments == after.amendments:
+        return None
+    last, sides = after.amendments[-1], render.side_names(after, 20)
+    new_winner = not before.state.decided or before.state.winner != after.state.winner
+    typed = last.change in ("entered", "corrected") and last.basis != "agreed" and new_winner
+    if not (typed or last.change == "disputed" or last.basis == "asked"):
+        return None
+    score = "" if last.score else f": {score_line(after.score, sides)}"
+    return Notice(last.sentence(sides) + score, rights.to_notify(after, last.side))
+
+
+def _about_length(match: Match, score: GivenScore, format_: Format) -> Doubt | None:
+    most, least, needed = max(score.legs), min(score.legs), format_.legs_to_win
+    won = most == needed > least and most + least <= (format_.best_of or 2 * needed)
+    drawn = most == least == (format_.best_of or 0) / 2
+    # One leg is what a match has when nobody gave it a length.
+    if won or drawn or not most or format_.sets > 1 or not format_.length:
+        return None
+    line = score_line(score, render.side_names(match, 32))
+    question = f"This match is {format_.length[0]}. Was it really {line}?"
+    return Doubt("length", question, "Yes, count it")
+
+
+def _about_ending(match: Match, score: GivenScore, nearby: Sequence[Result]) -> Iterator[Doubt]:
+    if not match.running:
+        return
+    line = score_line(score, render.side_names(match, 32))
+    if match.log:
+        question = f"{render.versus(match)} is being scored. End it with {line}?"
+        yield Doubt("darts", f"{question} Its darts stay in the statistics.", "Yes, end it")
+    # Whoever opened this match after an equal result has already said that they played again.
+    since = (result for result in nearby if result.match_id > match.id)
+    if equal := count_equal(since, map(ids_of, match.sides), score.legs):
+        what = line if any(score.legs) else "That walkover"
+        question = f"{what} is in already. Did they play again?"
+        yield Doubt(f"{equal} equal", question, "Count it again", "No, once only")
 
 
 def _in_answer(match: Match, amendment: Amendment) -> Amendment:
@@ -139,11 +171,11 @@ def _in_answer(match: Match, amendment: Amendment) -> Amendment:
     return amendment
 
 
-def _warning(context: MatchContext, before: Match, after: Match) -> str | None:
+def _warning(occasion: Occasion, before: Match, after: Match) -> str | None:
     """Return a question, if changing this result would change more at its night or in its cup."""
     if before.running or (before.result == after.result and not after.running):
         return None
-    return context.occasions[before.id].warning(before, after)
+    return occasion.warning(after)
 
 
 def _before_voiding(match: Match, amendment: Amendment) -> tuple[str, str]:

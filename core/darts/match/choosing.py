@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.darts.games.x01 import CountdownRules
 from core.darts.match import render
-from core.darts.match.commands import AskEnd, Command, Post, Request, Score, Undo
+from core.darts.match.commands import Command, End, Post, Request, Score, Undo
 from core.darts.match.context import MatchContext
 from core.darts.match.match import Match
 from core.errors import InputError
@@ -21,7 +21,7 @@ def match_for(
     meant = _meant_by(context, command, user_id, now)
     # After the user's match ends, one visit too many must not land in the match beside it.
     beside = meant[0].running and not meant[0].seats(user_id) and _has_just_ended(context)
-    if len(meant) == 1 and not (beside and isinstance(command, Score | AskEnd)):
+    if len(meant) == 1 and not (beside and isinstance(command, Score | End)):
         return meant[0]
     command = Post(in_place=True) if isinstance(command, Post) else command
     answers = [Answer(render.versus(m), Request(command, m.id, m.revision)) for m in meant]

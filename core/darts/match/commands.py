@@ -62,17 +62,12 @@ class OpenScoring:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["board", "more", "visits", "bull", "rules", "statistics"] = "board"
+    view: Literal["board", "more", "sides", "bull", "rules", "statistics"] = "board"
 
 
 @dataclass(frozen=True, slots=True)
 class ListVisits:
     page: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class ListSides:
-    """List the sides that may drop out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +77,10 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class AskEnd:
-    """Ask whether to abandon the match."""
-
-
-@dataclass(frozen=True, slots=True)
 class End:
-    pass
+    """Abandon the match."""
+
+    sure: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,11 +120,19 @@ class Decline:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class CountIn:
+    """Count a friendly's result in a league or a cup after all."""
+
+    competition: int
+    sure: bool = False
+
+
 FormCommand = AskVisit | AskBed | AskResult
 OnResult = GiveResult | Dispute | Agree | Decline
 Play = Score | Throw | GameShot | FormCommand | Undo | Drop | WinBull | OnResult
-View = Look | ListVisits | ListSides
-Command = Play | View | OpenScoring | Post | AskEnd | End | Amend
+View = Look | ListVisits
+Command = Play | View | OpenScoring | Post | End | Amend | CountIn
 
 
 @dataclass(frozen=True, slots=True)

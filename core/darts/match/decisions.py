@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core import names
 from core.actor import Actor
 from core.darts.board import read_written
 from core.darts.match import amending, choosing, computers, render
+from core.darts.match.amending import Doubt, Notice
 from core.darts.match.amendments import Amendment
 from core.darts.match.commands import (
     Agree,
     Amend,
     AskBed,
-    AskEnd,
     AskResult,
     AskVisit,
     Command,
+    CountIn,
     Decline,
     Dispute,
     Drop,
@@ -23,7 +23,6 @@ from core.darts.match.commands import (
     FormCommand,
     GameShot,
     GiveResult,
-    ListSides,
     ListVisits,
     Look,
     OpenScoring,
@@ -36,8 +35,9 @@ from core.darts.match.commands import (
     View,
     WinBull,
 )
-from core.darts.match.context import MatchContext, act_of
+from core.darts.match.context import MatchContext, Occasion
 from core.darts.match.match import Match
+from core.darts.match.rights import act_of
 from core.darts.visits import Visit, parse_darts
 from core.errors import InputError
 from core.outcomes import Answer, Ask
@@ -66,6 +66,11 @@ class Shown:
     """The visit that was corrected, after which others may count differently."""
     before: Match | None = None
     """The match as it is stored, if it has changed."""
+    notice: Notice | None = None
+    counted_in: int | None = None
+    """The competition that a friendly is to count in."""
+    occasion: Occasion | None = None
+    """What the match is a part of, if saving has changed that."""
 
 
 class FormWanted(NamedTuple):
@@ -88,10 +93,8 @@ def decide(
     stored = choosing.match_for(context, request, actor.user_id, now)
     if isinstance(stored, Ask):
         return stored
-    rights, act = context.rights[stored.id], act_of(command, stored, now)
-    basis = rights.require(act, stored, actor, now) if act else "alone"
-    side = rights.side_of(stored, actor.user_id)
-    by = Amendment("scored", actor.user_id, names.tidy(actor.name), now, basis, side)
+    rights, act = context.occasions[stored.id].rights, act_of(command, stored, now)
+    by = rights.author(act, stored, actor, now)
     levels = context.levels[stored.id]
     match = computers.play(stored, levels, now)  # a stored match may stand at a computer's turn
     moved_on = request.revision not in (None, match.revision) or match.running != stored.running
@@ -101,8 +104,8 @@ def decide(
         last = None if match.thrown else match.last_by_a_person() or 0
         outcome: Outcome | Ask[Request] = Shown(match, (note,), last)
     else:
-        command = AskEnd() if moved_on and command == End() else command
-        outcome = _apply(context, match, command, by, now)
+        command = End() if moved_on and isinstance(command, End) else command
+        outcome = _apply(context, match, command, actor, by, now)
     if not isinstance(outcome, Shown):
         return outcome
 
@@ -121,12 +124,14 @@ def decide(
         notes=notes,
         calls_from=len(stored.log) if outcome.calls_from is None else outcome.calls_from,
         before=None if after is stored else stored,
+        notice=outcome.notice or amending.notice(stored, after, rights),
     )
 
 
 def _apply(
-    context: MatchContext, match: Match, command: Command, by: Amendment, now: float
+    context: MatchContext, match: Match, command: Command, actor: Actor, by: Amendment, now: float
 ) -> Outcome | Ask[Request]:
+    occasion = context.occasions[match.id]
     match command:
         case Score():
             return _score(match, command, now)
@@ -144,11 +149,20 @@ def _apply(
         case Undo() if match.running or not match.can_undo:
             undone = match.undo(now)
             return Shown(undone, (render.undone(match, undone),))
-        case Undo() | Amend() | GiveResult() | Dispute() | Agree() | Decline():
-            amended = amending.decide(context, match, command, by, now)
-            return (
-                amended if isinstance(amended, Ask) else Shown(amended, _reopened(match, amended))
-            )
+        case Undo() | Amend() | Dispute() | Agree() | Decline():
+            after = amending.decide(match, occasion, command, by, now)
+            return after if isinstance(after, Ask) else Shown(after, _reopened(match, after))
+        case GiveResult(score, confirmed):
+            given = amending.give(match, occasion, by, score, confirmed, context.nearby, now)
+            if isinstance(given, Doubt):
+                again = GiveResult(score, (*confirmed, given.name))
+                return given.ask(Request(again, match.id, match.revision))
+            return Shown(given)
+        case CountIn(competition):
+            news = amending.count(match, occasion, command, actor)
+            if isinstance(news, Ask):
+                return news
+            return Shown(match, notice=news, counted_in=competition)
         case Drop(side):
             after = match.drop(side, now)
             note = f"{render.side_name(match.sides[side])} dropped out."
@@ -171,14 +185,15 @@ def _apply(
             return ViewWanted(match, command)
         case ListVisits() if match.correctable():
             return ViewWanted(match, command)
-        case Look() | ListVisits() | ListSides():
+        case Look() | ListVisits():
             return ViewWanted(match, command) if match.running else Shown(match)
         case Post():
             return Shown(match)
-        case AskEnd():
+        case End(sure=False):
             match.require_running()
             question = f"Abandon {render.versus(match)}?"
-            yes = Answer("Yes, abandon", Request(End(), match.id, match.revision), destructive=True)
+            sure = Request(End(sure=True), match.id, match.revision)
+            yes = Answer("Yes, abandon", sure, destructive=True)
             note = "Its visits stay in the statistics, and nobody wins."
             return Ask(question, [yes], note, cancel="Keep playing")
         case End():

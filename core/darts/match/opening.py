@@ -11,7 +11,7 @@ from core.darts.checkout.strategy import Strategies
 from core.darts.format import Format
 from core.darts.games import GAMES
 from core.darts.match import computers, render
-from core.darts.match.context import MatchContext
+from core.darts.match.context import MatchContext, Occasion
 from core.darts.match.levels import Levels
 from core.darts.match.match import Match
 from core.darts.people.profiles import KnownLevels, Profile, ask_level
@@ -58,6 +58,8 @@ class StartRequest:
 class StartContext(NamedTuple):
     channel: MatchContext
     roster: Roster
+    seated: Callable[[Match], tuple[Side, ...]] | None
+    """For a fixture, puts the sides in their order of throwing, or refuses them."""
 
 
 class Unsolved(NamedTuple):
@@ -74,8 +76,9 @@ class Opened:
     notes: tuple[str, ...]
     closing: Sequence[Match]
     """The matches that are abandoned to make way."""
-    saved: MatchContext | None = None
-    """What goes with the match, once it is stored."""
+    competition: int | None
+    occasion: Occasion | None = None
+    """What the match is a part of, once it is stored."""
 
 
 def _sides(
@@ -99,18 +102,13 @@ def _sides(
 
 
 def decide(
-    context: StartContext,
-    request: StartRequest,
-    actor: Actor,
-    now: float,
-    seated: Callable[[Match], tuple[Side, ...]] | None = None,
+    context: StartContext, request: StartRequest, actor: Actor, now: float
 ) -> Opened | Ask[StartRequest] | Needs[list[Player] | Unsolved]:
-    """For a fixture, `seated` puts the sides in their order of throwing, or refuses them."""
     channel, start, known = context.channel, request.start, request.known
     sides = _sides(start, channel, context.roster, actor, now)
     if isinstance(sides, Ask):
         return sides
-    if seated:
+    if seated := context.seated:
         sides = seated(Match.open(start.format, sides, starter=actor.user_id, now=now, seed=""))
     if not known:
         return Needs([player for side in sides for player in side])
@@ -147,7 +145,7 @@ def decide(
         assert levels.strategies
         match, explained = with_handicap(match, levels.strategies)
         notes += explained
-    return Opened(computers.play(match, levels, now), levels, notes, closing)
+    return Opened(computers.play(match, levels, now), levels, notes, closing, start.competition)
 
 
 def draft(

@@ -82,9 +82,7 @@ def format_line(match: Match) -> str:
         return f"{versus(match)} · {match.rules.name} · {how}"
     parts = [
         match.rules.title,
-        f"best of {plural(format_.best_of, 'leg')}" if format_.best_of else "",
-        f"first to {format_.sets} sets" if format_.sets > 1 else "",
-        f"first to {format_.legs} legs" if format_.legs > 1 else "",
+        *format_.length,
         *match.rules.terms,
         f"bull after {plural(limit, 'round')}" if limit else "",
         "anyone may score" if match.open_scoring and match.running else "",

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.darts.competitions.rights import Rights
 from core.darts.match.match import Match
+from core.darts.match.rights import Rights
 from core.darts.night.night import Night
 
 

@@ -164,9 +164,9 @@ async def test_counting_a_friendly_asks_about_its_length_and_tells_the_other_sid
     result = await play(pub.ann, "friendly", "me 1-0 Bo")
     question = await pub.ann.press(result, "Count in L")
     assert "first to 3 legs. Was it really Ann 1-0 Bo?" in question.text
-    notice = await pub.ann.press(question, "Yes, count it")
-    assert notice.text == f"{pub.bo.mention} Ann counted Ann v Bo in L."
-    assert "Counts in L" in notice.earlier[-1].text
+    counted = await pub.ann.press(question, "Yes, count it")
+    assert counted.earlier[-1].text == f"Ann counted Ann v Bo in L. {pub.bo.mention}"
+    assert "Counts in L" in counted.text
     assert "counts in L already" in (await pub.bo.press(result, "Count in L")).text
     assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from core import names
 from core.actor import Actor
-from core.darts.match.amendments import Basis
-from core.darts.match.context import Act
+from core.darts.match import commands
+from core.darts.match.amendments import Amendment, Basis
 from core.darts.match.match import Match
 from core.errors import InputError
 from core.text import quoted
+
+Act = Literal["run", "score", "enter", "change", "void", "dispute", "agree", "decline"]
+"""To `run` a match is to abandon it, play it again, or say who may score it."""
 
 CHANGE_SECONDS = 6 * 3600
 """For how long a result can be changed without a dispute or a moderator."""
@@ -31,6 +35,12 @@ class Rights:
     """The guest whom each of some members stood for at that night."""
     attends: Callable[[int], bool] = lambda user: False
     """Whether a member is at the night where its result is entered."""
+
+    def author(self, act: Act | None, match: Match, actor: Actor, now: float) -> Amendment:
+        """Refuse the actor, or return the start of a line of history: who, and on what basis."""
+        basis = self.require(act, match, actor, now) if act else "alone"
+        side = self.side_of(match, actor.user_id)
+        return Amendment("scored", actor.user_id, names.tidy(actor.name), now, basis, side)
 
     def require(self, act: Act, match: Match, actor: Actor, now: float) -> Basis:
         """Return the basis on which the actor may do this to the match, or refuse them."""
@@ -95,16 +105,9 @@ class Rights:
         settled = self.closed or match.ruled_by
         return match.can_be_disputed and any(self.members(match)) and not settled
 
-    def to_notify(self, before: Match | None, after: Match) -> list[int]:
-        """Return who must hear of a typed result, a new winner, a dispute or a request."""
-        if not after.amendments or (before and before.amendments == after.amendments):
-            return []
-        last, old = after.amendments[-1], before and before.state
-        new_winner = not (old and old.decided) or old.winner != after.state.winner
-        typed = last.change in ("entered", "corrected") and last.basis != "agreed" and new_winner
-        if not (typed or last.change == "disputed" or last.basis == "asked"):
-            return []
-        others = (own for side, own in enumerate(self.members(after)) if side != last.side)
+    def to_notify(self, match: Match, side: int | None) -> list[int]:
+        """Return the members who are told of what someone on this side, or on none, has done."""
+        others = (own for number, own in enumerate(self.members(match)) if number != side)
         return sorted(user for own in others for user in own if not self.attends(user))
 
     def _takes_part(self, act: Act, match: Match, user: int) -> bool:
@@ -132,3 +135,36 @@ class Rights:
                 cause += f" {quoted(player.name)} is a guest in this match: claim that name."
                 return InputError(cause, "/darts players")
         return InputError(cause)
+
+
+def act_of(command: commands.Command, match: Match, now: float) -> Act | None:
+    """Return the right that a command needs, or None if it needs none over the match alone."""
+    match command:
+        case commands.Post() | commands.Look("rules" | "statistics") | commands.CountIn():
+            return None
+        case commands.End():
+            return None if match.is_idle(now) else "run"
+        case commands.OpenScoring():
+            return "run"
+        case commands.Dispute():
+            return "dispute"
+        case commands.Agree():
+            return "agree"
+        case commands.Decline():
+            return "decline"
+        case commands.Amend(change):
+            return "void" if change == "voided" else "change"
+        case (
+            commands.Undo()
+            | commands.ListVisits()
+            | commands.AskVisit(number=int())
+            | commands.Score(number=int())
+        ) if not match.running:
+            return "change"
+        case commands.AskResult() | commands.GiveResult():
+            return "enter" if match.running else "change"
+        case commands.WinBull():
+            return "score" if match.state.bull_is_due else "enter"
+        case commands.Drop():
+            return "enter"
+    return "score"
