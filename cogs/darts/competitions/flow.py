@@ -1,5 +1,6 @@
 """The path of everything that is asked of a league or a cup."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.client import Interaction
@@ -24,10 +25,11 @@ from core.darts.competitions.commands import (
     Open,
 )
 from core.darts.competitions.competition import Competition
+from core.darts.competitions.honours import Honour
 from core.darts.competitions.place import named
 from core.darts.people.decisions import ThatIsMe
 from core.darts.people.roster import Roster
-from core.darts.records import season
+from core.darts.records.season import honours
 
 NEXT_SEASON = Manage("next season")
 
@@ -50,7 +52,7 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
             ids = [own.id, command.other] if isinstance(command, Exchange) else [own.id]
             wanted = (each for each in listed if each.id in ids or each.previous in ids)
             related = [await self._whole(each.id) for each in wanted]
-        closing = own.closed or command == Manage("close", sure=True)
+        closing = command == Manage("close", sure=True)
         won = await honours_of(self.database, own, roster) if closing else ()
         return CompetitionContext(own, listed, roster, related, won)
 
@@ -98,7 +100,11 @@ class CompetitionFlow(DartsFlow[Command, CompetitionContext, Changed]):
         return await competitions.required(self.database, self.place_id, competition_id)
 
 
-async def honours_of(database: Database, competition: Competition, roster: Roster) -> list[str]:
+async def honours_of(
+    database: Database, competition: Competition, roster: Roster
+) -> Sequence[Honour]:
+    if competition.final:
+        return competition.final.honours
     counted = [result.match_id for result in competition.results]
     totals = await summaries.totals_of_matches(database, counted)
-    return season.honours(totals, roster, await reported.in_matches(database, counted))
+    return honours(totals, roster, await reported.in_matches(database, counted))

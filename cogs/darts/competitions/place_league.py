@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 
 from bot.db.database import Database
+from cogs.darts.competitions.flow import honours_of
 from cogs.darts.people import players
 from cogs.darts.store import competitions
 from core.darts.competitions import next_season
@@ -25,7 +26,8 @@ async def set_rules(
 async def start_season(database: Database, place_id: int, now: float) -> None:
     """Close the place's leagues, and start their next seasons."""
     for league in await competitions.automatic(database, place_id):
-        closed = await asyncio.to_thread(league.close, now)
+        honours = await honours_of(database, league, await players.roster(database, place_id))
+        closed = await asyncio.to_thread(league.close, now, honours)
         new = await asyncio.to_thread(closed.next_season(now).start, now)
         await competitions.save(database, place_id, league, closed)
         await competitions.save(database, place_id, new, new)

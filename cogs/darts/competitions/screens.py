@@ -42,9 +42,7 @@ def card(
     context: CompetitionContext, competition: Competition, now: float, note: str = "", page: int = 0
 ) -> Screen:
     names, button = competition.names | context.roster.labels, partial(_button, competition)
-    screen = standings(
-        competition, names, context.honours, now, page, lambda n: button("", Look("page", n)).action
-    )
+    screen = standings(competition, names, now, page, lambda n: button("", Look("page", n)).action)
     last = [
         button("Refresh", Look(page=page)),
         *picture_button(competition),
@@ -67,7 +65,6 @@ def card(
 def standings(
     competition: Competition,
     names: Mapping[int, str],
-    honours: Sequence[str],
     now: float,
     page_number: int,
     turn_to: Callable[[int], Action],
@@ -76,7 +73,8 @@ def standings(
     lines, rows, picture = [f"### {escape(competition.title)}"], list[Row](), None
     won = competition.closed or competition.kind == "cup"
     if won and (champions := render.champions(competition, names)):
-        lines += [f"🏆 **{escape(champions)}**", *map(escape, honours)]
+        honours = competition.final.honours if competition.final else ()
+        lines += [f"🏆 **{escape(champions)}**", *(escape(each.text(names)) for each in honours)]
     elif competition.closed:
         lines.append("It was closed with no champion.")
     if competition.under_way and competition.unplayed:

@@ -15,13 +15,12 @@ from cogs.darts.competitions.posters import poster_screen
 from cogs.darts.competitions.screens import TABLE_LINES, picture_button, standings
 from cogs.darts.records import actions, reports
 from cogs.darts.records.reports import Report
-from cogs.darts.store import competitions, reported, results, seasons, summaries
+from cogs.darts.store import competitions, results, seasons
 from core.darts.competitions import render
 from core.darts.competitions.commands import Look
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
 from core.darts.competitions.table_picture import Poster, by_round_reached
-from core.darts.format import DEFAULT_GAME
 from core.darts.records import season
 from core.darts.records.periods import Period, Seasons, Span, day_of
 from core.darts.records.season import Tables
@@ -44,10 +43,9 @@ async def opening_table(report: Report, period: Period | None, name: str | None)
 async def competition_table(report: Report, asked: Standings) -> Screen:
     database, roster = report.database, report.roster
     shown = await competitions.required(database, report.place_id, asked.competition)
-    won = await honours_of(database, shown, roster) if shown.closed else ()
     now = report.interaction.client.now()
     screen = await asyncio.to_thread(
-        standings, shown, roster.labels, won, now, asked.page, lambda n: asked.but(page=n)
+        standings, shown, roster.labels, now, asked.page, lambda n: asked.but(page=n)
     )
     card = Button("Card", OnCompetition(competition=shown.id, command=Look()))
     csv = Button("CSV", actions.Export(what="results", competition=shown.id))
@@ -89,12 +87,12 @@ async def table(report: Report, asked: actions.Table) -> Screen:
         other = asked.but(pairs=not pairs, page=0)
         buttons.insert(0, Button("Singles" if pairs else "Pairs", other))
     rows: list[Row] = [buttons, [*page.buttons, Button("Picture", picture)]]
-    champions = [f"🏆 **{escape(line)}**" for line in tables.champions(names)]
-    honours = [*champions, *map(escape, await _honours(report, span))] if span.closed else []
+    champions = tables.champions(names) if span.closed else []
     tie_break = None if asked.page else title_tie_break(lines, names)
     text = stack(
         title,
-        *honours,
+        *(f"🏆 **{escape(line)}**" for line in champions),
+        *(escape(honour.text(report.roster.labels)) for honour in tables.honours),
         code_block(table_text(page.items, names)),
         tie_break and small(escape(tie_break)),
         small(page.label if page.buttons else render.points(rules.win, rules.draw)),
@@ -110,7 +108,8 @@ async def competition_picture(report: Report, asked: Picture) -> Screen:
     if shown.kind == "cup" and shown.started:
         lines = by_round_reached(lines, shown.bracket)
         won.append(render.final(shown, names))
-    honours = [*filter(None, won), *await honours_of(report.database, shown, report.roster)]
+    held = await honours_of(report.database, shown, report.roster)
+    honours = [*filter(None, won), *(honour.text(names) for honour in held)]
     day = day_of(shown.closed_at or report.interaction.client.now())
     poster = Poster(shown.title, day, lines, names, shown.results, honours)
     return await asyncio.to_thread(poster_screen, poster)
@@ -121,6 +120,12 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
     tables = await tables_of(report, span)
     found = await results.load(report.database, report.place_id, roster, span)
     names = tables.names(roster)
+    champions, held = tables.champions(names), tables.honours
+    if not span.closed:
+        champions, held = (
+            [],
+            await seasons.honours_in(report.database, report.place_id, roster, span),
+        )
     counted = [result for result in found if season.in_tables(result, roster)]
     poster = Poster(
         f"{'Pairs' if asked.pairs else 'All matches'} · {span}",
@@ -128,7 +133,7 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
         tables.pairs if asked.pairs else tables.singles,
         names,
         [result for result in counted if season.has_partners(result) == asked.pairs],
-        [*(tables.champions(names) if span.closed else ()), *await _honours(report, span)],
+        [*champions, *(honour.text(roster.labels) for honour in held)],
     )
     return await asyncio.to_thread(poster_screen, poster)
 
@@ -136,13 +141,6 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
 async def tables_of(report: Report, span: Span) -> Tables:
     rules = (await report.seasons()).rules_for(span)
     return await seasons.tables(report.database, report.place_id, report.roster, span, rules)
-
-
-async def _honours(report: Report, span: Span) -> list[str]:
-    roster = report.roster
-    totals = await summaries.by_game(report.database, roster, roster.person_ids, span)
-    typed = await reported.in_period(report.database, report.place_id, span)
-    return season.honours(totals.get(DEFAULT_GAME, ()), roster, typed)
 
 
 def _other_tables(listed: Sequence[Competition], shown: int | None) -> Menu:

@@ -9,10 +9,12 @@ from pydantic import TypeAdapter
 from bot.db import places
 from bot.db.database import Database
 from cogs.darts.people import players
-from cogs.darts.store import results
+from cogs.darts.store import reported, results, summaries
+from core.darts.competitions.honours import Honour
+from core.darts.format import DEFAULT_GAME
 from core.darts.people.roster import Roster
 from core.darts.records.periods import LeagueRules, Seasons, Span
-from core.darts.records.season import Tables
+from core.darts.records.season import Tables, honours
 
 _TABLES = TypeAdapter(Tables)
 
@@ -63,12 +65,20 @@ async def tables(
     return _TABLES.validate_json(stored)
 
 
+async def honours_in(database: Database, place_id: int, roster: Roster, span: Span) -> list[Honour]:
+    """Return a period's honours as its results now stand."""
+    totals = await summaries.by_game(database, roster, roster.person_ids, span)
+    typed = await reported.in_period(database, place_id, span)
+    return honours(totals.get(DEFAULT_GAME, ()), roster, typed)
+
+
 async def close(database: Database, place_id: int, number: int, now: float) -> None:
-    """End a season if it has not ended, and store its tables as its results now stand."""
+    """End a season if it has not ended, and store its tables and honours as they now stand."""
     known, roster = await _stored(database, place_id), await players.roster(database, place_id)
     span = known.span(number)
     rules, span = known.rules_for(span), span if span.closed else replace(span, end=now)
     final = await _counted(database, place_id, roster, span, rules)
+    final = final._replace(honours=await honours_in(database, place_id, roster, span))
     await database.write(
         "INSERT INTO dart_seasons (place_id, number, started_at, last_win, last_draw, last_tables)"
         " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET last_tables = excluded.last_tables",

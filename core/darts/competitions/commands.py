@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from core.darts.competitions.competition import Competition, Kind
+from core.darts.competitions.honours import Honour
 from core.darts.people.decisions import ThatIsMe
 from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames
@@ -76,7 +77,8 @@ class CompetitionContext:
     roster: Roster
     related: Sequence[Competition] = ()
     """The other league of an exchange, and any next season of it or of this one."""
-    honours: Sequence[str] = ()
+    honours: Sequence[Honour] = ()
+    """Loaded only to close it."""
 
 
 @dataclass(frozen=True, slots=True)

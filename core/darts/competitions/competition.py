@@ -23,6 +23,7 @@ from core.darts.competitions.fixtures import (
     league_fixtures,
     league_rows,
 )
+from core.darts.competitions.honours import Honour
 from core.darts.competitions.settings import Settings
 from core.darts.competitions.standings import Standing, standings
 from core.darts.match.match import Match
@@ -47,6 +48,7 @@ class Final(NamedTuple):
 
     table: Sequence[Standing]
     champions: Sequence[SideIds]
+    honours: Sequence[Honour]
 
 
 @dataclass(frozen=True)
@@ -227,8 +229,8 @@ class Competition:
         rows = cup_rows(len(self.entrants)) if self.kind == "cup" else []
         return replace(self, started_at=now, rows=rows).scheduled(now)
 
-    def close(self, now: float) -> Competition:
-        return replace(self, closed_at=now, final=Final(self.table, self.champions))
+    def close(self, now: float, honours: Sequence[Honour]) -> Competition:
+        return replace(self, closed_at=now, final=Final(self.table, self.champions, honours))
 
     def reopen(self, roster: Roster) -> Competition:
         """Open it again, without those who have been deleted or removed since it closed."""

@@ -61,7 +61,9 @@ def decide(context: CompetitionContext, command: Command, actor: Actor, now: flo
             return _delete(competition, sure=sure)
         case Manage("close", sure) if competition.under_way:
             competition.require_organiser(actor)
-            return _close(competition, now, sure=sure)
+            if sure:
+                return Changed([competition.close(now, context.honours)])
+            return _ask_close(competition)
         case Start(shuffle) if not competition.started:
             competition.require_organiser(actor)
             return _start(competition, shuffle, now)
@@ -78,9 +80,7 @@ def _delete(competition: Competition, *, sure: bool) -> Decided:
     return Ask(f"Delete {competition.title}?", [yes], note, cancel="Keep")
 
 
-def _close(competition: Competition, now: float, *, sure: bool) -> Decided:
-    if sure:
-        return Changed([competition.close(now)])
+def _ask_close(competition: Competition) -> Decided:
     question = " ".join([*render.unfinished(competition), f"Close {competition.title}?"])
     note = "I will post the champion and the honours. Only a moderator can reopen it."
     return Ask(question, [Answer("Yes, close", Manage("close", sure=True))], note, cancel="Not yet")

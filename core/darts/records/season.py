@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from core.darts.competitions.honours import Honour, listed
 from core.darts.competitions.standings import Standing, side_name, standings
 from core.darts.people.profiles import ENOUGH_VISITS
 from core.darts.people.roster import Roster
@@ -13,15 +14,14 @@ from core.darts.reported import Summary
 from core.darts.results import Result, SideIds
 from core.text import clip, plural
 
-MOST_NAMED = 3
-"""How many are named of those who share a title or an honour."""
-
 
 class Tables(NamedTuple):
     """A period's tables. A closed season keeps them, whatever later happens to its players."""
 
     singles: Sequence[Standing]
     pairs: Sequence[Standing]
+    honours: Sequence[Honour] = ()
+    """Only those of a closed season."""
 
     @classmethod
     def of(cls, scores: Counter[Result], roster: Roster, rules: LeagueRules) -> "Tables":
@@ -33,10 +33,10 @@ class Tables(NamedTuple):
         def shown(side: SideIds) -> bool:
             return any(map(roster.person, side))
 
-        return cls._make(
-            standings(each, rules.win, rules.draw, roster.labels, shown=shown)
-            for each in (singles, pairs)
-        )
+        def ranked(results: Counter[Result]) -> list[Standing]:
+            return standings(results, rules.win, rules.draw, roster.labels, shown=shown)
+
+        return cls(ranked(singles), ranked(pairs))
 
     def names(self, roster: Roster) -> dict[int, str]:
         """Return today's names. A guest whose import was taken back has none."""
@@ -48,7 +48,7 @@ class Tables(NamedTuple):
         titles = []
         for title, lines in (("Champion", self.singles), ("Pairs champions", self.pairs)):
             if top := [clip(side_name(line.side, names), 40) for line in lines if line.rank == 1]:
-                titles.append(f"{title}{', shared' if top[1:] else ''}: {_listed(top)}")
+                titles.append(f"{title}{', shared' if top[1:] else ''}: {listed(top)}")
         return titles
 
 
@@ -63,11 +63,8 @@ def in_tables(result: Result, roster: Roster) -> bool:
 
 def honours(
     x01_totals: Iterable[stats.Totals], roster: Roster, reported: Mapping[int, Summary]
-) -> list[str]:
-    """Name the best average, most 180s, highest finish and shortest leg, where there are any.
-
-    Scored darts and reported figures have honours of their own.
-    """
+) -> list[Honour]:
+    """Return those that anyone holds. Reported figures have honours apart from scored darts."""
     totals = [each for each in x01_totals if each.player_id not in roster.computer_ids]
     tallies = stats.tallies(totals, wins={})
     # One lucky leg must not outdo a season's play, and only legs from one start can be compared.
@@ -76,7 +73,7 @@ def honours(
     enough = max((own.legs for own in reported.values()), default=0) / 2
     averages = {person: own.average for person, own in reported.items() if own.legs >= enough}
 
-    lines = []
+    found = []
     for title, best, figures, written in (
         ("Best average", max, {t.player_id: t.average for t in regulars}, "{:.1f}".format),
         ("Most 180s", max, {t.player_id: t.maximums for t in tallies}, str),
@@ -92,11 +89,6 @@ def honours(
         ("Highest reported finish", max, {p: own.finish for p, own in reported.items()}, str),
     ):
         if figure := best(filter(None, figures.values()), default=None):
-            holders = [roster.labels[person] for person, own in figures.items() if own == figure]
-            lines.append(f"{title}: {_listed(sorted(holders))}, {written(figure)}")
-    return lines
-
-
-def _listed(names: Sequence[str]) -> str:
-    others = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return " and ".join([*names[:MOST_NAMED], *others])
+            holders = [person for person, own in figures.items() if own == figure]
+            found.append(Honour(title, holders, written(figure)))
+    return found

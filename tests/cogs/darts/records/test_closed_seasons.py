@@ -25,6 +25,20 @@ async def test_the_table_stands_when_its_champion_is_removed_or_its_players_are_
     assert "Vic" not in "".join(pub.dump())
 
 
+async def test_honours_stand_when_their_holder_is_removed(pub):
+    mod = pub.moderator()
+    await mod.type("darts settings", meetings=1)
+    await enter(mod, "Vic, Cy", "3-1", averages="60, 50", competition="League")
+    await enter(mod, "Cy, Di", "3-1", finishes="120, 40", competition="League")
+    await close_season(mod)
+    await remove(mod, "Vic")
+    for table_of, title in (({}, "League"), ({"period": "season"}, "All matches")):
+        old = await mod.pick(await mod.type("darts table", **table_of), "Season 1")
+        assert title in old.text
+        assert "Best reported average: Removed, 60.0" in old.text
+        assert "Highest reported finish: Cy, 120" in old.text
+
+
 async def test_an_open_table_closes_up_when_a_player_is_removed(pub):
     mod = pub.moderator()
     for players in ("Vic, Cy", "Cy, Di"):
