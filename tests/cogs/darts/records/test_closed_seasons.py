@@ -1,6 +1,7 @@
 """A closed season keeps its table, until a moderator reopens it."""
 
 from tests.cogs.darts.records.test_season import DAY, close_season, enter, play, table
+from tests.cogs.darts.test_files import bring_in
 from tests.support.nights import amend_player, end, open_night
 
 
@@ -128,3 +129,14 @@ async def test_a_season_that_began_while_the_clock_was_ahead_gets_the_later_resu
     assert [row.split()[-1] for row in await table(pub)] == ["Ann", "Ed", "Flo"]
     recounted = await mod.press(await mod.pick(await season(mod, 1), "Reopen season 1"), "Recount")
     assert [(row[0], row[-1]) for row in recounted.table] == [("2", "Cy"), ("2", "Di")]
+
+
+async def test_a_closed_table_is_exported_after_its_import_is_taken_back(pub):
+    mod = pub.moderator()
+    done = await bring_in(mod, "player 1,player 2,score\nCy,Di,3-1\n")
+    pub.now += 60
+    await close_season(mod)
+    await mod.press(await mod.press(done, "Take back import"), "Yes, take back")
+    assert "Champion: Removed" in (await season(mod, 1)).text
+    table = await mod.pick(await mod.type("darts export", what="table"), "Season 1")
+    assert (await table.file()).splitlines()[1] == b"1,Removed,1,1,0,0,2,2"
