@@ -166,7 +166,11 @@ async def save(database: Database, before: Match, after: Match) -> None:
                 " reported_maximums = ?, reported_finish = ? WHERE match_id = ? AND side = ?",
                 [(*outcome, after.id, side) for side, outcome in enumerate(_outcome(after))],
             )
-        if (before.result, before.running) != (after.result, after.running):
+        if (before.result, before.running, before.void) != (
+            after.result,
+            after.running,
+            after.void,
+        ):
             await nights.result_changed(database, after)
     recent = _recent.setdefault(database, {})
     recent.pop(after.id, None)

@@ -39,7 +39,8 @@ _SELECT = f"""
         WHERE id IN (SELECT player_id FROM dart_night_events WHERE night_id = night.id)
     ) AS players, (
         SELECT json_group_array(json_array(
-            id, running, void, winner, json(lower(quote(decided_at))), json(quote(active_at)),
+            id, running, void OR abandoned, winner,
+            json(lower(quote(decided_at))), json(quote(active_at)),
             json((
                 SELECT json_group_array(json_array(side, legs, result, player_id))
                 FROM dart_sides JOIN dart_seats USING (match_id, side)
@@ -198,14 +199,13 @@ def _night(row: Row) -> Night:
 
 
 def _match(values: Sequence[Any], person_of: dict[int, int]) -> NightMatch:
-    match_id, running, void, winner, decided_at, active_at, seats = values
+    match_id, running, dropped, winner, decided_at, active_at, seats = values
     sides, legs, decided = [], [], False
     for (_, legs_won, outcome), team in groupby(sorted(seats), key=lambda seat: seat[:3]):
         sides.append(tuple(sorted(person_of[seat[-1]] for seat in team)))
         legs.append(legs_won)
-        decided = outcome is not None and not void
+        decided = outcome is not None and not dropped
     result = Result(tuple(sides), tuple(legs), winner, decided_at, match_id=match_id)
     seated = frozenset(seat[-1] for seat in seats)
-    return NightMatch(
-        result.sides, result if decided else None, bool(running), decided_at, active_at, seated
-    )
+    counted, times = result if decided else None, (decided_at, active_at)
+    return NightMatch(result.sides, counted, bool(running), bool(dropped), *times, seated)

@@ -17,10 +17,10 @@ GROUP_STAGE, KNOCKOUT_STAGE = 0, 1
 def groups(progress: Progress) -> Schedule:
     first = _group_stage(progress)
     if not (finals := knockout_stage(progress)):
-        # A knockout match in play waits for a reopened result, but gives way to a replay.
-        mending = any(called.running for called in first.counted)
+        # A knockout match in play waits for a reopened or disputed result, not for a replay.
+        mending = not all(called.result for called in first.counted)
         later = (called for called in progress.matches if called.stage == KNOCKOUT_STAGE)
-        held = [called for called in later if mending or called.result]
+        held = [called for called in later if mending or not called.running]
         offers = [] if any(called.running for called in held) else first.next
         return replace(first, held=held, next=offers, winners=[])
     second = knockout(finals).with_pairings(lambda pairing: pairing._replace(stage=KNOCKOUT_STAGE))

@@ -50,7 +50,7 @@ def knockout(progress: Progress) -> Schedule:
 
 
 def rounds_of(progress: Progress) -> Bracket[CalledMatch]:
-    unplaced = [called for called in progress.matches if called.running or called.winner]
+    unplaced = [called for called in progress.matches if called.winner or not called.result]
 
     def take(_: int, sides: frozenset[SideIds]) -> CalledMatch | None:
         # The first match is taken, so that restoring a voided result sets its replay aside.

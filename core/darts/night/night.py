@@ -82,6 +82,8 @@ class NightMatch(NamedTuple):
     sides: tuple[SideIds, ...]
     result: Result | None
     running: bool
+    dropped: bool
+    """Whether it is void or abandoned."""
     decided_at: float | None
     active_at: float
     seated: Hashable
@@ -91,7 +93,8 @@ class NightMatch(NamedTuple):
     def of(cls, match: Match) -> NightMatch:
         sides = tuple(map(ids_of, match.sides))
         seated = frozenset(player.seated_id or player.id for player in match.players)
-        return cls(sides, match.result, match.running, match.decided_at, match.active_at, seated)
+        dropped, times = match.void or match.abandoned, (match.decided_at, match.active_at)
+        return cls(sides, match.result, match.running, dropped, *times, seated)
 
 
 @dataclass(frozen=True)
@@ -431,9 +434,17 @@ class Night:
         for position, event in enumerate(self.log, 1):
             if not (event.match and event.number):
                 continue
-            sides, result, running, decided_at, _, seated = self._matches[event.match]
-            if (running or result) and self.entrants.keys() >= {*sides} and are_apart(sides):
+            sides, result, running, dropped, decided_at, _, seated = self._matches[event.match]
+            if not dropped and self.entrants.keys() >= {*sides} and are_apart(sides):
                 ended, stayed_on = LogTime(decided_at or event.at, position), bool(event.player)
                 yield CalledMatch(
-                    event.match, event.number, sides, result, ended, seated, event.stage, stayed_on
+                    event.match,
+                    event.number,
+                    sides,
+                    result,
+                    ended,
+                    seated,
+                    event.stage,
+                    stayed_on,
+                    running,
                 )

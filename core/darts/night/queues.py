@@ -48,7 +48,7 @@ def _counted_and_held(progress: Progress) -> tuple[list[CalledMatch], list[Calle
     held, uncounted = [], []
     for board in range(1, progress.boards + 1):
         match [called for called in progress.matches if called.board == board]:
-            case [*_, before, last] if last.running and last.stayed_on:
+            case [*_, before, last] if last.running and last.stayed_on and not before.disputed:
                 if before.winner not in last.sides:
                     uncounted.append(last)
                 if before.running:

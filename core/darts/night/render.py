@@ -146,6 +146,8 @@ def now_playing(night: Night, running: Mapping[int, Match] | None = None) -> lis
 def up_next(night: Night) -> list[str]:
     """Return who is on next, or why nothing can be played."""
     if not (night.playing or night.schedule.next):
+        if disputed := next((m for m in night.schedule.counted if m.disputed), None):
+            return [f"Waiting for the dispute over {versus(night, disputed.sides)} to be settled."]
         resting = listing(night, night.progress.who_is("sitting out"))
         reason = f"someone who is sitting out: {resting}" if resting else "another player"
         return [f"Waiting for {reason}."]

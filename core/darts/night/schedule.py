@@ -30,7 +30,7 @@ class CalledMatch(NamedTuple):
     board: int
     sides: tuple[SideIds, ...]
     result: Result | None
-    """None while it is being played."""
+    """None while it is being played, or is disputed."""
     ended: LogTime
     """When it was first decided, or else when it was called."""
     seated: Hashable
@@ -41,10 +41,12 @@ class CalledMatch(NamedTuple):
     """
     stayed_on: bool
     """Whether a side was called to it for winning the match before."""
+    running: bool
 
     @property
-    def running(self) -> bool:
-        return self.result is None
+    def disputed(self) -> bool:
+        """Whether it keeps its place with no result, while its board and its players are free."""
+        return not (self.result or self.running)
 
     @property
     def persons(self) -> set[int]:

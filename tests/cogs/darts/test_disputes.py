@@ -6,7 +6,7 @@ import pytest
 
 from tests.cogs.darts.records.test_season import DAY, close_season
 from tests.support.competitions import close, left, more, points, started
-from tests.support.nights import amend_player, open_night
+from tests.support.nights import amend_player, offers, open_night
 from tests.support.scoreboards import void
 
 HOUR = 3600
@@ -312,3 +312,37 @@ async def test_a_long_dispute_between_the_longest_names_fits_its_screens(pub):
         await offer(people[number % 2], result, f"999-{900 + number}")
     lines = await history(pub)
     assert (lines[0], len(lines)) == ("-# 4 earlier changes", 13)
+
+
+@pytest.mark.parametrize("style", ["knockout", "round-robin", "league"])
+async def test_a_night_waits_for_a_disputed_match_and_calls_it_again_only_if_void(pub, style):
+    card = await open_night(pub.ann, players=f"me, {pub.bo.mention}", format=style)
+    await pub.ann.press(card, "Start")
+    result = await claim(pub, "1-0")
+    await pub.bo.press(result, "Dispute")
+    assert "Waiting for the dispute over" in (await pub.ann.press(card, "Refresh")).text
+    assert offers(card) == []
+    mod = pub.moderator()
+    await mod.press(await mod.press(result, "Void"), "Yes, void")
+    assert len(offers(await pub.ann.press(card, "Refresh"))) == 1
+
+
+async def test_a_dispute_leaves_the_next_match_on_its_board(pub):
+    card = await open_night(pub.ann, players=f"me, {pub.bo.mention}, Cy", format="winner-stays")
+    await pub.ann.press(card, "Start")
+    result = await claim(pub, "1-0")
+    await pub.ann.press(result, "Next: Ann v Cy")
+    question = await pub.bo.press(result, "Dispute")
+    assert "It will stand." in question.text
+    await pub.bo.press(question, "Yes, change it")
+    assert "Playing: Ann v Cy" in (await pub.ann.press(card, "Refresh")).text
+
+
+async def test_a_score_for_a_dispute_that_has_ended_does_not_become_a_new_match(pub):
+    result = await claim(pub, "3-0")
+    await pub.bo.press(result, "Dispute")
+    question = await claim(pub, "3-1")
+    mod = pub.moderator()
+    await mod.press(await mod.press(result, "Void"), "Yes, void")
+    assert "decided since" in (await pub.ann.press(question, "That match")).text
+    assert pub.query("SELECT count(*) FROM dart_matches") == [(1,)]
