@@ -20,8 +20,7 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
         await say(loopback, ANN, "fifteen new", board=MIXED)
         await say(loopback, BO, "fifteen new", board=MIXED, together=True)
         await say(loopback, ANN, "darts start", players="Ann, Bo", points=1001)
-    # Each can be repeated without end, and adds one to what its query counts. No entry is the
-    # same as the one before, which would be queried if the kill had lost its reply.
+    # Each can be repeated without end, and adds one to what its query counts.
     streams = {
         "SELECT length(replace(turns, ' ', '')) / 2 FROM puzzle_games WHERE slot = 'own'": (
             lambda n: say(loopback, ANN, "fifteen move", moves=("ud", "rl")[n % 2])
@@ -42,6 +41,7 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
 
     for _ in range(kills):
         async with connected(loopback, database) as bot, asyncio.TaskGroup() as group:
+            query(database, "DELETE FROM receipts")  # or a move after a lost reply is asked about
             goal = {sql: count + 2 for sql, count in answered.items()}
             players = [group.create_task(play(sql)) for sql in streams]
             await until(lambda goal=goal: all(answered[sql] >= goal[sql] for sql in streams))
