@@ -62,3 +62,11 @@ class Occasion:
         if not chosen.is_run_by(actor):
             self.rights.require("change", self.match, actor, self.now)
         return chosen.title, chosen.settings.format
+
+    def require_uncountable(self, actor: Actor) -> str:
+        own = self.competition
+        if self.night or not (own and self.match.result and own.fixture_of(self.match.id)):
+            raise InputError("That match has no result in a league or a cup to take out now.")
+        if self.rights.require("void", self.match, actor, self.now) == "asked":
+            raise InputError("Ask its winner or the organiser to make your defeat a friendly.")
+        return own.title

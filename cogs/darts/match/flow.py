@@ -92,7 +92,7 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
     async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
         if not isinstance(outcome, Shown):
             return outcome
-        if outcome.counted_in:
+        if outcome.counted_in is not None:
             await _count(self, outcome.match, outcome.counted_in)
             occasion = await occasions.of_match(self.bot, self.place_id, outcome.match)
             return replace(outcome, occasion=occasion)
@@ -208,6 +208,9 @@ async def current_visit(interaction: Interaction) -> tuple[str, Question] | None
 
 
 async def _count(flow: MatchFlow | StartFlow, match: Match, competition_id: int) -> None:
+    if competition_id == counting.NOWHERE:
+        await competitions.release(flow.database, match.id)
+        return
     whole = await competitions.required(flow.database, flow.place_id, competition_id)
     await competitions.count(flow.database, flow.place_id, whole, match, flow.bot.now())
 

@@ -72,11 +72,15 @@ def enter_button(match: Match, label: str = "Enter the result") -> Button:
 
 
 def where_it_counts(match: Match, occasion: Occasion) -> tuple[str | None, list[Button]]:
-    """Return a line of markdown, and for a friendly's result the offers to count it."""
+    """Return a line of markdown, and for a result the offers to count it otherwise."""
     own = occasion.competition and occasion.competition.with_match(match)
     if own and (fixture := own.fixture_of(match.id)):
         where = escape(f"{own.title}, {own.round_title(fixture.round).lower()}")
-        return (f"Counts in {where}." if match.result else small(where)), []
+        if not match.result:
+            return small(where), []
+        back = OnMatch(match=match.id, command=CountIn(counting.NOWHERE))
+        settled = own.closed or occasion.night
+        return f"Counts in {where}.", [] if settled else [Button("Make it a friendly", back)]
     if not (match.result and (own or occasion.under_way)):
         return None, []
     if occasion.night:  # which would have called the fixture, if it were playing for one

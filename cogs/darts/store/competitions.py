@@ -145,14 +145,17 @@ async def league_of(
     return automatic_league(others, Settings(**rules, pairs=pairs), season, now)
 
 
+async def release(database: Database, match_id: int) -> None:
+    """Make a match a friendly, and open any fixture that it filled."""
+    await database.write("UPDATE dart_fixtures SET match_id = NULL WHERE match_id = ?", [match_id])
+
+
 async def fill(
     database: Database, competition: Competition, fixture_number: int, match_id: int
 ) -> None:
     """Give a fixture its match. Any match that it had becomes a friendly."""
     async with database.transaction() as connection:
-        await connection.run(
-            "UPDATE dart_fixtures SET match_id = NULL WHERE match_id = ?", [match_id]
-        )
+        await release(database, match_id)
         await connection.run(
             "UPDATE dart_fixtures SET match_id = ? WHERE competition_id = ? AND number = ?",
             [match_id, competition.id, fixture_number],

@@ -118,6 +118,22 @@ def count(
     return Notice(f"{actor.name} counted {render.versus(match)} in {title}", users)
 
 
+def make_friendly(
+    match: Match, occasion: Occasion, command: CountIn, actor: Actor
+) -> Notice | Ask[Request]:
+    """Ask, and then return what to tell the other side, if a result may leave its competition."""
+    title, versus = occasion.require_uncountable(actor), render.versus(match)
+    if not command.sure:
+        question = occasion.warning(replace(match, void=True)) or f"Take {versus} out of {title}?"
+        yes = Answer(
+            "Yes, a friendly", Request(replace(command, sure=True), match.id), destructive=True
+        )
+        note = "It stays in the statistics, and its fixture is open again."
+        return Ask(question, [yes], note, cancel="Leave it")
+    users = occasion.rights.to_notify(match, occasion.rights.side_of(match, actor.user_id))
+    return Notice(f"{actor.name} took {versus} out of {title}", users)
+
+
 def notice(before: Match, after: Match, rights: Rights) -> Notice | None:
     """Return the news of a typed result, a new winner, a dispute or a request, if there is any."""
     if before.amendments == after.amendments:

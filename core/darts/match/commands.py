@@ -122,7 +122,7 @@ class Decline:
 
 @dataclass(frozen=True, slots=True)
 class CountIn:
-    """Count a friendly's result in a league or a cup after all."""
+    """Count a friendly's result in a league or a cup after all, or with 0 make it a friendly."""
 
     competition: int
     sure: bool = False

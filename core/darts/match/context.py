@@ -33,6 +33,9 @@ class Occasion(Protocol):
     def require_countable(self, competition_id: int, actor: Actor) -> tuple[str, Format]:
         """Return the title and the format of a competition, if the actor may count it there."""
 
+    def require_uncountable(self, actor: Actor) -> str:
+        """Return the title of its competition, if the actor may take it out of that."""
+
 
 @dataclass(frozen=True, slots=True)
 class MatchContext:

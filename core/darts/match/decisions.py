@@ -68,7 +68,7 @@ class Shown:
     """The match as it is stored, if it has changed."""
     notice: Notice | None = None
     counted_in: int | None = None
-    """The competition that a friendly is to count in."""
+    """The competition that it is to count in, or 0 if it is to become a friendly."""
     occasion: Occasion | None = None
     """What the match is a part of, if saving has changed that."""
 
@@ -159,7 +159,8 @@ def _apply(
                 return given.ask(Request(again, match.id, match.revision))
             return Shown(given)
         case CountIn(competition):
-            news = amending.count(match, occasion, command, actor)
+            change = amending.count if competition else amending.make_friendly
+            news = change(match, occasion, command, actor)
             if isinstance(news, Ask):
                 return news
             return Shown(match, notice=news, counted_in=competition)

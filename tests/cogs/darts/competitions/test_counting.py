@@ -187,3 +187,31 @@ async def test_a_result_from_the_card_leaves_a_friendly_in_play_alone(pub):
     await pub.bo.fill(form, "3-2")
     assert await points(pub.ann, "L") == ["Bo 2", "Ann 0"]
     assert pub.query("SELECT id FROM dart_matches WHERE running") == [(1,)]
+
+
+async def test_a_result_that_was_counted_by_mistake_can_become_a_friendly_or_move(pub):
+    await two_members_in(pub, "Cup", "L")
+    result = await play(pub.ann, "L", "me 3-0 Bo")
+    assert "Ask its winner" in (await pub.bo.press(result, "Make it a friendly")).text
+    assert "Only this" in (await pub.person("Zoe").press(result, "Make it a friendly")).text
+    question = await pub.ann.press(result, "Make it a friendly")
+    assert "Take Ann v Bo out of L?" in question.text
+    assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
+    friendly = await pub.ann.press(question, "Yes, a friendly")
+    assert friendly.earlier[-1].text == f"Ann took Ann v Bo out of L. {pub.bo.mention}"
+    assert await points(pub.ann, "L") == ["Ann 0", "Bo 0"]
+    assert await points(pub.ann, "friendly") == ["Ann 2", "Bo 0"]
+    assert "no result in a league" in (await pub.ann.press(result, "Make it a friendly")).text
+    await pub.ann.press(friendly, "Count in Cup")
+    assert "Champion: Ann" in (await pub.ann.type("darts cup", name="Cup")).text
+
+
+async def test_making_a_friendly_warns_of_later_ties_and_is_refused_once_closed(pub):
+    mod = pub.moderator()
+    await started(mod, "Cup", "Cy, Di, Ed", "cup")
+    semi = await play(mod, "Cup", "Di 3-0 Ed")
+    await play(mod, "Cup", "Di 3-0 Cy")
+    question = await mod.press(semi, "Make it a friendly")
+    assert "Play has gone on from this result: Cy v Di" in question.text
+    await close(mod, "Cup", "cup")
+    assert "closed" in (await mod.press(question, "Yes, a friendly")).text
