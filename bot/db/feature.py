@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.db.database import Database
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -16,6 +18,8 @@ class Feature:
     """For each table, a SELECT of the rows about `:user` that names its columns."""
     forget_user: Sequence[str] = ()
     """Statements that remove `:user`, at the time `:now`."""
+    after_forget_user: Callable[[Database], Awaitable[None]] | None = None
+    """Brings up to date what was worked out from the rows that are gone."""
     forget_place: Sequence[str] = ()
     """Statements that remove what `:place` had when the bot left it, at `:removed_at`."""
     stays: str = ""

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Collection, Iterable
 from contextlib import aclosing
 from typing import Any
 
@@ -27,11 +27,16 @@ async def export(
     yield b"\n}\n"
 
 
-async def forget(database: Database, features: Iterable[Feature], user_id: int, now: float) -> None:
+async def forget(
+    database: Database, features: Collection[Feature], user_id: int, now: float
+) -> None:
     async with database.transaction() as connection:
         for feature in features:
             for statement in feature.forget_user:
                 await connection.run(statement, {"user": user_id, "now": now})
+    for feature in features:
+        if feature.after_forget_user:
+            await feature.after_forget_user(database)
 
 
 def _json_lines(rows: list[Row], user_id: int) -> bytes:

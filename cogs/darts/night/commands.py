@@ -38,11 +38,14 @@ FEATURE = Feature(
         """,
     },
     forget_user=[
+        "UPDATE dart_nights SET settled = 0"
+        f" WHERE id IN (SELECT night_id FROM dart_night_events WHERE {_THEIRS})",
         # Their place on a list stays under another name, as their matches do.
         "DELETE FROM dart_night_events"
         f" WHERE kind IN ('is', 'level', 'ping', 'no ping') AND ({_THEIRS})",
         "UPDATE dart_nights SET opener_user_id = NULL WHERE opener_user_id = :user",
     ],
+    after_forget_user=nights.settle,
     forget_place=["DELETE FROM dart_nights WHERE place_id = :place AND opened_at <= :removed_at"],
 )
 

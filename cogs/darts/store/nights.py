@@ -101,7 +101,7 @@ async def result_changed(database: Database, match: Match) -> None:
 
 
 async def settle(database: Database) -> None:
-    """Store which matches count, at each night that a merge or an upgrade has marked."""
+    """Store which matches count, at each night that a merge, deletion or upgrade marked."""
     for (night_id,) in await database.read("SELECT id FROM dart_nights WHERE NOT settled"):
         async with database.transaction() as connection:
             if night := await _one(database, "id = ?", night_id):

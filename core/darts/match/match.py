@@ -299,6 +299,12 @@ class Match:
         kind: RulingKind = "dropout" if self.state.set_has_begun else "withdrawal"
         return self._keeping_darts(self._ruled(side, kind, now))
 
+    def without(self, player_id: int, now: float) -> Match:
+        """Pass a player's turns to their partners for the rest of the match."""
+        side = next(n for n, team in enumerate(self.sides) if player_id in (p.id for p in team))
+        seat = [player.id for player in self.sides[side]].index(player_id)
+        return self._keeping_darts(self._ruled(side, "leaver", now, seat))
+
     def win_on_the_bull(self, side: int, now: float) -> Match:
         self._require_rival(side, "That side cannot win a bull-off.")
         return self._ruled(side, "bull", now)
@@ -400,8 +406,8 @@ class Match:
         if side not in self.state.playing or len(self.state.playing) == 1:
             raise InputError(refusal, "/darts end")
 
-    def _ruled(self, side: int, kind: RulingKind, now: float) -> Match:
-        ruling = Ruling(side, len(self.log), kind)
+    def _ruled(self, side: int, kind: RulingKind, now: float, seat: int = 0) -> Match:
+        ruling = Ruling(side, len(self.log), kind, seat)
         return self._revised(rulings=(*self.rulings, ruling), active_at=now)
 
     def _revised(self, **changes: Any) -> Match:

@@ -16,7 +16,7 @@ from core.darts.visits import Visit
 from core.errors import InputError
 from core.text import clean
 
-RulingKind = Literal["dropout", "withdrawal", "bull"]
+RulingKind = Literal["dropout", "withdrawal", "bull", "leaver"]
 
 
 class Entry(NamedTuple):
@@ -28,11 +28,13 @@ class Ruling(NamedTuple):
     """A side's drop-out or won bull-off, and its place in the log.
 
     A withdrawal is a drop-out before a set's first dart, so the next side opens that set.
+    A leaver is the one player in `seat`, whose partners play on and take over their turns.
     """
 
     side: int
     after_visits: int
     kind: RulingKind = "dropout"
+    seat: int = 0
 
 
 class GivenScore(NamedTuple):
@@ -90,6 +92,8 @@ class WonLeg(NamedTuple):
 
 @dataclass(slots=True)
 class SideState:
+    seats: tuple[int, ...]
+    """Its players, in the order in which they throw from now on."""
     sets: int = 0
     legs: int = 0
     """Legs won in this set."""
@@ -113,7 +117,7 @@ class State:
 
     def __init__(self, rules: Rules[Any], sides: Sequence[Side]) -> None:
         self.rules, self.sides = rules, sides
-        self.standings = [SideState() for _ in sides]
+        self.standings = [SideState(tuple(range(len(side)))) for side in sides]
         self.played: list[Played] = []
         self.before: list[Any] = []
         """The position before each visit."""
@@ -132,7 +136,7 @@ class State:
 
     @property
     def seat(self) -> int:
-        return len(self.standings[self.turn].visits) % len(self.sides[self.turn])
+        return self.standings[self.turn].seats[0]
 
     @property
     def thrower(self) -> Player:
@@ -211,6 +215,7 @@ class State:
         self.after.append(position)
         self.position = position
         standing.visits.append(played)
+        standing.seats = (*standing.seats[1:], played.seat)
         standing.rounds += 1
         standing.points += counted.points
         standing.darts += counted.darts
@@ -221,11 +226,15 @@ class State:
 
     def _rule(self, ruling: Ruling) -> None:
         self._rulings += 1
-        side = ruling.side
+        side, standing = ruling.side, self.standings[ruling.side]
         if ruling.kind == "bull":
             self._win_leg(side)
             return
-        self.standings[side].playing = False
+        if ruling.kind == "leaver":
+            partners = tuple(seat for seat in standing.seats if seat != ruling.seat)
+            standing.seats = partners or standing.seats
+            return
+        standing.playing = False
         if len(self.playing) == 1 and not self.rules.practice:
             self.winner = self.playing[0]
             return

@@ -125,10 +125,12 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
     if night.people[player].presence in (presence, "left"):
         return Changed(night)
     marked, matches = night.after(Event(presence, now, player)), context.in_play(player)
-    plays_on = any(len(side) == 3 and player in side for side in night.staying)
-    if presence == "sitting out" or plays_on:
-        note = f"{night.names[player]} has left." * (presence == "left")
-        return Changed(marked, note, [m.abandon() for m in matches if not m.can_undo])
+    if presence == "sitting out":
+        return Changed(marked, "", [m.abandon() for m in matches if not m.can_undo])
+    note = f"{night.names[player]} has left."
+    if any(len(side) == 3 and player in side for side in night.staying):
+        changed = [m.without(player, now) if m.can_undo else m.abandon() for m in matches]
+        return Changed(marked, note, changed)
     # The last two sides of a match with no dart thrown have not played, so it leaves no result.
     played = [m for m in matches if m.can_undo or len(m.state.playing) > 2]
     informed = Mark("left", player, "forfeit" if played else "walkover")
@@ -142,7 +144,7 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
         for side in match.state.playing
         if player in (each.id for each in match.sides[side])
     ]
-    return Changed(marked, f"{night.names[player]} has left.", ended)
+    return Changed(marked, note, ended)
 
 
 def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Changed:

@@ -227,7 +227,7 @@ class Changed:
     night: Night
     note: str = ""
     cut_short: Sequence[Match] = ()
-    """The matches that were called off or given up, as they now are."""
+    """The matches that were called off, given up or left by a player, as they now are."""
     called: Sequence[Called] = ()
     stale: bool = False
     """Whether the night had moved on, so that nothing was done."""

@@ -34,7 +34,7 @@ class HistoryEntry(NamedTuple):
             return f"Disputed: {name} {score} {rivals}"
         if result is None or self._has_one_person_twice:
             return f"{name} v {rivals}"
-        someone_left = not match.given and any(ruling.kind != "bull" for ruling in match.rulings)
+        someone_left = not match.given and len(match.state.playing) < len(match.sides)
         if len(others) == 1 and (match.walkover or someone_left):
             return f"{name} beat {rivals} by walkover"
         if result == "drawn":

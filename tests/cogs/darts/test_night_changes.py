@@ -3,7 +3,16 @@
 import pytest
 
 from tests.cogs.darts.test_night_season import WEEK, chalk, sides
-from tests.support.nights import amend_player, choose, offers, open_night, points, win
+from tests.support.nights import (
+    amend,
+    amend_player,
+    choose,
+    offers,
+    open_night,
+    points,
+    thrower,
+    win,
+)
 
 HOUR = 3600
 
@@ -46,6 +55,29 @@ async def test_two_of_a_three_play_on_with_its_results(pub, style, leaves_after)
     table = points(await ann.press(card, "Refresh"))
     assert table["Cy + Di"] == 2 * played > 0
     assert len(table) == 3
+
+
+async def test_the_turns_of_one_of_a_three_who_leaves_in_mid_match_pass_to_the_others(pub):
+    ann = pub.ann
+    card = await open_night(ann, players="Ed + Flo, Cy + Di, Ivy")
+    await ann.press(await ann.press(card, "Start"), "Makes a three")
+    await ann.press(card, "Refresh")
+    await ann.type("darts score", visit="0")
+    await choose(ann, card, "Remove Di")
+    board = await ann.type("darts show")
+    throwers = [thrower(await ann.press(board, "No score")) for _ in range(8)]
+    assert [name for name in throwers if name not in ("Ed", "Flo")] == ["Ivy", "Cy"] * 2
+
+
+async def test_a_final_counts_again_once_its_voided_semi_finals_loser_deletes_their_data(pub):
+    mod, bo = pub.moderator(), pub.bo
+    card = await open_night(mod, players=f"Cy, Di, {bo.mention}", format="knockout")
+    semi_final = await win(mod, await mod.press(card, "Start"), "Di")
+    await win(mod, await mod.press(semi_final, "Next: Cy v Di"), "Cy")
+    await mod.press(await amend(mod, "Void"), "Yes, change it")
+    assert "No results" in (await mod.type("darts table")).text
+    await bo.press(await bo.type("mydata delete"), "Yes, delete")
+    assert points(await mod.type("darts table")) == {"Cy": 2, "Di": 0}
 
 
 async def test_two_who_have_each_lost_a_partner_can_be_paired(pub):
