@@ -16,8 +16,6 @@ SAME_RESULT_SECONDS = 86_400
 
 SideIds = tuple[int, ...]
 """A side, as the sorted ids of its persons."""
-Score = frozenset[tuple[SideIds, int]]
-"""Each side with its legs."""
 
 
 class Result(NamedTuple):
@@ -36,14 +34,10 @@ def ids_of(side: Iterable[Player]) -> SideIds:
     return tuple(sorted(player.id for player in side))
 
 
-def score_key(sides: Iterable[SideIds], legs: Iterable[int]) -> Score:
-    """Return a key that is the same for equal results, whichever side is named first."""
-    return frozenset(zip(sides, legs, strict=True))
-
-
 def count_equal(results: Iterable[Result], sides: Iterable[SideIds], legs: Iterable[int]) -> int:
-    score = score_key(sides, legs)
-    return sum(score_key(result.sides, result.legs) == score for result in results)
+    """Count the results that have these sides and legs, whichever side is named first."""
+    score = set(zip(sides, legs, strict=True))
+    return sum(set(zip(result.sides, result.legs, strict=True)) == score for result in results)
 
 
 def most_legs(legs: tuple[int, ...]) -> int | None:

@@ -34,7 +34,7 @@ class PlayerButtons(commands.Cog):
 
     @handles(AskName)
     async def ask_name(self, interaction: Interaction, press: AskName) -> None:
-        player = decisions.present((await _people(interaction)).roster, press.player)
+        player = (await _people(interaction)).roster.required(press.player)
         form = Form.of_text("Rename a player", "New name", player.name, TypedName(player=player.id))
         await replies.open_form(interaction, form)
 
@@ -106,9 +106,9 @@ class PeopleFlow(DartsFlow[Command, PeopleContext, PeopleChanged]):
 
 def _list(people: PeopleContext, actor: Actor, number: int = 0, note: str | None = None) -> Screen:
     roster = people.roster
-    if not roster.present:
+    if not roster.members_and_guests:
         return Screen(stack(note, "No players yet. `/darts start` begins a match."), private=True)
-    page = paged(roster.present, MENU_LENGTH, number, lambda n: Players(page=n))
+    page = paged(roster.members_and_guests, MENU_LENGTH, number, lambda n: Players(page=n))
     lines = [
         f"**{heading}:** {', '.join(names)}"
         for heading, kind in (("Members", "member"), ("Guests", "guest"))
@@ -133,7 +133,7 @@ def _one_player(
     people: PeopleContext, player_id: int, actor: Actor, note: str | None = None
 ) -> Screen:
     roster = people.roster
-    player = decisions.present(roster, roster.person_ids.get(player_id, 0))
+    player = roster.required(roster.person_ids.get(player_id, 0))
     merged = roster.merged_into(player)[:MENU_LENGTH]
     claims = [_claim(claim) for claim in people.claims if claim.guest == player][:1]
     text = stack(
@@ -158,9 +158,13 @@ def _one_player(
 
 
 def _merge_menu(roster: Roster, asked: AskMerge) -> Screen:
-    guest = decisions.present(roster, asked.player)
+    guest = roster.required(asked.player)
     name = escape(guest.name)
-    others = [player for player in roster.present if player.kind == asked.kind and player != guest]
+    others = [
+        player
+        for player in roster.members_and_guests
+        if player.kind == asked.kind and player != guest
+    ]
     page = paged(others, MENU_LENGTH, asked.page, lambda n: asked.but(page=n))
     options = [_button(roster.label(p), decisions.Merge(guest.id, p.id)) for p in page.items]
     if asked.kind == "member":

@@ -72,7 +72,7 @@ def _new_names(planned: Plan, file: ResultsFile, roster: Roster) -> list[str]:
     """List the new guests, and first those who may be someone else under another name."""
     ids = dict.fromkeys(person for each in planned.new for person in chain(*each.result.sides))
     new = [planned.players[n].name for n in ids if n < 0 and not planned.players[n].user_id]
-    known = {names.fold(player.name): player.name for player in roster.present}
+    known = {names.fold(player.name): player.name for player in roster.members_and_guests}
     new_rows = {id(each.row) for each in planned.new}
     imported = {
         name for row in file.results if id(row) not in new_rows for name in chain(*row.sides)

@@ -97,7 +97,7 @@ def decide(people: PeopleContext, command: Command, actor: Actor) -> RosterChang
         if not person or person.id == command.player_id:
             raise InputError("That guest is not linked to anyone now.", "/darts players")
         return command
-    player = present(roster, command.player_id)
+    player = roster.required(command.player_id)
     if isinstance(command, ThatIsMe):
         merged = _merge(people, player, member(actor))
         return merged if actor.moderator else Claim(0, player, member(actor))
@@ -109,7 +109,7 @@ def decide(people: PeopleContext, command: Command, actor: Actor) -> RosterChang
     if isinstance(command, Rename):
         return Rename(player.id, _new_name(roster, player, command.name))
     if isinstance(command, Merge):
-        return _merge(people, player, present(roster, command.into), sure=command.sure)
+        return _merge(people, player, roster.required(command.into), sure=command.sure)
     if player.id in people.playing:
         raise InputError(f"{quoted(player.name)} is in a match. End it first.", "/darts end")
     return command
@@ -118,14 +118,6 @@ def decide(people: PeopleContext, command: Command, actor: Actor) -> RosterChang
 def require_moderator(actor: Actor) -> None:
     if not actor.moderator:
         raise InputError("Only a member who may manage messages can do that.")
-
-
-def present(roster: Roster, player_id: int) -> Player:
-    """Return the member or guest with this id, who must still be on the list."""
-    for player in roster.present:
-        if player.id == player_id:
-            return player
-    raise InputError("That player is no longer on the list.", "/darts players")
 
 
 def _settle(
@@ -160,7 +152,9 @@ def _merge(
 
 def _new_name(roster: Roster, player: Player, text: str) -> str:
     name = new_guest(text).name
-    namesakes = [other for other in roster.present if names.fold(other.name) == names.fold(name)]
+    namesakes = [
+        other for other in roster.members_and_guests if names.fold(other.name) == names.fold(name)
+    ]
     if names.fold(name) != names.fold(player.name) and (namesakes or roster.guest(name)):
         raise InputError(
             f"{quoted(name)} is taken. If they are one person, use Merge or Link.", "Ann B"

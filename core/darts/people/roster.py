@@ -34,8 +34,8 @@ class Roster:
         return {each.player.id: each.player for each in self.entries if not each.merged_into}
 
     @cached_property
-    def present(self) -> list[Player]:
-        """The members and guests, in the order of their names."""
+    def members_and_guests(self) -> list[Player]:
+        """In the order of their names."""
         found = (player for player in self.people.values() if player.kind in ("member", "guest"))
         return sorted(found, key=lambda player: names.fold(player.name))
 
@@ -72,12 +72,18 @@ class Roster:
     def person(self, player_id: int) -> Player | None:
         return self.people.get(self.person_ids.get(player_id, 0))
 
+    def required(self, player_id: int) -> Player:
+        """Return the member or guest with this id, who must still be on the list."""
+        if (player := self.people.get(player_id)) and player.kind in ("member", "guest"):
+            return player
+        raise InputError("That player is no longer on the list.", "/darts players")
+
     def player_ids(self, person: Player) -> list[int]:
         """Return the person's own id, and those of the guests merged into them."""
         return [own for own, person_id in self.person_ids.items() if person_id == person.id]
 
     def member(self, user_id: int) -> Player | None:
-        return next((player for player in self.present if player.user_id == user_id), None)
+        return next((p for p in self.members_and_guests if p.user_id == user_id), None)
 
     def with_ids(self, sides: Iterable[Side]) -> tuple[Side, ...]:
         """Give stored members their ids, which those who were mentioned lack."""
@@ -104,12 +110,12 @@ class Roster:
         if guest and not name.startswith("@"):
             return [guest]
         asker = [member(actor)] if folded in (names.fold(actor.name), "me") else []
-        members = [p for p in self.present if p.user_id and names.fold(p.name) == folded]
+        members = [p for p in self.members_and_guests if p.user_id and names.fold(p.name) == folded]
         return _distinct(asker + members) or ([guest] if guest else [])
 
     def resembling(self, name: str, actor: Actor) -> list[Player]:
         folded = names.fold(name)
-        everyone = member(actor), *self.present
+        everyone = member(actor), *self.members_and_guests
         return _distinct(p for p in everyone if names.resembles(folded, names.fold(p.name)))
 
     def find(self, text: str, actor: Actor) -> Player:

@@ -9,7 +9,6 @@ from typing import TypeVar
 from core import names
 from core.actor import Actor
 from core.darts import lineup
-from core.darts.people.decisions import present
 from core.darts.people.roster import Roster, identity, is_typable, member, refuse_unpicked_mention
 from core.darts.players import Player, Side
 from core.errors import InputError
@@ -59,7 +58,7 @@ def read_sides(
     `resume` makes the command that an answer runs. A new player's id is 0.
     """
     if typed.people:
-        return tuple(tuple(present(roster, person) for person in side) for side in typed.people)
+        return tuple(tuple(map(roster.required, side)) for side in typed.people)
     try:
         sides = lineup.read_lineup(
             typed.text,
@@ -170,7 +169,10 @@ def complete_lineup(typed: str, roster: Roster, actor: Actor) -> list[Completion
         return []
     *earlier, last = _BETWEEN_NAMES.split(typed)
     head, listed = typed[: len(typed) - len(last)], set(map(names.fold, earlier))
-    everyone = [*([] if roster.member(actor.user_id) else [member(actor)]), *roster.present]
+    everyone = [
+        *([] if roster.member(actor.user_id) else [member(actor)]),
+        *roster.members_and_guests,
+    ]
     gap = " " if head.endswith(",") else ""
     offers = {typed.strip(): typed.strip()} if last.strip() else {}
     unlisted = (p for p in _matching(last, everyone) if names.fold(p.name) not in listed)
