@@ -10,7 +10,6 @@ from itertools import chain, count
 from math import inf
 from typing import Any, Literal, NamedTuple
 
-from core import names
 from core.actor import Actor
 from core.darts.competitions.bracket import Bracket, bracket, round_titles
 from core.darts.competitions.fixtures import (
@@ -36,10 +35,6 @@ from core.text import quoted
 Kind = Literal["league", "cup"]
 
 MAX_ENTRANTS = 64
-MAX_OPEN = 25
-MAX_NAME = 32
-FRIENDLY = "friendly"
-"""What the `competition` option takes for a match that counts in none."""
 DAY_SECONDS = 86_400
 
 
@@ -272,10 +267,8 @@ class Competition:
             cause = f"A {self.kind} has up to {MAX_ENTRANTS} entrants, with room for {room} more."
             raise InputError(cause)
         if self.kind == "cup" and self.started:
-            played = {fixture.match.id for fixture in self.fixtures if fixture.match}
-            if len(entered.entrants) > len(self.rows) + 1 or not all(
-                map(entered.fixture_of, played)
-            ):
+            still_counted = all(entered.fixture_of(f.match.id) for f in self.fixtures if f.match)
+            if len(entered.entrants) > len(self.rows) + 1 or not still_counted:
                 raise InputError(f"{self.title} has gone on, and has no place left in its draw.")
         return entered.scheduled(now)
 
@@ -346,12 +339,11 @@ class Competition:
                 yield Fixture(row.number, row.round, tie.sides, tie.match)
 
     def _league_fixtures(self) -> Iterator[Fixture]:
+        """Yield those played, unless a side is struck out, and the rest if both sides play on."""
         struck = {side for side, entrant in self.sides.items() if entrant.status == "struck out"}
-        playing = set(self.playing)
-        for fixture in league_fixtures(
-            self.rows, self.entrants, self.matches, self.settings.meetings
-        ):
-            if struck.isdisjoint(fixture.sides) if fixture.match else playing >= {*fixture.sides}:
+        playing, meetings = set(self.playing), self.settings.meetings
+        for fixture in league_fixtures(self.rows, self.entrants, self.matches, meetings):
+            if struck.isdisjoint(fixture.sides) and (fixture.match or playing >= {*fixture.sides}):
                 yield fixture
 
 
@@ -359,51 +351,3 @@ def with_keys(sides: Iterable[Side]) -> list[Side]:
     """Give each player who is not stored yet a negative id, to tell them apart until they are."""
     unstored = count(-1, -1)
     return [tuple(replace(p, id=p.id or next(unstored)) for p in side) for side in sides]
-
-
-def named(text: str, competitions: Sequence[Competition]) -> Competition | None:
-    """Return the newest competition of that name, with open ones before closed ones."""
-    wanted = names.fold(text)
-    found = [c for c in competitions if wanted in (names.fold(c.name), names.fold(c.full_name))]
-    return max(found, key=lambda each: (not each.closed, each.id), default=None)
-
-
-def chosen(text: str, competitions: Sequence[Competition]) -> Competition | None:
-    """Return what a `competition` option means, which is None for a friendly."""
-    if names.fold(text) == FRIENDLY:
-        return None
-    if found := named(text, competitions):
-        return found
-    example = next((each.name for each in competitions if not each.closed), "/darts league")
-    raise InputError(f"There is no league or cup called {quoted(text)} here.", example)
-
-
-def place_league(competitions: Sequence[Competition], *, pairs: bool = False) -> Competition | None:
-    """Return the league that `meetings` and `format:league` mean, or None if there is none yet."""
-    leagues = [c for c in competitions if c.kind == "league" and not c.closed]
-    leagues = [league for league in leagues if league.settings.pairs == pairs]
-    if automatic := [league for league in leagues if league.automatic]:
-        return automatic[-1]
-    if len(leagues) > 1:
-        raise InputError(
-            "There are several leagues here. Give a night the name of one as its competition, "
-            "and set each one's meetings with /darts league."
-        )
-    return next(iter(leagues), None)
-
-
-def automatic_league(
-    others: Sequence[Competition], settings: Settings, season: int, now: float
-) -> Competition:
-    """Return a league for a place that has none. It is under way at once, and run by moderators."""
-    require_room(others)
-    name = "Pairs league" if settings.pairs else "League"
-    taken = {names.fold(other.name) for other in others if not other.closed}
-    numbered = chain([name], (f"{name} {number}" for number in count(2)))
-    free = next(each for each in numbered if names.fold(each) not in taken)
-    return Competition(0, "league", free, None, now, settings, season, automatic=True).start(now)
-
-
-def require_room(competitions: Sequence[Competition]) -> None:
-    if sum(not each.closed for each in competitions) >= MAX_OPEN:
-        raise InputError(f"{MAX_OPEN} leagues and cups are open here. Close or delete one first.")
