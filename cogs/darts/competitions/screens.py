@@ -27,7 +27,7 @@ from cogs.darts.competitions.actions import OnCompetition
 from cogs.darts.competitions.bracket import bracket_picture
 from cogs.darts.match.actions import ShowResult
 from core.actor import Actor
-from core.darts.competitions import commands, render, settings
+from core.darts.competitions import agenda, commands, next_season, render, settings
 from core.darts.competitions.commands import CompetitionContext, Exchange, Look, Manage, Withdraw
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name, table_text, title_tie_break
@@ -174,11 +174,9 @@ def _settings_form(competition: Competition) -> Form:
     values = asdict(rules.format) if rules.has_length else asdict(rules.format) | {"legs": None}
 
     def choice(name: str, choices: Mapping[str, Mapping[str, Any]]) -> Choice:
-        chosen = next(
-            (label for label, own in choices.items() if own.items() <= values.items()), None
-        )
-        labels = {label: label for label in (*choices, chosen or "As it is")}
-        return Choice(name.lower(), name, labels, chosen or "As it is")
+        fitting = (label for label, own in choices.items() if own.items() <= values.items())
+        chosen = next(fitting, "As it is")
+        return Choice(name.lower(), name, {label: label for label in (*choices, chosen)}, chosen)
 
     fields: list[Choice | TextField] = [
         choice("Game", settings.game_choices()),
@@ -195,8 +193,7 @@ def _settings_form(competition: Competition) -> Form:
 def _progress(competition: Competition, now: float) -> str:
     """Say which round it is, when that is due, and how much has been played."""
     unplayed, total = competition.unplayed, len(competition.fixtures)
-    ahead = [f.round for f in unplayed if (competition.due_at(f.round) or now) >= now]
-    round_ = min(ahead, default=unplayed[-1].round)
+    round_ = agenda.present_round(competition, now)
     due = competition.due_at(round_)
     title = competition.round_title(round_) + (f", due <t:{due:.0f}:d>" if due else "")
     if competition.kind == "cup":
@@ -222,13 +219,9 @@ def _join(competition: Competition) -> Button:
 
 
 def _exchanges(context: CompetitionContext, league: Competition) -> Menu:
-    """Offer to exchange with each other league of the kind whose next season has yet to start."""
-    gone_on = {each.previous for each in context.listed if each.started}
-    leagues = [each for each in context.listed if each.kind == "league" and each.id not in gone_on]
     options = [
         _button(league, f"{label} {other.name}", Exchange(other.id, other_is_lower))
-        for other in reversed(leagues if league.id in (each.id for each in leagues) else [])
-        if other.started and other.id != league.id and other.settings.pairs == league.settings.pairs
+        for other in next_season.partners(league, context.listed)
         for label, other_is_lower in (("The bottom go down to", True), ("The top go up to", False))
     ]
     return Menu("Exchange with another league", options[:MENU_LENGTH])

@@ -24,6 +24,12 @@ def soonest_first(competitions: Iterable[Competition]) -> list[Unplayed]:
     return sorted(left, key=lambda each: (each.due_at, each.fixture.round))
 
 
+def present_round(competition: Competition, now: float) -> int:
+    """Return the first unfinished round that is not overdue, or else the last unfinished one."""
+    left = soonest_first([competition])
+    return next((each for each in left if each.due_at >= now), left[-1]).fixture.round
+
+
 def to_enter(left: Iterable[Unplayed], actor: Actor, person: int | None) -> list[Unplayed]:
     """Return what the actor, who plays as `person`, may enter: one for each two sides who meet."""
     found: dict[object, Unplayed] = {}

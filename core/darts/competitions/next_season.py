@@ -29,6 +29,15 @@ def following(
     return closed.next_season(now)
 
 
+def partners(league: Competition, listed: Sequence[Competition]) -> list[Competition]:
+    """Return the leagues that it can exchange with, newest first. Neither may have gone on."""
+    gone_on = {each.previous for each in listed if each.started}
+    if league.kind != "league" or league.id in gone_on:
+        return []
+    alike = (c for c in listed if c.kind == "league" and c.settings.pairs == league.settings.pairs)
+    return [each for each in alike if each.started and each.id not in {league.id, *gone_on}][::-1]
+
+
 def exchange(
     context: CompetitionContext, own: Competition, command: Exchange, actor: Actor, now: float
 ) -> Changed | Ask[Exchange]:
