@@ -5,205 +5,200 @@
 2. Figures that are joined to letters or signs belong to the name, unless the item has no other.
 3. The count is the marked number, or else the only free number.
 4. Of two free numbers, a heading decides. Or else the count is the one at the item's start or
-   end, if the other follows a name that is no colour, as a code follows its maker.
+   end, unless the other has a colour before it and more words after it.
 """
 
 import re
-from itertools import pairwise
-from string import digits
 
 from core.beads.colours import is_colour, rgb
 from core.beads.rules import NAMED_EXAMPLE
-from core.beads.words import NUMBERS, SIZE, Kind, Word, Words, of_kind, read_words, split, written
+from core.beads.words import Kind, Phrase, Word, read_words
 from core.errors import InputError
 from core.text import quoted
 
-Item = tuple[str, int]
-"""A name and its count."""
+Reading = list[tuple[str, int]]
+"""Each item's name and count."""
+Readings = tuple[list[Reading], list[str]]
+"""Each way to read a list, and the reasons to ask even if there is only one."""
 
-_NOT_BEADS = r"(?i)\b(order|shipping|subtotal|pattern|chain|page|width|height|rows|colou?rs)\b"
+_NAME_THEN_FIGURES = re.compile(r"(?![A-Z]{2,3}-?\d)([^\d#(]+?)[-*]?[1-9]\d*")
+_FIGURES_THEN_NAME = re.compile(r"[1-9]\d*x?([^\W\d]\D*)")
 
 
-def read_items(words: Words, column: int | None) -> tuple[list[list[Item]], str]:
-    """Return the readings, and any reason to doubt even one that stands alone.
-
-    `column` is 0 or -1 if headings show that a row's count is its first number or its last.
-    """
-    parts = [_with_count(part, words) for part in _parts(words)]
-    counted = _under_titles(list(filter(_has_count, parts)))
+def read_items(words: Phrase, column: slice | None) -> Readings:
+    """Read the items. In a table, `column` picks those of a row's numbers that may be its count."""
+    parts = _under_titles([_with_count(part) for part in _parts(words) if part.trimmed()])
     doubts = list(filter(None, map(_doubt, parts)))
-    if not counted:
-        raise InputError(doubts[0], NAMED_EXAMPLE)
+    items, names = [], list[Word]()
+    for part in parts:  # A number alone is offered with the names before it: red, 6mm, 20.
+        if part.numbers:
+            items.append(Phrase(names + part) if len(part) == 1 else part)
+        names = [] if part.numbers else names + part
+    partings = _alternating(items[0]) if len(items) == 1 else [items]
+    if items[1:] and any(word.text == "\n" for word in words) and _may_be_title(items[0]):
+        partings.append(items[1:])
+        doubts.append(f"{quoted(str(items[0]))} could be a title. A colon after it makes it one.")
+    doubts += [f"{quoted(str(two))} could be two items." for two in partings[0] if _is_two(two)]
     readings = []
-    for items in _run_together(counted[0]) if len(counted) == 1 else [counted]:
-        choices = [_counts(item, column) for item in items]
+    for parting in partings:
+        choices = [_counts(item, column) for item in parting]
         # One answer settles the whole list, so each doubtful item is read in the same way.
-        for way in range(max(map(len, choices))):
+        for way in range(max(map(len, choices), default=1)):
             counts = [choice[min(way, len(choice) - 1)] for choice in choices]
-            readings.append(list(map(_item, items, counts)))
-    if len(readings) == 1:
-        twofold = map(written, filter(_has_two_colours, items))
-        doubts += [f"{quoted(item)} could be two colours." for item in twofold]
-    return readings, next(iter(doubts), "")
+            readings.append(list(map(_named, parting, counts)))
+    return readings, doubts
 
 
-def _parts(words: Words) -> list[Words]:
-    """Part the items by rule 1. Where that leaves a number alone, commas part a table's cells."""
-    lines, commas = of_kind(words, Kind.LINE), of_kind(words, Kind.COMMA)
-    ands = [
-        word
-        for before, word, after in zip(words, words[1:], words[2:], strict=False)
-        if word.kind is Kind.AND and not (_is_plain(before) and _is_plain(after))  # red and white
-    ]
-    rows = list(filter(None, split(words, lines)))
-    if len(rows) > 1 and all(len(of_kind(row, *NUMBERS)) == 1 for row in rows):
-        return rows
-    for cuts in lines + commas + ands, lines + commas, lines:
-        parts = list(filter(None, split(words, cuts)))
-        if not any(len(part) == 1 and part[0].kind in NUMBERS for part in parts):
-            return parts
-    return split(words, [])
+def _parts(words: Phrase) -> list[Phrase]:
+    """Rule 1. An "and" inside a name, as in "4 black and white", parts nothing."""
+    parts = []
+    for line in words.split(words.of(Kind.END)):
+        first, *pieces = line.split(line.of(Kind.AND))
+        parts.append(first)
+        for joint, piece in zip(line.of(Kind.AND), pieces, strict=True):
+            is_whole = parts[-1].names and parts[-1][-1] in parts[-1].numbers
+            if is_whole or (_may_have_count(piece) and _may_have_count(parts[-1])):
+                parts.append(piece)
+            else:
+                parts[-1] += [joint, *piece]
+    return parts
 
 
-def _with_count(part: Words, whole: Words) -> Words:
-    """Give an item with no free number the count of "a red bead", or by rule 2 of "red4"."""
-    text = written(part)
-    if of_kind(part, *NUMBERS):
-        return part
-    if re.match("(?i)an? ", text):
-        return [Word("1", Kind.COUNT), *part[1:]]
-    # Initials look like codes, so they need a list of nothing else: R4 B3, but not H18 H22.
-    stems = [word.text.strip(digits) for word in of_kind(whole, Kind.NAME, Kind.AMOUNT)]
-    are_initials = re.fullmatch(r"(?:(?:[A-Za-z]+\d+|\d+[A-Za-z]+)(?: |$))+", written(whole))
-    if not (are_initials and len(set(stems)) == len(stems) and not re.search(SIZE, text)):
-        joined = re.search(r"([^\W\d]+)-?[1-9]\d*$|^\d+([^\W\d]+)\b", text)
-        stem = joined[1] or joined[2] if joined and not of_kind(part, Kind.AMOUNT) else ""
-        if not (is_colour(stem) or re.search("[a-z]{3}", stem)):
-            return part
-    spaced = re.findall(rf"{SIZE}|\d+|[^\d -]+", text)
-    return [Word(piece, Kind.NUMBER if piece.isdecimal() else Kind.NAME) for piece in spaced]
+def _may_have_count(part: Phrase) -> bool:
+    return bool(_with_count(part).numbers or re.search(r"\d", str(part.of(Kind.WORD))))
 
 
-def _under_titles(parts: list[Words]) -> list[Words]:
-    """Drop each title, but add its size or colour to the items under it: "8mm: 10 red, 10 blue"."""
-    if all(of_kind(part, Kind.COLON) for part in parts):  # then they are labels: "A: 20 seed beads"
-        return parts
-    items, shared = [], Words()
-    for part in parts:
-        title, *rest = split(part, of_kind(part, Kind.COLON)[:1])
-        if rest and of_kind(rest[0], Kind.NAME) and not of_kind(title, *NUMBERS):
-            part, shared = rest[0], [w for w in title if re.search(r"\d", w.text) or rgb(w.text)]
-        elif is_colour(written(shared)) and is_colour(written(part)):  # red: 10 large, blue 10
-            shared = []
-        at = int(part[0].kind in NUMBERS)
-        items.append(part[:at] + shared + part[at:])
-    return items
-
-
-def _counts(item: Words, column: int | None) -> Words:
-    """Return the item's count by rules 3 and 4, or each number that could be its count."""
-    sides, marked = _free_numbers(item), of_kind(item, Kind.COUNT)
-    numbers = marked or list(sides)
-    if column is not None:
-        return [numbers[column]]
-    if len(marked) == 2:  # 2 x jade (50 pcs)
-        return [*marked, Word(str(marked[0].value * marked[1].value), Kind.COUNT)]
-    inner = [n for n in numbers if n not in (item[0], item[-1]) or n.text.endswith(")")]
-    are_cells = of_kind(item, Kind.COMMA)  # which a table may have in any order
-    if len(numbers) == 2 and len(inner) == 1 and not are_cells:
-        before, _ = sides[inner[0]]
-        if before and not is_colour(before):
-            return [number for number in numbers if number not in inner]
-    return [numbers[-1], *numbers[:-1]][:3]
-
-
-def _free_numbers(words: Words) -> dict[Word, tuple[str, str]]:
-    """Return the numbers that are not surely codes, each with the names on its two sides."""
-    numbers = of_kind(words, *NUMBERS)
-    sides = dict(zip(numbers, pairwise(map(written, split(words, numbers))), strict=True))
-    for number, (before, after) in list(sides.items()):
-        # The colour table may know the code, and the name after it then confirms it.
-        if not is_colour(before) and rgb(f"{before} {number.text}") == rgb(after) is not None:
-            del sides[number]
-    return {number: sides[number] for number in sides if number.kind is not Kind.CODE} or sides
-
-
-def _run_together(words: Words) -> list[list[Words]]:
-    """Return the ways to part a list that has no commas or line breaks between its items."""
-    sides = _free_numbers(words)
-    free, marked, every = list(sides), of_kind(words, Kind.COUNT), of_kind(words, *NUMBERS)
-    codes = [number for number in free if _may_be_code(number, *sides[number], len(free))]
-    sure = {number for number in free if all(map(is_colour, sides[number]))}
-    alternating = _cut(words, free) if len(free) > 1 else [words]
-    if alternating and (len(free) == 1 or not codes):
-        return [alternating]
-    if len(free) <= 2 * len(marked) and sure <= {*marked} and (items := _cut(words, marked)):
+def _alternating(words: Phrase) -> list[list[Phrase]]:
+    """Rule 1. Return the ways to part a list that has nothing between its items."""
+    numbers, marked = words.numbers, words.of(Kind.MARKED)
+    items = _cut(words, marked) if words[0] in marked or words[-1] in marked else []
+    if items and not any(map(_is_two, items)):
         return [items]
-    if alternating:
-        counts = [number for number in free if number not in codes]
-        if len(free) % 2 == 0 and sure <= {*(pairs := free[words[0] not in free :: 2])}:
-            counts = pairs
-        return list(filter(None, [_cut(words, counts), alternating]))
-    for row in 2, 3, 4:  # the rows of a table, each with so many numbers
-        counts = every[0 if words[0] in every and words[-1] not in every else row - 1 :: row]
-        items = _cut(words, counts) if len(every) % row == 0 and sure <= {*counts} else []
-        if len({not of_kind(item, Kind.NAME) for item in items}) == 1:
-            return [items]
-    cause = f"Names and counts do not alternate in {quoted(written(words))}."
+    if items := _cut(words, numbers):
+        counts = list[Word]()
+        for at, (name, number) in enumerate(zip(words.split(numbers), numbers, strict=False)):
+            follows_code = at and numbers[at - 1] not in counts
+            if follows_code or number is words[-1] or not _may_be_code(name, number):
+                counts.append(number)
+        return list(filter(None, [items, _cut(words, counts)]))
+    rows = _cut(words, numbers[words[-1] in numbers :: 2])  # a table, with a code in each row
+    if len(numbers) % 2 == 0 and len({tuple(map(bool, row.split(numbers))) for row in rows}) == 1:
+        return [rows]
+    cause = f"Names and counts do not alternate in {quoted(str(words))}."
     raise InputError(f"{cause} Put commas between the colours.", NAMED_EXAMPLE)
 
 
-def _may_be_code(number: Word, before: str, after: str, numbers: int) -> bool:
+def _may_be_code(name: Phrase, number: Word) -> bool:
     """Return whether it could be the 21 of "Delica 21 nickel 10", and not a count of Delicas."""
-    if not (number.text.isdecimal() and before and after) or is_colour(before):
-        return False
-    signs = [any(map(_is_plain, read_words(before))), is_colour(after)]
-    # Few codes have one figure, so such a number needs every sign of being one.
-    return any(signs) if number.value > 9 else all(signs) and numbers % 2 == 0
+    is_maker = any(len(word.text) > 1 and word.text.isalpha() for word in name.names)
+    return is_maker and name[-1] in name.names and number.text.isdecimal() and not name.has_colour
 
 
-def _cut(words: Words, counts: Words) -> list[Words]:
+def _cut(words: Phrase, counts: list[Word]) -> list[Phrase]:
     """Cut the words into an item for each of `counts`, or into none if one would lack a name."""
     if len(counts) < 2:
         return [words] * len(counts)
-    first, *names, last = split(words, counts)
+    first, *names, last = (name.trimmed() for name in words.split(counts))
     if not first:
-        items = [[count, *name] for count, name in zip(counts, [*names, last], strict=True)]
+        items = [Phrase([n, *name]) for n, name in zip(counts, [*names, last], strict=True)]
         return items if all(names) and last else []
     # Each name goes on past its count for as many words as the last does: red x10 8mm.
     heads = [first, *(name[len(last) :] for name in names)]
     tails = [name[: len(last)] for name in [*names, last]]
-    if not all(heads) or (is_colour(written(first)) and is_colour(written(last))):
-        return []
-    return [[*head, n, *tail] for head, n, tail in zip(heads, counts, tails, strict=True)]
+    items = [Phrase([*head, n, *tail]) for head, n, tail in zip(heads, counts, tails, strict=True)]
+    return items if all(heads) else []
 
 
-def _item(words: Words, count: Word) -> Item:
-    name = [word for side in split(words, [count]) for word in side]
-    if name == of_kind(name, Kind.AMOUNT):
-        raise InputError(_doubt(words) or f"{count.value} has no colour.", NAMED_EXAMPLE)
-    return written(name), count.value
+def _with_count(part: Phrase) -> Phrase:
+    """Rule 2. An item with no other number takes the 4 of "red4", or the 1 of "a red bead"."""
+    if part.numbers or part.amounts:
+        return part
+    if str(part).lower().startswith(("a ", "an ")):
+        return Phrase([Word("1", Kind.FREE), *part.trimmed()[1:]])
+    words = Phrase()
+    for word in part:
+        pair = [Word(_joined_name(word), Kind.WORD), Word(word.text, Kind.FREE)]
+        in_order = pair[::-1] if word.text[0].isdecimal() else pair
+        words += in_order if pair[0].text else [word]
+    return words
 
 
-def _doubt(part: Words) -> str:
+def _joined_name(word: Word) -> str:
+    """Return the "red" of "red4" or "4red". Capitals, as in "DB-10", always make a code."""
+    found = _NAME_THEN_FIGURES.fullmatch(word.text) or _FIGURES_THEN_NAME.fullmatch(word.text)
+    return found[1] if found and word.kind in (Kind.WORD, Kind.FREE) else ""
+
+
+def _counts(item: Phrase, column: slice | None) -> list[Word]:
+    """Rules 3 and 4. Return the item's count, or each number that could be its count."""
+    numbers: list[Word] = item.numbers
+    ends = [number for number in numbers if number in (item[0], item[-1])]
+    if column:
+        numbers = numbers[column]
+    elif item.of(Kind.MARKED):
+        numbers = item.of(Kind.MARKED, Kind.TIMES)
+        if len(numbers) == 2:  # 2 x jade (50 pcs)
+            return [*numbers, Word(str(numbers[0].value * numbers[1].value), Kind.MARKED)]
+    elif len(item) == 3 and len(ends) == 2 and item[1].text == ":":  # numbered colours, as in 1: 4
+        return [item[-1]]
+    elif len(numbers) == 2 and len(ends) == 1:
+        before, after = item.split(numbers)[1:] if ends[0] is item[0] else item.split(numbers)[:2]
+        is_code = not before or (before.names and not before.has_colour)  # Delica 250 blue 3
+        if is_code or (not after and all(n.text[0] != "(" for n in numbers)):  # black 401 20
+            return ends
+    return [numbers[-1], *numbers[:-1]][:3]
+
+
+def _named(item: Phrase, count: Word) -> tuple[str, int]:
+    name = Phrase(word for side in item.split([count]) for word in side.trimmed())
+    if name == name.amounts:
+        raise InputError(_doubt(item), NAMED_EXAMPLE)
+    return str(name), count.value
+
+
+def _under_titles(parts: list[Phrase]) -> list[Phrase]:
+    """Drop each title, but add its size or colour to the items under it: "8mm: 10 red, 10 blue"."""
+    if parts[1:] and all(part.trimmed().of(Kind.COLON) for part in parts):  # A: 20 seed beads
+        return [part.trimmed() for part in parts]
+    items, shared = [], []
+    for part in parts:
+        title, *rest = part.split(part.of(Kind.COLON))
+        is_title = len(rest) == 1 and (not rest[0] or (rest[0].names and rest[0].numbers))
+        if is_title and not (title.has_colour and rest[0].has_colour):
+            shared = [w for w in title.names if is_colour(w.text) or re.search(r"\d", w.text)]
+            part = rest[0]
+        if part := part.trimmed():
+            at = int(part[0] in part.numbers)
+            items.append(Phrase(part[:at] + shared + part[at:]))
+    return items
+
+
+def _may_be_title(line: Phrase) -> bool:
+    """Return whether it is like "Blue bracelet 2": the word before its number is no colour."""
+    name = str(line.split(line.numbers)[0].names)
+    start, _, last = name.rpartition(" ")
+    has_count_or_code = line.of(Kind.MARKED) or line.of(Kind.FREE)[1:] or re.search(r"\d", name)
+    ends_in_colour = is_colour(last) or rgb(name) != rgb(start)  # "tiger eye" does
+    return len(last) > 1 and last[0].isalpha() and not (has_count_or_code or ends_in_colour)
+
+
+def _doubt(part: Phrase) -> str:
     """Return why this may not give a number of beads, if there is a reason."""
-    if amounts := of_kind(part, Kind.AMOUNT):
-        fault = "a weight or a pack" if re.search("[A-Za-z]", amounts[0].text) else "a fraction"
-        return f"{quoted(amounts[0].text)} is {fault}, and not a whole number of beads."
-    return "" if _has_count(part) else f"{quoted(written(part))} has no count."
+    for word in part:
+        note = read_words(word.text[1:-1]) if word.kind is Kind.NOTE else Phrase()
+        if word in part.amounts or note.numbers or note.amounts:
+            return f"{quoted(word.text)} is not a count. Give a whole number of beads."
+        if re.search(r"\d,\d", word.text):
+            return f"{quoted(word.text)} could be two numbers. Write 1200 or 2.5, with no comma."
+        name = _joined_name(word)  # It is odd to take a count from "H18", or none from "red4".
+        if name and bool(is_colour(name) or re.search("[a-z]{4}", name)) != (word in part.numbers):
+            return f"{quoted(word.text)} could be a code. Put a space between name and count."
+    if len(part) == len(part.numbers) == 1:
+        return f"{quoted(str(part))} has no colour. Put its name beside it, with no comma."
+    return "" if part.numbers else f"{quoted(str(part))} has no count."
 
 
-def _has_two_colours(item: Words) -> bool:
-    cells = map(written, split(item, of_kind(item, Kind.COMMA, *NUMBERS)))
-    are_joined = re.fullmatch(r"[a-z]+\d+( [a-z]+\d+)+", written(item))  # x4 y3
-    return bool(are_joined) or len(set(map(rgb, filter(is_colour, cells)))) > 1
-
-
-def _has_count(part: Words) -> bool:
-    text = written(part)
-    return bool(_free_numbers(part)) and (is_colour(text) or not re.search(_NOT_BEADS, text))
-
-
-def _is_plain(word: Word) -> bool:
-    """Return whether it is all letters, and no initial, article or filler."""
-    return word.kind is Kind.NAME and bool(re.fullmatch(r"(?!an$)[^\W\d]{2,}", word.text))
+def _is_two(item: Phrase) -> bool:
+    """Return whether it may lack a comma, as "red 4 blue 3" and "spacers 4 total 7" do."""
+    colours = sum(name.has_colour for name in item.split(item.numbers))
+    return len(item.numbers) > 1 and (colours > 1 or "total" in str(item).lower())

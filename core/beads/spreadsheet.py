@@ -1,50 +1,65 @@
-"""Takes the headings off a list of beads, such as a spreadsheet or a legend has."""
+"""Reads a list of beads that is a table, such as a spreadsheet or a pattern's legend."""
 
 import csv
 import re
 
-from core.beads.words import COUNT_WORDS, PIECES
-from core.text import clean
+from core.beads.items import Readings
+from core.beads.words import PIECES, QUANTITY
+from core.text import clean, quoted
 
-_COUNT = rf"(?:bead |total )?(?:{COUNT_WORDS}|pcs|pieces|in stock|how many|number of beads)\.?"
-_COUNT += r"(?: needed| \(?pcs\)?)?"
+_DELIMITERS = "\t;,|"
+_COUNTS = f"{QUANTITY}|pcs|pieces|in stock|how many|number of beads"
 _NOT_IN_NAME = "grams|weight|price|cost|total|notes?|remarks?|comments?"
-_HEADING = (
-    f"{_COUNT}|{_NOT_IN_NAME}|colou?rs?|name|item|beads?|code|number|no|nr|id|sku|#|size|symbol"
-    "|brand|type|shape|finish|product|description|farge|färg"
-)
+_IN_NAME = "colou?rs?|name|item|beads?|code|number|no|id|sku|#|size|symbol|brand|type|description"
+_COUNT_HEADING = re.compile(rf"(?i)(?:bead |total )?(?:{_COUNTS})\.?(?: needed| \(?pcs\)?)?")
+_HEADINGS = re.compile(rf"(?im)^(?:(?:{_COUNTS}|{_NOT_IN_NAME}|{_IN_NAME})(?:[ ,;|]+|$)){{2,}}")
+_COUNT_CELL = re.compile(rf"(?i)x?(?!0\d)(\d+(?:,\d{{3}})?)(?:[.,]00?)? ?(?:{PIECES})?")
 
 
-def without_headings(text: str) -> tuple[str, int | None]:
-    """Return the rows as a plain list, and 0 or -1 if the count is a row's first or last number."""
+def read_table(text: str) -> Readings | None:
+    """Read a table that has its lines and cells, and a heading over its counts."""
     lines = text.splitlines()
     for at, line in enumerate(lines[:-1]):
-        for delimiter in "\t;,|":
-            headings = next(rows := csv.reader(lines[at:], delimiter=delimiter))
-            is_count = [bool(re.fullmatch(f"(?i){_COUNT}", clean(cell))) for cell in headings]
-            if len(headings) > 1 and sum(is_count) == 1 and not re.search(r"\d", line):
-                filled = (row for row in rows if "".join(row).strip(" \t-:`"))
-                return "\n".join(_item(row, headings, is_count.index(True)) for row in filled), None
-    # The cells are not parted, as when chat has dropped the tabs and line breaks.
-    text = clean(re.sub(r"(?<=\s)(\d+)\t(?=\d+\b(?!/))", r"\1;", text))
-    for found in re.finditer(rf'(?im)^[ |"`]*(?:(?:{_HEADING})\.?(?:[ ,;|"]+|$)){{2,}}', text):
-        sides = re.split(rf"(?i)\b{_COUNT}", found[0].strip(' ,;|"`'))
-        if len(sides) == 2 or text[found.end() :].startswith("\n"):
-            column = -1 if not sides[-1] else 0 if not sides[0] else None
-            return text[: found.start()] + text[found.end() :], column
-    return text, None
+        for delimiter in _DELIMITERS:
+            [headings] = _cells([line], delimiter)
+            columns = [n for n, cell in enumerate(headings) if _COUNT_HEADING.fullmatch(cell)]
+            if len(headings) > 1 and len(columns) == 1 and not re.search(r"\d", line):
+                return _read_rows(headings, _cells(lines[at + 1 :], delimiter), columns[0])
+    return None
 
 
-def _item(row: list[str], headings: list[str], column: int) -> str:
-    """Write a row as its name and then its count, marked: "401 black x20"."""
-    cells = [clean(cell) for cell in row] + [""] * (len(headings) - len(row))
-    named = [
-        f"{cell} pcs" if cell and "pack" in heading.lower() else cell
-        for n, (cell, heading) in enumerate(zip(cells, headings, strict=False))
-        if n != column and not re.search(f"(?i){_NOT_IN_NAME}", heading)
-    ]
-    name = re.sub("[,;:|+]| / ", " ", " ".join(named)).strip()
-    count = re.fullmatch(rf"(?i)x?(\d+(?:,\d{{3}})?)(?:[.,]00?)? ?(?:{PIECES})?", cells[column])
-    if not count or any(cells[len(headings) :]):
-        return re.sub(r"\b(?=x?\d)", "#", name or "?")  # so that no other number is its count
-    return f"{name or 'total'} x{count[1].replace(',', '')}"
+def _read_rows(headings: list[str], rows: list[list[str]], column: int) -> Readings:
+    named = [n for n, cell in enumerate(headings) if not re.search(_NOT_IN_NAME, cell.lower())]
+    doubts = [f"{quoted(cell)} is not counted." for cell in headings if "pack" in cell.lower()]
+    items = []
+    for row in rows:
+        name = " ".join(cell for n, cell in enumerate(row) if cell and n in named and n != column)
+        count = _COUNT_CELL.fullmatch("".join(row[column : column + 1]))
+        if count and not any(row[len(headings) :]):
+            items.append((name or "total", int(count[1].replace(",", ""))))
+        elif "".join(row).strip("-:`"):
+            doubts.append(f"{quoted(name)} has no count.")
+    return [items], doubts
+
+
+def as_plain_list(text: str) -> tuple[str, slice | None]:
+    """Take the headings and cells out of any other table, and say where a row's count may be."""
+    column = None
+    for delimiter in _DELIMITERS:
+        rows = _cells(text.splitlines(), delimiter)
+        if sum(any(map(_COUNT_CELL.fullmatch, row)) and len(row) > 1 for row in rows) > 1:
+            text, column = "\n".join(map(" ".join, rows)), slice(None)
+            break
+    text = clean(text)
+    if found := _HEADINGS.search(text):
+        sides = _COUNT_HEADING.split(found[0].strip(" ,;|"))
+        rows_text = text[found.end() :]
+        if len(sides) == 2 or rows_text.startswith("\n"):
+            column = slice(-1, None) if not sides[-1] else slice(None) if sides[0] else slice(1)
+            cells = re.sub("[,;|]", " ", rows_text) if re.search("[,;|]", found[0]) else rows_text
+            return text[: found.start()] + cells, column
+    return text, column
+
+
+def _cells(lines: list[str], delimiter: str) -> list[list[str]]:
+    return [list(map(clean, row)) for row in csv.reader(lines, delimiter=delimiter)]

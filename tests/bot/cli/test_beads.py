@@ -63,7 +63,7 @@ def test_options_apply_to_the_contest_format():
         ("", b"4\n4 3 2 \xff", "not Unicode"),
         ("", "3\n2 two 2\n", "“two” is not a count"),
         ("", "6\n20 18 15 12 10 8\n", "out of reach"),
-        ("4 -3", None, "negative"),
+        ("4 -3", None, "“-3” is not a count"),
         ("4 3 --window 9", None, "from 1 to 5"),
         ("red 4 --windw 2", None, "--windw"),
     ],

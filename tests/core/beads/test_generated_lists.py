@@ -53,6 +53,8 @@ def lists(names, forms, separators):
         counts = tuple(rng.choice([1, 4, 10, 21, 150]) for _ in range(rng.randint(2, 5)))
         form = rng.choice(forms)
         items = [form.format(name=rng.choice(names)(rng), n=n) for n in counts]
+        # A first line of unknown words and a number could be a title, so it would be asked about.
+        items[0] = form.format(name="teal", n=counts[0]) if "\n" in separators else items[0]
         yield rng.choice(separators).join(items), counts
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from core.beads import parse
 from core.beads.notation import UnclearList
+from core.errors import InputError
 
 _, *LINES = Path(__file__).with_name("lists.tsv").read_text("utf-8").splitlines()
 LISTS = [line.split("\t") for line in LINES]
@@ -31,3 +32,9 @@ def test_an_unclear_list_offers_what_was_meant(text, counts):
         parse(text)
     readings = range(len(caught.value.readings))
     assert counts in [parse(text, reading=reading).counts for reading in readings]
+
+
+@pytest.mark.parametrize("text", [text for text, _ in lists("unread")])
+def test_a_list_beyond_the_rules_gives_no_count(text):
+    with pytest.raises(InputError):
+        parse(text)

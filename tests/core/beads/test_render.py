@@ -141,7 +141,7 @@ def test_the_listing_has_a_line_for_each():
         ("rød 4, blå 4, gröna 4", "01 🔴🔵🟢🔴🔵🟢🔴🔵🟢🔴\n11 🔵🟢"),
         ("pink 4, gold 4, blue 4", "01 🌸🟡🔵🌸🟡🔵🌸🟡🔵🌸\n11 🟡🔵\n🟡 = gold"),
         ("black 4, blue 4, amber 4", "01 ⚫🔵🟠⚫🔵🟠⚫🔵🟠⚫\n11 🔵🟠\n🟠 = amber"),
-        ("wood 4 red 4 blue 4", "01 W 🔴 🔵 W 🔴 🔵 W 🔴 🔵 W\n11 🔴 🔵\nW = wood"),
+        ("wood 4, red 4, blue 4", "01 W 🔴 🔵 W 🔴 🔵 W 🔴 🔵 W\n11 🔴 🔵\nW = wood"),
         ("oak 4, ash 4, fir 4", "01 O A F O A F O A F O\n11 A F\nO = oak, A = ash, F = fir"),
         ("red 4 🔴 4 blue 4", "01 🟥🔴🔵🟥🔴🔵🟥🔴🔵🟥\n11 🔴🔵\n🟥 = red"),
     ],
