@@ -108,8 +108,6 @@ class PlayTogether(Action, route="fifteen:1:together"):
 
 class Shorten(Action, route="fifteen:1:shorten"):
     route_id: Natural
-    again: bool = False
-    """It is pressed on an unfinished try, whose message it then takes over."""
 
 
 class BeginTry(Action, route="fifteen:1:try"):

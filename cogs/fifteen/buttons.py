@@ -35,7 +35,8 @@ class FifteenButtons(commands.Cog):
     @handles(actions.Shorten)
     async def shorten(self, interaction: Interaction, press: actions.Shorten) -> None:
         starts = await route_cards.starts(interaction, press.route_id)
-        await (replies.update if press.again else replies.send)(interaction, starts)
+        on_a_try = interaction.message and interaction.message.flags.ephemeral
+        await (replies.update if on_a_try else replies.send)(interaction, starts)
 
     @handles(actions.BeginTry)
     async def begin_try(self, interaction: Interaction, press: actions.BeginTry) -> None:

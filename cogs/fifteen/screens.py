@@ -258,9 +258,7 @@ def _again(shown: Shown) -> list[Button]:
     if shown.closed and not deal.day:
         return []
     if deal.route:
-        return [
-            Button("Retry", actions.Shorten(route_id=deal.route, again=not shown.game.finished))
-        ]
+        return [Button("Retry", actions.Shorten(route_id=deal.route))]
     label = "Retry" if deal.contest and not shown.closed else "New"
     return [_button(label, shown.game, commands.New())]
 

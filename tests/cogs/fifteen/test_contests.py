@@ -197,3 +197,11 @@ async def test_an_entry_can_be_made_a_challenge_of_its_own_even_after_closing(pu
     assert "You beat" in (await cy.press(await cy.press(bos_card, "Play"), 15)).text
     assert (await cy.press(bos_card, "Refresh")).table == [["1", "3", "Cy"], ["2", "5", "Bo"]]
     assert "Ann won" in (await cy.press(card, "Refresh")).text
+
+
+async def test_a_game_of_the_daily_has_one_challenge_even_after_its_day(pub):
+    done = await finish(pub, pub.ann, await pub.ann.type("fifteen daily"))
+    assert "It closes" in (await pub.ann.press(done, "Challenge")).text
+    pub.now += DAY
+    assert "Ann won" in (await pub.ann.press(done, "Challenge")).text
+    assert pub.query("SELECT day FROM puzzle_challenges") == [("2027-01-15",)]
