@@ -8,6 +8,7 @@ from bot.db.schema import prepare
 from bot.errors import TryAgain
 from bot.workers import JOB_SECONDS, Workers
 from core.errors import InputError
+from tests.support import escaping
 from tests.support.pub import Pub
 
 
@@ -26,7 +27,15 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-async def pub(tmp_path, empty_database, workers, caplog):
+def unescaped_names():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        leaks = escaping.watch(monkeypatch)
+        yield leaks
+    assert not leaks, "A name did not go through `escape`"
+
+
+@pytest.fixture
+async def pub(tmp_path, empty_database, workers, caplog, unescaped_names):
     pub = Pub(tmp_path / empty_database.name, workers)
     if not pub.path.exists():  # a test may bring a database of its own
         shutil.copy(empty_database, pub.path)
