@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.errors import TryAgain
 from bot.interactions import replies
 from bot.interactions.responder import DROPPED, Responder
-from bot.ui.markdown import escape, stack
+from bot.ui.markdown import code, escape, stack
 from bot.ui.screens import Screen
 from core.errors import InputError, Outdated
 
@@ -40,7 +40,7 @@ def _explain(interaction: discord.Interaction[Any], error: BaseException) -> str
         return str(interaction.client.router.out_of_date(interaction))
     if isinstance(error, InputError):
         cause = _with_commands_marked(escape(error.cause), Responder.of(interaction).command_ids)
-        return stack(cause, error.example and f"Example: `{error.example}`")
+        return stack(cause, error.example and f"Example: {code(error.example)}")
     if isinstance(error, TryAgain):
         return str(error)
     if isinstance(error, discord.HTTPException) and error.code == BLOCKED_BY_AUTOMOD:

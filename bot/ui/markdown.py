@@ -19,10 +19,17 @@ def escape(text: str) -> str:
     return re.sub(r"@(?=everyone|here)", "@\N{ZERO WIDTH SPACE}", escaped)
 
 
+def code(text: str) -> str:
+    return f"`{_without_backticks(text)}`"
+
+
 def code_block(text: str) -> str:
-    # Nothing can be escaped inside a fence, so backticks give way to a look-alike.
-    safe = text.replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
-    return f"```\n{safe}\n```"
+    return f"```\n{_without_backticks(text)}\n```"
+
+
+def _without_backticks(text: str) -> str:
+    """Nothing can be escaped inside code, so backticks give way to a look-alike."""
+    return text.replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
 
 
 def headlined(lines: Iterable[str]) -> str:

@@ -70,7 +70,8 @@ async def records(tour):
         await tour.type(ANN, f"darts {command}")
     for rival in DI, ED, FLO, "<@102>", "<@103>":
         await tour.type(ANN, "darts result", players=f"<@101>, {rival}", score="2-0")
-    await tour.type(ANN, "darts stats", player="<@101>")
+    for player in "<@101>", MISSPELT:
+        await tour.type(ANN, "darts stats", player=player)
 
 
 async def nights(tour):

@@ -143,9 +143,10 @@ async def test_work_that_never_suffices_is_given_up(pub, bar):
 
 
 async def test_a_form_has_several_fields_and_a_picker_names_members(pub, bar):
-    booking = await pub.ann.fill(await pub.ann.type("book"), name="Ann", seats=["4"])
-    assert booking.text == "Ann: 4"
-    assert (await pub.ann.pick_members(booking, pub.bo)).text == str({pub.bo.id: "Bo"})
+    booking = await pub.ann.fill(await pub.ann.type("book"), name="Smith", seats=["4"])
+    assert booking.text == "Smith: 4"
+    jones = pub.person("Jones")
+    assert (await pub.ann.pick_members(booking, jones)).text == str({jones.id: "Jones"})
 
 
 def test_a_command_follows_its_actions_own_fields_in_the_id():
