@@ -17,8 +17,8 @@ from core.darts.match.decisions import Shown
 from core.darts.match.match import Match
 from core.darts.match.replay import GivenScore
 from core.darts.night.night import Night
+from core.darts.night.rights import rights_at
 from core.darts.night.schedule import Pairing
-from core.darts.night.scorers import rights_at
 from core.darts.occasion import Occasion
 from core.darts.people.roster import Roster
 from core.darts.people.typed_names import TypedNames, read_two_sides

@@ -10,8 +10,9 @@ from core.darts.competitions.competition import Competition
 from core.darts.format import Format
 from core.darts.match.match import Match
 from core.darts.match.rights import Rights
-from core.darts.night import render, scorers
+from core.darts.night import render
 from core.darts.night.night import Night
+from core.darts.night.rights import rights_at
 from core.errors import InputError
 
 
@@ -39,7 +40,7 @@ class Occasion:
 
     @cached_property
     def rights(self) -> Rights:
-        rights = scorers.rights_at(self.night, self.match, self.now) if self.night else Rights()
+        rights = rights_at(self.night, self.match, self.now) if self.night else Rights()
         if own := self.competition:
             closed = own.title if own.closed else None
             return replace(rights, fixture=True, organiser=own.organiser, closed=closed)

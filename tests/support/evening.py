@@ -8,7 +8,8 @@ from core.darts.competitions.settings import Settings
 from core.darts.match.amendments import Amendment
 from core.darts.night import decisions, render
 from core.darts.night.commands import Call, Invite, Mark, NightContext
-from core.darts.night.night import Event, Night
+from core.darts.night.log import Event
+from core.darts.night.night import Night
 from core.darts.night.settings import NightSettings
 from core.darts.people.roster import Roster, RosterEntry
 from core.darts.players import Player
@@ -43,14 +44,14 @@ class Evening:
         settings = NightSettings().amended(
             options if "game" in options else {"points": 40, **options}
         )
-        self.night = Night(1, settings, HOST.user_id, self.now)
+        self.night = Night(id=1, settings=settings, opener=HOST.user_id, opened_at=self.now)
         self.season = season
         if settings.style == "league":
             competition = competition or league(pairs=bool(settings.pairs))
             settings = replace(settings, competition_id=competition.id)
             self.night = replace(self.night, settings=settings, competition=competition)
         everyone = [Event("here", 0, player.id) for player in self.people]
-        self.last_time = Night(0, settings, None, 0, tuple(everyone), self.roster.people)
+        self.last_time = replace(self.night, id=0, log=tuple(everyone), players=self.roster.people)
         for player in reversed(range(1, size + 1)):
             self.do(Invite(player))
         self.night = self.decide(Call()).night  # started, but with the boards still free

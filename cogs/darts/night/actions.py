@@ -15,19 +15,14 @@ class OnNight(
         "night:1:open": commands.Open,
         "night:1:look": commands.Look,
         "night:1:join": commands.Join,
-        "night:1:askguests": commands.AskGuests,
-        "night:1:asksettings": commands.AskSettings,
         "night:1:side": commands.MakeSide,
         "night:1:who": commands.WhoIsWho,
         "night:1:limit": commands.LimitMatches,
-        "night:1:ping": commands.PingMe,
-        "night:1:anyone": commands.AnyoneScores,
-        "night:1:level": commands.SetLevel,
+        "night:1:switch": commands.SetSwitch,
+        "night:2:level": commands.SetLevel,
         "night:1:invite": commands.Invite,
         "night:1:mark": commands.Mark,
-        "night:1:lock": commands.Lock,
         "night:1:play": commands.Call,
-        "night:1:rate": commands.Rate,
         "night:1:end": commands.End,
     },
 ):
@@ -48,7 +43,3 @@ class PickedMembers(TypedGuests, route="night:1:members"):
 
 class ChosenSettings(Action, route="night:1:settings"):
     night: Natural
-
-
-class Watch(Action, route="night:1:watch"):
-    match: Natural

@@ -1,4 +1,4 @@
-"""/darts night, its buttons, and what it stores about a user and a place."""
+"""/darts night and its buttons."""
 
 from typing import Any
 
@@ -6,48 +6,18 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.client import Interaction, Pubnight
-from bot.db.feature import Feature
 from bot.interactions import context
 from bot.interactions.router import handles
 from bot.ui.screens import form_values, typed_text
 from cogs.darts.game_options import game_options, given
 from cogs.darts.group import competition_names, darts
-from cogs.darts.match.flow import post_scoreboard
 from cogs.darts.night import actions
+from cogs.darts.night.feature import FEATURE
 from cogs.darts.night.flow import NightFlow
 from cogs.darts.people import suggestions
-from cogs.darts.people.players import PLAYERS_OF_USER
 from cogs.darts.store import nights
 from core.darts.night.commands import Open
 from core.darts.night.settings import Pairs, Style, options_from
-
-_THEIRS = f"user_id = :user OR user_id IS NULL AND player_id IN ({PLAYERS_OF_USER})"
-
-FEATURE = Feature(
-    "darts nights",
-    export_user={
-        "dart_nights": """
-            SELECT id, place_id, channel_id, opener_user_id, opened_at, style, boards, game,
-                points, legs, rounds, handicap, sets, best_of, out, in_, beds, pairs, win, draw,
-                competition_id, most_matches, settled
-            FROM dart_nights WHERE opener_user_id = :user
-        """,
-        "dart_night_events": f"""
-            SELECT id, night_id, kind, at, player_id, number, match_id, user_id, stage
-            FROM dart_night_events WHERE {_THEIRS}
-        """,
-    },
-    forget_user=[
-        "UPDATE dart_nights SET settled = 0"
-        f" WHERE id IN (SELECT night_id FROM dart_night_events WHERE {_THEIRS})",
-        # Their place on a list stays under another name, as their matches do.
-        "DELETE FROM dart_night_events"
-        f" WHERE kind IN ('is', 'level', 'ping', 'no ping') AND ({_THEIRS})",
-        "UPDATE dart_nights SET opener_user_id = NULL WHERE opener_user_id = :user",
-    ],
-    after_forget_user=nights.settle,
-    forget_place=["DELETE FROM dart_nights WHERE place_id = :place AND opened_at <= :removed_at"],
-)
 
 
 @darts.command(
@@ -113,10 +83,6 @@ class NightButtons(Cog):
     @handles(actions.ChosenSettings)
     async def change_settings(self, interaction: Interaction, form: actions.ChosenSettings) -> None:
         await NightFlow(interaction, form.night).run(Open(options_from(form_values(interaction))))
-
-    @handles(actions.Watch)
-    async def watch(self, interaction: Interaction, press: actions.Watch) -> None:
-        await post_scoreboard(interaction, press.match)
 
 
 async def setup(bot: Pubnight) -> None:

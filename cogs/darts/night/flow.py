@@ -14,7 +14,7 @@ from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people import levels, players
 from cogs.darts.store import competitions, nights, results, seasons, summaries
 from core.darts.night import commands, decisions, render
-from core.darts.night.commands import Call, Changed, Command, Look, NightContext, Rate
+from core.darts.night.commands import Call, Changed, Command, Look, NightContext
 from core.darts.night.night import Night
 from core.darts.records.season import in_tables
 from core.errors import Outdated
@@ -34,14 +34,14 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         self.night_id, self.origin = night_id, origin
 
     async def follow_up(self, command: Command, outcome: Changed) -> None:
-        if isinstance(command, Rate) and not outcome.stale:
-            await self.run(Call(command.board, command.first, command.second))
         called_off = [*filter(None, [render.called_off(outcome.night, outcome.cut_short)])]
         for pairing, match, notes in outcome.called:
             ping = outcome.night.to_ping(pairing)
             await post_scoreboard(self.interaction, match.id, [*called_off, *notes], ping)
-        if isinstance(command, commands.End) and command.then and not outcome.stale:
-            await NightFlow(self.interaction, origin="result").run(command.then)
+        if isinstance(outcome.then, Call):
+            await self.run(outcome.then)
+        elif outcome.then:
+            await NightFlow(self.interaction, origin="result").run(outcome.then)
 
     async def load(self, command: Command) -> NightContext:
         return await self._context(await self._night())
@@ -80,35 +80,38 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
     def draw(
         self, context: NightContext, command: Command, outcome: Changed
     ) -> Screen | Form | Reply | None:
-        night, origin = outcome.night, self.origin
-        done = Screen("Game on." if outcome.called else "Done.", private=True)
-        if isinstance(command, Rate) and not outcome.stale:
+        """Redraw the pressed screen if it is the answer. Otherwise send a new message."""
+        if isinstance(outcome.then, Call):
             return None
-        if outcome.called and origin != "card" and context.night.started:
-            return done if origin == "question" else None  # the scoreboard is the answer
-        context = outcome.saved or context
+        done = Screen("Game on." if outcome.called else "Done.", private=True)
+        if outcome.called and self.origin != "card" and context.night.started:
+            return done if self.origin == "question" else None  # the scoreboard is the answer
+        kind, answer = self._answer(outcome.saved or context, command, outcome)
+        if isinstance(answer, Form) or kind == self.origin:
+            return answer
+        return Reply(answer, redraw=done if self.origin in ("more", "question") else None)
+
+    def _answer(
+        self, context: NightContext, command: Command, outcome: Changed
+    ) -> tuple[Origin | None, Screen | Form]:
+        """Return what to show, and the kind of message whose place it can take."""
+        night, view = outcome.night, command.view if isinstance(command, Look) else None
         note = stack(outcome.note, render.called_off(night, outcome.cut_short))
-        if command == Look("picture"):
-            return Reply(screens.picture(night, context.tallies))
+        if view == "picture":
+            return None, screens.picture(night, context.tallies)
         if context.tallies is not None:
-            card = screens.summary(night, context.tallies, self.bot.now())
-        elif isinstance(command, commands.AskGuests):
-            return screens.guests_form(night, origin)
-        elif isinstance(command, commands.AskSettings):
-            return screens.settings_form(context)
-        elif command == Look("standings"):
-            return Reply(screens.standings(night))
-        elif command == Look("more") or (origin == "more" and command != Look("repost")):
-            more = screens.more(context, self.actor, note)
-            return more if origin == "more" else Reply(more)
-        elif outcome.stale and origin != "card" and night.started:
-            moved_on = screens.moved_on(night, note)
-            return moved_on if origin == "question" else Reply(moved_on)
-        else:
-            card = screens.card(context, note)
-        if origin == "card":
-            return Reply(card, redraw=card) if command == Look("repost") else card
-        return Reply(card, redraw=None if origin == "result" else done)
+            return "card", screens.summary(night, context.tallies, self.bot.now())
+        if view == "guests form":
+            return None, screens.guests_form(night, self.origin)
+        if view == "settings form":
+            return None, screens.settings_form(context)
+        if view == "standings":
+            return None, screens.standings(night)
+        if view == "more" or self.origin == "more":
+            return "more", screens.more(context, self.actor, note)
+        if outcome.stale and self.origin != "card" and night.started:
+            return "question", screens.moved_on(night, note)
+        return "card", screens.card(context, note)
 
     async def _with_new_league(self, night: Night) -> Night:
         database, place, pairs = self.database, self.place_id, bool(night.settings.pairs)
@@ -123,7 +126,9 @@ class NightFlow(DartsFlow[Command, NightContext, Changed]):
         if night := await nights.open_in(database, self.channel_id, now):
             return night
         settings = await nights.last_settings(database, self.place_id)
-        return Night(0, settings, self.user_id, now, place_id=self.place_id)
+        return Night(
+            id=0, settings=settings, opener=self.user_id, opened_at=now, place_id=self.place_id
+        )
 
     async def _stored(self, night_id: int) -> Night:
         if night := await nights.by_id(self.database, self.channel_id, night_id):

@@ -20,6 +20,7 @@ from bot.ui.screens import (
 )
 from cogs.darts.competitions.bracket import bracket_picture
 from cogs.darts.competitions.posters import poster_screen
+from cogs.darts.match.actions import ShowResult
 from cogs.darts.night import actions
 from cogs.darts.night.actions import OnNight, Origin
 from cogs.darts.people.actions import Players
@@ -27,8 +28,9 @@ from core.actor import Actor
 from core.darts.competitions.standings import table_text
 from core.darts.competitions.table_picture import Poster, by_round_reached
 from core.darts.match.match import Match
-from core.darts.night import commands, decisions, estimate, groups, render, settings
+from core.darts.night import commands, decisions, estimate, groups, render, rights, settings
 from core.darts.night.commands import Invite, Look, Mark, NightContext
+from core.darts.night.log import Switch
 from core.darts.night.night import Night
 from core.darts.records.periods import day_of
 from core.darts.records.stats import Tally
@@ -36,6 +38,14 @@ from core.darts.records.stats import Tally
 LABEL_LENGTH = 80
 CARD_LINES, CARD_ROUNDS = 5, 3
 """How much of the table and of the bracket leaves the card's buttons in view on a phone."""
+SWITCHES = {
+    "ping": "Ping me when I'm on",
+    "no ping": "Stop pinging me",
+    "anyone scores": "Anyone scores",
+    "list scores": "Only the list scores",
+    "lock": "Lock list",
+    "unlock": "Unlock list",
+}
 
 
 def card(context: NightContext, note: str = "") -> Screen:
@@ -61,8 +71,8 @@ def card(context: NightContext, note: str = "") -> Screen:
         next_steps = _calls(night, "card") + _scoreboards(night) + _pairing_up(night)
         rows = [*in_rows(next_steps, 2), first + last]
     else:
-        first.append(_button("Add guests", night, commands.AskGuests()))
-        first.append(_button("Settings", night, commands.AskSettings()))
+        first.append(_button("Add guests", night, Look("guests form")))
+        first.append(_button("Settings", night, Look("settings form")))
         if not render.obstacle(night):
             start = commands.Call(revision=night.revision)
             last.insert(0, _button("Start", night, start, style=ButtonStyle.success))
@@ -72,10 +82,13 @@ def card(context: NightContext, note: str = "") -> Screen:
 
 def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
     """Show one person the rarer controls that they may use."""
-    night, runs_it = context.night, context.night.is_run_by(actor)
+    night, runs_it = context.night, rights.runs(context.night, actor)
 
     def button(label: str, command: commands.Pressed) -> Button:
         return _button(label, night, command, "more")
+
+    def switch(to: Switch) -> Button:
+        return button(SWITCHES[to], commands.SetSwitch(to))
 
     rows: list[Row] = []
     if (own := night.player_of(actor.user_id)) in night.listed:
@@ -83,24 +96,20 @@ def more(context: NightContext, actor: Actor, note: str = "") -> Screen:
             rest = button("I sit out", Mark("sitting out"))
         else:
             rest = button("I'm back", Mark("here"))
-        ping = commands.PingMe(not night.is_on("ping", "no ping", actor.user_id))
-        rows.append([button("Ping me when I'm on" if ping.on else "Stop pinging me", ping)])
+        rows.append([switch("no ping" if night.pings(actor.user_id) else "ping")])
         rows.append([rest, button("I'm leaving", Mark("left"))])
-    general = [button("Post the card", Look("repost"))]
-    general.append(Button("Rename or merge", Players(new_message=True)))
+    general = [Button("Rename or merge", Players(new_message=True))]
     if runs_it or not night.locked:
-        general.insert(0, button("Add guests", commands.AskGuests()))
+        general.insert(0, button("Add guests", Look("guests form")))
         rows += _ways_to_add(context, "more") if night.started else []
     switches = []
-    if runs_it or night.may_score(actor.user_id):
+    if runs_it or rights.may_score(night, actor.user_id):
         rows += _menus("Change a player", _changes(context))
-        anyone = commands.AnyoneScores(not night.anyone_scores)
-        switches.append(button("Anyone scores" if anyone.on else "Only the list scores", anyone))
+        switches.append(switch("list scores" if night.anyone_scores else "anyone scores"))
     if runs_it:
         removals = [button(f"Remove {night.names[p]}", Mark("left", p)) for p in night.listed]
         rows += _menus("Remove someone", removals)
-        lock = commands.Lock(not night.locked)
-        switches.append(button("Lock list" if lock.locked else "Unlock list", lock))
+        switches.append(switch("unlock" if night.locked else "lock"))
         switches.append(_button("End night", night, commands.End(), "more", ButtonStyle.danger))
     text = stack(
         "### Darts night", _plain(note, *_state(context)), small(escape(render.terms(night)))
@@ -296,7 +305,7 @@ def _picture_button(night: Night) -> list[Button]:
 def _scoreboards(night: Night) -> list[Button]:
     labels = {f.id: f"Score {render.versus(night, f.sides)}" for f in night.playing}
     return [
-        Button(shorten(label, LABEL_LENGTH), actions.Watch(match=match), ButtonStyle.primary)
+        Button(shorten(label, LABEL_LENGTH), ShowResult(match=match), ButtonStyle.primary)
         for match, label in labels.items()
     ]
 

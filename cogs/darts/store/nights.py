@@ -13,7 +13,8 @@ from bot.db.database import Database, Row
 from cogs.darts.people import players
 from cogs.darts.store import competitions
 from core.darts.match.match import Match
-from core.darts.night.night import Event, Night, NightMatch, by_person
+from core.darts.night.log import Event, NightMatch, by_person
+from core.darts.night.night import Night
 from core.darts.night.settings import NightSettings
 from core.darts.players import Player
 from core.darts.results import Result

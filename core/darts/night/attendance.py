@@ -8,7 +8,7 @@ from core.actor import Actor
 from core.darts.competitions.bracket import seed_order
 from core.darts.competitions.render import joined
 from core.darts.games import GAMES
-from core.darts.night import groups, render
+from core.darts.night import groups, render, rights
 from core.darts.night.commands import (
     Call,
     Changed,
@@ -20,7 +20,8 @@ from core.darts.night.commands import (
     Open,
     WhoIsWho,
 )
-from core.darts.night.night import Event, Night, Numbered
+from core.darts.night.log import Event, Numbered
+from core.darts.night.night import Night
 from core.darts.people import roster
 from core.darts.people.typed_names import TypedNames, read_sides
 from core.darts.players import Player, Side
@@ -41,7 +42,7 @@ def add(
     context: NightContext, command: Open, typed: TypedNames, actor: Actor, now: float
 ) -> Changed | Ask[Command]:
     night = context.night
-    night.require_open_list(actor)
+    rights.require_open_list(night, actor)
     sides = read_sides(
         typed,
         context.roster,
@@ -56,7 +57,7 @@ def add(
         raise InputError(cause, "Cy, Di, Ed")
     if any(len(side) == 2 for side in sides) and not night.settings.pairs:
         settings = night.settings
-        if not night.started and night.is_run_by(actor):
+        if not night.started and rights.runs(night, actor):
             settings = settings.with_options({"pairs": "given"}, context.competitions)
         if not settings.pairs:
             raise InputError("Tonight is for single people.", "Cy, Di, Ed")
@@ -92,7 +93,7 @@ def welcome(
     people = [person for side in sides for person in side]
     guests = {p.user_id: guest for p in people if p.user_id and (guest := _namesake(context, p))}
     if unknown := {user: guest for user, guest in guests.items() if user not in answers}:
-        night.require_open_list(actor)
+        rights.require_open_list(night, actor)
         return _ask_who_is_who(context, unknown, command, actor)
     # Of two members with one name, the first is the guest.
     users = {guest: user for user, guest in reversed(guests.items()) if answers[user]}
@@ -117,9 +118,9 @@ def mark(context: NightContext, command: Mark, actor: Actor, now: float) -> Chan
         raise InputError("You are not on tonight's list. Press Join to play.")
     night.require_player(player)
     if player != own:
-        night.require_listed(actor)
+        rights.require_listed(night, actor)
         if presence == "left":
-            night.require_opener(actor, "Only whoever opened the night can remove people.")
+            rights.require_opener(night, actor, to="remove people")
     if presence == "here":
         return admit(night, [(night.players[player],)], actor, now)
     if night.people[player].presence in (presence, "left"):
@@ -156,7 +157,7 @@ def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Cha
             keys.append(key := night.key_of(person) or person.id or -1 - len(night.players))
             night = replace(night, players={key: replace(person, start=None), **night.players})
             if key not in night.listed:
-                night.require_open_list(actor)
+                rights.require_open_list(night, actor)
             if person.start:
                 night = night.after(Event("points", now, key, person.start))
             if key not in night.people or night.people[key].presence != "here":
@@ -177,7 +178,7 @@ def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Cha
 
 
 def make_side(night: Night, command: MakeSide, actor: Actor, now: float) -> Changed:
-    night.require_listed(actor)
+    rights.require_listed(night, actor)
     side = tuple(sorted({command.player, command.partner or command.player}))
     if not night.started or night.has_set_pairs or not {*side} <= {*night.unpaired}:
         return Changed(night)

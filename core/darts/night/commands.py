@@ -9,6 +9,7 @@ from core.darts.board import Rule
 from core.darts.checkout.strategy import Strategies
 from core.darts.competitions.competition import Competition
 from core.darts.match.match import Match
+from core.darts.night.log import Switch
 from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing, Presence
 from core.darts.people.roster import Roster
@@ -31,21 +32,11 @@ class Open:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    view: Literal["card", "more", "repost", "standings", "picture"] = "card"
+    view: Literal["card", "more", "standings", "picture", "guests form", "settings form"] = "card"
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class AskGuests:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class AskSettings:
     pass
 
 
@@ -82,18 +73,8 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Lock:
-    locked: bool
-
-
-@dataclass(frozen=True, slots=True)
-class AnyoneScores:
-    on: bool
-
-
-@dataclass(frozen=True, slots=True)
-class PingMe:
-    on: bool
+class SetSwitch:
+    to: Switch
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,21 +100,13 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Rate:
-    """Give a player's average for a handicap, and go on with the call that needed it."""
-
-    board: int = 0
-    first: int | None = None
-    second: int | None = None
-    player: int = 0
-    average: int = 0
-
-
-@dataclass(frozen=True, slots=True)
 class SetLevel:
+    """Give a player's average for a handicap, and go on with any call that needed it."""
+
     player: int
     average: int | None = None
     """None until it has been asked for."""
+    then: Call | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,9 +131,8 @@ class Solved:
     strategies: Strategies
 
 
-AboutPeople = Join | AskGuests | Invite | WhoIsWho | Mark | MakeSide | PingMe | SetLevel
-AboutSettings = Open | AskSettings | LimitMatches | Lock | AnyoneScores
-Pressed = AboutPeople | AboutSettings | Look | Call | Rate | End
+AboutPeople = Join | Invite | WhoIsWho | Mark | MakeSide | SetLevel
+Pressed = AboutPeople | Open | Look | LimitMatches | SetSwitch | Call | End
 Command = Pressed | Solved
 
 
@@ -231,5 +203,7 @@ class Changed:
     called: Sequence[Called] = ()
     stale: bool = False
     """Whether the night had moved on, so that nothing was done."""
+    then: Call | Open | None = None
+    """What is to be done once the change is stored."""
     saved: NightContext | None = None
     """How things stand once the change is stored. The flow adds this, for drawing."""

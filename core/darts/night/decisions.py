@@ -9,9 +9,10 @@ from core.darts.competitions.settings import LENGTH
 from core.darts.competitions.standings import standings
 from core.darts.match import opening
 from core.darts.match.match import IDLE_SECONDS, Match
-from core.darts.night import attendance, commands, render
+from core.darts.night import attendance, commands, render, rights
 from core.darts.night.commands import Call, Called, Changed, Command, NightContext, Open
-from core.darts.night.night import Event, Night
+from core.darts.night.log import Event, Switch
+from core.darts.night.night import Night
 from core.darts.night.schedule import Pairing
 from core.darts.night.settings import GAME_OPTIONS, NightSettings
 from core.darts.people.profiles import Profile, ask_level
@@ -29,6 +30,10 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
     if night.has_ended(now):
         return Changed(night, "That night is over.", stale=True)
     if isinstance(command, commands.Look):
+        if command.view == "guests form":
+            rights.require_open_list(night, actor)
+        elif command.view == "settings form":
+            _require_options_open(night, actor)
         return Changed(night)
     if len(night.log) >= MAX_EVENTS and not isinstance(command, commands.End) and command != Open():
         raise InputError("This night is as long as one can be. End it, and open another.")
@@ -42,9 +47,6 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
             # What was typed does not go with the last night's settings, so begin afresh.
             fresh = replace(context, night=replace(night, settings=NightSettings()))
             return _open(fresh, command, actor, now)
-        case commands.AskSettings():
-            _require_options_open(night, actor)
-            return Changed(night)
         case commands.Join():
             return attendance.join(context, actor, now)
         case commands.WhoIsWho(same, then):
@@ -52,35 +54,25 @@ def decide(context: NightContext, command: Command, actor: Actor, now: float) ->
         case commands.LimitMatches(most):
             _require_options_open(night, actor)
             return _open(context, Open({"most_matches": most}), actor, now)
-        case commands.AskGuests():
-            night.require_open_list(actor)
-            return Changed(night)
         case commands.Invite(player):
             return attendance.invite(context, player, actor, now)
         case commands.Mark():
             return attendance.mark(context, command, actor, now)
         case commands.MakeSide():
             return attendance.make_side(night, command, actor, now)
-        case commands.PingMe(on):
-            chosen = Event("ping" if on else "no ping", now, user_id=actor.user_id)
-            return Changed(night.after(chosen), "You will be pinged when you are on." * on)
-        case commands.AnyoneScores(on):
-            night.require_listed(actor)
-            return Changed(night.after(Event("anyone scores" if on else "list scores", now)))
-        case commands.Lock(locked):
-            night.require_opener(actor, "Only whoever opened the night can lock its list.")
-            return Changed(night.after(Event("lock" if locked else "unlock", now)))
+        case commands.SetSwitch(to):
+            return _switch(night, to, actor, now)
         case Call():
             return _call(context, command, None, actor, now)
         case commands.Solved(job):
             return _call(context, job.call, command, actor, now)
-        case commands.Rate(player=player, average=average) | commands.SetLevel(player, average):
-            night.require_listed(actor)
+        case commands.SetLevel(player, average, call):
+            rights.require_listed(night, actor)
             night.require_player(player)
             if average is None:
                 return ask_level(night.names[player], lambda n: commands.SetLevel(player, n))
             check_average(average)
-            return Changed(night.after(Event("level", now, player, average)))
+            return Changed(night.after(Event("level", now, player, average)), then=call)
         case commands.End():
             return _end(context, command, actor, now)
 
@@ -99,10 +91,10 @@ def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Out
         settings = settings.with_options(command.options, context.competitions)
     if settings != night.settings:
         anew = Answer("End it", commands.End(True, night.id, command), destructive=True)
-        if night.started and night.is_run_by(actor):
+        if night.started and rights.runs(night, actor):
             question = "A night is under way here, and keeps its options. End it, and open another?"
             return Ask(question, [anew], cancel="Keep playing")
-        if _is_left_waiting(night, now) and not night.is_run_by(actor):
+        if _is_left_waiting(night, now) and not rights.runs(night, actor):
             return Ask("Someone else's card is waiting to start. End it, and open another?", [anew])
         _require_options_open(night, actor)
         night = replace(night, settings=settings)
@@ -114,12 +106,23 @@ def _open(context: NightContext, command: Open, actor: Actor, now: float) -> Out
     if command.names:
         outcome = attendance.add(context, command, command.names, actor, now)
     elif command.members:
-        night.require_open_list(actor)
+        rights.require_open_list(night, actor)
         picked = [(Player("member", name, user_id),) for user_id, name in command.members.items()]
         outcome = attendance.welcome(context, picked, command, actor, now)
     if overruled and isinstance(outcome, Changed):
         return replace(outcome, note="The game and its length are the competition's own.")
     return outcome
+
+
+def _switch(night: Night, to: Switch, actor: Actor, now: float) -> Changed:
+    if to in ("ping", "no ping"):
+        note = "You will be pinged when you are on." if to == "ping" else ""
+        return Changed(night.after(Event(to, now, user_id=actor.user_id)), note)
+    if to in ("lock", "unlock"):
+        rights.require_opener(night, actor, to="lock its list")
+    else:
+        rights.require_listed(night, actor)
+    return Changed(night.after(Event(to, now)))
 
 
 def _is_left_waiting(night: Night, now: float) -> bool:
@@ -130,14 +133,14 @@ def _is_left_waiting(night: Night, now: float) -> bool:
 def _require_options_open(night: Night, actor: Actor) -> None:
     if night.started:
         raise InputError("A night is under way here, and keeps its options.", "/darts night")
-    night.require_opener(actor, "Only whoever opened the night can change its options.")
+    rights.require_opener(night, actor, to="change its options")
 
 
 def _call(
     context: NightContext, call: Call, solved: commands.Solved | None, actor: Actor, now: float
 ) -> Outcome:
     night = context.night
-    night.require_listed(actor)
+    rights.require_listed(night, actor)
     if night.started and not call.board:
         return Changed(night, "The night has started already.", stale=True)
     if call.revision not in (None, night.revision):
@@ -153,8 +156,8 @@ def _call(
     here = night.people_who_are("here")
     wanted = [player for side in pairings[0].sides for player in side] if pairings else here
     if night.settings.handicap and (unrated := [p for p in wanted if p not in context.levels]):
-        rate = commands.Rate(call.board, call.first, call.second, unrated[0])
-        return ask_level(night.names[rate.player], lambda n: replace(rate, average=n))
+        again = Call(call.board, call.first, call.second)
+        return ask_level(night.names[unrated[0]], lambda n: commands.SetLevel(unrated[0], n, again))
     if not call.board:
         if isinstance(started := _start(context, call, now), Ask):
             return started
@@ -214,8 +217,11 @@ def _start(context: NightContext, call: Call, now: float) -> Night | Ask[Command
 
 def _on_offer(night: Night, call: Call) -> list[Pairing]:
     """Return the pairing that was pressed, if it may still be played on its board or another."""
-    offers, free = night.schedule.next, night.progress.free_boards(night.schedule.kept)
-    for pairing in (*night.schedule.allowed, *offers) if offers else ():
+    offers, kept = night.schedule.next, night.schedule.kept
+    free, available = night.progress.free_boards(kept), set(night.progress.available(kept))
+    # An earlier screen may have offered a meeting that is no longer the next.
+    others = [each for each in night.schedule.unplayed if available.issuperset(each.sides)]
+    for pairing in (*others, *offers) if offers else ():
         if call_for(night, pairing._replace(board=call.board)) == replace(call, revision=None):
             board = pairing.board or (call.board if call.board in free else offers[0].board)
             return [pairing._replace(board=board)]
@@ -246,11 +252,12 @@ def _end(context: NightContext, command: commands.End, actor: Actor, now: float)
     if command.replacing not in (None, night.id):
         return Changed(night, "That night is over.", stale=True)
     if not _is_left_waiting(night, now):
-        night.require_opener(actor, "Only whoever opened the night can end it.")
+        rights.require_opener(night, actor, to="end it")
     if not command.sure:
         note = "A match that is under way can still be finished." if night.playing else ""
         yes = Answer("Yes, end it", commands.End(sure=True), destructive=True)
         return Ask("End the night, and post its summary?", [yes], note, cancel="Keep playing")
     unwanted = [context.running[called.id] for called in night.set_aside if called.running]
     unwanted += [match for match in context.in_play() if not match.can_undo]
-    return Changed(night.after(Event("end", now)), cut_short=[m.abandon() for m in unwanted])
+    called_off = [match.abandon() for match in unwanted]
+    return Changed(night.after(Event("end", now)), cut_short=called_off, then=command.then)

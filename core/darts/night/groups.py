@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from core.darts.competitions.bracket import seed_order
 from core.darts.competitions.standings import Standing, standings
 from core.darts.night.knockout import knockout
-from core.darts.night.round_robin import all_pairs, round_robin
+from core.darts.night.meetings import all_pairs, round_robin
 from core.darts.night.schedule import Progress, Schedule
 from core.darts.results import SideIds
 
@@ -23,7 +23,7 @@ def groups(progress: Progress) -> Schedule:
         held = [called for called in later if mending or not called.running]
         offers = [] if any(called.running for called in held) else first.next
         return replace(first, held=held, next=offers, winners=[])
-    second = knockout(finals).with_pairings(lambda pairing: pairing._replace(stage=KNOCKOUT_STAGE))
+    second = knockout(finals, KNOCKOUT_STAGE)
     return replace(
         second,
         counted=[*first.counted, *second.counted],

@@ -7,7 +7,7 @@ from core.darts.night.schedule import CalledMatch, Pairing, Progress, Schedule
 from core.darts.results import SideIds
 
 
-def knockout(progress: Progress) -> Schedule:
+def knockout(progress: Progress, stage: int = 0) -> Schedule:
     rounds = rounds_of(progress)
     ties = list(chain(*rounds))
     counted = [tie.match for tie in ties if tie.match]
@@ -28,10 +28,9 @@ def knockout(progress: Progress) -> Schedule:
     return Schedule(
         counted,
         held,
-        [Pairing(tie.sides, board) for tie, board in zip(ready, boards, strict=False)],
+        [Pairing(tie.sides, board, stage=stage) for tie, board in zip(ready, boards, strict=False)],
         then=tuple(slot.side for slot in later[0].slots) if later else (),
-        allowed=[Pairing(tie.sides, 0) for tie in ready],
-        unplayed=[Pairing(tie.sides, 0) for tie in unplayed if len(tie.sides) == 2],
+        unplayed=[Pairing(tie.sides, 0, stage=stage) for tie in unplayed if len(tie.sides) == 2],
         walkovers=[
             (winner, leaver)
             for tie in ties

@@ -1,13 +1,13 @@
 """A night's format is a function from the night's `Progress` to its `Schedule`."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from core.darts.competitions.competition import Competition
 from core.darts.results import Result, SideIds
 
-Pair = tuple[SideIds, SideIds]
+Pair = tuple[SideIds, ...]
 Presence = Literal["here", "sitting out", "left"]
 
 
@@ -115,8 +115,6 @@ class Schedule:
     """At most one for each free board."""
     then: tuple[SideIds | None, ...] = ()
     """Who is on after those. None stands for the winner of a match that is still to end."""
-    allowed: Sequence[Pairing] = ()
-    """Others who may start now on any free board, if an earlier screen offered them."""
     unplayed: Sequence[Pairing] = ()
     """Every meeting that is known to be still to play, whether or not its sides are free."""
     walkovers: Sequence[Pair] = ()
@@ -136,12 +134,6 @@ class Schedule:
         """Those of the counted matches, and a win with no legs for each walkover."""
         played = [called.result for called in self.counted if called.result]
         return played + [Result(s, (0, 0), winner=0) for s in self.walkovers if are_apart(s)]
-
-    def with_pairings(self, changed: Callable[[Pairing], Pairing]) -> "Schedule":
-        offers, allowed, unplayed = (
-            [*map(changed, each)] for each in (self.next, self.allowed, self.unplayed)
-        )
-        return replace(self, next=offers, allowed=allowed, unplayed=unplayed)
 
     def pairing_of(self, sides: Iterable[SideIds]) -> Pairing | None:
         """Return the pairing of these sides, if they have a match still to be called."""

@@ -10,10 +10,11 @@ from core.darts.competitions.place import chosen, named, place_league
 from core.darts.competitions.settings import LENGTH, game_choices, length_choices
 from core.darts.format import DEFAULT_GAME, Beds, Format
 from core.darts.games import GAMES, format_for
+from core.darts.night.fixtures import competition_fixtures
 from core.darts.night.groups import SMALLEST_GROUP, groups
 from core.darts.night.knockout import knockout
+from core.darts.night.meetings import round_robin
 from core.darts.night.queues import everyone_plays, winner_stays
-from core.darts.night.round_robin import competition_fixtures, round_robin
 from core.darts.night.schedule import Progress, Schedule
 from core.errors import InputError
 

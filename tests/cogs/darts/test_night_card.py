@@ -135,7 +135,6 @@ async def test_more_opens_privately_and_reaches_renaming(pub):
     more = await moderator.press(card, "More")
     assert (more.private, (card.text, list(card.buttons))) == (True, before)
     assert "Cy" in (await moderator.press(more, "Rename or merge")).options
-    assert not (await moderator.press(more, "Post the card")).private
 
 
 async def test_a_long_table_is_cut_on_the_card_and_whole_under_standings(pub):

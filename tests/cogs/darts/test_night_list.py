@@ -56,7 +56,7 @@ async def test_the_opener_locks_the_list_and_removes_people(pub):
     await bo.press(card, "Join")
     more = await bo.press(card, "More")
     assert not {"Remove Cy", "Lock list", "End night"} & {*more.options, *more.buttons}
-    for custom_id in ("night:1:mark:1:more:left:1", "night:1:lock:1:more:1"):
+    for custom_id in ("night:1:mark:1:more:left:1", "night:1:switch:1:more:lock"):
         assert "Only whoever opened" in await press_id(bo, custom_id)
     await choose(ann, card, "Remove Bo")
     await choose(ann, card, "Lock list")

@@ -11,6 +11,8 @@ import pytest
 from core.darts.competitions.fixtures import FixtureMatch
 from core.darts.night import groups, knockout
 from core.darts.night.commands import Invite
+from core.darts.night.fixtures import within_limit
+from core.darts.night.schedule import Pairing
 from core.darts.players import Player
 from core.darts.results import Result
 from core.errors import InputError
@@ -364,6 +366,38 @@ def test_a_league_night_plays_exactly_what_is_owed_among_those_who_stay(size, se
         stayed = "left" not in (chaos.where[player] for player in two)
         assert earlier[two] + tonight[two] == 2 if stayed else earlier[two] + tonight[two] <= 2
     assert not schedule.walkovers
+
+
+def most_that_fit(pairs, room):
+    """Tries every choice."""
+    if not pairs:
+        return 0
+    (a, b), *rest = pairs
+    without = most_that_fit(rest, room)
+    if not (room[a] and room[b]):
+        return without
+    return max(without, 1 + most_that_fit(rest, room | {a: room[a] - 1, b: room[b] - 1}))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_limit_leaves_nobody_short_whom_another_choice_would_serve(seed):
+    rng = random.Random(seed)
+    for _ in range(500):
+        limits = {(n,): rng.randint(1, 3) for n in range(rng.randint(3, 10))}
+        pairs = rng.choices([*combinations(limits, 2)], k=rng.randint(2, 13))
+        chosen = within_limit([Pairing(two, 0, stage=n) for n, two in enumerate(pairs)], limits)
+        assert Counter(chain(*(each.sides for each in chosen))) <= Counter(limits)
+        assert len(chosen) == most_that_fit(pairs, limits)
+
+
+@pytest.mark.parametrize("most", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [5, 6, 7, 8, 11])
+def test_all_who_came_of_a_larger_league_play_the_limit_but_for_an_odd_one(size, most):
+    club = league().enter([(Player("guest", f"P{n}", id=n),) for n in range(1, 15)], 0)
+    evening, played = Evening(size, competition=club, style="league", most_matches=most), Counter()
+    while evening.offers:
+        played.update(evening.play())
+    assert (max(played.values()), played.total()) == (most, size * most // 2 * 2)
 
 
 @pytest.mark.parametrize("style", ["winner-stays", "knockout", "round-robin", "league", "groups"])

@@ -1,4 +1,4 @@
-"""The formats that work through a list of meetings: a round robin, or a competition's fixtures."""
+"""The order of play for a list of meetings, such as those of the competitions' round robin."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,76 +17,50 @@ LOOKAHEAD = 8
 
 def round_robin(progress: Progress, pairs: Sequence[Pair] | None = None) -> Schedule:
     """Have each of `pairs` meet once, or else each pair of entrants."""
-    counted = _without_replays(progress.matches)
+    counted = without_replays(progress.matches)
     met, left = {frozenset(called.sides) for called in counted}, progress.who_is("left")
     pairs = all_pairs(progress.entrants) if pairs is None else pairs
     unplayed = [pair for pair in pairs if frozenset(pair) not in met]
     walkovers = [(b, a) if a in left else (a, b) for a, b in unplayed if (a in left) != (b in left)]
-    return replace(_in_order(progress, counted, dict.fromkeys(unplayed, 1)), walkovers=walkovers)
-
-
-def competition_fixtures(progress: Progress) -> Schedule:
-    """Call the fixtures of those who came. A leaver's are kept for another day."""
-    competition, counted = progress.competition, progress.matches
-    if not competition:
-        return Schedule(_without_replays(counted), complete=True)
-    staying = progress.entrants.keys() - progress.who_is("left")
-    matches, planned = Counter(side for each in counted for side in each.sides), []
-    # The earliest rounds come first, and a round gives each side one match.
-    for fixture in competition.unplayed if competition.under_way else ():
-        has_room = all(matches[side] < (progress.most_matches or inf) for side in fixture.sides)
-        if has_room and not fixture.match and staying >= {*fixture.sides}:
-            planned.append(fixture)
-            matches.update(fixture.sides)
-    soonest = {frozenset(fixture.sides): fixture for fixture in reversed(planned)}
-    in_order = (soonest[frozenset(fixture.sides)].sides for fixture in planned)
-    schedule = _in_order(progress, counted, Counter((a, b) for a, b in in_order)).with_pairings(
-        lambda pairing: pairing._replace(stage=soonest[frozenset(pairing.sides)].number)
-    )
-    if competition.kind == "league":
-        return schedule
-    final = competition.bracket[-1][0].match
-    played_tonight = final and any(each.id == final.id for each in counted)
-    titles = {frozenset(f.sides): competition.round_title(f.round) for f in competition.fixtures}
-    return replace(schedule, winners=competition.champions if played_tonight else [], titles=titles)
+    schedule = in_order(progress, counted, [Pairing(pair, 0) for pair in unplayed])
+    return replace(schedule, walkovers=walkovers)
 
 
 def all_pairs(entrants: Iterable[SideIds]) -> list[Pair]:
     return list(chain(*rounds.round_robin(list(entrants))))
 
 
-def _without_replays(matches: Sequence[CalledMatch]) -> list[CalledMatch]:
+def without_replays(matches: Sequence[CalledMatch]) -> list[CalledMatch]:
     """Keep each meeting's first match, so that restoring a voided result sets its replay aside."""
     first = {(called.seated, called.stage): called for called in reversed(matches)}
     return [called for called in matches if first[called.seated, called.stage] is called]
 
 
-def _in_order(
-    progress: Progress, counted: Sequence[CalledMatch], owed: Mapping[Pair, int]
+def in_order(
+    progress: Progress, counted: Sequence[CalledMatch], owed: Sequence[Pairing]
 ) -> Schedule:
-    """Fill the free boards from the matches `owed`, with a rest for each side where possible."""
+    """Fill the free boards from the meetings `owed`, with a rest for each side where possible."""
     here, left = set(progress.who_is("here")), set(progress.who_is("left"))
-    to_play = {pair: count for pair, count in owed.items() if here.issuperset(pair)}
+    # Of two sides' meetings, the first is played first.
+    first = {frozenset(pairing.sides): pairing for pairing in reversed(owed)}
+    to_play = Counter(first[frozenset(p.sides)].sides for p in owed if here.issuperset(p.sides))
     played = Counter(side for called in counted for side in called.sides)
     queue = {side: place for place, side in enumerate(progress.available(counted))}
-    ready = [(a, b) for a, b in to_play if a in queue and b in queue]
-    allowed = [Pairing(pair, 0) for pair in ready]
     last_on = {called.board: called.sides for called in counted}
     pairings = []
     for board in progress.free_boards(counted):
-        if ready:
+        if ready := [pair for pair in to_play if pair[0] in queue and pair[1] in queue]:
             pair = last_on[board] = _best(ready, to_play, played, queue, last_on.values())
-            pairings.append(Pairing(pair, board))
+            pairings.append(first[frozenset(pair)]._replace(board=board))
             del to_play[pair], queue[pair[0]], queue[pair[1]]
             played.update(pair)
-            ready = [(a, b) for a, b in ready if a in queue and b in queue]
+    unplayed = [pairing for pairing in owed if left.isdisjoint(pairing.sides)]
     return Schedule(
         counted,
         next=pairings,
         then=_best(to_play, to_play, played, queue, last_on.values()) if to_play else (),
-        allowed=allowed,
-        unplayed=[Pairing(p, 0) for p in Counter(owed).elements() if left.isdisjoint(p)],
-        complete=all(left.intersection(pair) for pair in owed) and all(m.result for m in counted),
+        unplayed=unplayed,
+        complete=not unplayed and all(called.result for called in counted),
     )
 
 
