@@ -144,7 +144,9 @@ def _counts(item: Phrase, column: slice | None) -> list[Word]:
     elif len(numbers) == 2 and len(ends) == 1:
         before, after = item.split(numbers)[1:] if ends[0] is item[0] else item.split(numbers)[:2]
         is_code = not before or (before.names and not before.has_colour)  # Delica 250 blue 3
-        if is_code or (not after and all(n.text[0] != "(" for n in numbers)):  # black 401 20
+        # "black 401 20" is plain, but "black 1 200" may be 1200.
+        thousands = re.search(r"\b\d\d? \d{3}$", str(item))
+        if is_code or not (after or thousands or any(n.text[0] == "(" for n in numbers)):
             return ends
     return [numbers[-1], *numbers[:-1]][:3]
 

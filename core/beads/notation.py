@@ -30,6 +30,7 @@ _NUMBERED_LIST = re.compile(r"(?ms)^1[.)] .*\s2[.)] ")
 _SERVER_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _CHAIN = re.compile(r"\d+([-/:])\d+(?:\1\d+)+")  # 4-3-2, but not the range 3-5
 _TOTAL = re.compile(r"(?i)(?:in |grand |sub)?totalt?|sum|number")
+_TOTAL_FIRST = re.compile(r"(?i)^(\d+) beads:")
 _NO_BEADS = "There are no beads to thread."
 
 
@@ -98,6 +99,7 @@ def _read_list(text: str) -> Readings:
 
 def _written_out(text: str) -> str:
     """Return a list that is in some shorthand as a plain one."""
+    text = _TOTAL_FIRST.sub(r"total \1,", text)
     if _NUMBERED_LIST.search(text):
         return re.sub(r"(?<!\S)\d+[.)] ", ",", text)
     if text.startswith("-") and "\n-" in text:  # bullets, and not minus signs

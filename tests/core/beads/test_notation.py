@@ -324,3 +324,14 @@ def test_one_answer_settles_the_whole_list_and_either_reading_can_be_written():
 
 def test_a_total_settles_a_doubt():
     assert parse("401 black 20, 402 white 30, total 50").counts == (20, 30)
+
+
+def test_a_total_before_the_list_must_agree_with_it():
+    assert parse("10 beads: 4 red, 6 blue").counts == (4, 6)
+    with pytest.raises(InputError, match="do not add up"):
+        parse("11 beads: 4 red, 6 blue")
+
+
+def test_thousands_written_with_a_space_are_not_read_as_a_code_and_a_count():
+    with pytest.raises(InputError, match="could be"):
+        parse("red 1 200, blue 300")
