@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot import pending, status
 from bot.client import Pubnight
-from bot.db import servers
+from bot.db import files, servers
 from bot.db.backups import Backups
 from bot.db.database import Unusable
 from bot.errors import TryAgain
@@ -30,6 +30,7 @@ class Upkeep(commands.Cog):
     def __init__(self, bot: Pubnight, backups: Backups) -> None:
         self.bot = bot
         self._backups = backups
+        self._rescued = False
         self._disconnected_shards: set[int] = set()
         self._tasks: list[asyncio.Task[None]] = []
         self._announced: set[int] = set()
@@ -96,8 +97,17 @@ class Upkeep(commands.Cog):
             self.bot.database.require_in_place()
         except Unusable as error:
             status.mark_unusable(self.bot.database.path, error.advice)
+            await self._rescue()
         else:
             status.mark_connected(self.bot.database.path, connected)
+
+    async def _rescue(self) -> None:
+        """Back up a removed database, which an open connection can still read."""
+        if not self._rescued:
+            self._rescued = True
+            files.create(copy := self._backups.reserve(datetime.now(UTC), "rescued"))
+            await self.bot.database.report("VACUUM INTO ?", [str(copy)])
+            log.info("Saved what the bot still had open as %s", copy)
 
     async def _back_up(self) -> None:
         today = datetime.fromtimestamp(self.bot.now(), UTC).date()

@@ -49,7 +49,7 @@ class Backups:
 
     def make(self, day: date, label: str = "") -> Path:
         """Write a copy that will expire, and return it."""
-        name = self.name(day, label)
+        name = self._name(day, label)
         *chosen, beside = self.folders
         for folder in chosen:
             try:
@@ -60,8 +60,10 @@ class Backups:
         files.copy(self.path, beside / name)
         return beside / name
 
-    def name(self, day: date, label: str = "") -> str:
-        return f"{self.path.stem}-auto-{day}{label}.sqlite3"
+    def reserve(self, now: datetime, label: str) -> Path:
+        """Return a new name beside the database, for a copy that will expire."""
+        self.folders[-1].mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.folders[-1] / self._name(now.date(), f"-{label}-{now:%H%M%S%f}")
 
     def keep_up(self, today: date) -> None:
         """Make today's backup unless it exists or backups are off, and delete expired copies.
@@ -79,13 +81,13 @@ class Backups:
 
     def newest_first(self, today: date) -> dict[Path, date]:
         """Return the backups with their days. Any from a clock that was ahead come last."""
-        days = self._named(r"(?:auto-)?([-\d]{10}|\d{8})(?:-v\d+|-\d{6})?\.sqlite3")
+        days = self._named(r"(?:auto-)?([-\d]{10}|\d{8})(?:-v\d+|-\d{6}|-rescued-\d+)?\.sqlite3")
         order = sorted(days, key=lambda file: (days[file] <= today, days[file], _written(file)))
         return {file: days[file] for file in reversed(order)}
 
     def _expired(self, today: date) -> list[Path]:
         """Return the copies that are a week old, and the daily ones that seven have replaced."""
-        copies = self._named(r"auto-([-\d]{10})(?:-v\d+|-replaced-\d+)?\.sqlite3(?:[-.][-a-z]+)?")
+        copies = self._named(r"auto-([-\d]{10})(?:-v\d+|-[a-z]+-\d+)?\.sqlite3(?:[-.][-a-z]+)?")
         for file in self.path.parent.iterdir():  # as versions before 0.4 left them
             if re.fullmatch(rf"{re.escape(self.path.name)}\.v\d+\.bak", file.name):
                 copies[file] = _written(file).date()
@@ -98,6 +100,9 @@ class Backups:
 
     def _dailies(self) -> dict[Path, date]:
         return self._named(r"auto-([-\d]{10})\.sqlite3")
+
+    def _name(self, day: date, label: str) -> str:
+        return f"{self.path.stem}-auto-{day}{label}.sqlite3"
 
     def _named(self, pattern: str) -> dict[Path, date]:
         """Return the files whose names match, each with the day in the pattern's group."""

@@ -47,8 +47,7 @@ def restore(backups: Backups, file: Path | None, *, empty: bool) -> tuple[Path |
             else:
                 schema.prepare(new)
                 files.copy(new, new)  # as a backup, so that ids start above those of old buttons
-            kept = backups.folders[-1] / backups.name(now.date(), f"-replaced-{now:%H%M%S%f}")
-            kept.parent.mkdir(mode=0o700, exist_ok=True)
+            kept = backups.reserve(now, "replaced")
             files.move_database(path, kept)
             new.replace(path)
         finally:

@@ -143,6 +143,25 @@ async def test_a_running_bot_confirms_nothing_once_its_database_has_gone(loopbac
     assert database.exists() == (loss != "missing")
 
 
+@pytest.mark.parametrize("lost", ["file", "log", "folder"])
+async def test_a_database_that_is_removed_while_open_is_restored_whole(loopback, tmp_path, lost):
+    database = tmp_path / "data" / "pubnight.sqlite3"
+    place, settings = tmp_path / "cwd", {"PUBNIGHT_DATABASE": str(database)}
+    async with connected(loopback, place, hurried(), **settings) as bot:
+        await until(lambda: "Backed up" in bot.log)
+        await say(loopback, ANN, "darts start", players="Ann")
+        await say(loopback, ANN, "darts score", visit="60")
+        if lost == "folder":
+            shutil.rmtree(database.parent)
+        else:
+            database.with_name(database.name + "-wal" * (lost == "log")).unlink()
+        await until(lambda: "still had open" in bot.log)
+        assert (await run(loopback, place, "status", **settings))[0] == 1
+    assert (await run(loopback, place, "restore", **settings))[0] == 0
+    async with connected(loopback, place, **settings):
+        assert "441" in text(await say(loopback, ANN, "darts show"))
+
+
 async def test_a_page_that_goes_bad_while_the_bot_runs_fails_the_status(loopback, bot, database):
     await until(lambda: "Backed up" in bot.log)
     board = await say(loopback, ANN, "darts start", players="Ann")
