@@ -104,6 +104,23 @@ async def test_a_shared_game_that_the_server_keeps_private_says_so(loopback, bot
     assert is_private(exchange.messages[-1])
 
 
+async def test_a_ping_has_content_for_the_phones_notification(loopback, bot):
+    card = await say(loopback, ANN, "darts night", players="<@101>, Cy")
+    await press(loopback, ANN, await press(loopback, ANN, card, "More"), "Ping me when I'm on")
+    started = await begin_press(loopback, ANN, await press(loopback, ANN, card, "Refresh"), "Start")
+    await until(lambda: any(message["content"] for message in started.messages))
+    [ping] = (message for message in started.messages if message["content"])
+    assert ping["content"] == "<@101> You are on: user101 v Cy."
+    assert (ping["flags"], ping["allowed_mentions"]["users"]) == (0, [101])
+
+
+async def test_a_nickname_that_is_a_link_stays_text(loopback, bot):
+    command = payloads.command("darts result", {"players": "me, Cy", "score": "3-1"})
+    member = payloads.interaction(1, COMMAND, ANN, command)["member"] | {"nick": "[a](http://e.x)"}
+    result = text(await (await loopback.send(COMMAND, ANN, command, member=member)).message())
+    assert result.count("[a]") == result.count(r"\[a](http\://e.x)") > 1
+
+
 async def test_a_command_that_a_message_names_can_be_tapped(loopback, bot):
     answer = await say(loopback, ANN, "darts players")
     [darts] = (c for c in payloads.registered(loopback.commands[None]) if c["name"] == "darts")

@@ -1,5 +1,6 @@
 import asyncio
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -8,10 +9,21 @@ import psutil
 import pytest
 
 from tests.support.loopback.payloads import Sender
-from tests.support.loopback.process import connected
+from tests.support.loopback.process import PUBNIGHT, connected, hurried
 from tests.support.puzzles import HARD, MIXED
 from tests.support.sql import query
-from tests.support.wire import ANN, BO, MODERATOR, begin_press, is_private, press, say, text, until
+from tests.support.wire import (
+    ANN,
+    BO,
+    MODERATOR,
+    begin_press,
+    is_private,
+    pick,
+    press,
+    say,
+    text,
+    until,
+)
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.soak)])
@@ -60,6 +72,33 @@ async def test_every_answered_move_and_visit_survives_sigkill(loopback, database
     shared, visits = list(answered.values())[1:]
     assert query(database, "SELECT revision FROM puzzle_games WHERE slot = 'shared'") == [(shared,)]
     assert query(database, "SELECT revision FROM dart_matches") == [(visits,)]
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
+async def test_a_visit_is_on_the_disk_before_it_is_confirmed(loopback, database, tmp_path):
+    trace = tmp_path / "trace"
+    traced = ("strace", "-f", "--seccomp-bpf", "-y", "-efsync,fdatasync", f"-o{trace}", PUBNIGHT)
+    async with connected(loopback, database, (*traced, "run")) as bot:
+        await until(lambda: "Backed up" in bot.log)
+        board = await say(loopback, ANN, "darts start", players="Ann")
+        for _ in range(3):
+            syncs = trace.read_text().count("-wal>")
+            board = await press(loopback, ANN, board, 60)
+            assert trace.read_text().count("-wal>") > syncs
+
+
+async def test_a_season_begun_with_the_clock_a_year_ahead_is_the_present_one(loopback, database):
+    async with connected(loopback, database, hurried(days_ahead=365)):
+        await say(loopback, MODERATOR, "darts result", players="Cy, Di", score="3-1")
+        table = await say(loopback, MODERATOR, "darts table")
+        asked = await pick(loopback, MODERATOR, table, "Start a new season")
+        await until(lambda: any("Yes, start" in str(message) for message in asked.messages))
+        await press(loopback, MODERATOR, asked.messages[-1], "Yes, start")
+        await until(lambda: query(database, "SELECT * FROM dart_seasons"))
+    async with connected(loopback, database):
+        await say(loopback, MODERATOR, "darts result", players="Ed, Flo", score="3-1")
+        table = text(await say(loopback, MODERATOR, "darts table"))
+    assert ("season 2" in table, "Flo" in table, "Cy" in table) == (True, True, False)
 
 
 async def test_a_locked_database_says_try_again_to_everyone(loopback, bot, database):

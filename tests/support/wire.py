@@ -3,7 +3,8 @@
 import asyncio
 
 from tests.support.loopback.payloads import Sender
-from tests.support.messages import buttons_of, text_of
+from tests.support.loopback.server import PRESS
+from tests.support.messages import buttons_of, text_of, walk
 from tests.support.sql import query
 
 ANN, BO, MODERATOR = Sender(101), Sender(102), Sender(103, moderator=True)
@@ -28,6 +29,17 @@ async def begin_press(loopback, sender, message, label):
 
 async def press(loopback, sender, message, label):
     return await (await begin_press(loopback, sender, message, label)).message()
+
+
+async def pick(loopback, sender, message, label):
+    menus = (part for part in walk(message["components"]) if part["type"] == 3)
+    [data] = (
+        {"component_type": 3, "custom_id": menu["custom_id"], "values": [option["value"]]}
+        for menu in menus
+        for option in menu["options"]
+        if option["label"] == label
+    )
+    return await loopback.send(PRESS, sender, data, message=message)
 
 
 async def at_once(loopback, message, *presses):
