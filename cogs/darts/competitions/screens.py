@@ -88,7 +88,7 @@ def standings(
         count = plural(len(competition.playing), "entrant")
         lines.append(escape(f"{count}: {entrants}") if entrants else "Nobody is in it yet.")
     elif competition.kind == "cup":
-        lines.append(escape(render.final(competition, names) or ""))
+        lines.append(escape(render.final(competition.bracket, names) or ""))
         picture, key = bracket_picture(competition.bracket[-BRACKET_ROUNDS:], names, with_legs=True)
         lines.append(key or "")
     else:

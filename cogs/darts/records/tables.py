@@ -107,7 +107,7 @@ async def competition_picture(report: Report, asked: Picture) -> Screen:
         won = [render.champions(shown, names)]
     if shown.kind == "cup" and shown.started:
         lines = by_round_reached(lines, shown.bracket)
-        won.append(render.final(shown, names))
+        won.append(render.final(shown.bracket, names))
     held = await honours_of(report.database, shown, report.roster)
     honours = [*filter(None, won), *(honour.text(names) for honour in held)]
     day = day_of(shown.closed_at or report.interaction.client.now())

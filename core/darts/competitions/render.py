@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
+from core.darts.competitions.bracket import Bracket, TieMatch
 from core.darts.competitions.competition import Competition
 from core.darts.competitions.standings import side_name
 from core.darts.games import GAMES
@@ -78,10 +79,12 @@ def champions(competition: Competition, names: Mapping[int, str]) -> str | None:
     return f"{title}{', shared' if sides[1:] else ''}: {listing(sides, names, 150)}"
 
 
-def final(cup: Competition, names: Mapping[int, str]) -> str | None:
-    """Return the score of a cup's final, once it has been played."""
-    match = cup.bracket[-1][0].match
-    if not (match and match.result):
+def final(rounds: Bracket[TieMatch], names: Mapping[int, str]) -> str | None:
+    """Return the result of a bracket's final, with its winner first, once it is decided."""
+    tie = rounds[-1][0]
+    if not (won := tie.through.side) or len({*tie.sides}) < 2:
         return None
-    (first, second), legs = (side_name(side, names) for side in match.sides), match.result.legs
-    return f"Final: {first} {'-'.join(map(str, legs)) if any(legs) else 'w/o'} {second}"
+    lost, score = next(side for side in tie.sides if side != won), "w/o"
+    if tie.match and (result := tie.match.result) and any(result.legs):
+        score = "-".join(str(result.legs[result.sides.index(side)]) for side in (won, lost))
+    return f"Final: {side_name(won, names)} {score} {side_name(lost, names)}"

@@ -52,7 +52,8 @@ def _swap(
 ) -> list[Pairing] | None:
     """Find a chain of fixtures, to add and to drop in turn, that joins two sides with room.
 
-    Those two gain a match, and each side between them loses one and gains one.
+    Those two gain a match, and each side between them loses one and gains one. The search
+    takes each fixture once in each direction, which keeps it quick but can miss a rare chain.
     """
     opponents = defaultdict(list)
     for fixture in owed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
-from core.darts.competitions.render import joined
+from core.darts.competitions.render import final, joined
 from core.darts.competitions.standings import title_tie_break
 from core.darts.games import GAMES
 from core.darts.match.match import Match
@@ -198,13 +198,7 @@ def how_decided(night: Night) -> str | None:
     """Return the final's result, or the tie-break that decides the table."""
     if not night.has_final:
         return title_tie_break(night.table, night.names)
-    if not (night.winners and (rounds := night.bracket) and len(rounds[-1][0].sides) == 2):
-        return None
-    final, won = rounds[-1][0], night.winners[0]
-    lost, score = next(side for side in final.sides if side != won), "by a walkover"
-    if final.match and (result := final.match.result) and any(result.legs):
-        score = "-".join(str(result.legs[result.sides.index(side)]) for side in (won, lost))
-    return f"Final: {name(night, won)} beat {name(night, lost)} {score}."
+    return final(night.bracket, night.names) if night.winners and night.bracket else None
 
 
 def highlights(night: Night, tallies: Sequence[Tally]) -> list[str]:

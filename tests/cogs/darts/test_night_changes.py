@@ -126,7 +126,14 @@ async def test_the_summary_of_a_knockout_gives_the_final(pub):
     await pub.ann.press(card, "Start")
     await chalk(pub.ann, "Di, Ed")
     await chalk(pub.ann, "Di, Cy", "2-3")
-    assert "Final: Cy beat Di 3-2." in (await pub.ann.press(card, "Refresh")).text
+    assert "Final: Cy 3-2 Di" in (await pub.ann.press(card, "Refresh")).text
+
+
+async def test_a_final_that_is_given_up_names_its_winner_first(pub):
+    card = await open_night(pub.ann, 2, format="knockout")
+    await pub.ann.press(card, "Start")
+    await chalk(pub.ann, "Di, Cy", "w/o")
+    assert "Final: Di w/o Cy" in (await pub.ann.press(card, "Refresh")).text
 
 
 async def test_a_removed_winner_is_no_longer_named(pub):

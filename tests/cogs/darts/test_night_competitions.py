@@ -56,7 +56,7 @@ async def test_a_cup_night_plays_the_ties_that_it_can_and_a_later_one_the_final(
     assert "2 matches:" in card.text
     met, summary = await play_out(ann, card, max)
     assert met == [["Di", "Ed"], ["Cy", "Ed"]]
-    assert "Ed wins Shield\nFinal: Ed beat Cy 1-0." in summary.text
+    assert "Ed wins Shield\nFinal: Ed 1-0 Cy" in summary.text
     assert "🏆" in (await ann.press(cup, "Refresh")).text
 
 
