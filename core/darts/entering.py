@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.actor import Actor
 from core.darts.competitions import counting
-from core.darts.competitions.competition import Competition
+from core.darts.competitions.competition import DAY_SECONDS, Competition
 from core.darts.games import format_for
 from core.darts.match import amending, render
 from core.darts.match.amending import Doubt
@@ -28,9 +28,11 @@ from core.darts.records.periods import Seasons, day_of, moment_on
 from core.darts.results import Result, SideIds, ids_of
 from core.errors import InputError
 from core.outcomes import Answer, Ask
-from core.text import quoted
+from core.text import clean, quoted
 
 MOST_ANSWERS = 20
+_DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1}
+"""These are counted back from now, which is right in every time zone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class Entered(NamedTuple):
 def decided_at(command: EnterResult, now: float) -> float | Ask[EnterResult]:
     if not command.played:
         return now
+    if (days_ago := _DAYS_AGO.get(clean(command.played).casefold())) is not None:
+        return now - days_ago * DAY_SECONDS
     if len(days := dates.read_day(command.played, now)) == 1:
         return moment_on(days[0], now)
     answers = [Answer(f"{day:%d %B %Y}", replace(command, played=str(day))) for day in days]
@@ -92,12 +96,14 @@ def decide(
         return when
 
     sides, score, notes = state.roster.with_ids(sides), command.score, []
-    night = _night_under_way(state.night, command) if when == now else None
+    # A date stands for its noon UTC, and is today's in the far west for 24 hours more.
+    today = when > now - DAY_SECONDS
+    night = _night_under_way(state.night, command) if today else None
     ids = list(map(ids_of, sides))
     # A member may be standing for a guest tonight.
     entrants = [night.entrant_of(side) for side in sides] if night else ids
     pairing = None
-    if found := _open_match(state, command, (ids, entrants), when, now):
+    if found := _open_match(state, command, (ids, entrants), now, today=today):
         match, score = found
         if match.disputed and command.match is None:
             return _ask_if_disputed(match, command)
@@ -106,7 +112,8 @@ def decide(
         raise InputError("That match has been decided since.", "/darts history")
     elif night and (pairing := night.schedule.pairing_of(entrants)):
         sides = tuple(tuple(night.players[key] for key in side) for side in entrants)
-        match = Match.open(night.settings.format, sides, starter=actor.user_id, now=now, seed="")
+        # Typing its result does not make a bystander the starter of a night's match.
+        match = Match.open(night.settings.format, sides, starter=night.opener, now=now, seed="")
         occasion = Occasion(match, now, night.calling(pairing, match), night.competition, None)
     else:
         new = _new_match(state, command, sides, actor, when, now)
@@ -121,7 +128,7 @@ def decide(
     after = amending.give(match, occasion, by, score, command.confirmed, state.nearby, now)
     if isinstance(after, Doubt):
         return after.ask(replace(command, confirmed=(*command.confirmed, after.name)))
-    if not match.id:
+    if not (match.id or pairing):
         after = replace(after, decided_at=when)
         if state.night:
             rights = replace(rights, attends=rights_at(state.night, match, now).attends)
@@ -141,8 +148,9 @@ def _open_match(
     state: ResultContext,
     command: EnterResult,
     known_as: Sequence[list[SideIds]],
-    when: float,
     now: float,
+    *,
+    today: bool,
 ) -> tuple[Match, GivenScore] | None:
     """Return the stored match that a result is for, if any, and the score in its sides' order."""
     for match, ids in product(state.open, known_as):
@@ -151,7 +159,7 @@ def _open_match(
         if (
             match.takes_a_result
             and sorted(own) == sorted(ids)
-            and (match.disputed or (when == now and not match.is_idle(now)))
+            and (match.disputed or (today and not match.is_idle(now)))
             and command.match in (None, match.id)
             and command.game in (None, match.format.game)
             and command.competition in (None, next(fills, counting.NOWHERE))
@@ -194,7 +202,8 @@ def _new_match(
 
 
 def _notes(occasion: Occasion, when: float) -> list[str]:
-    notes = [f"Played on {day_of(when):%d %B %Y}."] if when != occasion.now else []
+    day = "yesterday" if when == occasion.now - DAY_SECONDS else f"on {day_of(when):%d %B %Y}"
+    notes = [f"Played {day}."] if when != occasion.now else []
     if occasion.rights.closed:
         notes.append("It counts in an earlier season, whose table stands until that is reopened.")
     return notes

@@ -8,6 +8,7 @@ from core.actor import Actor
 from core.darts.competitions import counting
 from core.darts.competitions.competition import Competition
 from core.darts.format import Format
+from core.darts.match.amendments import Amendment
 from core.darts.match.match import Match
 from core.darts.match.rights import Rights
 from core.darts.night import render
@@ -60,14 +61,14 @@ class Occasion:
             raise InputError("That league or cup is no longer under way.")
         counting.require_place_for(self.match, chosen, self.now)
         counting.require_entering(chosen, self.match, actor, self.now)
-        if not chosen.is_run_by(actor):
+        if not chosen.is_run_by(actor) or self.match.ruled_by == "moderator":
             self.rights.require("change", self.match, actor, self.now)
         return chosen.title, chosen.settings.format
 
-    def require_uncountable(self, actor: Actor) -> str:
+    def require_uncountable(self, by: Amendment) -> str:
         own = self.competition
         if self.night or not (own and self.match.result and own.fixture_of(self.match.id)):
             raise InputError("That match has no result in a league or a cup to take out now.")
-        if self.rights.require("void", self.match, actor, self.now) == "asked":
+        if by.basis == "asked":
             raise InputError("Ask its winner or the organiser to make your defeat a friendly.")
         return own.title

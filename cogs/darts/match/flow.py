@@ -90,20 +90,18 @@ class MatchFlow(DartsFlow[Request, MatchContext, Outcome]):
         )
 
     async def save(self, state: MatchContext, outcome: Outcome) -> Outcome:
-        if not isinstance(outcome, Shown):
+        if not (isinstance(outcome, Shown) and outcome.before):
             return outcome
-        if outcome.counted_in is not None:
-            await _count(self, outcome.match, outcome.counted_in)
-            occasion = await occasions.of_match(self.bot, self.place_id, outcome.match)
-            return replace(outcome, occasion=occasion)
-        if before := outcome.before:
-            after = outcome.match
-            only_computers = computers.are_due(before) and before.revision == after.revision
-            async with self.database.transaction():
-                await store.save(self.database, before, after)
-                if not only_computers:
-                    await store.touch(self.database, self.user_id, self.channel_id, after.id)
-        return outcome
+        before, after = outcome.before, outcome.match
+        only_computers = computers.are_due(before) and before.revision == after.revision
+        async with self.database.transaction():
+            await store.save(self.database, before, after)
+            if not only_computers:
+                await store.touch(self.database, self.user_id, self.channel_id, after.id)
+            if outcome.counted_in is None:
+                return outcome
+            await _count(self, after, outcome.counted_in)
+        return replace(outcome, occasion=await occasions.of_match(self.bot, self.place_id, after))
 
     def draw(
         self, state: MatchContext, request: Request, outcome: Outcome

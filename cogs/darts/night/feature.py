@@ -25,7 +25,7 @@ FEATURE = Feature(
         f" WHERE id IN (SELECT night_id FROM dart_night_events WHERE {_THEIRS})",
         # Their place on a list stays under another name, as their matches do.
         "DELETE FROM dart_night_events"
-        f" WHERE kind IN ('is', 'level', 'ping', 'no ping') AND ({_THEIRS})",
+        f" WHERE kind IN ('is', 'joined', 'level', 'ping', 'no ping') AND ({_THEIRS})",
         "UPDATE dart_nights SET opener_user_id = NULL WHERE opener_user_id = :user",
     ],
     after_forget_user=nights.settle,

@@ -119,10 +119,10 @@ def count(
 
 
 def make_friendly(
-    match: Match, occasion: Occasion, command: CountIn, actor: Actor
+    match: Match, occasion: Occasion, command: CountIn, by: Amendment
 ) -> Notice | Ask[Request]:
     """Ask, and then return what to tell the other side, if a result may leave its competition."""
-    title, versus = occasion.require_uncountable(actor), render.versus(match)
+    title, versus = occasion.require_uncountable(by), render.versus(match)
     if not command.sure:
         question = occasion.warning(replace(match, void=True)) or f"Take {versus} out of {title}?"
         yes = Answer(
@@ -130,21 +130,33 @@ def make_friendly(
         )
         note = "It stays in the statistics, and its fixture is open again."
         return Ask(question, [yes], note, cancel="Leave it")
-    users = occasion.rights.to_notify(match, occasion.rights.side_of(match, actor.user_id))
-    return Notice(f"{actor.name} took {versus} out of {title}", users)
+    users = occasion.rights.to_notify(match, by.side)
+    return Notice(f"{by.name} took {versus} out of {title}", users)
 
 
 def notice(before: Match, after: Match, rights: Rights) -> Notice | None:
-    """Return the news of a typed result, a new winner, a dispute or a request, if there is any."""
+    """Return the news of a dispute, a request, or a result that the other side may not know."""
     if before.amendments == after.amendments:
         return None
     last, sides = after.amendments[-1], render.side_names(after, 20)
-    new_winner = not before.state.decided or before.state.winner != after.state.winner
-    typed = last.change in ("entered", "corrected") and last.basis != "agreed" and new_winner
-    if not (typed or last.change == "disputed" or last.basis == "asked"):
+    users = rights.to_notify(after, last.side)
+    if last.change == "finished":
+        unseen = rights.fixture and after.scorers.isdisjoint(users)
+        told = after.can_be_disputed and (unseen or before.rulings != after.rulings)
+    else:
+        unasked = last.basis != "agreed" and not after.running
+        told = last.basis == "asked" or (unasked and _may_hurt(before.result, after.result))
+    if not told:
         return None
     score = "" if last.score else f": {score_line(after.score, sides)}"
-    return Notice(last.sentence(sides) + score, rights.to_notify(after, last.side))
+    return Notice(last.sentence(sides) + score, users)
+
+
+def _may_hurt(old: Result | None, new: Result | None) -> bool:
+    """Return whether a result has come or gone, has another winner, or has a wider margin."""
+    if not (old and new):
+        return old != new
+    return old.winner != new.winner or max(new.legs) - min(new.legs) > max(old.legs) - min(old.legs)
 
 
 def _about_length(match: Match, score: GivenScore, format_: Format) -> Doubt | None:

@@ -9,16 +9,29 @@ from core.darts.results import most_legs
 Change = Literal["reopened", "voided", "restored"]
 Kind = (
     Literal["scored", "finished", "entered", "corrected", "disputed", "declined", "rescored"]
+    | Literal["counted in", "taken out"]
     | Change
 )
 """Someone's first visit in a match is `scored`, and the one that decides it is `finished`.
 
 A visit that is corrected after the match is `rescored`, which leaves the result as it was.
+A friendly may be `counted in` a competition, and a fixture's result `taken out` of it.
 """
 Basis = Literal["alone", "asked", "agreed", "organiser", "moderator"]
 """A change is made alone, asked for, agreed to by the other side, or ruled by one of the two."""
 
-_VERBS = {"corrected": "make", "voided": "void", "restored": "restore", "reopened": "reopen"}
+_WISHES = {
+    "corrected": "make it",
+    "voided": "void it",
+    "restored": "restore it",
+    "reopened": "reopen it",
+    "taken out": "make it a friendly",
+}
+_DEEDS = {
+    "rescored": "corrected a visit",
+    "counted in": "counted it as a fixture",
+    "taken out": "made it a friendly",
+}
 
 
 class Amendment(NamedTuple):
@@ -40,16 +53,14 @@ class Amendment(NamedTuple):
     def wish(self, sides: Sequence[str]) -> str:
         """Write what a change would do: "void it", "make it Ann 3-1 Bo"."""
         score = f" {score_line(self.score, sides)}" if self.score else ""
-        return f"{_VERBS[self.change]} it{score}"
+        return _WISHES[self.change] + score
 
     def sentence(self, sides: Sequence[str]) -> str:
         if self.basis != "alone":
             did = self.basis if self.basis in ("asked", "agreed") else f"ruled, as {self.basis},"
             return f"{self.name} {did} to {self.wish(sides)}"
-        if self.change == "rescored":
-            return f"{self.name} corrected a visit"
         if not self.score:
-            return f"{self.name} {self.change} it"
+            return f"{self.name} {_DEEDS.get(self.change, f'{self.change} it')}"
         did = {"finished": "scored", "corrected": "corrected it to"}.get(self.change, self.change)
         return f"{self.name} {did} {score_line(self.score, sides)}"
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from core.actor import Actor
 from core.darts.format import Format
+from core.darts.match.amendments import Amendment
 from core.darts.match.levels import Levels
 from core.darts.match.match import Match
 from core.darts.match.rights import Rights
@@ -33,8 +34,8 @@ class Occasion(Protocol):
     def require_countable(self, competition_id: int, actor: Actor) -> tuple[str, Format]:
         """Return the title and the format of a competition, if the actor may count it there."""
 
-    def require_uncountable(self, actor: Actor) -> str:
-        """Return the title of its competition, if the actor may take it out of that."""
+    def require_uncountable(self, by: Amendment) -> str:
+        """Return the title of its competition, if someone who may void it may take it out."""
 
 
 @dataclass(frozen=True, slots=True)

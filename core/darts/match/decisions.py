@@ -133,6 +133,8 @@ def _apply(
 ) -> Outcome | Ask[Request]:
     occasion = context.occasions[match.id]
     match command:
+        case Score() | AskVisit() | ListVisits() if by.basis == "asked":
+            raise InputError("Ask its winner or the organiser to correct a visit of your defeat.")
         case Score():
             return _score(match, command, now)
         case GameShot(thrown):
@@ -159,11 +161,15 @@ def _apply(
                 return given.ask(Request(again, match.id, match.revision))
             return Shown(given)
         case CountIn(competition):
-            change = amending.count if competition else amending.make_friendly
-            news = change(match, occasion, command, actor)
+            news = (
+                amending.count(match, occasion, command, actor)
+                if competition
+                else amending.make_friendly(match, occasion, command, by)
+            )
             if isinstance(news, Ask):
                 return news
-            return Shown(match, notice=news, counted_in=competition)
+            noted = by._replace(change="counted in" if competition else "taken out")
+            return Shown(match.noting(noted, now), notice=news, counted_in=competition)
         case Drop(side):
             after = match.drop(side, now)
             note = f"{render.side_name(match.sides[side])} dropped out."

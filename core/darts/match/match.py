@@ -143,8 +143,9 @@ class Match:
     @property
     def ruled_by(self) -> Basis | None:
         """Who ruled on the result as it stands. A ruling on the organiser's own is not final."""
+        aside = "scored", "rescored", "declined", "counted in", "taken out"
         made = (a for a in reversed(self.amendments) if a.basis != "asked")
-        last = next((a for a in made if a.change not in ("scored", "rescored", "declined")), None)
+        last = next((a for a in made if a.basis == "moderator" or a.change not in aside), None)
         if last and (last.basis == "moderator" or (last.basis, last.side) == ("organiser", None)):
             return last.basis
         return None

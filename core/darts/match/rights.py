@@ -140,6 +140,8 @@ class Rights:
 def act_of(command: commands.Command, match: Match, now: float) -> Act | None:
     """Return the right that a command needs, or None if it needs none over the match alone."""
     match command:
+        case commands.CountIn(competition=0):
+            return "void"
         case commands.Post() | commands.Look("rules" | "statistics") | commands.CountIn():
             return None
         case commands.End():

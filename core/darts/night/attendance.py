@@ -162,6 +162,8 @@ def admit(before: Night, sides: Sequence[Side], actor: Actor, now: float) -> Cha
                 night = night.after(Event("points", now, key, person.start))
             if key not in night.people or night.people[key].presence != "here":
                 night = night.after(Event("here", now, key))
+                if night.player_of(actor.user_id) == key:
+                    night = night.after(Event("joined", now, user_id=actor.user_id))
         night = _seat(earlier, _with_partner(night, keys, now), now)
         named += keys
     if night.size > MAX_ENTRANTS or len(night.unpaired) > 2 * (MAX_ENTRANTS - len(night.staying)):

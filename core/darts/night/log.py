@@ -14,13 +14,14 @@ from core.darts.results import Result, SideIds, ids_of
 
 Switch = Literal["lock", "unlock", "anyone scores", "list scores", "ping", "no ping"]
 Numbered = Literal["level", "points", "pair", "side", "seed"]
-Kind = Presence | Switch | Numbered | Literal["is", "start", "call", "end"]
+Kind = Presence | Switch | Numbered | Literal["is", "joined", "start", "call", "end"]
 
 
 class Event(NamedTuple):
     """A line of the log. A presence says where `player` is from now on. Of the other kinds:
 
     - is: the member `user_id` stands for the guest `player` tonight.
+    - joined: the member `user_id` put themselves on the list.
     - ping, no ping: whether the member `user_id` wants to hear when they are on.
     - level, points: `number` is the player's average, or own start.
     - pair, side: events in a row with one `number` make a pair as typed, or a side that plays.

@@ -45,5 +45,12 @@ def rights_at(night: Night, match: Match, now: float) -> Rights:
     return Rights(
         scores_at_night=partial(may_score, then),
         stand_ins={e.user_id: e.player for e in then.log if e.user_id and e.player},
-        attends=lambda user: night.player_of(user) in night.listed and not night.has_ended(now),
+        attends=lambda user: _is_known_to_attend(night, user) and not night.has_ended(now),
     )
+
+
+def _is_known_to_attend(night: Night, user_id: int) -> bool:
+    """Anyone can list an absent member, so for fixtures only the organiser's list is trusted."""
+    trusted = not night.competition or night.competition.organiser in (None, night.opener)
+    joined = any(e.kind == "joined" and e.user_id == user_id for e in night.log)
+    return night.player_of(user_id) in night.listed and (trusted or joined)

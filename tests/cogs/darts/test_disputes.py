@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.cogs.darts.records.test_season import DAY, close_season
+from tests.support import scoreboards
 from tests.support.competitions import close, left, more, points, started
 from tests.support.nights import amend_player, offers, open_night
 from tests.support.scoreboards import void
@@ -279,7 +280,8 @@ async def test_the_organiser_answers_for_a_guest(pub):
     )
     asked = await pub.bo.press(await pub.bo.press(result, "Void"), "Yes, ask")
     assert "It stands until the organiser agrees." in asked.text
-    assert (await organiser.press(asked, "Agree")).text.startswith("# Match void")
+    assert pinged(await organiser.press(asked, "Agree")) == [pub.bo.id]
+    assert asked.text.startswith("# Match void")
 
 
 async def test_a_disputed_tie_holds_up_its_cup_until_it_is_settled(pub):
@@ -346,3 +348,87 @@ async def test_a_score_for_a_dispute_that_has_ended_does_not_become_a_new_match(
     await mod.press(await mod.press(result, "Void"), "Yes, void")
     assert "decided since" in (await pub.ann.press(question, "That match")).text
     assert pub.query("SELECT count(*) FROM dart_matches") == [(1,)]
+
+
+async def unplayed_league(pub, **options):
+    """Start a league of Ann and Bo, and return its organiser."""
+    organiser = pub.person("Org")
+    await started(organiser, "L", f"{pub.ann.mention}, {pub.bo.mention}", **options)
+    return organiser
+
+
+async def test_a_wider_margin_a_void_and_a_restoring_are_told(pub):
+    result = await claim(pub, "3-2")
+    assert pinged(await pub.ann.fill(await pub.ann.press(result, "Correct"), "9-0")) == [pub.bo.id]
+    voided = await void(pub.bo, result)
+    assert pinged(voided) == [pub.ann.id]
+    assert pinged(await pub.ann.press(voided, "Restore")) == [pub.bo.id]
+
+
+async def test_a_member_who_is_made_to_drop_out_is_told(pub):
+    board = await pub.ann.type("darts start", players=f"me, {pub.bo.mention}")
+    result = await pub.ann.pick(await scoreboards.more(pub.ann, board, "Drop out"), "Bo")
+    assert pinged(result) == [pub.bo.id]
+
+
+@pytest.mark.parametrize(
+    ("competition", "alone", "told"),
+    [("L", True, True), ("L", False, False), ("friendly", True, False)],
+)
+async def test_a_fixture_that_one_side_scored_alone_is_told(pub, competition, alone, told):
+    await unplayed_league(pub, points=40)
+    players = f"me, {pub.bo.mention}"
+    board = await pub.ann.type("darts start", players=players, points=40, competition=competition)
+    await (pub.ann if alone else pub.bo).press(board, "No score")
+    assert pinged(await pub.ann.press(board, "D20")) == [pub.bo.id] * told
+
+
+async def test_the_loser_of_a_fixture_cannot_correct_its_visits(pub):
+    await unplayed_league(pub, points=40)
+    board = await pub.ann.type("darts start", players=f"me, {pub.bo.mention}", competition="L")
+    loser, winner = (pub.ann, pub.bo)[:: 1 if scoreboards.thrower(board) == "Ann" else -1]
+    await loser.press(board, "No score")
+    await winner.press(board, "D20")
+    assert "Ask its winner" in (await loser.press(board, "Correct")).text
+    assert (await winner.press(board, "Correct")).options
+
+
+@pytest.mark.parametrize("opener", ["organiser", "stranger"])
+async def test_a_stranger_cannot_silence_a_fixture_by_listing_its_players_at_a_night(pub, opener):
+    person = {"organiser": await unplayed_league(pub), "stranger": pub.person("Ed")}[opener]
+    card = await open_night(person, players=pub.bo.mention, competition="L")
+    await pub.ann.press(card, "Join")
+    await person.press(card, "Start")
+    players = f"{pub.ann.mention}, {pub.bo.mention}"
+    result = await person.type("darts result", players=players, score="9-0")
+    assert "Counts in L" in result.text
+    assert pinged(result) == [pub.bo.id] * (opener == "stranger")
+    await pub.ann.press(await pub.ann.type("mydata delete"), "Yes, delete")
+    assert not pub.query("SELECT * FROM dart_night_events WHERE user_id = ?", pub.ann.id)
+
+
+async def test_a_bystander_cannot_enter_a_nights_match_between_guests(pub):
+    card = await open_night(pub.ann, players="Cy, Di, Ed, Flo", format="round-robin")
+    await pub.ann.press(card, "Start")
+    for players in ("Cy, Di", "Cy, Ed", "Cy, Flo"):
+        assert "Only" in (await pub.bo.type("darts result", players=players, score="9-0")).text
+    assert await table(pub) == []
+
+
+async def test_where_a_result_counts_is_in_its_history_and_a_moderator_has_the_last_word(pub):
+    organiser = await unplayed_league(pub)
+    result = await claim(pub, "3-0", competition="friendly")
+    await pub.ann.press(result, "Count in L")
+    mod = pub.moderator()
+    result = await mod.press(await mod.press(result, "Make it a friendly"), "Yes, a friendly")
+    for person in (pub.ann, organiser):
+        assert "A moderator has settled" in (await person.press(result, "Count in L")).text
+    await pub.restart()
+    assert [line.split(" · ")[0] for line in await history(pub)] == [
+        "-# Ann entered Ann 3-0 Bo",
+        "-# Ann counted it as a fixture",
+        "-# Mod ruled, as moderator, to make it a friendly",
+    ]
+    await mod.press(result, "Count in L")
+    assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
+    assert "A moderator has settled" in (await pub.ann.press(result, "Void")).text

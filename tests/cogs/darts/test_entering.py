@@ -1,5 +1,7 @@
 """What /darts result asks before it counts a result."""
 
+from datetime import datetime, timedelta, timezone
+
 import pytest
 
 HOUR = 3600
@@ -100,3 +102,15 @@ async def test_a_score_that_does_not_fit_the_matchs_length_is_asked_about(
     if asked:
         await pub.ann.press(reply, "Yes, count it")
     assert pub.query("SELECT running FROM dart_matches") == [(0,)]
+
+
+@pytest.mark.parametrize("offset", [13, 0, -10], ids=["Auckland", "London", "Hawaii"])
+@pytest.mark.parametrize("hour", [0, 9, 23])
+async def test_yesterday_and_todays_date_are_right_in_every_time_zone(pub, offset, hour):
+    zone = timezone(timedelta(hours=offset))
+    pub.now = datetime(2027, 1, 20, hour, 30, tzinfo=zone).timestamp()
+    await pub.ann.type("darts start", players="me, Cy")
+    assert "Played yesterday" in (await enter(pub.ann, "me, Cy", "3-1", played="Yesterday")).text
+    await enter(pub.ann, "me, Cy", "1-0", played="20 January")
+    decided = pub.query("SELECT decided_at FROM dart_matches ORDER BY id")
+    assert [datetime.fromtimestamp(at, zone).day for (at,) in decided] == [20, 19]

@@ -103,7 +103,8 @@ async def test_a_void_result_frees_its_fixture_and_a_replay_takes_its_place(pub)
     assert await points(pub.ann, "L") == ["Ann 2", "Bo 0"]
     voided = await void()
     await play(pub.bo, "L", "me 3-2 Ann")
-    assert "A friendly" in (await mod.press(voided, "Restore")).text
+    await mod.press(voided, "Restore")
+    assert "A friendly" in voided.text
     assert await points(pub.ann, "L") == ["Bo 2", "Ann 0"]
 
 

@@ -149,7 +149,7 @@ class Club:
             for _ in range(won):
                 if thrower(board) != name:
                     await scorer.press(board, "No score")
-                board = await scorer.press(board, "D20")
+                await scorer.press(board, "D20")
         return board
 
     # What happens in a week
