@@ -3,16 +3,18 @@
 import re
 import shlex
 import time
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Any, BinaryIO
 
 import click
 
 from core import names
 from core.darts.competitions.standings import figures, side_name, standings
-from core.darts.files.choices import Choices, Question
-from core.darts.files.columns import Layout, joined
-from core.darts.files.reading import open_sheet, read_results
+from core.darts.files.choices import Choices, Chosen, Question
+from core.darts.files.columns import PART_OF_MATCH, Column, lay_out
+from core.darts.files.headers import key
+from core.darts.files.reading import MEANINGS, Sheet, open_sheet, read_results
 from core.darts.files.rows import FileResult
 from core.darts.files.sheets import ENCODINGS, MAX_BYTES
 from core.darts.records.dates import latest_day
@@ -20,6 +22,7 @@ from core.darts.results import Result
 from core.errors import InputError
 
 _POINTS = click.IntRange(0, 100)
+_SAMPLE = 50
 _ROLES = "sides", "score", "winner", "date"
 
 
@@ -40,6 +43,11 @@ _ROLES = "sides", "score", "winner", "date"
 @click.option("--year-first", "date_order", flag_value="year-first", help="26-10-14 is in 2026.")
 @click.option("--count-once/--count-twice", default=None, help="A match that both sides give.")
 @click.option("--swap-scores/--keep-scores", default=None, help="Where the winner has fewer legs.")
+@click.option("--read-as-pairs/--read-as-names", "pairs", default=None, help="For Ann & Bo.")
+@click.option("--won", multiple=True, metavar="WORD", help="A word that says its side won.")
+@click.option("--lost", multiple=True, metavar="WORD", help="A word that says its side lost.")
+@click.option("--drawn", multiple=True, metavar="WORD", help="A word for a draw, or 0-0.")
+@click.option("--times-as-scores", is_flag=True, help="03:01 is the score 3:1.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be read.")
 def command(file: BinaryIO, win: int, draw: int, **options: Any) -> None:
     """Print the league table of a results file.
@@ -49,7 +57,8 @@ def command(file: BinaryIO, win: int, draw: int, **options: Any) -> None:
     """
     given = {role: options.pop(role) for role in _ROLES}
     chosen = {role: list(filter(None, texts)) for role, texts in given.items() if texts}
-    choices, sheet = Choices(columns=chosen, **options), None
+    meanings = {word.casefold(): meaning for meaning in MEANINGS for word in options.pop(meaning)}
+    choices, sheet = Choices(columns=chosen, meanings=meanings, **options), None
     try:
         sheet = open_sheet(file.read(MAX_BYTES + 1), choices)
         read = read_results(sheet, choices, latest_day(time.time()))
@@ -57,7 +66,9 @@ def command(file: BinaryIO, win: int, draw: int, **options: Any) -> None:
         ways = [_flag(label, answer, choices) for label, answer in question.answers.items()]
         lines = [f"{question.cause} Add {' or '.join(ways)}." if ways else question.cause]
         if sheet and not sheet.is_grid and len(ways) < 2:  # else the columns are not in doubt
-            lines += _columns(sheet.layout, getattr(file, "name", "-"))
+            lines += ["The columns are:", *(f"  {column}" for column in sheet.layout.columns)]
+            if not ways:
+                lines.append(_advice(sheet, choices, getattr(file, "name", "-")))
         raise InputError("\n".join(lines)) from question
     notes = sheet.describe() if sheet.is_grid or sheet.layout.left_out else []
     if sheet.layout.left_out and not chosen:
@@ -80,30 +91,71 @@ def _flag(label: str, answer: Choices, before: Choices) -> str:
         return f"--sheet {shlex.quote(label)}"
     if answer.encoding != before.encoding:
         return f"--encoding {answer.encoding} for {label}"
+    if answer.columns != before.columns:
+        return '--date ""'
+    for word, meaning in answer.meanings.items() - before.meanings.items():
+        return f"--{meaning} {shlex.quote(word)}"
     return f"--{label.lower().replace(' ', '-')}"
 
 
-def _columns(layout: Layout, path: str) -> list[str]:
-    """List the columns, with an example command for the user to check."""
-    words, scores, numbers = (
-        [column for column in layout.left_out if re.fullmatch(pattern, column.first_value)]
-        for pattern in (r"\D{2,}", r"\d+ ?(- ?\d+|: ?\d)", r"\d\d?")
+def _advice(sheet: Sheet, choices: Choices, path: str) -> str:
+    """Say how to name the columns, with a command to check if one reads the first rows."""
+    chosen = next((each for each in _possible_columns(sheet) if _works(sheet, each)), None)
+    if not chosen or any(sheet.layout.leg_counters()):
+        return "If each row is a match, add --side twice, and --score or --winner, with a column."
+    words = ["pubnight", "table", "-" if path == "<stdin>" else path]
+    for flag, answer in ("--sheet", choices.sheet), ("--encoding", choices.encoding):
+        words += [flag, answer] if answer else []
+    for role, columns in chosen.items():
+        words += (word for column in columns for word in (f"--{role.removesuffix('s')}", column))
+    return f"Check the columns in this command, and try it: {shlex.join(words)}"
+
+
+def _works(sheet: Sheet, chosen: Chosen) -> bool:
+    sample = Sheet(sheet.rows[:_SAMPLE], lay_out(sheet.layout.columns, chosen))
+    try:
+        return bool(read_results(sample, Choices(), latest_day(time.time())).results)
+    except Question as question:
+        return bool(question.answers)
+
+
+def _possible_columns(sheet: Sheet) -> Iterator[Chosen]:
+    """Yield the columns that look like sides with a score or a winner, the likeliest first."""
+    layout, headers = sheet.layout, [key(column.header) for column in sheet.layout.columns]
+
+    def like(pattern: str) -> list[Column]:
+        whole = (c for c in layout.columns if not PART_OF_MATCH.fullmatch(key(c.header)))
+        return [column for column in whole if re.fullmatch(pattern, column.first_value)][:8]
+
+    def names_in(column: Column) -> set[str]:
+        return {row[column.place] for _, row in sheet.rows[:_SAMPLE]}
+
+    def written(*columns: Column) -> str:
+        is_clear = all(key(c.header) and headers.count(key(c.header)) == 1 for c in columns)
+        return "+".join(
+            c.header if is_clear and "+" not in c.header else c.reference for c in columns
+        )
+
+    words, numbers = like(r"(?!vs?\.?$)[^\d@]{2,}"), like(r"\d\d?")
+    # The same names come in both sides' columns.
+    singles = sorted(
+        combinations(words, 2), key=lambda two: -len(names_in(two[0]) & names_in(two[1]))
     )
-    named = [[column] for column in words]
-    if len(named) > 2:  # as with red_1, red_2, blue_1, blue_2
-        named = [list(pair) for _, pair in groupby(words, lambda c: re.sub(r"\d", "", c.header))]
-    sides = layout.sides[:2] or (named if len(named) == 2 else [])
-    numbers = [column for column in numbers if sides and column > sides[0][0]]
-    score = layout.roles["score"] or scores[:1] or (numbers[:2] if numbers[1:] else [])
-    if len(score) == 1 and score[0].first_value.isdecimal():  # it is one side's legs
-        score = sorted(score + numbers[:1])
-    example = ["pubnight", "table", "-" if path == "<stdin>" else path]
-    for side in list(map(joined, sides)) or ["COLUMN", "COLUMN"]:
-        example += "--side", side
-    for legs in [column.reference for column in score] or ["COLUMN"]:
-        example += "--score", legs
-    advice = f"To say which is which, name them as in: {shlex.join(example)}"
-    return ["The columns are:", *(f"  {column}" for column in layout.columns), advice]
+    own = [tuple(side[0] for side in layout.sides)] if len(layout.sides) == 2 else []
+    sides = [([one], [other]) for one, other in (own or singles[:3])]
+    has_partners = len(layout.sides) != 2 or next(layout.possible_partners(), None)
+    if len(words) == 4 and has_partners:
+        sides.insert(0, (words[:2], words[2:]))
+    sides += [([column], [column]) for column in like(r".+ vs?\.? .+")]
+    for one, other in sides:
+        later = [column for column in numbers if column > one[0]]
+        scores = [[column] for column in like(r"\d+ ?(- ?\d+|: ?\d)")] + [later[:2]] * bool(
+            later[1:]
+        )
+        winners = [[c] for c in layout.roles["winner"] or words if c not in one + other]
+        for role, found in ("score", scores), ("winner", winners):
+            for columns in found:
+                yield {"sides": [written(*one), written(*other)], role: list(map(written, columns))}
 
 
 def _table(rows: list[FileResult], win: int, draw: int) -> str:

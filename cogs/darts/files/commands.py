@@ -20,7 +20,7 @@ from cogs.darts.records.actions import Export
 async def import_file(
     interaction: Interaction, file: Attachment, competition: str | None = None
 ) -> None:
-    """Bring in results from a spreadsheet (moderators)"""
+    """Bring in results from a spreadsheet (moderators and organisers)"""
     await importing.upload(interaction, file, competition)
 
 

@@ -21,11 +21,11 @@ from cogs.darts.files import actions, columns_form
 from cogs.darts.flow import place_lock
 from cogs.darts.records import reports, tables
 from cogs.darts.records.actions import Table, TakeBack
-from cogs.darts.store import imports
+from cogs.darts.store import competitions, imports
 from core.darts.files import sheets
 from core.darts.files.choices import Choices
 from core.darts.files.columns import headers_hash
-from core.darts.files.imports import Plan
+from core.darts.files.imports import Plan, require_right
 from core.darts.files.preview import Preview, preview
 from core.darts.people.decisions import require_moderator
 from core.outcomes import Answer, Ask
@@ -52,10 +52,10 @@ class ImportButtons(commands.Cog):
 
     @handles(actions.SetColumns)
     async def set_columns(self, interaction: Interaction, press: actions.SetColumns) -> None:
-        require_moderator(context.actor(interaction))
         database, place = interaction.client.database, context.place_id(interaction)
         stored = await pending.recall(interaction, FORM_REQUEST, press.form)
         opened = actions.OpenColumns.model_validate_json(stored.body)
+        await _require_right(interaction, opened.choices.competition)
         chosen = columns_form.chosen(opened.layout, form_values(interaction), more=opened.more)
         if headers := headers_hash(opened.layout.columns):
             await imports.remember_columns(database, place, headers, chosen)
@@ -95,7 +95,7 @@ async def upload(
     interaction: Interaction, file: discord.Attachment, competition: str | None
 ) -> None:
     """Fetch a file, and show what it would add."""
-    require_moderator(context.actor(interaction))
+    await _require_right(interaction, competition)
     sheets.check_size(file.size)
     replies.expect_private(interaction)
     try:
@@ -106,6 +106,12 @@ async def upload(
     await _read(interaction, actions.ReadFile(file=kept, choices=Choices(competition=competition)))
 
 
+async def _require_right(interaction: Interaction, name: str | None) -> None:
+    database, place = interaction.client.database, context.place_id(interaction)
+    named = await competitions.by_name(database, place, name) if name else None
+    require_right(named, context.actor(interaction))
+
+
 async def _read(interaction: Interaction, asked: actions.ReadFile) -> None:
     """Show what a stored file would add, or add it.
 
@@ -113,7 +119,7 @@ async def _read(interaction: Interaction, asked: actions.ReadFile) -> None:
     """
     bot, place = interaction.client, context.place_id(interaction)
     actor, now, saved = context.actor(interaction), bot.now(), None
-    require_moderator(actor)
+    await _require_right(interaction, asked.choices.competition)
     data = b64decode((await pending.recall(interaction, FILE_REQUEST, asked.file)).body)
     async with bot.locks["darts import", place]:
         state = await imports.load(bot.database, place, asked.choices.competition, now)
@@ -124,7 +130,7 @@ async def _read(interaction: Interaction, asked: actions.ReadFile) -> None:
             async with bot.locks[place_lock(place)]:
                 saved = await imports.save(bot.database, shown.plan, place, actor, now)
     if saved and shown.plan:
-        await replies.show(interaction, _imported(shown.plan, saved))
+        await replies.show(interaction, _imported(shown.plan, saved, may_undo=actor.moderator))
     else:
         await questions.ask(interaction, _question(shown, asked.but(sure=False)))
 
@@ -142,8 +148,9 @@ def _question(shown: Preview, asked: actions.ReadFile) -> Ask[Action]:
     return Ask(text, answers, note)
 
 
-def _imported(plan: Plan, import_id: int) -> Screen:
+def _imported(plan: Plan, import_id: int, *, may_undo: bool) -> Screen:
     filled = plan.fillings[0].competition_id if plan.fillings else None
     table = Button("Table", actions.ShowTable(competition=filled))
     undo = Button("Take back import", TakeBack(import_id=import_id))
-    return Screen(f"Imported {plural(len(plan.new), 'result')}.", [[table, undo]], private=True)
+    buttons = [table, undo] if may_undo else [table]
+    return Screen(f"Imported {plural(len(plan.new), 'result')}.", [buttons], private=True)

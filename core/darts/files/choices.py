@@ -22,6 +22,12 @@ class Choices:
     """Whether a row that mirrors another is the same match, sent in by the other side."""
     swap_scores: bool | None = None
     """Whether to turn round the scores in which the winner has fewer legs."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """For a word in place of a score, whether its side has "won", "lost" or "drawn"."""
+    pairs: bool | None = None
+    """Whether "&", "and" and a comma join partners."""
+    times_as_scores: bool | None = None
+    """Whether 03:01 is the score 3:1, which a spreadsheet took for a time."""
     skip_bad_rows: bool | None = None
     people: Mapping[str, str] = field(default_factory=dict)
     """For a name that several members have, the `identity` of the one meant."""

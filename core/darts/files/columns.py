@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import chain, islice
@@ -18,7 +18,8 @@ from core.text import clip, quoted
 
 _LETTERS = [first + last for first in ("", *"ABC") for last in ascii_uppercase]
 _PEOPLE = re.compile(r"(player|team|pair|partner|mate|name|home|away|opponent|winner|loser)+s?")
-_LEG_NUMBER = re.compile(r"(leg|set)(no|nr|number)?")
+_LEG_NUMBER = re.compile(r"(leg|set|frame|rack)(no|nr|number)?")
+PART_OF_MATCH = re.compile(r"(game|set|leg|frame)\d")
 
 
 class Column(NamedTuple):
@@ -70,22 +71,37 @@ class Layout:
         if count < 2:
             return "Which columns hold the two sides? I need a row for each match, with both."
         if not (score or self.roles["winner"]):
+            if any(PART_OF_MATCH.fullmatch(key(column.header)) for column in self.left_out):
+                return "I need the legs that each side won, or the winner. Which columns hold them?"
             return "No results yet: which columns hold the score, or the winner?"
         if score and max(len(score), 2) != count:
             return f"There are {count} sides, but no score for each. Which are partners?"
-        for column in self.left_out:
-            words, header = key(column.header), quoted(column.header)
-            has_people = _PEOPLE.fullmatch(re.sub(r"\d+[ab]?", "", words))
-            if has_people and words not in ("name", "loser") and "sides" not in self.chosen:
-                return f"{header} may hold players too. Which are the two sides?"
-            if _LEG_NUMBER.fullmatch(words) and not self.chosen:
-                return f"I need a row for each match, but {header} may count its legs."
+        if "sides" not in self.chosen and (partner := next(self.possible_partners(), None)):
+            return f"{quoted(partner.name)} may hold players too. Which are the two sides?"
+        if self.chosen.keys() <= {"date"} and (counter := next(self.leg_counters(), None)):
+            return f"I need a row for each match, but {quoted(counter.name)} may count its legs."
         values = [column.first_value for column in self.left_out]
         small_numbers = [value for value in values if value.isdecimal() and len(value) <= 2]
         may_have_legs = len(small_numbers) > 1 or any(map(SCORE.fullmatch, values))
-        if may_have_legs and not (score or self.chosen.keys() & {"score", "winner"}):
+        has_legs = score and not (len(score) == 1 and score[0].first_value.isalpha())
+        if may_have_legs and not (has_legs or self.chosen.keys() & {"score", "winner"}):
             return "Which columns hold the score? With none, I go by the winner alone."
         return None
+
+    def possible_partners(self) -> Iterator[Column]:
+        for column in self.left_out:
+            words = key(column.header)
+            if _PEOPLE.fullmatch(re.sub(r"\d+[ab]?", "", words)) and words not in ("name", "loser"):
+                yield column
+        # A header that is merged over two columns leaves the second with none.
+        bare = {c.place: c for c in self.left_out if not c.header and c.first_value[0].isalpha()}
+        if all(side[0].place + 1 in bare for side in self.sides):
+            yield bare[self.sides[0][0].place + 1]
+
+    def leg_counters(self) -> Iterator[Column]:
+        yield from (column for column in self.left_out if _LEG_NUMBER.fullmatch(key(column.header)))
+        if any(re.fullmatch("match(id|no|number)?", key(c.header)) for c in self.left_out):
+            yield from (column for column in self.roles["game"] if column.first_value == "1")
 
 
 def split_header(rows: Rows) -> tuple[list[str], Rows]:

@@ -10,9 +10,9 @@ Headers = Mapping[int, str]
 _SIDE_WORD = re.compile(r"players?|team|side|pair|names?|^p(?=\d)")
 # What is left of a header without its other words is its mark, which says which side it is for.
 _MARKS = {
-    **dict.fromkeys(("a", "one", "home", "h", "for", "your", "my"), 0),
+    **dict.fromkeys(("a", "one", "home", "h", "for", "your", "my", "white"), 0),
     **dict.fromkeys(("b", "two", "away", "visitor", "visiting", "against"), 1),
-    **dict.fromkeys(("opponent", "opponents", "opp"), 1),
+    **dict.fromkeys(("opponent", "opponents", "youropponent", "opp", "their", "black"), 1),
     **{str(side + 1): side for side in range(8)},
 }
 _WINNER_MARKS = {
@@ -20,17 +20,22 @@ _WINNER_MARKS = {
     **dict.fromkeys(("loser", "losers", "losing", "l"), 1),
 }
 _LEGS, _SCORE, _SETS = "legs(won)?", "(final)?scores?|goals|frames|games(won)?", "sets(won)?"
+OUTCOME = "(match|home)?(result|outcome)|ftr"
+"""Heads a column that may name the winner in words, among whatever else it holds."""
+TIMESTAMP = "timestamp|zeitstempel|tijdstempel|horodateur|marcatemporal"
+"""Heads the first column of a form's answers."""
 # Each of these roles takes the first of its patterns that a header matches.
 _OF_THE_MATCH = {
-    "winner": ["(match)?winner(name)?|wonby"],
+    "winner": ["(match)?winner(name)?|wonby|whowon", OUTCOME],
     "date": [
         "dateplayed|played(date|on|at)",
         "dat[eo]|datum",
         "date.+|.*(?<!up)date",
-        "played|timestamp",
+        f"played|{TIMESTAMP}",
     ],
     "game": ["game(type)?"],
     "walkover": ["walkover|wo"],
+    "draw": ["(is)?(drawn?|tied?)"],
 }
 FIGURES = {
     "averages": "(3dart)?(average|avg|ave)|3da",
@@ -53,6 +58,10 @@ def mark(header: str) -> str:
 def is_plain_side(header: str) -> bool:
     """Return whether a header names a side without saying which, as `Player` does."""
     return bool(key(header)) and not mark(header)
+
+
+def is_known_side(header: str) -> bool:
+    return is_plain_side(header) or mark(header) in _MARKS | _WINNER_MARKS
 
 
 def is_second_sides(header: str) -> bool:
@@ -82,12 +91,13 @@ def suggest_roles(free: Headers, sides: Headers) -> dict[str, list[int]]:
     best = legs or score or for_against or sets or _one_or_each(free, "result", sides)
     # Given both legs and a score, either may decide the match.
     roles = {"score": [] if legs and score else best, "sets": sets}
+    rest = {place: header for place, header in free.items() if place not in best}
     for role, patterns in _OF_THE_MATCH.items():
-        roles[role] = [n for pattern in patterns for n in free if re.fullmatch(pattern, free[n])][
-            :1
-        ]
+        roles[role] = [n for words in patterns for n in rest if re.fullmatch(words, rest[n])][:1]
     if winner := [place for place in sides if _WINNER_MARKS.get(mark(sides[place])) == 0]:
         roles["winner"] = winner[:1]
+    else:  # only Winner and Loser cannot show a draw by themselves
+        roles["draw"] = []
     return roles | {role: _for_each_side(free, words, sides) for role, words in FIGURES.items()}
 
 

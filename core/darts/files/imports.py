@@ -21,6 +21,7 @@ from core.darts.people.roster import Roster, identity
 from core.darts.players import Player
 from core.darts.records.periods import moment_on
 from core.darts.results import Result, SideIds, ids_of
+from core.errors import InputError
 from core.text import quoted
 
 
@@ -40,6 +41,15 @@ class Plan(NamedTuple):
     players: dict[int, Player]
     """Everyone in the file, by the id that `new` has."""
     fillings: list[fixtures.Filling]
+
+
+def require_right(named: Competition | None, actor: Actor) -> None:
+    """Let a moderator import anything, and an organiser the fixtures of the `named` competition."""
+    if not (actor.moderator or (named and named.is_run_by(actor))):
+        raise InputError(
+            "Only a member who may manage messages can import, or the organiser of a league or "
+            "a cup who names it as the competition."
+        )
 
 
 def plan(
@@ -71,7 +81,12 @@ def plan(
     for each in {each.row.sides: each for each in reversed(new)}.values():
         _check([[players[person] for person in side] for side in each.result.sides], each.row.row)
 
-    new = earlier.with_corrections(new, gone, state.roster.labels, choices, is_grown=bool(here))
+    replacing = choices if actor.moderator else replace(choices, replace_corrected=True)
+    new = earlier.with_corrections(new, gone, state.roster.labels, replacing, is_grown=bool(here))
+    if not actor.moderator:
+        corrected = [each.row.row for each in new if each.replaces]
+        file.note("Skipped {} that only a moderator can import, as a correction", corrected)
+        new = [each for each in new if not each.replaces]
     file.note("Replacing an earlier result", [each.row.row for each in new if each.replaces])
     unplaced = [each for each in new if not each.takes_over]
     fillings = _fillings(state, [each.result for each in unplaced], players, choices, now)
@@ -79,7 +94,17 @@ def plan(
     if state.competitions:
         filled = {number for filling in fillings for number in filling.filled}
         friendlies = [each.row.row for each in unplaced if each.result.match_id not in filled]
-        file.note("Friendlies, with no fixture to fill", friendlies)
+        if actor.moderator:
+            file.note("Friendlies, with no fixture to fill", friendlies)
+        else:
+            file.note("Skipped {} with no fixture to fill", friendlies)
+            new = [each for each in new if each.result.match_id in filled]
+            fillings = [
+                filling._replace(offered=sorted(filling.filled, reverse=True))
+                for filling in fillings
+            ]
+    if not new:
+        raise Question(" ".join(["That file has nothing to add.", *file.notes]))
     return Plan(new, players, fillings)
 
 

@@ -1,4 +1,4 @@
-"""What a moderator is shown of a file before it is imported."""
+"""What is shown of a file before it is imported."""
 
 from collections.abc import Mapping
 from itertools import chain

@@ -1,5 +1,6 @@
 """Reading a whole results file. docs/results-files.md states the rules."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -10,8 +11,9 @@ from typing import NamedTuple
 from core.darts.files import columns, grid
 from core.darts.files.choices import Choices, Chosen, Question
 from core.darts.files.columns import Layout
-from core.darts.files.headers import mark
-from core.darts.files.rows import FileResult, RowReader, Skipped
+from core.darts.files.headers import TIMESTAMP, is_known_side, key, mark
+from core.darts.files.rows import AND, AT_NIL, BadDate, FileResult, RowReader, Skipped, UnknownWord
+from core.darts.files.scores import SCORE_AS_TIME
 from core.darts.files.sheets import MAX_ROWS, read_rows
 from core.darts.records import dates
 from core.darts.results import most_legs
@@ -20,6 +22,8 @@ from core.text import plural, quoted
 
 ERRORS_SHOWN = 3
 ROWS_SHOWN = 5
+_DAYS_TO_REPORT = 5
+MEANINGS = "won", "lost", "drawn"
 
 
 class Sheet(NamedTuple):
@@ -73,7 +77,7 @@ def read_results(
     """Return a sheet's results, or raise `Question`. The `known` folded names are read whole."""
     if doubt := sheet.layout.doubt():
         raise Question(doubt)
-    reader = RowReader(sheet.layout, today, _date_order(sheet, choices, today), known)
+    reader = RowReader(sheet.layout, choices, today, _date_order(sheet, choices, today), known)
     file, errors, rows_with = ResultsFile(is_export=sheet.layout.is_export), [], defaultdict(list)
     for number, row in sheet.rows:
         try:
@@ -83,22 +87,47 @@ def read_results(
             remarks = [f"Skipped {{}} {skipped}"]
         except InputError as error:
             remarks = ["Skipped {} that I cannot read"]
-            errors.append(f"Row {number}: {error.cause}")
+            errors.append((number, error))
         for remark in remarks:
             rows_with[remark].append(number)
     if errors and not (choices.skip_bad_rows and file.results):
-        if len(errors) > ERRORS_SHOWN:
-            errors[ERRORS_SHOWN:] = [f"{len(errors):,} rows have such faults."]
-        skip = {"Skip bad rows": replace(choices, skip_bad_rows=True)}
-        raise Question("\n".join(errors), skip if file.results else None)
+        raise _ask_about(errors, sheet, choices, may_skip=bool(file.results))
     for remark, rows in rows_with.items():
         file.note(remark, rows)
+    if f"Skipped {{}} {AT_NIL}" in rows_with:
+        file.other_readings["Count 0-0 as a draw"] = _with_meaning(choices, "0-0", "drawn")
     if not file.is_export:
+        _settle_pairs(file, choices)
         _settle_winners_behind(file, sheet.layout, choices)
         _settle_mirrors(file, sheet, choices)
     overruled = [r.row for r in file.results if any(r.legs) and r.winner != most_legs(r.legs)]
     file.note("The winner or the sets overrule the legs", overruled)
     return file
+
+
+def _ask_about(
+    errors: Sequence[tuple[int, InputError]], sheet: Sheet, choices: Choices, *, may_skip: bool
+) -> Question:
+    """Name the rows that cannot be read, with the ways on."""
+    lines = [f"Row {number}: {error.cause}" for number, error in errors[:ERRORS_SHOWN]]
+    if len(errors) > ERRORS_SHOWN:
+        lines.append(f"{len(errors):,} rows have such faults.")
+    answers, first = {}, errors[0][1]
+    if isinstance(first, UnknownWord) and all(isinstance(e, UnknownWord) for _, e in errors):
+        lines = [f"{lines[0]} Does it always mean won, lost or drawn?"]
+        answers = {m.capitalize(): _with_meaning(choices, first.word, m) for m in MEANINGS}
+    if any(isinstance(error, BadDate) for _, error in errors):
+        answers["Leave dates out"] = replace(choices, columns={**sheet.layout.chosen, "date": []})
+    score = (row[c.place] for c in sheet.layout.roles["score"] for _, row in sheet.rows)
+    if not choices.times_as_scores and any(map(SCORE_AS_TIME.fullmatch, score)):
+        answers["Times as scores"] = replace(choices, times_as_scores=True)
+    if may_skip:
+        answers["Skip bad rows"] = replace(choices, skip_bad_rows=True)
+    return Question("\n".join(lines), answers)
+
+
+def _with_meaning(choices: Choices, word: str, meaning: str) -> Choices:
+    return replace(choices, meanings={**choices.meanings, word: meaning})
 
 
 def _listed(rows: Sequence[int]) -> str:
@@ -131,6 +160,20 @@ def _date_order(sheet: Sheet, choices: Choices, today: date) -> dates.Order:
     return fitting[0]
 
 
+def _settle_pairs(file: ResultsFile, choices: Choices) -> None:
+    """Offer to read `Ann & Bo` as partners. Ask if the file has `Bo & Ann` too."""
+    joined = [r for r in file.results if all(AND.search(side[0]) for side in r.sides)]
+    if choices.pairs is not None or not joined:
+        return
+    pairs = {"Read as pairs": replace(choices, pairs=True)}
+    written = {tuple(AND.split(side[0].casefold())) for result in joined for side in result.sides}
+    if len(set(map(frozenset, written))) < len(written):
+        whole = {"Read as names": replace(choices, pairs=False)}
+        raise Question(f"Is {quoted(joined[0].sides[0][0])} a pair, or one name?", pairs | whole)
+    file.note("Each side is read as one name, and not as a pair", [r.row for r in joined])
+    file.other_readings |= pairs
+
+
 def _settle_winners_behind(file: ResultsFile, layout: Layout, choices: Choices) -> None:
     """Turn round the scores in which the winner has fewer legs, if the user says so.
 
@@ -152,44 +195,60 @@ def _settle_winners_behind(file: ResultsFile, layout: Layout, choices: Choices) 
 
 
 def _settle_mirrors(file: ResultsFile, sheet: Sheet, choices: Choices) -> None:
-    """Count a match once if both sides give it, as they may in a grid or as Player and Opponent."""
-    results = file.results
-    mirrors = _mirrors(results, lambda r, side: (r.legs[side], r.winner == side))
+    """Count a match once if both sides give it, as they may in a grid, a form or their own rows."""
+    results, layout, once = file.results, sheet.layout, choices.count_once
+    opponent = layout.sides[1][0].header
+    both_report = "opp" in mark(opponent)
+    mirrors = _mirrors(results, _score)
     paired = {*mirrors, *mirrors.values()}
     alone = [result for index, result in enumerate(results) if index not in paired]
-    both_report = mark(sheet.layout.sides[1][0].header).startswith("opp")
     differing = [alone[n].row for n in _mirrors(alone, lambda *_: None)] if both_report else []
     file.note("The other side gives another score, and both count", differing)
+    # With no dates, a rematch looks the same, unless every row has its mirror.
+    may_be_rematch = alone and not (sheet.is_grid or alone[0].played)
+    in_doubt = (differing or may_be_rematch) if both_report else not is_known_side(opponent)
+    if any(re.fullmatch(TIMESTAMP, key(column.header)) for column in layout.roles["date"]):
+        # A form is filled in by either side, in either order, and perhaps days later.
+        repeats = _mirrors(results, _score, days=_DAYS_TO_REPORT, either_order=True)
+        if any(any(results[n].legs) for n in repeats) and (repeats != mirrors or not both_report):
+            mirrors, in_doubt = repeats, True
     if not (rows := [results[index].row for index in mirrors]):
         return
 
-    once = {"Count once": replace(choices, count_once=True)}
-    twice = {"Count twice": replace(choices, count_once=False)}
-    # With no dates, a rematch looks the same, unless every row has its mirror.
-    may_be_rematch = alone and not (sheet.is_grid or alone[0].played)
-    if both_report and (differing or may_be_rematch) and choices.count_once is None:
-        cause = f"The same score is given from both sides: {_listed(rows)}."
-        raise Question(f"{cause} Is each such score one match, or two?", once | twice)
-    if choices.count_once or (both_report and choices.count_once is None):
+    count_once = {"Count once": replace(choices, count_once=True)}
+    count_twice = {"Count twice": replace(choices, count_once=False)}
+    if in_doubt and once is None:
+        cause = f"An earlier row has the same sides and score: {_listed(rows)}."
+        raise Question(f"{cause} Is each such score one match, or two?", count_once | count_twice)
+    if once or (both_report and once is None):
         file.results = [result for index, result in enumerate(results) if index not in mirrors]
         file.note("Counted once, though both sides give it", rows)
-        file.other_readings = twice
+        file.other_readings |= count_twice
     else:
-        file.note("The mirror of an earlier row, counted as a rematch", rows)
-        file.other_readings = once
+        file.note("Like an earlier row, and counted as a rematch", rows)
+        file.other_readings |= count_once
+
+
+def _score(result: FileResult, side: int) -> Hashable:
+    return result.legs[side], result.winner == side
 
 
 def _mirrors(
-    results: Sequence[FileResult], fact: Callable[[FileResult, int], Hashable]
+    results: Sequence[FileResult],
+    fact: Callable[[FileResult, int], Hashable],
+    *,
+    days: int = 1,
+    either_order: bool = False,
 ) -> dict[int, int]:
-    """Map each result's index to an earlier one's, within a day, with sides and facts reversed."""
+    """Map each result's index to an earlier one's, within `days`, with sides and facts reversed."""
     waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
-    found = {}
+    found, gaps = {}, sorted(range(-days, days + 1), key=abs)
     for index, result in enumerate(results):
         day = result.played.toordinal() if result.played else 0
         sides = (frozenset(map(str.casefold, side)) for side in result.sides)
         view = tuple((side, fact(result, number)) for number, side in enumerate(sides))
-        near = (waiting.get((day + days, result.game, view[::-1])) for days in (0, -1, 1))
+        views = (view[::-1], view) if either_order else (view[::-1],)
+        near = (waiting.get((day + gap, result.game, each)) for gap in gaps for each in views)
         if earlier := next(filter(None, near), None):
             found[index] = earlier.pop()
         else:

@@ -9,39 +9,36 @@ from typing import NamedTuple
 
 from core import names
 from core.darts import reported
+from core.darts.files import scores
+from core.darts.files.choices import Choices
 from core.darts.files.columns import Layout
-from core.darts.files.headers import FIGURES, is_second_sides, key, mark
+from core.darts.files.headers import FIGURES, OUTCOME, is_second_sides, key, mark
+from core.darts.files.scores import BLANK, FORFEIT, Legs
 from core.darts.format import DEFAULT_GAME, Format
 from core.darts.games import GAMES
 from core.darts.records import dates
 from core.darts.records.export import as_text
-from core.darts.results import SCORE, WALKOVER, most_legs
+from core.darts.results import WALKOVER, most_legs
 from core.errors import InputError
 from core.text import quoted
 
 Names = tuple[str, ...]
-Legs = tuple[int, ...]
 Cells = dict[str, list[str]]
 """A row's cells, by the role of their columns."""
 
+AT_NIL = "at 0-0, as not played"
 _MAX_NAME = 64
 _PLUS = r"(?<=[^\W\d]|\s)\+(?=[^\W\d]|\s)"
 """A plus that joins partners, unlike those in "C++" and "1+1"."""
 _SLASH = re.compile(r"(?<!\\)/")
+_VERSUS = re.compile(r" (?:vs?\.?|-) ", re.IGNORECASE)
 _SEED = re.compile(r"^\[\d+\] | \[\d+\]$")
-_BYE = re.compile(r"[-*(\[ ]*(bye( ?\d+| week)?|freilos)[-*)\] ]*", re.IGNORECASE)
-_LEGS = re.compile(r"(\d{1,3})(?:[.,]0+)?")
-_FORFEIT = re.compile(
-    r"-1(\.0+)?|ff?|forfeit(ed)?|dq|default(ed)?|no.?show|conceded|dns|absent", re.IGNORECASE
+AND = re.compile(r" *& *| and |, +")
+"""Joins partners only if the user says so, since Rose & Crown is one name."""
+_BYE = re.compile(
+    r"[-*(\[ ]*(bye( ?\d+| week)?|free week|no (game|match)|freilos|spielfrei)[-*)\] ]*",
+    re.IGNORECASE,
 )
-_TIME_OR_DATE = re.compile(
-    r"""(1?\d|2[0-3]):(0\d|15|[2-5][05]) | 0\d:\d\d | \d+:\d\d(:\d\d)?\ ?[ap]m | \d+:\d\d:\d\d
-    | \d{5} | \d+[-/.]\d+[-/.]\d+.* | \d\d?[-/. ]+[a-z]{3} | [a-z]{3}[-/. ]\d\d?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_BLANK = frozenset({"", "tbc", "tbd", "na", "none", "unreported", "postponed", "cancelled"})
-_DRAW = frozenset({"draw", "drawn", "tie", "tied", "d"})
-_WON, _LOST = frozenset({"w", "win", "won"}), frozenset({"l", "loss", "lost", "lose"})
 _GAMES = {key(name): g.key for g in GAMES.values() for name in (g.key, g.name) if not g.practice}
 _KNOWN_GAME = re.compile("|".join([*_GAMES, r"\d+01"]))
 
@@ -64,9 +61,22 @@ class Skipped(Exception):
     """A row that holds no result. Its argument follows "Skipped 2 rows"."""
 
 
+class UnknownWord(InputError):
+    """A word in place of a score, which the user can explain."""
+
+    def __init__(self, word: str, side: Names) -> None:
+        super().__init__(f"I do not know what {quoted(word)} says of {' + '.join(side)}.")
+        self.word = word.casefold()
+
+
+class BadDate(InputError):
+    pass
+
+
 @dataclass(frozen=True)
 class RowReader:
     layout: Layout
+    choices: Choices
     today: date
     date_order: dates.Order
     known: Collection[str] = ()
@@ -76,20 +86,32 @@ class RowReader:
         """Return a row's result and the remarks on it, or raise `Skipped` or `InputError`."""
         sides = self._sides(row)
         cells = {role: [row[c.place] for c in own] for role, own in self.layout.roles.items()}
-        score = cells["score"][: len(sides)]
-        legs, forfeits = _legs(score, len(sides))
-        is_marked = key("".join(cells["walkover"])) not in _BLANK | {"no", "n", "false", "0"}
-        walkover = is_marked or bool(forfeits) or any(map(WALKOVER.fullmatch, score))
+        written = cells["score"][: len(sides)]
+        if any(map(_BYE.fullmatch, written)):
+            raise Skipped("with a bye")
+        if self.choices.times_as_scores:
+            written = [scores.SCORE_AS_TIME.sub(r"\1-\2", cell) for cell in written]
+        score = cells["score"] = scores.parted(written)
+        legs, forfeits = scores.legs([] if self._is_coded(score) else score, len(sides))
+        is_marked = key("".join(cells["walkover"])) not in BLANK | {"no", "n", "false", "0"}
+        walkover = is_marked or bool(forfeits) or any(map(scores.UNPLAYED.search, score))
         winner = self._winner(cells, sides, legs, forfeits, walkover)
         _check_names(sides)
 
         day, named_game = "".join(cells["date"][:1]), key("".join(cells["game"]))
-        played = dates.readings(day, self.today)[self.date_order] if key(day) else None
+        try:
+            played = dates.readings(day, self.today)[self.date_order] if key(day) else None
+        except InputError as error:
+            raise BadDate(error.cause) from error
+        if played and played > self.today and re.fullmatch(r"\d\d:\d\d", "".join(written)):
+            raise Skipped("with a day and a time still to come")
         game = _GAMES.get(named_game, DEFAULT_GAME) if named_game else None
         is_unknown_game = game and not _KNOWN_GAME.fullmatch(named_game)
         remarks = {
             "Walkovers": walkover,
-            "Names with & are read whole, and not as partners": all(" & " in s[0] for s in sides),
+            "What is in brackets after the score is left out": any("(" in c for c in written),
+            "A draw with no legs": winner is None and score and not any(legs),
+            "Level, so a draw": winner is None and self._has_winner_first,
             "A winner with no legs": winner is not None and not (walkover or any(legs)),
             f"An unknown game, counted as {DEFAULT_GAME}": is_unknown_game,
             "No year, so the latest such day": played and dates.lacks_year(day),
@@ -104,8 +126,22 @@ class RowReader:
     def _headers(self) -> list[str]:
         return [" + ".join(c.header for c in side) for side in self.layout.sides]
 
+    @cached_property
+    def _has_winner_first(self) -> bool:
+        return self.layout.roles["winner"] in self.layout.sides
+
+    def _is_outcome(self, role: str) -> bool:
+        return any(re.fullmatch(OUTCOME, key(c.header)) for c in self.layout.roles[role])
+
+    def _is_coded(self, score: Sequence[str]) -> bool:
+        """Return whether a Result is a lone figure, which stands for a win, a loss or a draw."""
+        is_figure = score in (["0"], ["1"], ["2"])
+        return is_figure and (self._is_outcome("score") or "score" in self.layout.chosen)
+
     def _sides(self, row: Sequence[str]) -> tuple[Names, ...]:
         cells = [" + ".join(row[c.place] for c in s if row[c.place]) for s in self.layout.sides]
+        if self.layout.sides[0] == self.layout.sides[1]:  # one column has "Ann v Bo"
+            cells = [*_VERSUS.split(cells[0], maxsplit=1), ""][:2]
         if key("".join(cells)) in ("", "total", "totals", "sum") and not all(cells[:2]):
             raise Skipped("with no names")
         if cells == self._headers:
@@ -115,6 +151,8 @@ class RowReader:
         whole = [cell for cell in cells if self.known and names.fold(cell) in self.known]
         if any(_BYE.fullmatch(cell) and cell not in whole for cell in cells):
             raise Skipped("with a bye")
+        if self.choices.pairs:
+            cells = [cell if cell in whole else AND.sub(" + ", cell) for cell in cells]
         slashed = all(map(_SLASH.search, cells))  # so that AC/DC can play the Crown
         return tuple((cell,) if cell in whole else _names(cell, slashed) for cell in cells)
 
@@ -122,45 +160,88 @@ class RowReader:
         self, cells: Cells, sides: Sequence[Names], legs: Legs, forfeits: list[int], walkover: bool
     ) -> int | None:
         """Go by the winner's column, or else by a forfeit, the sets, the legs or a word."""
-        named, score = "".join(cells["winner"]), "".join(cells["score"][:1])
-        if named and len(winners := self._named(named, sides, "winner")) == 1:
-            return winners[0]
-        if key(named) not in _BLANK:
-            raise InputError(f"The winner, {quoted(named)}, is neither side.")
+        named, score = "".join(cells["winner"]), cells["score"]
+        sets = cells["sets"][: len(sides)]
+        is_level = any(legs) and most_legs(legs) is None and not (sets or walkover)
+        is_drawn = key("".join(cells["draw"])) in ("yes", "y", "x", "true", "1")
+        if self._has_winner_first and (is_level or is_drawn):
+            return None
+        # Beside legs, a Result column may hold anything, such as the score again.
+        is_optional = bool(named and score) and self._is_outcome("winner")
+        if named and (named[0].isalpha() or not is_optional):
+            if winners := self._told(named, sides, self._side_of("winner")):
+                if winners == [None] and score and not any(score):  # a formula, on empty cells
+                    raise Skipped("with no score")
+                return winners[0]
+            if key(named) not in BLANK and not is_optional:
+                if named == "0":
+                    raise UnknownWord(named, sides[0])
+                raise InputError(f"The winner, {quoted(named)}, is neither side.")
         if len(forfeits) == len(sides):
             raise Skipped("that both sides forfeited")
         if forfeits:
             return most_legs(tuple(-1 if n in forfeits else won for n, won in enumerate(legs)))
-        is_a_length = len(cells["sets"]) == 1 and cells["sets"][0].isdecimal()  # as in best of 5
-        sets = () if is_a_length else _legs(cells["sets"][: len(sides)], len(sides))[0]
-        is_played = self.layout.is_export and score == "0" and not walkover  # even at 0-0
-        if any(sets) or any(legs) or is_played:
-            return most_legs(sets if any(sets) else legs)
-        if len(cells["score"]) == 1 and WALKOVER.fullmatch(score):
+        if len(score) == 1 and WALKOVER.fullmatch(score[0]):
             return 0  # as in /darts result
-        if walkover or _FORFEIT.fullmatch(score):
+        if len(score) == 1 and FORFEIT.fullmatch(score[0]):
             raise InputError("It does not say who won the walkover. Name the winner.")
-        if key(score) not in _BLANK and len(winners := self._named(score, sides, "score")) == 1:
-            return winners[0]
-        raise Skipped("at 0-0, as not played" if "0" in score else "with no score")
+        is_a_length = len(sets) == 1 and sets[0].isdecimal()  # as in best of 5
+        won = () if is_a_length else scores.legs(sets, len(sides))[0]
+        words = {side: cell for side, cell in enumerate(score) if scores.is_word(cell)}
+        if self._is_coded(score):
+            if score[0] not in self.choices.meanings:
+                raise UnknownWord(score[0], sides[0])
+            words = {0: score[0]}
+        if any(won) or (any(legs) and not words):
+            return most_legs(won if any(won) else legs)
+        for side, word in words.items():
+            if winners := self._told(word, sides, side or self._side_of("score")):
+                return winners[0]
+        for side, word in words.items():
+            raise UnknownWord(word, sides[side])
+        if walkover:
+            raise InputError("It does not say who won the walkover. Name the winner.")
+        if "0" not in "".join(score):
+            raise Skipped("with no score")
+        if self.layout.is_export or self.choices.meanings.get("0-0") == "drawn":
+            return None
+        raise Skipped(AT_NIL)
 
-    def _named(self, cell: str, sides: Sequence[Names], role: str) -> Sequence[int | None]:
+    def _side_of(self, role: str) -> int:
+        return int(is_second_sides(self.layout.roles[role][0].header))
+
+    def _told(self, cell: str, sides: Sequence[Names], own: int) -> Sequence[int | None]:
+        """Return the winner that words give, if any. They speak of `own`, or a side they name."""
+        if cell.casefold() not in self.choices.meanings:
+            if len(winners := self._named(cell, sides)) == 1:
+                return winners
+            subject, _, verb = cell.rpartition(" ")
+            if subject and len(about := self._named(subject, sides)) == 1 and about[0] is not None:
+                own, cell = about[0], "lost" if FORFEIT.fullmatch(verb) else verb
+                if WALKOVER.fullmatch(verb):  # "Away walkover"
+                    return [own]
+        meaning = self.choices.meanings.get(cell.casefold()) or scores.meaning(cell)
+        if meaning == "drawn":
+            return [None]
+        return [own if meaning == "won" else 1 - own] if meaning and len(sides) == 2 else []
+
+    def _named(self, cell: str, sides: Sequence[Names]) -> Sequence[int | None]:
         """Return the winners that a cell may mean. A draw's winner is None."""
         if numbered := re.fullmatch(r"side_([1-8])", cell):
             return [side for side in range(len(sides)) if side + 1 == int(numbered[1])]
         if cell == "draw":  # as an export writes it, even if a player is called that
             return [None]
+        partners = AND.sub(" + ", cell) if self.choices.pairs else cell
         for slashed in False, True:
-            wanted = set(map(names.fold, _names(cell, slashed)))
+            wanted = set(map(names.fold, _names(partners, slashed)))
             for number, side in enumerate(sides):
                 if wanted <= set(map(names.fold, side)) or cell == side[0]:
                     return [number]
         word = key(cell)
-        if word in _DRAW:
-            return [None]
-        if word in _WON | _LOST and len(sides) == 2:
-            own = 1 if is_second_sides(self.layout.roles[role][0].header) else 0
-            return [own if word in _WON else 1 - own]
+        if scores.meaning(cell):  # "W" is a win, even under White
+            return []
+        if mark(cell) in ("1", "2"):
+            return [int(mark(cell)) - 1]
         headers = enumerate(self._headers[: len(sides)])
         return [
             n
@@ -197,39 +278,11 @@ def _check_names(sides: tuple[Names, ...]) -> None:
         raise InputError(f"{quoted(max(players, key=players.count))} is listed twice.")
 
 
-def _legs(cells: Sequence[str], count: int) -> tuple[Legs, list[int]]:
-    """Return each side's legs, which are 0 if none are given, and the sides that forfeited."""
-    has_figures = any(map(str.isdecimal, "".join(cells)))
-    if len(cells) != count:
-        if not has_figures:
-            return (0,) * count, []
-        if _TIME_OR_DATE.fullmatch(cells[0]):
-            raise InputError(
-                f"{quoted(cells[0])} is a date or a time. If the spreadsheet made it from a score, "
-                "format that column as text, and type the score again with a dash."
-            )
-        if not (score := SCORE.fullmatch(cells[0])):
-            raise InputError(
-                f"{quoted(cells[0])} is not a score. I need the legs that each side won, as in 3-1."
-            )
-        return (int(score[1]), int(score[2])), []
-    numbers = [_LEGS.fullmatch(cell) for cell in cells]
-    legs = tuple(int(number[1]) if number else 0 for number in numbers)
-    # Some sheets put "w/o" beside the winner, so it marks the loser only against legs won.
-    forfeits = [
-        side
-        for side, cell in enumerate(cells)
-        if _FORFEIT.fullmatch(cell) or (WALKOVER.fullmatch(cell) and any(legs))
-    ]
-    unread = [cell for cell, number in zip(cells, numbers, strict=True) if not number]
-    if has_figures and unread and not forfeits and not any(map(WALKOVER.fullmatch, cells)):
-        cause = f"{quoted(unread[0])} is not a number of legs."
-        raise InputError(cause if unread[0] else "One side's legs are missing.")
-    return legs, forfeits
-
-
 def _figures(cells: Cells, legs: Legs, game: str) -> tuple[reported.Figures, ...]:
-    pairs = [[*cells[role], "", ""][:2] for role in FIGURES]
+    given = (
+        [c if re.search("[0-9]", c) and c[0] != "#" else "" for c in cells[r]] for r in FIGURES
+    )
+    pairs = [[*own, "", ""][:2] for own in given]  # without "n/a" and a formula's "#DIV/0!"
     if not any(map(any, pairs)):
         return ()
     figures = reported.given([reported.Figures.read(*side) for side in zip(*pairs, strict=True)])

@@ -18,6 +18,7 @@ EXAMPLE = "2026-01-31"
 
 _FIGURES = re.compile(r"(?:[^\W\d]+[., ]+)?(\d\d?)([-/. ]+)(\d\d?)(?:[-/. ]+(\d{4}|\d\d))?\.?")
 _TIME = re.compile(r"(,? (at )?|(?<=\d)T)\d\d?:\d\d(?!.* \d{4}$).*", re.IGNORECASE)
+_WEEKDAY = re.compile(r"^(tues|weds|thurs?|w/c)[., ]+", re.IGNORECASE)  # dateutil knows the rest
 _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = 60
@@ -50,7 +51,7 @@ def read_day(text: str, now: float) -> list[date]:
 
 def readings(text: str, latest: date) -> dict[Order, date]:
     """Return the date in each order that fits the text. With no year, it is the latest such day."""
-    return _readings(_TIME.sub("", text[:_LONGEST]), latest)
+    return _readings(_WEEKDAY.sub("", _TIME.sub("", text[:_LONGEST])), latest)
 
 
 def lacks_year(text: str) -> bool:

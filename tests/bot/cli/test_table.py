@@ -64,6 +64,8 @@ def test_a_file_of_fixtures_has_no_table():
         ("Datum;Spieler 1;Spieler 2;Ergebnis\n17.05.2026;Ann;Bo;3:1", "Ann"),
         ("Home,Score,,Away\nAnn,3,1,Bo", "Ann"),
         ("7,Ann,Bo,1,3", "Bo"),
+        ("Spieler 1;Spieler 2;Sieger\nAnn;Bo;Bo", "Bo"),
+        ("Player 1,Partner 1,Player 2,Partner 2,Score\nAnn,Bo,Cy,Di,3-1", "Ann + Bo"),
         ("Time,Home,Away,H,A\n20:00,Ann,Bo,0,3", "Bo"),
         ("red_1,red_2,blue_1,blue_2,red_score,blue_score\nAnn,Bo,Cy,Di,3,1", "Ann + Bo"),
     ],
@@ -72,8 +74,13 @@ def test_the_error_lists_the_columns_and_its_command_works(text, first):
     refused = run(text)
     assert (refused.exit_code, refused.stdout) == (1, "")
     assert re.search(r"\n  [A-C][^:]*: Ann\n", refused.stderr)
-    _, _, _, *flags = shlex.split(refused.stderr.rpartition("as in: ")[2])
+    _, _, _, *flags = shlex.split(refused.stderr.rpartition("try it: ")[2])
     assert run(text, *flags).stdout.splitlines()[1].endswith(f"2  {first}")
+
+
+def test_the_command_to_try_keeps_the_sheet():
+    book = xlsx(A=[["Hello"]], B=[["Heim", "Gast", "Tore"], ["Ann", "Bo", "3:1"]])
+    assert "- --sheet B --side Heim --side Gast --score Tore\n" in run(book, "--sheet", "B").stderr
 
 
 @pytest.mark.parametrize(
@@ -84,8 +91,10 @@ def test_the_error_lists_the_columns_and_its_command_works(text, first):
         (b"Home,Away,Score\nAnn,Bo,3-1\nAnn,Bo,20:00", "--skip-bad-rows", "Ann"),
         (b"Winner,Loser,Score\nAnn,Bo,1-3", "--swap-scores", "Ann"),
         (b"Date,Home,Away,Score\n26-10-14,Ann,Bo,3-1", "--year-first", "Ann"),
+        (b"Home,Away,Legs 1,Legs 2\nAnn,Bo,Opgave,", "--lost opgave", "Bo"),
+        (b"Home,Away,Score\nAnn,Bo,03:01", "--times-as-scores", "Ann"),
     ],
-    ids=["encoding", "sheet", "bad row", "winner", "year"],
+    ids=["encoding", "sheet", "bad row", "winner", "year", "word", "time"],
 )
 def test_each_question_names_a_flag_that_answers_it(data, flags, first):
     assert flags in run(data).stderr

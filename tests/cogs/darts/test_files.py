@@ -473,3 +473,25 @@ async def test_the_export_of_an_empty_season_leads_to_the_closed_ones_table(pub)
     await close_season(mod)
     closed = await mod.pick(await mod.type("darts export", what="table"), "Season 1")
     assert (await closed.file()).decode().splitlines()[1] == "1,Åse,2,2,0,0,5,4"
+
+
+async def test_an_organiser_imports_only_the_fixtures_of_their_own_competition(pub):
+    ann, file = pub.ann, "Date,Home,Away,Score\n2026-10-14,Cy,Di,3-1\n2026-10-15,Cy,Di,0-3\n"
+    await ann.press(await ann.type("darts league", name="Div 1", players="Cy, Di, Ed"), "Start")
+    for person, options in (
+        (ann, {}),
+        (ann, {"competition": "friendly"}),
+        (pub.bo, {"competition": "Div 1"}),
+    ):
+        assert "or the organiser" in (await upload(person, file, **options)).text
+    preview = await upload(ann, file, competition="div 1")
+    assert "Skipped 1 row with no fixture to fill: row 3." in preview.text
+    done = await ann.press(preview, "Import")
+    assert (done.text, list(done.buttons)) == ("Imported 1 result.", ["Table"])
+
+    grown = file.replace("3-1", "1-3") + "2026-10-16,Ed,Di,3-2\n"
+    preview = await upload(ann, grown, competition="Div 1")
+    assert "only a moderator can import, as a correction: row 2." in preview.text
+    await ann.press(preview, "Import")
+    assert pub.query("SELECT legs FROM dart_sides") == [(3,), (1,), (3,), (2,)]
+    assert pub.query("SELECT count(match_id) FROM dart_fixtures") == [(2,)]

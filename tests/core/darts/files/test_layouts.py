@@ -99,7 +99,6 @@ def test_a_random_layout_gives_the_known_table_or_a_question(files):
             outcomes["read"] += 1
         except Question:
             outcomes["asked"] += 1
-        assert table_of(data, Choices(columns=right, count_once=False)) == table(matches), (
-            data.decode()
-        )
+        answered = Choices(columns=right, count_once=False, skip_bad_rows=True)
+        assert table_of(data, answered) == table(matches), data.decode()
     assert min(outcomes["read"], outcomes["asked"]) > files / 4

@@ -2,6 +2,7 @@ import csv
 import io
 import pickle
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import date
 
 import pytest
@@ -216,10 +217,15 @@ def test_a_bad_row_is_named_with_its_cause(row, cause):
         ("Home,Away,Team 1,Score\nAnn,Bo,Crown,3-1", "“Team 1” may hold players too"),
         ("Player,Partner,Opponent,Score\nAnn,Bo,Cy,3-1", "“Partner” may hold players too"),
         ("Home,Away,Legs 1,Legs 2\nAnn,Bo,3,", "Row 2: One side's legs are missing"),
-        ("Home,Away,Legs 1,Legs 2\nAnn,Bo,w/o,", "Row 2: It does not say who won"),
+        ("Home,Away,Legs 1,Legs 2\nAnn,Bo,w/o,", "Row 2: I do not know what “w/o” says of Ann"),
         ("P1,P2,P3,P4,Score\nAnn,Bo,Cy,Di,3-1", "Which are partners?"),
         ("Home,Away,Score,Winner\nAnn,Bo,3-1,Anne", "Row 2: The winner, “Anne”, is neither side"),
         ('Home,Away,Score\nAnn,Bo,"11-3, 11-8"', "I need the legs that each side won"),
+        ("Home,,Away,,Score\nAnn,Bo,Cy,Di,3-1", "“column B” may hold players too"),
+        ("Team,Opponent,Result,GF,GA\nAnn,Bo,W,3,1", "Which columns hold the score?"),
+        ("Home,Away,Game 1,Game 2\nAnn,Bo,11-3,11-8", "I need the legs that each side won"),
+        ("Home,Away,Score\nAnn,Bo,L 3-1", "is not a score"),
+        ("Match,Game,Home,Away,Score\n1,1,Ann,Bo,11-3", "I need a row for each match"),
         ("Player,Opponent,Leg #,Result\nAnn,Bo,1,W", "I need a row for each match"),
         ("Team,First name,Win,Leg\nOwls,Ann,W,1", "I need a row for each match"),
         ("Home,Away,Score,Finish 1,Finish 2\nAnn,Bo,3-1,169,", "Row 2: A finish of 169"),
@@ -332,6 +338,20 @@ def test_the_date_played_comes_before_a_scheduled_one():
         ("loser_name,winner_name,loser_score,winner_score\nBo,Ann,3,5", ["Ann* 5-3 Bo"]),
         ("Home,Away,Sets,Score\nAnn,Bo,5,3-1", ["Ann* 3-1 Bo"]),
         ("Home,Away,Score\n#N/A,#N/A,#N/A\nAnn,Bo,3-1", ["Ann* 3-1 Bo"]),
+        ("Winner,Loser,Score\nAnn,Bo,2-2", ["Ann 2-2 Bo"]),
+        ("Winner,Loser,Draw?\nAnn,Bo,yes\nCy,Di,", ["Ann 0-0 Bo", "Cy* 0-0 Di"]),
+        ("White,Black,Result\nAnn,Bo,1/2-1/2\nCy,Di,½-½", ["Ann 0-0 Bo", "Cy 0-0 Di"]),
+        ("White,Black,Result\nAnn,Bo,L\nCy,Di,W", ["Ann 0-0 Bo*", "Cy* 0-0 Di"]),
+        ("P1,P2,Score\nAnn,Bo,0--1\nCy,Di,-1-0", ["Ann* w/o Bo", "Cy w/o Di*"]),
+        ("P1,P2,Score\nAnn,Bo,Bo won\nCy,Di,Di forfeit", ["Ann 0-0 Bo*", "Cy* w/o Di"]),
+        ("Home,Away,Score\nAnn,Bo,Away walkover\nCy,,bye", ["Ann w/o Bo*"]),
+        ("P1,P2,Score\nAnn,Bo,3:1 (1:0)\nCy,Di,L 1-3", ["Ann* 3-1 Bo", "Cy 1-3 Di*"]),
+        (
+            "Home,Away,Legs 1,Legs 2,Result\nAnn,Bo,,,Away win\nCy,Di,3,1,2\nCy,Bo,,,Draw",
+            ["Ann 0-0 Bo*", "Cy* 3-1 Di"],
+        ),
+        ("Date,Home,Away,Score\n2027-01-05,Ann,Bo,20:10\nTues 5 May,Cy,Di,3-1", ["Cy* 3-1 Di"]),
+        ("Home,Away,Score,Avg 1,Avg 2\nAnn,Bo,3-1,n/a,#DIV/0!", ["Ann* 3-1 Bo"]),
         ("Winner,Loser\nAnn,Bo", ["Ann* 0-0 Bo"]),
         ("side_1,side_2,legs_1,legs_2\nAnn,Bo,0,0\nCy,Di,,", ["Ann 0-0 Bo"]),
         ("P1,P2,Winner\nAnn,Bo,bo\nCy,Di,\nCy,Ed,Draw\nCy,Bo,TBD", ["Ann 0-0 Bo*", "Cy 0-0 Ed"]),
@@ -374,6 +394,10 @@ def test_what_a_row_says(text, right):
     [
         "Autumn\n#;Name;1;2;3;Pts\n1;Ann;*;3-1;3-2;4\n2;Bo;1-3;*;2-2;1\n3;Cy;2-3;2-2;*;1",
         "Club,Name,1,2,3\nOwls,Ann,x,3-1,3-2\nFoxes,Bo,,x,2-2\nCrown,Cy,,,x",
+        ",Name,A,B,C\nA,Ann,,3-1,3-2\nB,Bo,,,2-2\nC,Cy,,,",
+        ",Ann,Bo,Cy\n\nAnn,,3-1,3-2\n\nBo,,,2-2\n\nCy,,,",
+        "Team,AN,BO,CY\nAnn,,3-1,3-2\nBo,,,2-2\nCy,,,",
+        "Group A\n,Ann,Bo,Di\nAnn,,3-1,\nBo\nDi\n\nGroup B\n,Ann,Bo,Cy\nAnn,,,3-2\nBo,,,2-2\nCy",
         ",Ann,Bo,Cy\nAnn,,3-1,3-2\nBo,,,2-2\nCy,,,\nUpdated weekly",
         "Player,Cy,Ann,Bo,Total\nAnn,3,x,3,6\nBo,2,1,x,3\nCy,x,2,2,4",
     ],
@@ -396,6 +420,7 @@ def test_a_grid_of_home_and_away_counts_both_and_asks_if_only_some_scores_mirror
     ("text", "columns", "right"),
     [
         ("1,Ann,Bo,1,3", {"sides": ["B", "c"], "score": ["D", "E"]}, "Ann 1-3 Bo*"),
+        ("Match,Score\nAnn v Bo,3-1", {"sides": ["A", "A"]}, "Ann* 3-1 Bo"),
         ("Ann,Bo,Bo", {"sides": ["A", "B"], "winner": ["C"]}, "Ann 0-0 Bo*"),
         ("Sieger;Verlierer\nAnn;Bo", {"sides": ["A", "B"], "winner": ["A"]}, "Ann* 0-0 Bo"),
         (
@@ -415,6 +440,51 @@ def test_a_grid_of_home_and_away_counts_both_and_asks_if_only_some_scores_mirror
 )
 def test_columns_are_chosen_by_header_or_letter(text, columns, right):
     assert scores(text, columns=columns) == [right]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "right"),
+    [
+        ("P1,P2,Legs 1,Legs 2\nAnn,Bo,,W/O", "Won", ["Ann w/o Bo*"]),
+        (
+            "P1,P2,Legs 1,Legs 2\nAnn,Bo,opgave,\nCy,Di,3,Opgave",
+            "Lost",
+            ["Ann 0-0 Bo*", "Cy* 3-0 Di"],
+        ),
+        ("P1,P2,Result\nAnn,Bo,2", "Lost", ["Ann 0-0 Bo*"]),
+        ("P1,P2,Score\nAnn,Bo,03:01:00", "Times as scores", ["Ann* 3-1 Bo"]),
+        ("Date,P1,P2,Score\n3 mei,Ann,Bo,3-1", "Leave dates out", ["Ann* 3-1 Bo"]),
+        (
+            "Player,Opponent,Result,Score\nAnn,Bo,L,3-1\nAnn,Cy,W,3-0",
+            "Swap scores",
+            ["Ann 1-3 Bo*", "Ann* 3-0 Cy"],
+        ),
+        (
+            "P1,P2,Score\nAnn & Bo,Cy & Di,3-1\nBo & Ann,Cy and Ed,3-0",
+            "Read as pairs",
+            ["Ann+Bo* 3-1 Cy+Di", "Bo+Ann* 3-0 Cy+Ed"],
+        ),
+        (
+            "Timestamp,Winner,Loser,Score\n1 May,Ann,Bo,3-1\n4 May,Ann,Bo,3-1",
+            "Count once",
+            ["Ann* 3-1 Bo"],
+        ),
+    ],
+)
+def test_what_has_two_readings_is_asked_about(text, label, right):
+    assert scores(text, **asdict(question(text).answers[label])) == right
+
+
+def test_a_mirrored_score_under_unknown_headers_is_asked_about():
+    text, columns = "Spieler,Gegner,Score\nAnn,Bo,3-1\nBo,Ann,1-3", {"sides": ["A", "B"]}
+    assert list(question(text, columns=columns).answers) == ["Count once", "Count twice"]
+
+
+def test_a_skipped_0_0_can_be_counted_as_a_draw():
+    text = "Home,Away,Score\nAnn,Bo,0-0"
+    assert scores(text, **asdict(read(text).other_readings["Count 0-0 as a draw"])) == [
+        "Ann 0-0 Bo"
+    ]
 
 
 def test_a_score_that_may_have_the_winners_legs_first_is_asked_about():
