@@ -26,6 +26,7 @@ _FIRST_YEAR = 1970
 _LEAP_YEARS = 2000, 2004
 _FIRST_ZONE_SECONDS = 14 * 3600
 """How far the earliest time zone is ahead of UTC."""
+_LAST_ZONE_SECONDS = 11 * 3600
 
 
 def latest_day(now: float) -> date:
@@ -37,12 +38,10 @@ def read_day(text: str, now: float) -> list[date]:
     """Return each day that a typed date may mean, unless it is still to come."""
     text = clean(text, example=EXAMPLE).casefold()
     today, latest = day_of(now), latest_day(now)
-    if text in ("today", "yesterday"):
-        return [today - timedelta(text == "yesterday")]
     if (weekday := parser.parserinfo().weekday(text.removeprefix("last "))) is not None:
-        if text.startswith("last "):
-            return [today - timedelta((today.weekday() - weekday) % 7 or 7)]
-        return sorted({day - timedelta((day.weekday() - weekday) % 7) for day in (today, latest)})
+        todays = day_of(now - _LAST_ZONE_SECONDS), today, latest
+        ends = (day - timedelta(text.startswith("last ")) for day in todays)
+        return sorted({day - timedelta((day.weekday() - weekday) % 7) for day in ends})
     days = [day for day in dict.fromkeys(readings(text, latest).values()) if day <= latest]
     if not days:
         raise InputError(f"{quoted(text)} is in the future.", today.isoformat())
