@@ -32,7 +32,7 @@ _LEFT = re.compile(f"([0-9]+)[ :=]*{_LEFT_WORDS}|{_LEFT_WORDS}[ :=]*([0-9]+)|{_G
 _POINTS = re.compile(" ?(?:points?|pts|poeng|poäng)$")
 _HUNDRED = re.compile(r"(?:1[ -])?(?:ton|hundred)(?: and)?(?:[ -]?([0-9]{1,2}))?")
 _TOTALS = {
-    **dict.fromkeys(("noscore", "nohits", "none", "nil", "zero", "null", "noll"), 0),
+    **dict.fromkeys(("noscore", "nohits"), 0),
     **dict.fromkeys(("bedandbreakfast", "bed&breakfast", "breakfast"), 26),
     "maximum": 180,
 }
@@ -41,6 +41,7 @@ _TOTALS = {
 _FIGURES = {word: str(number) for word, number in NUMBER_WORDS.items()}
 _FIGURES |= {f"{word}s": f"{figure}s" for word, figure in _FIGURES.items()}
 _FIGURES |= {"sixes": "6s", "twenties": "20s", "fifties": "50s", "sixties": "60s"}
+_FIGURES |= dict.fromkeys(("zero", "nothing", "none", "nil", "null", "noll"), "0")
 _TENS = "|".join(word for word, number in NUMBER_WORDS.items() if number >= 20)
 _UNITS = "|".join(word for word, number in NUMBER_WORDS.items() if number < 10)
 _TENS_AND_UNITS = re.compile(rf"\b({_TENS})[ -]?({_UNITS})(?=s?\b)")
@@ -49,6 +50,7 @@ _NAMED_BED = rf"(?:{_RING})(?![a-z])|[0-9]+[dt]\b|bull|outer|top"
 _PLURAL = re.compile(r"\b[2-9] ([0-9]+)s\b")
 
 _REWRITES = (
+    (r"\ban? ", ""),  # not sooner, since `twenty a five` is not 25
     (rf"\b({_RING})[ -](?=[0-9]|bull|top)", r"\1"),  # treble 20
     (r"\b(outer|inner|ytter|halv)[ -](?=bull)", r"\1"),
     (r"(?<=[0-9])x|x(?=[0-9])|[*×]", " * "),  # 3x20
@@ -122,7 +124,7 @@ def read_visit(text: str, remaining: int | None) -> Visit:
         before, _, last = text.rpartition(" ")
         if last.strip("()") not in _BUST:
             return _score(text, remaining)
-        if thrown := before.rstrip(" ,-="):
+        if (thrown := before.rstrip(" ,-=")) not in ("", "a"):
             _score(thrown, remaining)  # what was thrown is not kept, but must make sense
         return Visit(0, bust=True)
     except InputError as error:
@@ -143,13 +145,16 @@ def parse_darts(text: str, *, example: str = EXAMPLE, likely: Sequence[Bed] = ()
 def total_in(text: str) -> int | None:
     """Return the total, possible or not, if `text` is one: `60 points`, `ton 40`, `no score`."""
     text = _POINTS.sub("", _in_figures(_normalised(text)))
+    if re.fullmatch("an? (1?[1-9]|[12]0)", text):
+        return None  # "a 3" is one dart
+    text = re.sub("^an? ", "", text)
     if hundred := _HUNDRED.fullmatch(text):
         return 100 + int(hundred[1] or 0)
     return int(text) if text.isdecimal() else _TOTALS.get(re.sub("[ -]", "", text))
 
 
 def _normalised(text: str) -> str:
-    text = re.sub(r"\ban? ", "", " ".join(clean(text).casefold().replace("∅", "ø").split()))
+    text = " ".join(clean(text).casefold().replace("∅", "ø").split())
     return re.sub("bulls[ -]eye", "bullseye", text.replace("'s", "s")).rstrip(".! ")
 
 
@@ -184,6 +189,7 @@ def _example(remaining: int | None) -> str:
 def _score(text: str, remaining: int | None) -> Visit:
     if (total := total_in(text)) is not None:
         return _total(total)
+    text = text.removeprefix("a ")
     if said := _LEFT.fullmatch(_in_figures(text)):
         left = int(said[1] or said[2] or 0)
         if remaining is None:
@@ -234,8 +240,9 @@ def _spellings(text: str) -> list[str]:
         counted = re.sub(r"\bone (?=\w)", "1 * ", counted)  # "two twenties, one five"
     parted = text.replace("twenty ", "20 ")  # "twenty five" may be two darts
     spellings = [_in_figures(each) for each in (text, parted, counted)]
-    if re.search(r"\b[0-9]+[dt]\b", text):  # in `2 20s 5t`, the s may be a ring as the t is
-        spellings.append(re.sub(r"\b([0-9]+)s\b", r"s\1", spellings[0]))
+    # In `2 20s 5t` or `5s 2 20s`, the s may be a ring, as it is in the other dart.
+    if re.search(r"\b[0-9]+[dt]\b|(?<!\b[2-9] )\b[0-9]+s\b", text):
+        spellings.append(re.sub(r"\b([0-9]+)s\b", r"s\1", text))
     return list(dict.fromkeys(spellings))
 
 
