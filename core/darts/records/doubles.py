@@ -1,8 +1,9 @@
 """A player's hit rate at each double, and whether one double is clearly their best."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ CLEAR_EVIDENCE = 20
 _ON_A_DOUBLE = range(2, 41, 2)
 _RANGES = (60, 100)
 """Visits from up to 60, up to 100 and beyond hold very different numbers of darts at a double."""
+_NEARLY_ALL = 0.9
+"""The share of each outcome that must be known, for visits that do not start on a double."""
 _ADVANTAGES = (1.7, 2.5, 4, 7)
 """The odds ratios by which a best double is supposed to beat the others."""
 
@@ -46,6 +49,8 @@ class Dart(NamedTuple):
 
 Visits = Mapping[FinishingVisit, int]
 """How often each visit was thrown."""
+_Entry = tuple[int, list[Dart] | None, int]
+"""A visit's outcome, its darts at a double if they are known, and how often it was thrown."""
 
 
 def darts_at_doubles(visit: FinishingVisit) -> list[Dart] | None:
@@ -93,24 +98,35 @@ def _weighted_darts(visits: Visits, *, need_aims: bool) -> Iterator[tuple[Dart, 
 
     Players enter a finish differently from a miss, so the known visits lean one way. Among
     visits from a like score, each outcome is scaled down to the share of the least known one.
+    From off a double, misses differ too much for that to mend more than a few gaps.
     """
-    ranges: dict[int, dict[int, list[tuple[list[Dart] | None, int]]]] = {}
+    groups: dict[bool, dict[int, list[_Entry]]] = {True: {}, False: {}}
     for visit, times in visits.items():
         if visit.remaining - visit.points > BULL.value and not visit.bust:
             continue  # it never reached a double
         darts = darts_at_doubles(visit)
         if need_aims and darts and not all(dart.aim for dart in darts):
             darts = None
-        start = -1 if visit.remaining in _ON_A_DOUBLE else bisect_left(_RANGES, visit.remaining)
-        ranges.setdefault(start, {}).setdefault(_outcome(visit), []).append((darts, times))
-    for outcomes in ranges.values():
-        known = {
-            outcome: sum(n for darts, n in own if darts is not None) / sum(n for _, n in own)
-            for outcome, own in outcomes.items()
-        }
-        for outcome, own in outcomes.items():
-            for darts, times in own:
-                yield from ((d, times * min(known.values()) / known[outcome]) for d in darts or ())
+        on_a_double = visit.remaining in _ON_A_DOUBLE
+        start = visit.remaining if on_a_double else bisect_left(_RANGES, visit.remaining)
+        groups[on_a_double].setdefault(start, []).append((_outcome(visit), darts, times))
+    for on_a_double, starts in groups.items():
+        # An outcome that a start has yet to see would have been entered as it is elsewhere.
+        usual = _shares_known(chain(*starts.values()))
+        for entries in starts.values():
+            known = usual | _shares_known(entries)
+            if (least := min(known.values())) >= _NEARLY_ALL or on_a_double:
+                for outcome, darts, times in entries:
+                    yield from ((dart, times * least / known[outcome]) for dart in darts or ())
+
+
+def _shares_known(entries: Iterable[_Entry]) -> dict[int, float]:
+    """Return for each outcome the share of its visits that give their darts."""
+    known, thrown = Counter[int](), Counter[int]()
+    for outcome, darts, times in entries:
+        thrown[outcome] += times
+        known[outcome] += times * (darts is not None)
+    return {outcome: known[outcome] / times for outcome, times in thrown.items()}
 
 
 def _outcome(visit: FinishingVisit) -> int:

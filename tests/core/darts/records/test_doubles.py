@@ -73,6 +73,11 @@ def test_visits_that_list_their_darts_count_exactly():
     assert overall_rate(counts) == (3, 12)
 
 
+def test_misses_alone_are_no_rate_for_a_player_whose_finishes_are_untapped():
+    visits = {FinishingVisit(20, "", 0, 3, False): 4, FinishingVisit(40, "", 40, 2, False): 4}
+    assert hit_rates(visits) == {}
+
+
 def test_a_visit_gives_all_of_its_darts_or_none():
     ten = {FinishingVisit(40, "", 40, 2, False): 10, FinishingVisit(40, "", 0, 3, False): 1}
     assert (overall_rate(ten), hit_rates(ten)) == ((10, 23), {})
@@ -115,14 +120,24 @@ def entered(left, beds, taps):
     return FinishingVisit(left, written(visit.beds), points, darts, bust)
 
 
+def had_a_dart_at_a_double(left, beds):
+    before = (left - sum(bed.value for bed in beds[:n]) for n in range(len(beds)))
+    return any(score in range(2, 41, 2) for score in before)
+
+
 HABITS = {
-    "taps everything": lambda rng, won, beds: 3,
-    "never taps": lambda rng, won, beds: 0,
-    "mixes at random": lambda rng, won, beds: rng.choice([0, 0, 1, 2, 3, 3]),
-    "taps only misses": lambda rng, won, beds: 0 if won else 3,
-    "taps only finishes": lambda rng, won, beds: 3 if won else 0,
-    "mostly presses Game shot": lambda rng, won, beds: 3 * (rng.random() < (0.3 if won else 0.8)),
-    "taps until a dart scores nothing": lambda rng, won, beds: [*beds, MISS].index(MISS),
+    "taps everything": lambda rng, won, tried, beds: 3,
+    "never taps": lambda rng, won, tried, beds: 0,
+    "mixes at random": lambda rng, won, tried, beds: rng.choice([0, 0, 1, 2, 3, 3]),
+    "taps only misses": lambda rng, won, tried, beds: 0 if won else 3,
+    "taps only finishes": lambda rng, won, tried, beds: 3 if won else 0,
+    "mostly presses Game shot": lambda rng, won, tried, beds: 3 * (rng.random() < 0.8 - won / 2),
+    "taps until a dart scores nothing": lambda rng, won, tried, beds: [*beds, MISS].index(MISS),
+    "taps only visits with a dart at a double": lambda rng, won, tried, beds: 3 * tried,
+    "taps all but missed doubles": lambda rng, won, tried, beds: 3 * (won or not tried),
+    "seldom taps a visit that came to nothing": lambda rng, won, tried, beds: (
+        3 * (rng.random() < (0.7 if won or (tried and Visit.of(beds).total) else 0.2))
+    ),
 }
 
 
@@ -132,14 +147,14 @@ HABITS = {
 )
 def test_a_rate_is_unbiased_however_the_visits_are_entered(average, habit):
     rng, (thrown, hits, darts) = random.Random(0), thrown_by(average, 6000)
-    visits = Counter(
-        entered(left, beds, HABITS[habit](rng, not Countdown(left, left).after(beds).left, beds))
-        for left, beds in thrown
-    )
+    visits = Counter()
+    for left, beds in thrown:
+        won, tried = not Countdown(left, left).after(beds).left, had_a_dart_at_a_double(left, beds)
+        visits[entered(left, beds, HABITS[habit](rng, won, tried, beds))] += 1
     overall, rates = overall_rate(visits), hit_rates(visits)
     assert overall.hits / overall.darts == pytest.approx(hits.total() / darts.total(), abs=0.011)
     if habit in ("taps everything", "mixes at random", "mostly presses Game shot"):
-        assert rates[D16].darts > 300
+        assert rates[D16].darts > 150
     for bed in rates.keys() & {D20, D16, Bed(10, 2), Bed(8, 2)}:
         rate = rates[bed].hits / rates[bed].darts
         assert rate == pytest.approx(hits[bed] / darts[bed], abs=0.05), bed
