@@ -1,23 +1,20 @@
 """The message that the button Picture posts, whichever table it was under."""
 
 from bot.ui.limits import shorten
-from bot.ui.markdown import escape, small, stack
+from bot.ui.markdown import escape
 from bot.ui.screens import Attachment, Screen
 from cogs.darts.competitions.bracket import ALT_TEXT_LENGTH
-from core.darts.competitions import render, table_picture
+from core.darts.competitions import table_picture
 from core.darts.competitions.standings import side_name
 from core.darts.competitions.table_picture import Poster
 from core.errors import InputError
 
 
 def poster_screen(poster: Poster) -> Screen:
-    """Draw the picture, with a key to any numbered names. Call it in a thread."""
+    """Draw the picture. Call it in a thread."""
     if not poster.lines:
         raise InputError("That table has no results any more.", "/darts table")
-    png, numbers = table_picture.draw(poster)
-    key = " · ".join(f"[{number}] {poster.names[person]}" for person, number in numbers.items())
     places = (f"{line.rank}. {side_name(line.side, poster.names)}" for line in poster.lines)
     alt_text = shorten(f"{poster.title}: {', '.join(places)}", ALT_TEXT_LENGTH)
-    key = shorten(key, 3 * render.MOST_LISTED)
-    text = stack(f"### {escape(poster.title)}", key and small(escape(key)))
-    return Screen(text, attachment=Attachment("table.png", png, alt_text))
+    picture = Attachment("table.png", table_picture.draw(poster), alt_text)
+    return Screen(f"### {escape(poster.title)}", attachment=picture)

@@ -105,13 +105,16 @@ async def competition_picture(report: Report, asked: Picture) -> Screen:
     names, lines, won = shown.names | report.roster.labels, shown.table, []
     if shown.closed or shown.kind == "cup":
         won = [render.champions(shown, names)]
-    if shown.kind == "cup" and shown.started:
+    if shown.kind == "league":
+        played, total = len(shown.fixtures) - len(shown.unplayed), len(shown.fixtures)
+        won += [f"{played:,} of {total:,} matches played", title_tie_break(lines, names)]
+    elif shown.started:
         lines = by_round_reached(lines, shown.bracket)
         won.append(render.final(shown.bracket, names))
     held = await honours_of(report.database, shown, report.roster)
-    honours = [*filter(None, won), *(honour.text(names) for honour in held)]
+    notes = [*won, *(honour.text(names) for honour in held)]
     day = day_of(shown.closed_at or report.interaction.client.now())
-    poster = Poster(shown.title, day, lines, names, shown.results, honours)
+    poster = Poster(shown.title, day, lines, names, shown.results, notes)
     return await asyncio.to_thread(poster_screen, poster)
 
 
@@ -119,21 +122,19 @@ async def table_picture(report: Report, asked: actions.TablePicture) -> Screen:
     span, roster = await report.span(asked.period, asked.season), report.roster
     tables = await tables_of(report, span)
     found = await results.load(report.database, report.place_id, roster, span)
-    names = tables.names(roster)
+    names, lines = tables.names(roster), tables.pairs if asked.pairs else tables.singles
     champions, held = tables.champions(names), tables.honours
     if not span.closed:
-        champions, held = (
-            [],
-            await seasons.honours_in(report.database, report.place_id, roster, span),
-        )
+        champions = []
+        held = await seasons.honours_in(report.database, report.place_id, roster, span)
     counted = [result for result in found if season.in_tables(result, roster)]
     poster = Poster(
         f"{'Pairs' if asked.pairs else 'All matches'} · {span}",
         day_of(min(span.end, report.interaction.client.now())),
-        tables.pairs if asked.pairs else tables.singles,
+        lines,
         names,
         [result for result in counted if season.has_partners(result) == asked.pairs],
-        [*champions, *(honour.text(roster.labels) for honour in held)],
+        [*champions, title_tie_break(lines, names), *(each.text(roster.labels) for each in held)],
     )
     return await asyncio.to_thread(poster_screen, poster)
 

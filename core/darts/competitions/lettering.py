@@ -1,43 +1,44 @@
-"""Names in pictures. The font has Latin, Greek and Cyrillic letters, and no emoji."""
+"""Names in pictures. The fonts have Latin, Greek, Cyrillic, Chinese, Japanese and Korean."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from unicodedata import category, east_asian_width
 
+from anyascii import anyascii
 from font_source_sans_pro import SourceSansProSemibold
-from PIL import ImageFont
+from noto_cjk_sans_jp_bold import FONT_PATH
+from PIL import ImageDraw, ImageFont
 
-Key = TypeVar("Key")
+from core.pictures import Point
+from core.text import clip
 
-
-def font(size: int = 56) -> ImageFont.FreeTypeFont:
-    """Load the font afresh, since threads cannot share one."""
-    return ImageFont.truetype(SourceSansProSemibold, size)
-
-
-def drawable(texts: Sequence[str]) -> list[str]:
-    """Return the texts without the characters that the font lacks."""
-    mask = font().getmask
-    missing = {c for c in set("".join(texts)) if bytes(mask(c)) == bytes(mask("\uffff"))}
-    kept = ("".join(c for c in text if c not in missing) for text in texts)
-    return [" ".join(text.split()).replace(" ,", ",") for text in kept]
+SIZE = 56
+_WIDEST_NAME = 64
 
 
-def labels(
-    names: Mapping[Key, Sequence[str]], write: Callable[[str, Sequence[str]], str]
-) -> tuple[dict[Key, str], dict[Key, int]]:
-    """Return what `write` makes of a prefix and each side's names, and the numbers for a key.
+def font(text: str = "", size: int = SIZE) -> ImageFont.FreeTypeFont:
+    """Load the font for `text`, afresh since threads cannot share one."""
+    wide = any(c.isalpha() and east_asian_width(c) in "WH" for c in text)
+    return ImageFont.truetype(str(FONT_PATH) if wide else SourceSansProSemibold, size)
 
-    A side gets a number if one of its names has no letter that can be drawn, or if its label
-    would be the same as another's.
-    """
-    spelt = {side: drawable(own) for side, own in names.items()}
-    written = {side: write("", own) for side, own in spelt.items()}
-    uses = Counter(written.values())
-    unclear = [
-        side
-        for side, label in written.items()
-        if uses[label] > 1 or not all(any(map(str.isalnum, name)) for name in spelt[side])
-    ]
-    numbers = {side: number for number, side in enumerate(unclear, 1)}
-    return written | {side: write(f"[{n}] ", spelt[side]) for side, n in numbers.items()}, numbers
+
+def drawable(text: str, *, symbols: bool = False) -> str:
+    """Spell in Latin letters what the font lacks. Emoji are left out, unless `symbols` is set."""
+    mask = font(text, 16).getmask  # small letters are quicker to compare
+    blank = bytes(mask("\uffff"))
+    spellings = {
+        ord(c): anyascii(c) if symbols or not category(c).startswith("S") else ""
+        for c in set(text)
+        if bytes(mask(c)) == blank
+    }
+    return " ".join(text.translate(spellings).split()).replace(" ,", ",")
+
+
+def label(name: str, *, symbols: bool = False) -> str:
+    """Return a name that can be drawn. One that is all emoji has them spelt out, as `:dart:`."""
+    spelt = drawable(name, symbols=symbols or not any(map(str.isalnum, drawable(name))))
+    return clip(spelt, _WIDEST_NAME) or "?"
+
+
+def write(
+    canvas: ImageDraw.ImageDraw, point: Point, text: str, ink: str, anchor: str, size: int = SIZE
+) -> None:
+    canvas.text(point, drawable(text), ink, font(text, size), anchor)

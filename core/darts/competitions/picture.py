@@ -1,8 +1,9 @@
 """A bracket, as a picture that reads on a phone."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from core.darts.competitions import lettering
 from core.darts.competitions.bracket import Bracket, Slot, Tie, TieMatch
@@ -16,10 +17,13 @@ _BOX, _RULE, _WON, _PLAYING = "#35373c", "#6d6f78", "#248046", "#5865f2"
 def labels(
     names: Mapping[SideIds, Sequence[str]], columns: int
 ) -> tuple[dict[SideIds, str], dict[SideIds, int]]:
-    """Return a label for each side that fits a box, and the numbers of those that need a key."""
-    font = lettering.font()
-    room = _box_width(columns) - 2 * _PADDING - font.getlength(" 0")
-    return lettering.labels(names, lambda prefix, own: _fitted(prefix, own, font, room))
+    """Return a label for each side that fits a box, and numbers for those that would look alike."""
+    room = _box_width(columns) - 2 * _PADDING - lettering.font().getlength(" 0")
+    spelt = {side: [lettering.label(name) for name in own] for side, own in names.items()}
+    fitted = {side: _fitted("", own, room) for side, own in spelt.items()}
+    uses = Counter(fitted.values())
+    numbers = {side: n for n, side in enumerate((s for s in fitted if uses[fitted[s]] > 1), 1)}
+    return fitted | {s: _fitted(f"[{n}] ", spelt[s], room) for s, n in numbers.items()}, numbers
 
 
 def draw(rounds: Bracket[TieMatch], labels: Mapping[SideIds, str], *, with_legs: bool) -> bytes:
@@ -63,13 +67,14 @@ def _draw_slot(
     canvas.rounded_rectangle(box, 12, colour)
     ink = INK if side and (won or not decided) else FADED
     label = labels[side] if side else "bye" if slot.bye else ""
-    canvas.text((left + _PADDING, y), label, ink, anchor="lm")
+    lettering.write(canvas, (left + _PADDING, y), label, ink, "lm")
     if with_legs and side and match and (result := match.result):
         legs = result.legs[result.sides.index(side)]
         canvas.text((right - _PADDING, y), str(legs), ink, anchor="rm")
 
 
-def _fitted(prefix: str, names: Sequence[str], font: ImageFont.FreeTypeFont, room: float) -> str:
+def _fitted(prefix: str, names: Sequence[str], room: float) -> str:
+    font = lettering.font("".join(names))
     for most in range(max(1, *map(len, names)), 0, -1):
         label = prefix + "+".join(_shortened(name, most) for name in names)
         if font.getlength(label) <= room:

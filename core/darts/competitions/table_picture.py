@@ -2,25 +2,27 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
 
 from core.darts.competitions import lettering
 from core.darts.competitions.bracket import Bracket, TieMatch
+from core.darts.competitions.lettering import SIZE
 from core.darts.competitions.standings import Standing, figures
 from core.darts.results import Result, SideIds
 from core.pictures import Point, png
+from core.text import width
 
 FORM_LENGTH = 5
 MOST_LINES, MOST_LETTERS = 64, 2400
 """A table is cut short at so many lines, or letters in its names, to bound the memory used."""
 _WIDTH, _MARGIN, _GAP, _PADDING, _BADGE = 1600, 40, 30, 6, 56
-_LINE, _TITLE_LINE = 68, 100
+_LINE, _TITLE_LINE, _TITLE_SIZE = 68, 100, 84
 _INK, _FADED, _STRIPE = "#16171a", "#5c5e66", "#eceef1"
 _FORM_COLOURS = {"W": "#1f7a42", "D": "#6d6f78", "L": "#c4314b"}
 
@@ -33,7 +35,8 @@ class Poster(NamedTuple):
     lines: Sequence[Standing]
     names: Mapping[int, str]
     results: Sequence[Result]
-    honours: Sequence[str] = ()
+    notes: Sequence[str | None] = ()
+    """The lines under the table, such as its honours."""
 
 
 class _Row(NamedTuple):
@@ -69,13 +72,11 @@ def by_round_reached(lines: Sequence[Standing], rounds: Bracket[TieMatch]) -> li
     return sorted(ranked, key=lambda line: line.rank)
 
 
-def draw(poster: Poster) -> tuple[bytes, dict[int, int]]:
-    """Return a PNG, and for a key the numbers of the people whose names cannot be drawn."""
-    letters = accumulate(sum(len(poster.names[p]) for p in line.side) for line in poster.lines)
-    lines = poster.lines[: min(MOST_LINES, sum(total <= MOST_LETTERS for total in letters))]
-    font, large = lettering.font(), lettering.font(84)
-    people = {person: [poster.names[person]] for line in lines for person in line.side}
-    labels, numbers = lettering.labels(people, lambda number, name: (number + name[0]).strip())
+def draw(poster: Poster) -> bytes:
+    """Return a PNG, which makes sense on paper without the message that it came in."""
+    labels = _labels({p: poster.names[p] for line in poster.lines[:MOST_LINES] for p in line.side})
+    letters = accumulate(sum(width(labels[p]) for p in s.side) for s in poster.lines[:MOST_LINES])
+    lines, font = poster.lines[: sum(total <= MOST_LETTERS for total in letters)], lettering.font()
     columns, forms, full = figures(lines), form(poster.results), _WIDTH - 2 * _MARGIN
     if not any(line.drawn for line in lines):
         del columns["D"]
@@ -90,11 +91,10 @@ def draw(poster: Poster) -> tuple[bytes, dict[int, int]]:
     rows = [_Row([""], list(columns), "")]
     for line, *cells in zip(lines, *columns.values(), strict=True):
         name = " + ".join(sorted((labels[person] for person in line.side), key=str.casefold))
-        rows.append(_Row(_wrapped(name, font, room), cells, forms.get(line.side, "")))
-    title, *honours = lettering.drawable([poster.title, *_relabelled(poster, labels)])
-    heading = _wrapped(title, large, full)
+        rows.append(_Row(_wrapped(name, room), cells, forms.get(line.side, "")))
+    heading = _wrapped(lettering.label(poster.title), full, _TITLE_SIZE)
     cut = f" · the first {len(lines)} of {len(poster.lines):,}" if lines != poster.lines else ""
-    footer = [part for honour in honours for part in _wrapped(honour, font, full)]
+    footer = [part for note in _notes(poster, labels) for part in _wrapped(note, full)]
     top = _MARGIN + len(heading) * _TITLE_LINE + _LINE + _GAP
     bottom = top + sum(row.height for row in rows) + _GAP
 
@@ -102,7 +102,7 @@ def draw(poster: Poster) -> tuple[bytes, dict[int, int]]:
     canvas = ImageDraw.Draw(image)
     canvas.font = font
     for n, part in enumerate(heading):
-        canvas.text((_MARGIN, _MARGIN + n * _TITLE_LINE), part, _INK, large)
+        _write(canvas, (_MARGIN, _MARGIN + n * _TITLE_LINE), [part], _TITLE_SIZE)
     canvas.text((_MARGIN, top - _LINE - _GAP), f"{poster.day.day} {poster.day:%B %Y}{cut}", _FADED)
     canvas.text((form_at + 4, top + _PADDING), "Form", _FADED)
     for n, row in enumerate(rows):
@@ -114,18 +114,25 @@ def draw(poster: Poster) -> tuple[bytes, dict[int, int]]:
         _draw_form(canvas, (form_at, top + _PADDING), row.form)
         top += row.height
     _write(canvas, (_MARGIN, bottom), footer)
-    return png(image), numbers
+    return png(image)
 
 
-def _relabelled(poster: Poster, labels: Mapping[int, str]) -> list[str]:
-    """Return the honours, with each name as the table has it."""
+def _labels(names: Mapping[int, str]) -> dict[int, str]:
+    """Return the names to draw, with their emoji spelt out where only those tell them apart."""
+    uses = Counter(map(lettering.label, names.values()))
+    return {p: lettering.label(n, symbols=uses[lettering.label(n)] > 1) for p, n in names.items()}
+
+
+def _notes(poster: Poster, labels: Mapping[int, str]) -> list[str]:
+    """Return the notes, with names as the table has them."""
     changes = {poster.names[person]: label for person, label in labels.items()}
     names = "|".join(map(re.escape, sorted(changes, key=len, reverse=True)))
-    return [re.sub(names, lambda name: changes[name[0]], honour) for honour in poster.honours]
+    return [re.sub(names, lambda name: changes[name[0]], note) for note in poster.notes if note]
 
 
-def _wrapped(text: str, font: FreeTypeFont, room: float) -> list[str]:
+def _wrapped(text: str, room: float, size: int = SIZE) -> list[str]:
     """Break text at its spaces, and inside any word that is too long for a line."""
+    text, font = lettering.drawable(text), lettering.font(text, size)
     for columns in range(max(len(text), 1), 0, -1):
         lines = textwrap.wrap(text, columns)
         if all(font.getlength(line) <= room for line in lines):
@@ -133,9 +140,11 @@ def _wrapped(text: str, font: FreeTypeFont, room: float) -> list[str]:
     return lines
 
 
-def _write(canvas: ImageDraw.ImageDraw, corner: Point, lines: Sequence[str]) -> None:
+def _write(
+    canvas: ImageDraw.ImageDraw, corner: Point, lines: Sequence[str], size: int = SIZE
+) -> None:
     for n, line in enumerate(lines):
-        canvas.text((corner[0], corner[1] + n * _LINE), line, _INK)
+        lettering.write(canvas, (corner[0], corner[1] + size + n * _LINE), line, _INK, "ls", size)
 
 
 def _draw_form(canvas: ImageDraw.ImageDraw, corner: Point, letters: str) -> None:

@@ -38,7 +38,7 @@ async def test_the_table_of_all_matches_is_posted_as_a_new_message(pub, posters)
     picture = await pub.bo.press(table, "Picture")
     assert "Pts" in table.text
     assert not picture.private
-    assert picture.text == "### All matches · season 1\n-# \\[1] 李明"
+    assert picture.text == "### All matches · season 1"
     assert Image.open(BytesIO(await picture.handle.attachments[0].read())).width == 800
     assert places(posters[0]) == [(1, "李明", "WD"), (2, "Cy", "WL"), (3, "Di", "LD")]
     await pub.bo.press(await pub.bo.press(table, "Pairs"), "Picture")
@@ -53,7 +53,7 @@ async def test_a_closed_season_has_its_champion_honours_and_last_day(pub, poster
     day, pub.now = date.fromtimestamp(pub.now), pub.now + 30 * 86_400
     await pub.bo.press(closed, "Picture")
     assert abs(posters[0].day - day).days <= 1
-    assert {"Champion: Cy", "Highest finish: Cy, 100"} <= {*posters[0].honours}
+    assert {"Champion: Cy", "Highest finish: Cy, 100"} <= {*posters[0].notes}
 
 
 async def test_a_league_shows_its_own_results_once_it_has_any(pub, posters):
@@ -65,7 +65,7 @@ async def test_a_league_shows_its_own_results_once_it_has_any(pub, posters):
     await enter(pub, ("Ed, Cy", "1-0"), competition="friendly")
     await pub.bo.press(await pub.bo.type("darts table", competition="Tue"), "Picture")
     await pub.bo.press(await pub.bo.press(card, "Refresh"), "Picture")
-    assert (posters[0].title, posters[0].honours) == ("Tue", [])
+    assert (posters[0].title, posters[0].notes) == ("Tue", ["1 of 3 matches played", None])
     assert (
         places(posters[0]) == places(posters[1]) == [(1, "Cy", "W"), (2, "Ed", ""), (3, "Di", "L")]
     )
@@ -77,7 +77,7 @@ async def test_a_cup_is_ranked_by_how_far_each_got(pub, posters):
     await enter(pub, ("Di, Ed", "1-0"), ("Cy, Di", "1-0"), competition="Cup")
     await pub.bo.press(await pub.bo.type("darts table", competition="Cup"), "Picture")
     assert places(posters[0]) == [(1, "Cy", "W"), (2, "Di", "WL"), (3, "Ed", "L")]
-    assert posters[0].honours[0] == "Champion: Cy"
+    assert posters[0].notes[0] == "Champion: Cy"
 
 
 async def test_a_night_has_it_on_the_card_and_with_honours_on_the_summary(pub, posters):
@@ -85,9 +85,15 @@ async def test_a_night_has_it_on_the_card_and_with_honours_on_the_summary(pub, p
     await win(pub.ann, await pub.ann.press(card, "Start"), "Di")
     await pub.ann.press(card, "Refresh")
     assert not (await pub.bo.press(card, "Picture")).private
-    assert (places(posters[0]), posters[0].honours) == ([(1, "Di", "W"), (2, "Cy", "L")], [])
+    assert (places(posters[0]), posters[0].notes) == ([(1, "Di", "W"), (2, "Cy", "L")], [])
     await end(pub.ann, card)
     pub.now += 86_400
     await pub.ann.press(card, "Refresh")
     await pub.bo.press(card, "Picture")
-    assert {"Di wins the night", "Highest finish: 40 by Di"} <= {*posters[1].honours}
+    assert {"Di wins the night", "Highest finish: 40 by Di"} <= {*posters[1].notes}
+
+
+async def test_a_printout_names_the_tie_break_for_first_place(pub, posters):
+    await enter(pub, ("Cy, Di", "3-0"), ("Ed, Flo", "3-2"))
+    await pub.bo.press(await pub.bo.type("darts table"), "Picture")
+    assert "Cy is above Ed on leg difference." in posters[0].notes

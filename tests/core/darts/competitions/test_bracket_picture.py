@@ -15,9 +15,9 @@ def labelled(*names, columns=4):
     return list(labels.values()), [names[n] for (n,) in numbers]
 
 
-def test_latin_greek_and_cyrillic_names_are_drawn_and_others_are_numbered():
-    drawn = ["Åse", "Олег", "Ωμέγα", "Zoë", "Zoe", "#1 Fan"]
-    assert labelled(*drawn, "Cy 🎯", "🎯", "דנה") == ([*drawn, "Cy", "[1]", "[2]"], ["🎯", "דנה"])
+def test_names_are_drawn_or_else_spelt_in_latin_letters():
+    drawn = ["Åse", "Олег", "Ωμέγα", "Zoë", "Zoe", "#1 Fan", "李明"]
+    assert labelled(*drawn, "Cy 🎯", "🎯", "דנה") == ([*drawn, "Cy", ":dart:", "dnh"], [])
 
 
 @pytest.mark.parametrize("columns", [4, 5])

@@ -33,12 +33,11 @@ def written(monkeypatch):
 @pytest.mark.parametrize("entrants", [6, 20, 64])
 def test_names_are_whole_and_no_text_overlaps_or_leaves_the_picture(entrants, written):
     names = [*LONG, *(f"Player {n}" for n in range(6, entrants))]
-    png, numbers = draw(poster(names, ["Most 180s: 李明 and Åsa 🎯, 3"]))
+    png = draw(poster(names, ["Most 180s: 李明 and Åsa 🎯, 3"]))
     width, height = (2 * side for side in Image.open(BytesIO(png)).size)
     words = [text for _, text in written]
-    assert sorted(numbers) == [4, 5]
-    assert {"Tue, season 2", "9 March 2026", f"Most 180s: [{numbers[4]}] and Åsa, 3"} <= {*words}
-    for name in (*LONG[:2], "Åsa", "Дмитрий", *names[6:]):
+    assert {"Tue, season 2", "9 March 2026", "Most 180s: 李明 and Åsa, 3"} <= {*words}
+    for name in (*LONG[:2], "Åsa", "Дмитрий", "李明", ":dart:", *names[6:]):
         assert name.replace(" ", "") in "".join(words).replace(" ", "")
     boxes = [box for box, text in written if text]
     for n, (left, top, right, bottom) in enumerate(boxes):
@@ -47,6 +46,12 @@ def test_names_are_whole_and_no_text_overlaps_or_leaves_the_picture(entrants, wr
         assert not any(
             left < b[2] and b[0] < right and top < b[3] and b[1] < bottom for b in boxes[:n]
         )
+
+
+def test_every_name_can_be_told_from_the_picture_alone(written):
+    draw(poster(["Jo 🎯", "Jo 🔥", "김민수", "たなか", "𝓙𝓸𝓮", "Łucja", "דנה"]))
+    names = {"Jo :dart:", "Jo :fire:", "김민수", "たなか", "Joe", "Łucja", "dnh"}
+    assert names <= {text for _, text in written}
 
 
 def test_a_very_long_table_says_that_it_is_cut_short(written):
