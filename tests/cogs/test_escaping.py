@@ -68,6 +68,8 @@ async def records(tour):
     for command in "stats", "table", "export", "history", "players":
         await tour.type(MOD, f"darts {command}")
         await tour.type(ANN, f"darts {command}")
+    guest = await tour.press(MOD, await tour.type(MOD, "darts players"), CY)
+    await tour.press(MOD, guest, "Link")
     for rival in DI, ED, FLO, "<@102>", "<@103>":
         await tour.type(ANN, "darts result", players=f"<@101>, {rival}", score="2-0")
     for player in "<@101>", MISSPELT:
