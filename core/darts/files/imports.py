@@ -41,6 +41,8 @@ class Plan(NamedTuple):
     players: dict[int, Player]
     """Everyone in the file, by the id that `new` has."""
     fillings: list[fixtures.Filling]
+    known_names: set[str]
+    """The names on the rows that are here already."""
 
 
 def require_right(named: Competition | None, actor: Actor) -> None:
@@ -57,7 +59,7 @@ def plan(
 ) -> Plan:
     """Return what to store, or raise `Question`. Its remarks go in the file's notes."""
     if not file.results:
-        raise Question(" ".join(["The file holds no results.", *file.notes]))
+        raise Question(" ".join(["The file holds no results.", *file.notes]), file.other_readings)
     people = _people_by_name(file, state.roster, choices, actor)
     named = state.competitions if choices.competition else []
     game = named[0].settings.format.game if named else DEFAULT_GAME
@@ -72,6 +74,8 @@ def plan(
         result = Result(sides, row.legs, row.winner, when, row.game or game, -number)
         rows.append(NewResult(result, row, earlier.hash_of(row)))
     new, gone = earlier.compare(rows, state.stored_rows, state.results)
+    new_ids = {each.result.match_id for each in new}
+    known = {n for r in rows if r.result.match_id not in new_ids for n in chain(*r.row.sides)}
     if here := len(rows) - len(new):
         file.notes.insert(0, f"Already here, and skipped: {here:,}.")
     if not new:
@@ -105,7 +109,7 @@ def plan(
             ]
     if not new:
         raise Question(" ".join(["That file has nothing to add.", *file.notes]))
-    return Plan(new, players, fillings)
+    return Plan(new, players, fillings, known)
 
 
 def _people_by_name(

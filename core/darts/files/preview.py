@@ -10,7 +10,7 @@ from core.darts.files.choices import Choices, Question
 from core.darts.files.columns import Layout
 from core.darts.files.earlier import written
 from core.darts.files.imports import ImportContext, Plan, plan
-from core.darts.files.reading import ResultsFile, open_sheet, read_results
+from core.darts.files.reading import open_sheet, read_results
 from core.darts.people.roster import Roster
 from core.darts.records.dates import latest_day
 from core.darts.records.periods import day_of
@@ -50,7 +50,7 @@ def preview(
     lines = [
         f"Import {plural(len(planned.new), 'result')}?",
         *_sample(planned),
-        *_new_names(planned, file, state.roster),
+        *_new_names(planned, state.roster),
         *file.notes,
     ]
     return Preview("\n".join(lines), file.other_readings, columns_note, layout, planned)
@@ -68,19 +68,15 @@ def _sample(planned: Plan) -> list[str]:
     return lines
 
 
-def _new_names(planned: Plan, file: ResultsFile, roster: Roster) -> list[str]:
+def _new_names(planned: Plan, roster: Roster) -> list[str]:
     """List the new guests, and first those who may be someone else under another name."""
     ids = dict.fromkeys(person for each in planned.new for person in chain(*each.result.sides))
     new = [planned.players[n].name for n in ids if n < 0 and not planned.players[n].user_id]
     known = {names.fold(player.name): player.name for player in roster.members_and_guests}
-    new_rows = {id(each.row) for each in planned.new}
-    imported = {
-        name for row in file.results if id(row) not in new_rows for name in chain(*row.sides)
-    }
     doubtful = {}
     for name in new[:NAMES_COMPARED]:
         folded = names.fold(name)
-        if name in imported:
+        if name in planned.known_names:
             doubtful[name] = f"{name} (renamed or removed since an earlier import)"
         elif like := next((known[n] for n in known if names.resembles(folded, n)), None):
             doubtful[name] = f"{name} (like {like})"

@@ -486,6 +486,8 @@ async def test_an_organiser_imports_only_the_fixtures_of_their_own_competition(p
         assert "or the organiser" in (await upload(person, file, **options)).text
     preview = await upload(ann, file, competition="div 1")
     assert "Skipped 1 row with no fixture to fill: row 3." in preview.text
+    asked = await upload(ann, f"{file},Cy + Flo,Di + Ed,3-0\n,Flo,Cy,3-0", competition="Div 1")
+    assert "1 new name: Flo." in (await ann.press(asked, "Enter them")).text
     done = await ann.press(preview, "Import")
     assert (done.text, list(done.buttons)) == ("Imported 1 result.", ["Table"])
 
