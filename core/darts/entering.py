@@ -56,7 +56,7 @@ class ResultContext:
     nearby: Sequence[Result]
     """The results that this may be one of, sent again."""
     open: Sequence[Match]
-    """The matches in play in this channel, and then the place's disputed ones."""
+    """The matches in play in this channel or in the named competition, and the disputed ones."""
     occasions: Mapping[int, Occasion]
     """By id, for those in play and the one that the command names."""
     night: Night | None
@@ -121,7 +121,7 @@ def decide(
             return new
         match, occasion, notes = new.match, new, _notes(new, when)
         if night and night.entrants.keys() >= {*entrants}:
-            notes.append("It counts in the season, but is not one of tonight's matches.")
+            notes.append("It is not one of tonight's matches.")
 
     rights = occasion.rights
     by = rights.author("enter" if match.running else "change", match, actor, now)
@@ -190,8 +190,9 @@ def _new_match(
         counting.fixture_for(competition, sides, game, now)
         format_ = competition.settings.amended({"game": game} if game else {}).format
     match = Match.open(format_, sides, starter=actor.user_id, now=now, seed="")
+    fitting = [c for c in state.competitions if c.allows_draws or command.score.winner is not None]
     if command.competition is None and (
-        found := counting.could_enter(match, state.competitions, game, actor, now)
+        found := counting.could_enter(match, fitting, game, actor, now)
     ):
         answers = [Answer(each.title, replace(command, competition=each.id)) for each in found]
         friendly = Answer("A friendly", replace(command, competition=counting.NOWHERE))

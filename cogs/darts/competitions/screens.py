@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.ui.actions import Action
 from bot.ui.limits import shorten
-from bot.ui.markdown import code_block, escape, small, stack
+from bot.ui.markdown import code_block, escape, mention, small, stack
 from bot.ui.paging import paged
 from bot.ui.screens import (
     MENU_LENGTH,
@@ -84,7 +84,7 @@ def standings(
         rows.append([mine, Button("Enter a result", which, ButtonStyle.primary)])
     notes: list[str | None] = []
     if not (competition.started and competition.entrants):
-        entrants = render.listing(competition.playing, names, 1600)
+        entrants = render.listing(competition.playing, names, 1000)
         count = plural(len(competition.playing), "entrant")
         lines.append(escape(f"{count}: {entrants}") if entrants else "Nobody is in it yet.")
     elif competition.kind == "cup":
@@ -150,8 +150,10 @@ def more(context: CompetitionContext, competition: Competition, actor: Actor, pa
         last.append(button("Reopen", Manage("reopen")))
     if runs_it:
         last.append(button("Delete", Manage("delete"), ButtonStyle.danger))
-    organiser = context.roster.member(competition.organiser) if competition.organiser else None
-    who = f"{escape(organiser.name)} and the moderators run it." if organiser else None
+    who = "The moderators run it."
+    if user := competition.organiser:
+        known = context.roster.member(user)
+        who = f"{escape(known.name) if known else mention(user)} and the moderators run it."
     text = stack(f"### {escape(competition.title)}", who, small(escape(render.terms(competition))))
     return Screen(text, [own, *rows, last], private=True)
 
@@ -192,14 +194,14 @@ def _settings_form(competition: Competition) -> Form:
 
 def _progress(competition: Competition, now: float) -> str:
     """Say which round it is, when that is due, and how much has been played."""
-    unplayed, total = competition.unplayed, len(competition.fixtures)
     round_ = agenda.present_round(competition, now)
     due = competition.due_at(round_)
     title = competition.round_title(round_) + (f", due <t:{due:.0f}:d>" if due else "")
     if competition.kind == "cup":
-        ties = [render.versus(f.sides, competition.names) for f in unplayed if f.round == round_]
+        waiting = (fixture for fixture in competition.unplayed if fixture.round == round_)
+        ties = [render.versus(f.sides, competition.names) for f in waiting]
         return f"{title}: {escape(render.joined(ties, 150))}"
-    played = f"{total - len(unplayed):,} of {total:,} played"
+    played = f"{len(competition.results):,} of {len(competition.fixtures):,} played"
     return f"{title} · {played}" if due else played
 
 

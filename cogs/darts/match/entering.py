@@ -24,9 +24,11 @@ class ResultFlow(DartsFlow[EnterResult, ResultContext, Entered]):
         when = now if isinstance(when, Ask) else when
         if command.competition:
             found = [await competitions.required(database, place, command.competition)]
+            anywhere = [match.id for match in found[0].matches.values() if match.running]
         else:
-            found = await competitions.under_way(database, place)
-        in_play = [m for m in await store.in_channel(database, self.channel_id) if m.running]
+            found, anywhere = await competitions.under_way(database, place), []
+        matches = await store.in_channel(database, self.channel_id, *anywhere)
+        in_play = [match for match in matches if match.running]
         disputed = await store.disputed(database, place)
         chosen = [match for match in disputed if match.id == command.match]
         return ResultContext(

@@ -91,7 +91,8 @@ async def settings(interaction: Interaction, **options: int | None) -> None:
             async with database.transaction():
                 await places.update(database, place, **{f"darts_{o}": n for o, n in given.items()})
                 leagues = await place_league.set_rules(database, place, given, now)
-    lines = [f"{render.points(rules.win, rules.draw)}."]
+    scope = "In the table of all matches: " if await competitions.listed(database, place) else ""
+    lines = [f"{scope}{render.points(rules.win, rules.draw)}."]
     lines += (f"{league.title}: {render.terms(league)}." for league in leagues)
     await replies.send(interaction, Screen(escape(stack(*lines)), private=not given))
 

@@ -49,7 +49,7 @@ async def competition_table(report: Report, asked: Standings) -> Screen:
     )
     card = Button("Card", OnCompetition(competition=shown.id, command=Look()))
     csv = Button("CSV", actions.Export(what="results", competition=shown.id))
-    rows: list[Row] = [*screen.rows, [card, *picture_button(shown), csv]]
+    rows: list[Row] = [*screen.rows, [card, *picture_button(shown), *[csv] * bool(shown.results)]]
     if shown.kind == "league" and shown.under_way:
         left = Fixtures(competition=shown.id, whose="player")
         options = [
@@ -147,7 +147,11 @@ async def tables_of(report: Report, span: Span) -> Tables:
 def _other_tables(listed: Sequence[Competition], shown: int | None) -> Menu:
     """List the open competitions, and as many of the newest closed ones as there is room for."""
     ordered = sorted(listed, key=lambda each: (each.closed, -each.id if each.closed else each.id))
-    options = [Button(c.title, Standings(competition=c.id)) for c in ordered if c.id != shown]
+    options = [
+        Button(each.full_name if each.closed else each.title, Standings(competition=each.id))
+        for each in ordered
+        if each.id != shown
+    ]
     everything = [Button("All matches", actions.Table(period="season"))] if shown else []
     return Menu("Other tables", (everything + options)[:MENU_LENGTH])
 

@@ -116,14 +116,18 @@ async def around(database: Database, place_id: int, match: Match) -> list[Compet
 
 
 async def league_to_show(database: Database, place_id: int, person: int) -> int | None:
-    """Return the id of the league under way that a person plays in, or else of the first."""
+    """Return the id of the league under way that a person plays in, or else of the first.
+
+    Singles come before pairs.
+    """
     rows = await database.read(
         """
         SELECT own.id FROM dart_competitions AS own
         JOIN dart_entrants ON competition_id = own.id JOIN dart_people ON dart_people.id = player_id
         WHERE own.place_id = ? AND own.kind = 'league' AND started_at IS NOT NULL
             AND closed_at IS NULL
-        ORDER BY person_id = ? AND status = 'playing' DESC, own.id LIMIT 1
+        ORDER BY person_id = ? AND status = 'playing' DESC, json_extract(settings, '$.pairs'),
+            own.id LIMIT 1
         """,
         [place_id, person],
     )

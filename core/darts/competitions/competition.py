@@ -206,7 +206,7 @@ class Competition:
             rules.draw,
             self.names,
             leg=rules.leg,
-            entrants=lines,
+            entrants=self.playing,
             shown=lines.__contains__,
         )
 

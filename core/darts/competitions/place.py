@@ -28,7 +28,9 @@ def chosen(text: str, competitions: Sequence[Competition]) -> Competition | None
         return None
     if found := named(text, competitions):
         return found
-    example = next((each.name for each in competitions if not each.closed), "/darts league")
+    known = [each.name for each in competitions if not each.closed]
+    alike = (name for name in known if names.resembles(names.fold(text), names.fold(name)))
+    example = next(chain(alike, known), "/darts league")
     raise InputError(f"There is no league or cup called {quoted(text)} here.", example)
 
 

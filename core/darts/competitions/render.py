@@ -54,9 +54,12 @@ def terms(competition: Competition) -> str:
 
 def unfinished(competition: Competition) -> list[str]:
     """Return a sentence each on the fixtures that are unplayed, and on those that are disputed."""
-    kinds = {"Unplayed": competition.unplayed, "Disputed, and not counted": competition.disputed}
+    kinds = {
+        f"Unplayed in {competition.name}": competition.unplayed,
+        "Disputed, and not counted": competition.disputed,
+    }
     return [
-        f"{kind}: {joined([versus(f.sides, competition.names) for f in fixtures], 300)}."
+        f"{kind}: {joined([versus(f.sides, competition.names) for f in fixtures], 120)}."
         for kind, fixtures in kinds.items()
         if fixtures
     ]

@@ -89,7 +89,7 @@ def options_from(form: Mapping[str, str]) -> dict[str, Any]:
         ("points", ["win", "draw", "leg"], "2, 1, 0"),
     ):
         if name in form:
-            numbers = re.split(r"[ ,;/]+", clean(form[name]))
+            numbers = re.split(r"[ ,;/-]+", clean(form[name]))
             if len(numbers) > len(parts) or not all(re.fullmatch("[0-9]{1,9}", n) for n in numbers):
                 raise InputError(f"I cannot read {quoted(form[name])} as the {name}.", example)
             options |= zip(parts, map(int, numbers), strict=False)

@@ -252,14 +252,23 @@ async def test_a_league_night_that_is_played_out_stays_so_when_the_season_closes
 
 async def test_a_result_entered_in_another_channel_is_asked_about_on_the_scoreboard(pub):
     mod = pub.moderator()
-    board = await mod.press(await open_night(mod, 2, format="league", legs=3), "Start")
-    away = mod.at(pub.guild.create_text_channel("results"))
-    await away.press(await chalk(away, ", ".join(sides(pub)), "3-1"), "League")
+    board = await mod.press(await open_night(mod, 2, format="round-robin", legs=3), "Start")
+    await chalk(mod.at(pub.guild.create_text_channel("results")), ", ".join(sides(pub)), "3-1")
     question = await mod.fill(await mod.press(board, "Enter the result"), "3-1")
     assert "is in already. Did they play again?" in question.text
     assert sorted(points(await mod.type("darts table")).values()) == [0, 2]
-    assert "A friendly" in (await mod.press(question, "Count it again")).text
-    assert sorted(points(await mod.type("darts table")).values()) == [0, 2]
+    await mod.press(question, "Count it again")
+    assert sorted(points(await mod.type("darts table")).values()) == [0, 4]
+
+
+async def test_a_league_result_entered_in_another_channel_ends_the_nights_match(pub):
+    mod = pub.moderator()
+    card = await open_night(mod, 2, format="league", legs=3)
+    await mod.press(card, "Start")
+    away = mod.at(pub.guild.create_text_channel("results"))
+    await away.press(await chalk(away, ", ".join(sides(pub)), "3-1"), "League")
+    assert "wins the night" in (await mod.press(card, "Refresh")).text
+    assert sorted(points(await mod.type("darts table", competition="friendly")).values()) == [0, 2]
 
 
 @pytest.mark.parametrize(("answer", "matches"), [("That's me", 2), ("Someone else", 3)])

@@ -310,3 +310,27 @@ async def test_deleting_ones_data_withdraws_one_and_leaves_the_opponents_results
     assert await left(pub.ann) == ["Cy Di"]
     assert "Champion: Cy" in (await pub.ann.type("darts cup", name="Cup")).text
     assert "1 entrant: Cy + Di" in (await pub.ann.type("darts league", name="Later")).text
+
+
+async def test_someone_who_withdraws_before_playing_leaves_the_table(pub):
+    await started(pub.ann, "L", f"{pub.bo.mention}, Cy, Di")
+    await pub.bo.press(await pub.bo.press(await more(pub.bo, "L"), "I withdraw"), "Yes, withdraw")
+    assert await points(pub.ann, "L") == ["Cy 0", "Di 0"]
+
+
+async def test_a_disputed_result_is_not_among_those_played(pub):
+    card = await started(pub.ann, "L", f"me, {pub.bo.mention}, Cy")
+    await pub.bo.press(await play(pub.ann, "L", "Ann 3-0 Bo"), "Dispute")
+    assert "0 of 3 played" in (await pub.ann.press(card, "Refresh")).text
+
+
+async def test_more_names_an_organiser_who_does_not_play(pub):
+    await started(pub.ann, "L", "Cy, Di")
+    assert f"{pub.ann.mention} and the moderators run it" in (await more(pub.bo, "L")).text
+
+
+async def test_points_can_be_written_with_hyphens(pub):
+    form = await pub.ann.press(await pub.ann.type("darts league", name="L"), "Settings")
+    choices = {"game": ["501"], "length": ["One leg"], "days": "0", "meetings": "1"}
+    card = await pub.ann.fill(form, **choices, points="3-1")
+    assert "3 points for a win, 1 for a draw" in card.text

@@ -142,7 +142,7 @@ async def test_meetings_makes_a_league_that_takes_whoever_plays_and_follows_the_
     await mod.type("darts settings", meetings=1)
     assert await points(mod, "League") == ["Cy 6", "Di 0", "Ed 0"]
     question = await mod.pick(table, "Start a new season")
-    assert "Unplayed: " in question.text
+    assert "Unplayed in League: " in question.text
     final = await mod.press(question, "Yes, start")
     assert "Champion: Cy" in final.text
     assert "Counts in League, season 2" in (await play(mod, "League", "Di 1-0 Ed")).text
@@ -216,3 +216,59 @@ async def test_making_a_friendly_warns_of_later_ties_and_is_refused_once_closed(
     assert "Play has gone on from this result: Cy v Di" in question.text
     await close(mod, "Cup", "cup")
     assert "closed" in (await mod.press(question, "Yes, a friendly")).text
+
+
+async def test_a_score_for_a_fixture_in_play_goes_to_its_scoreboard_in_any_channel(pub):
+    card = await started(pub.ann, "L", "me, Cy, Di")
+    away = pub.ann.at(pub.guild.create_text_channel("games"))
+    board = await away.type("darts start", players="me, Cy", competition="L")
+    await away.press(board, "60")
+    form = await pub.ann.press(await pub.ann.press(card, "Enter a result"), "v Cy")
+    question = await pub.ann.fill(form, "3-1")
+    assert "is being scored" in question.text
+    assert "Counts in L" in (await pub.ann.press(question, "Yes, end it")).text
+    assert pub.query("SELECT count(*), sum(running) FROM dart_matches") == [(1, 0)]
+    assert (await points(pub.ann, "L"))[0] == "Ann 2"
+
+
+async def test_a_draw_is_not_offered_to_a_cup(pub):
+    await started(pub.ann, "L", "me, Cy")
+    await started(pub.ann, "Cup", "me, Cy", kind="cup")
+    question = await pub.ann.type("darts result", players="me, Cy", score="2-2")
+    assert list(question.buttons) == ["L", "A friendly", "Cancel"]
+
+
+async def test_a_misspelt_competition_is_answered_with_the_name_that_it_resembles(pub):
+    for name in ("Division 1", "Division 2"):
+        await started(pub.ann, name, "Cy, Di")
+    for typed in ("Divison 2", "division2"):
+        assert "`Division 2`" in (await pub.ann.type("darts table", competition=typed)).text
+
+
+async def test_the_table_opens_on_a_players_singles_league_before_their_pairs(pub):
+    await started(pub.ann, "Doubles", "me + Cy, Di + Ed")
+    await started(pub.ann, "Singles", "me, Cy")
+    assert "### Singles" in (await pub.ann.type("darts table")).text
+
+
+async def test_the_places_points_say_that_they_are_not_a_leagues(pub):
+    await started(pub.ann, "L", "Cy, Di")
+    reply = await pub.moderator().type("darts settings", win=3)
+    assert reply.text.startswith("In the table of all matches: 3 points")
+
+
+async def test_a_cups_night_goes_on_with_a_tie_that_opens_elsewhere_that_evening(pub):
+    await started(pub.ann, "Cup", "Cy, Di, Ed, Flo", kind="cup")
+    card = await pub.ann.type("darts night", competition="Cup", players="Cy, Di, Flo")
+    await pub.ann.press(card, "Start")
+    assert "semi-final" in (await play(pub.ann, "Cup", "Cy 1-0 Flo")).text
+    await play(pub.ann.at(pub.guild.create_text_channel("home")), "Cup", "Di 1-0 Ed")
+    assert "Next: Cy v Di" in (await pub.ann.press(card, "Refresh")).buttons
+
+
+async def test_the_menu_tells_a_closed_season_from_the_next_and_an_empty_table_has_no_file(pub):
+    await started(pub.ann, "L", "Cy, Di")
+    await pub.ann.press(await close(pub.ann, "L"), "Next season")
+    table = await pub.ann.type("darts table", competition="L")
+    assert list(table.options) == ["All matches", "L, season 1"]
+    assert list(table.buttons) == ["Card"]

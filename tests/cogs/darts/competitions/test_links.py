@@ -57,6 +57,7 @@ async def test_of_two_who_are_linked_at_the_start_the_member_keeps_the_entry(pub
 async def test_a_withdrawal_stays_with_the_guests_entry(pub):
     mod = pub.moderator()
     await started(mod, "L", "Bobby, Cy, Di")
+    await play(mod, "L", "Cy 3-0 Bobby")
     await link(pub, mod)
     await pub.bo.press(await pub.bo.press(await more(pub.bo, "L"), "I withdraw"), "Yes, withdraw")
     await unlink(mod)

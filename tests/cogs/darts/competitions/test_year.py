@@ -194,6 +194,7 @@ class Club:
         assert max(played.values()) <= most
         assert not competition.unplayed([name for name in came if played[name] < most])
         self.tally["nights"] += 1
+        self.pub.now += DAY  # or the night would go on with a tie that opens later that evening
 
     async def week(self, number):
         for competition in filter(None, [*self.leagues, self.cup]):
