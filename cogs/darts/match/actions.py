@@ -16,7 +16,7 @@ class OnMatch(
     command: Amend | AskResult | CountIn
 
 
-class StartMatch(CommandAction, commands={"darts:2:start": Start}):
+class StartMatch(CommandAction, commands={"darts:3:start": Start}):
     """An answer to a question of `/darts start`. It is stored, being too long for an id."""
 
     command: Start

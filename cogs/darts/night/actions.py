@@ -14,7 +14,7 @@ class OnNight(
     commands={
         "night:1:open": commands.Open,
         "night:1:look": commands.Look,
-        "night:1:join": commands.Join,
+        "night:2:join": commands.Join,
         "night:1:side": commands.MakeSide,
         "night:1:who": commands.WhoIsWho,
         "night:1:limit": commands.LimitMatches,
