@@ -7,6 +7,7 @@ services:
     # Compose fills these in from the environment or .env.
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?copy .env.example to .env, and put the token in it}
+      PUBNIGHT_BACKUPS: ${PUBNIGHT_BACKUPS:-} # off, or a folder that `volumes` mounts
       PUBNIGHT_GUILD: ${PUBNIGHT_GUILD:-}
       PUBNIGHT_PRIVACY_URL: ${PUBNIGHT_PRIVACY_URL:-}
     volumes:

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import pending
+from bot import pending, resending
 from bot.command_sync import sync_commands
 from bot.db import places
 from bot.db.database import Database
@@ -64,6 +64,7 @@ class Pubnight(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             shard_count=shard_count,
+            http_trace=resending.guard(),
         )
         self.database = database
         self.workers = workers

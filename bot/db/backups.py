@@ -1,6 +1,7 @@
 """Copies of the database: on request, once a day and before an upgrade, and their expiry."""
 
 import logging
+import os
 import re
 import sqlite3
 from contextlib import suppress
@@ -47,6 +48,18 @@ class Backups:
     def folders(self) -> list[Path]:
         return [*filter(None, [self.folder]), self.path.resolve().parent / "backups"]
 
+    @property
+    def record(self) -> Path:
+        """The file that shows that a bot has run here, and lists the folders that it was given."""
+        return files.beside(self.path, "used")
+
+    def record_use(self) -> None:
+        """Note the folder, so that its copies still expire after the setting has changed."""
+        files.create(self.record)
+        if self.folder and self.folder.resolve() not in self._recorded_folders():
+            with self.record.open("ab") as record:
+                record.write(bytes(self.folder.resolve()) + b"\n")
+
     def make(self, day: date, label: str = "") -> Path:
         """Write a copy that will expire, and return it."""
         name = self._name(day, label)
@@ -82,15 +95,14 @@ class Backups:
     def newest_first(self, today: date) -> dict[Path, date]:
         """Return the backups with their days. Any from a clock that was ahead come last."""
         days = self._named(r"(?:auto-)?([-\d]{10}|\d{8})(?:-v\d+|-\d{6}|-rescued-\d+)?\.sqlite3")
+        days |= self._bak_files()
         order = sorted(days, key=lambda file: (days[file] <= today, days[file], _written(file)))
         return {file: days[file] for file in reversed(order)}
 
     def _expired(self, today: date) -> list[Path]:
         """Return the copies that are a week old, and the daily ones that seven have replaced."""
         copies = self._named(r"auto-([-\d]{10})(?:-v\d+|-[a-z]+-\d+)?\.sqlite3(?:[-.][-a-z]+)?")
-        for file in self.path.parent.iterdir():  # as versions before 0.4 left them
-            if re.fullmatch(rf"{re.escape(self.path.name)}\.v\d+\.bak", file.name):
-                copies[file] = _written(file).date()
+        copies |= self._bak_files()
         dailies = self._dailies() if self.daily else {}
         old = [f for f in copies.keys() - dailies if abs(today - copies[f]).days >= DAYS_KEPT]
         kept = sorted(day for day in set(dailies.values()) if day <= today)[-DAYS_KEPT:]
@@ -101,13 +113,24 @@ class Backups:
     def _dailies(self) -> dict[Path, date]:
         return self._named(r"auto-([-\d]{10})\.sqlite3")
 
+    def _bak_files(self) -> dict[Path, date]:
+        """Return the copies that versions before 0.4 left beside the database."""
+        name = re.compile(rf"{re.escape(self.path.name)}\.v\d+\.bak")
+        found = self.path.parent.glob("*.bak")
+        return {file: _written(file).date() for file in found if name.fullmatch(file.name)}
+
+    def _recorded_folders(self) -> list[Path]:
+        with suppress(OSError):
+            return [Path(os.fsdecode(line)) for line in self.record.read_bytes().splitlines()]
+        return []
+
     def _name(self, day: date, label: str) -> str:
         return f"{self.path.stem}-auto-{day}{label}.sqlite3"
 
     def _named(self, pattern: str) -> dict[Path, date]:
         """Return the files whose names match, each with the day in the pattern's group."""
         name, days = re.compile(f"{re.escape(self.path.stem)}-{pattern}"), {}
-        for folder in self.folders:
+        for folder in self.folders + self._recorded_folders():
             with suppress(OSError):  # such as a folder that is not there yet
                 for file in folder.resolve().iterdir():
                     if found := name.fullmatch(file.name):

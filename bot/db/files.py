@@ -17,6 +17,10 @@ SUFFIXES = ("", "-journal", "-wal", "-shm")
 """The endings of the files that make up one database."""
 
 
+class Foreign(SetupError):
+    """The file is another program's database."""
+
+
 def connect_existing(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{options}"
     return sqlite3.connect(uri, uri=True, isolation_level=None)
@@ -113,7 +117,7 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application_id != APPLICATION_ID and (application_id or version or tables):
-        raise SetupError(f"{path} is not a Pubnight database. Set PUBNIGHT_DATABASE to another.")
+        raise Foreign(f"{path} is not a Pubnight database. Set PUBNIGHT_DATABASE to another.")
     return int(version)
 
 
@@ -127,7 +131,7 @@ def fault(path: Path, options: str = "mode=rw") -> str | None:
         with closing(connect_existing(path, options)) as connection:
             if not schema_version(connection, path):
                 return "empty"
-            [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
+            [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise

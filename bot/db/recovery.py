@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,8 +15,7 @@ log = logging.getLogger(__name__)
 
 def is_expected(backups: Backups) -> bool:
     """Return whether there has been a database at this path."""
-    used = files.beside(backups.path, "used")
-    return used.exists() or bool(backups.newest_first(datetime.now(UTC).date()))
+    return backups.record.exists() or bool(backups.newest_first(datetime.now(UTC).date()))
 
 
 def prepare(backups: Backups) -> None:
@@ -27,7 +26,7 @@ def prepare(backups: Backups) -> None:
         if fault and (fault not in ("missing", "empty") or is_expected(backups)):
             raise SetupError(files.advice(path, fault))
         schema.prepare(path, backups=backups.folder)
-        files.create(files.beside(path, "used"))
+        backups.record_use()
 
 
 def restore(backups: Backups, file: Path | None, *, empty: bool) -> tuple[Path | None, Path | None]:
@@ -38,6 +37,9 @@ def restore(backups: Backups, file: Path | None, *, empty: bool) -> tuple[Path |
     path, now = backups.path.resolve(), datetime.now(UTC)
     new = files.beside(path, "restored")
     with closing(files.claim(path)), files.opening(path):
+        with suppress(sqlite3.Error):
+            # This refuses another program's database, which would expire among the backups.
+            files.fault(path, "mode=ro&immutable=1")
         try:
             if not (file or empty):
                 file = _newest_good(backups, now)
@@ -74,6 +76,11 @@ def _require_good(file: Path) -> None:
             raise SetupError(f"Cannot restore {file}: it is {fault}.")
         with closing(files.connect_existing(file)) as connection:
             version = files.schema_version(connection, file)
+            [page_size] = connection.execute("PRAGMA page_size").fetchone()
+        if file.stat().st_size % page_size:  # SQLite would read the missing end as zeros
+            raise SetupError(f"Cannot restore {file}: it is damaged (cut short).")
+    except files.Foreign:
+        raise SetupError(f"Cannot restore {file}: it is not a Pubnight database.") from None
     except (sqlite3.Error, OSError) as error:
         raise SetupError(f"Cannot read {file}: {error}.") from error
     if version > len(schema.migrations()):

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import aiohttp
 import discord
 
+from bot import resending
 from bot.client import Pubnight
 from bot.ui.markdown import link_commands, small, stack
 from bot.ui.screens import Screen
@@ -118,7 +119,10 @@ async def _prepare(bot: Pubnight, place_id: int) -> _Post | None:
 
 
 async def _send(bot: Pubnight, post: _Post) -> None:
-    after = daily_post.wait_for_next(post.trying, post.trying.tried_at or 0)
+    first_try = post.trying.tried_at or 0
+    earlier = [first_try] if first_try == post.before.tried_at else []
+    resending.window.set(resending.Window(daily_post.RETRY_WINDOW_SECONDS, bot.now, earlier))
+    after = daily_post.wait_for_next(post.trying, first_try)
     try:
         await bot.get_partial_messageable(post.trying.channel_id).send(
             view=post.screen.view(), nonce=f"{post.place_id:x}-{post.day.toordinal():x}"

@@ -80,6 +80,27 @@ async def test_a_passing_fault_is_tried_again_and_posts_once(loopback, database)
     assert [int(post["channel_id"]) for post in loopback.posts] == loopback.gateway.guilds
 
 
+@pytest.mark.parametrize("is_global", [False, True])
+@pytest.mark.parametrize(
+    "lost",
+    [[], [Fault(drop=True, accepted=True)], [Fault(502, accepted=True)]],
+    ids=["nothing", "dropped", "502"],
+)
+async def test_a_rate_limit_that_outlasts_the_nonce_posts_once(
+    loopback, database, monkeypatch, lost, is_global
+):
+    monkeypatch.setattr("tests.support.loopback.server.NONCE_SECONDS", 3.5)
+    *python, script = hurried()
+    shorter = "import core.fifteen.daily_post as post; post.RETRY_WINDOW_SECONDS = 3"
+    loopback.call_faults["post"] += [*lost, Fault(429, retry_after=3.6, is_global=is_global)]
+    async with connected(loopback, database, (*python, shorter + script)) as bot:
+        await until(lambda: "Connected as" in bot.log)
+        await announce(loopback)
+        await until(lambda: loopback.calls["post"] > len(lost) + 1 or "too late" in bot.log)
+        assert "user102" in text(await say(loopback, ANN, "darts start", players="<@102>"))
+    assert (loopback.calls["post"], len(loopback.posts)) == (2, 1)
+
+
 async def test_it_recovers_from_a_start_with_the_clock_a_year_ahead(loopback, database):
     async with connected(loopback, database) as bot:
         await until(lambda: "Connected as" in bot.log)

@@ -20,6 +20,13 @@ def test_the_image_takes_no_files_mode_from_the_checkout():
     assert int(re.search(r"--chmod=(\d+)", copy)[1], 8) & 0o004
 
 
+def test_the_container_gets_every_setting_but_its_path_and_the_test_hosts():
+    offered = re.findall(r"(?m)^#?([A-Z_]+)=", (ROOT / ".env.example").read_text())
+    passed = re.findall(r"(\w+): \$\{\1:", (ROOT / "compose.yaml").read_text())
+    own = {"PUBNIGHT_DATABASE", "PUBNIGHT_API_URL", "PUBNIGHT_GATEWAY_URL"}
+    assert set(offered) - set(passed) == own
+
+
 async def test_the_units_backups_work_whatever_folder_the_environment_file_names(
     loopback, database, tmp_path
 ):

@@ -9,10 +9,19 @@ import pytest
 
 from bot.db.backups import Backups
 from bot.db.files import beside
-from bot.db.schema import prepare
+from bot.db.schema import migrations, prepare
 from tests.support.loopback.process import connected, hurried, launch, run
 from tests.support.sql import overwrite_page, query
 from tests.support.wire import ANN, is_private, press, say, text, until
+
+
+def spoil_index(database):
+    """Leave every page well formed, but an index without its table's row."""
+    query(database, "CREATE TABLE scores AS SELECT 180 AS score")
+    query(database, "CREATE INDEX by_score ON scores (score)")
+    query(database, "UPDATE scores SET score = 'ninety'")
+    database.write_bytes(database.read_bytes().replace(b"ninety", b"eighty", 1))
+
 
 LOSSES = {
     "missing": lambda database: database.unlink(),
@@ -83,10 +92,12 @@ async def test_backups_on_another_disk_show_that_a_whole_folder_was_lost(loopbac
 async def test_restore_passes_over_bad_backups_and_refuses_one_that_is_named(loopback, database):
     prepare(database)
     copies = []
-    for day in range(1, 6):
+    for day in range(1, 8):
         query(database, "INSERT INTO servers (place_id) VALUES (?)", day)
         copies.append(Backups(database).make(date(2026, 1, day)))
-    *_, newer, emptied, damaged = copies
+    *_, newer, emptied, damaged, misindexed, cut = copies
+    spoil_index(misindexed)
+    cut.write_bytes(cut.read_bytes()[:-1])
     query(newer, "PRAGMA user_version = 999")
     emptied.write_bytes(b"")
     overwrite_page(damaged, "servers")
@@ -96,15 +107,37 @@ async def test_restore_passes_over_bad_backups_and_refuses_one_that_is_named(loo
         (newer, "newer Pubnight"),
         (emptied, "empty"),
         (damaged, "damaged"),
-        (foreign, "not a Pubnight database"),
+        (misindexed, f"Cannot restore {misindexed}: it is damaged"),
+        (cut, "damaged"),
+        (foreign, "it is not a Pubnight database"),
         (database.with_name("typo"), "missing"),
         (database.parent, "Cannot read"),
     ]:
         code, message = await run(loopback, database, "restore", file)
         assert (code, cause in message, contents(database.parent)) == (78, True, before), message
     code, message = await run(loopback, database, "restore")
-    assert (code, message.count("Cannot restore")) == (0, 3)
+    assert (code, message.count("Cannot restore")) == (0, 5)
     assert query(database, "SELECT max(place_id) FROM servers") == [(2,)]
+
+
+async def test_a_wrong_index_is_damage_too(loopback, database):
+    prepare(database)
+    spoil_index(database)
+    for command in ("run", "status"):
+        assert "is damaged (" in (await run(loopback, database, command))[1]
+
+
+async def test_restore_leaves_another_programs_database_alone(loopback, database):
+    query(database, "CREATE TABLE recipes (x)")
+    before = contents(database.parent)
+    code, message = await run(loopback, database, "restore", "--empty")
+    assert (code, "not a Pubnight" in message, contents(database.parent)) == (78, True, before)
+
+
+async def test_an_earlier_versions_bak_file_is_a_backup(loopback, database):
+    prepare(bak := database.with_name(f"{database.name}.v8.bak"), migrations()[:8])
+    assert (await run(loopback, database, "run"))[0] == 78
+    assert f"a copy of {bak}" in (await run(loopback, database, "restore"))[1]
 
 
 async def test_restore_waits_for_the_bot_to_stop_and_can_be_undone(loopback, database):

@@ -3,10 +3,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from bot.db import recovery
 from bot.db.backups import Backups
 from bot.db.schema import migrations, prepare
 from tests.support.sql import query
@@ -67,6 +68,18 @@ def test_every_other_copy_that_the_bot_made_goes_after_seven_days(path, daily):
     backups.keep_up(date(2027, 1, 8))
     assert not any(copy.exists() for copy in copies)
     assert len(names(path.parent / "backups")) == 2 * daily
+
+
+@pytest.mark.parametrize("daily", [True, False])
+def test_copies_in_a_former_folder_still_expire(path, tmp_path, daily):
+    former, today = Backups(path, tmp_path / "former"), datetime.now(UTC).date()
+    recovery.prepare(former)
+    former.keep_up(today)
+    recovery.prepare(present := Backups(path, daily=daily))
+    for days in range(1, 8):
+        assert len(names(former.folder)) == 2
+        present.keep_up(today + timedelta(days))
+    assert not names(former.folder)
 
 
 def test_with_backups_off_a_lost_database_still_keeps_its_last_copy(path):
