@@ -24,7 +24,14 @@ from tests.support.loopback.payloads import GUILD_ID, Sender
 from tests.support.loopback.process import connected
 from tests.support.loopback.server import Loopback, open_loopback
 from tests.support.messages import grid_of
-from tests.support.route_players import after_thirty_players, one_row, wander, whole_board
+from tests.support.route_players import (
+    EITHER_END,
+    LEFT_END,
+    after_thirty_players,
+    one_row,
+    wander,
+    whole_board,
+)
 from tests.support.wire import begin_press, say, text
 
 BOARDS = 100
@@ -90,8 +97,13 @@ async def main(path: Path) -> bool:
 
 
 if __name__ == "__main__":
-    firsts, shortened = zip(*map(after_thirty_players, range(BOARDS)), strict=True)
-    print(f"30 players, a row each: {mean(firsts):.1f} moves become {mean(shortened):.1f}")
+    for name, ends in (("either end", EITHER_END), ("the left", LEFT_END)):
+        boards = [after_thirty_players(seed, ends) for seed in range(BOARDS)]
+        before, after = map(mean, zip(*boards, strict=True))
+        print(
+            f"30 players, a row each from {name}: {before:.1f} moves become {after:.1f};"
+            f" {sum(first == last for first, last in boards)} of {BOARDS} boards gain nothing"
+        )
     with TemporaryDirectory() as folder:
         within = asyncio.run(main(Path(folder) / "pubnight.sqlite3"))
         sys.exit(0 if within else "A press grew slower with the tries.")

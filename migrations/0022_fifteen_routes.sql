@@ -88,6 +88,9 @@ CREATE INDEX puzzle_games_by_starter ON puzzle_games (starter_user_id)
 CREATE INDEX puzzle_games_unsearched ON puzzle_games (id)
     WHERE finished_at IS NOT NULL AND NOT searched;
 
+-- A running challenge gives no help, and so has no button to switch it off.
+UPDATE puzzle_games SET guide = NULL WHERE challenge IS NOT NULL;
+
 -- A challenge to beat a game of the daily has that day's entries as its own.
 ALTER TABLE puzzle_challenges ADD COLUMN day TEXT;
 

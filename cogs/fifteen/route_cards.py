@@ -24,8 +24,8 @@ async def news(interaction: Interaction, route_id: int, saving: Saving) -> Scree
     route = await routes.in_channel(bot.database, context.channel_id(interaction), route_id)
     record = await routes.record(bot.database, place_id, route.game.deal.board.size)
     name, goal = escape(context.actor(interaction).name), saving.checkpoint.name
-    where = "" if goal == "solved" else f" on {goal}"
-    saved = f"✂️ **{name} saved {plural(saving.moves, 'move')}{where}.**"
+    ending = ".**" if goal == "solved" else f" on {goal}.** Who will go on from there?"
+    saved = f"✂️ **{name} saved {plural(saving.moves, 'move')}{ending}"
     now = card(route, record, route.game.names, route.is_closed(bot.now()))
     # With no subject, news is posted as it is, even if a newer card is on its way.
     return Screen(stack(saved, now.text), now.rows)
@@ -56,7 +56,7 @@ def card(route: Route, record: Route | None, names: Names, closed: bool) -> Scre
     first = [Button("Review", actions.ReviewGame(game=game.id))]
     if not closed:
         first = [_shorten(route), *first, Button("Refresh", OnBoard.of(game, commands.Show()))]
-    rows = [first, screens.next_games(game, primary=closed)]
+    rows = [first, screens.next_games(game, route_open=not closed)]
     return Screen(text, rows, subject=("puzzle", game.id))
 
 
@@ -79,7 +79,7 @@ async def starts(interaction: Interaction, route_id: int) -> Screen:
     text = stack(
         "### Shorten the route",
         screens.sentence(" · ".join(str(each) for each in checkpoints if each.moves)),
-        "Choose where to begin, and finish the next row in fewer moves. "
+        "Choose where to begin, and finish the next row in fewer moves. Try it from right to left.",
         "You may stop there, and someone else can go on.",
         small("Only you see your try, and it can never make the route longer."),
     )

@@ -48,11 +48,11 @@ def credited(game: Game, names: Names) -> str:
     return f"Moves by {', '.join(listed)}{others}"
 
 
-def next_games(game: Game, primary: bool = True) -> list[Button]:
-    """Return the buttons that go on from a solved board which is in no contest."""
-    style = ButtonStyle.primary if primary else ButtonStyle.secondary
-    new = Button("New", OnBoard.of(game, commands.New()), style)
-    return [_button("Retry", game, commands.Retry()), _challenge(game), new]
+def next_games(game: Game, route_open: bool = False) -> list[Button]:
+    """Return the buttons that go on from a solved board. An open route has Shorten for Retry."""
+    style = ButtonStyle.secondary if route_open else ButtonStyle.primary
+    retry = [] if route_open else [_button("Retry", game, commands.Retry())]
+    return [*retry, _challenge(game), Button("New", OnBoard.of(game, commands.New()), style)]
 
 
 def board(shown: Shown, names: Names) -> Screen:
@@ -118,9 +118,12 @@ def _moves(game: Game) -> int:
 
 
 def _next(game: Game) -> str | None:
-    """Name the present goal where several people must follow one plan."""
+    """Name the present goal of a shared board or a try."""
     if game.finished or game.guide or not (game.slot == "shared" or game.deal.route):
         return None
+    size, rows = game.board.size, goals_met(game.board.tiles)
+    if game.deal.route and rows < size - 2:  # tries in the first solve's order mostly repeat it
+        return f"Next: {rows * size + 1} to {(rows + 1) * size}, in any order"
     *tiles, last = map(str, next_tiles(game.board))
     return f"Next: {', '.join(tiles)} and {last}" if tiles else f"Next: {last}"
 

@@ -243,6 +243,7 @@ def _moved(context: PuzzleContext, before: Game, after: Game, actor: Actor, now:
     tried, search = context.route, context.search
     if tried is None or search is None or after.helped or tried.is_closed(now):
         return Shown(after)
+    route.require_room(search, actor.user_id)
     turn = Turn(bytes(before.board.tiles), after.turns[-1], actor.user_id)
     new = tried.after([turn], search, now)
     row_done = goals_met(after.board.tiles) > goals_met(before.board.tiles)
@@ -259,18 +260,19 @@ def _help(
     game.require_unfinished()
     fairness.require_help_allowed(game, now)
     command, on = request.command, Seen.of(game)
-    is_bystander = not (game.helped or shared.may_manage(game, actor))
+    counts_for_all = game.slot == "shared" and not game.helped
     marked = fairness.marked_by_help(game, context.running)
-    if is_bystander and not isinstance(command, commands.Solve):
-        return Ask(
-            f"That would be help for everyone on this board, so only {shared.MANAGERS} can ask.",
-            [Answer("Show me the solution", Request(commands.Solve(), on))],
-            note=fairness.warning(marked) if marked else "",
-        )
-    # Help with a board that only the asker has played needs no question: that is what they asked.
-    is_theirs = not (
-        is_bystander or game.deal.route or shared.has_moves_by_others(game, actor.user_id)
-    )
+    if counts_for_all and not isinstance(command, commands.Solve):
+        if not shared.may_manage(game, actor):
+            return Ask(
+                f"That is help for everyone on this board, so only {shared.MANAGERS} can ask.",
+                [Answer("Show me the solution", Request(commands.Solve(), on))],
+                note=fairness.warning(marked) if marked else "",
+            )
+        if not request.confirmed:
+            return fairness.ask_for_everyone(game, marked, Request(command, on))
+    # Help with one's own board needs no question: that is what was asked for.
+    is_theirs = not (counts_for_all or game.deal.route)
     costs = [name for name in marked if not (is_theirs and name == game.contest_name)]
     if costs and not request.confirmed:
         return fairness.ask_first(costs, Request(command, on))
@@ -281,8 +283,8 @@ def _help(
         return Needs(game.board)
     if isinstance(command, commands.Hint):
         return Shown(replace(helped, guide="hints"), marked=marked)
-    private = context.private or is_bystander or game.deal.loaded or bool(costs)
-    return Solved(helped.rest_of_plan, marked, game if is_bystander else helped, private)
+    private = context.private or counts_for_all or game.deal.loaded or bool(costs)
+    return Solved(helped.rest_of_plan, marked, game if counts_for_all else helped, private)
 
 
 def _solve_pasted(context: PuzzleContext, board: Board, request: Request, now: float) -> Decision:

@@ -75,6 +75,16 @@ def ask_first(marked: Iterable[str], command: Command) -> Ask[Command]:
     return Ask(warning(marked), [Answer("Help me anyway", command, destructive=True)])
 
 
+def ask_for_everyone(game: Game, marked: Iterable[str], command: Command) -> Ask[Command]:
+    """Ask before hints or the coach are turned on for all who play a shared board."""
+    others = [name for name in marked if name != game.contest_name]
+    return Ask(
+        "That is help for everyone, so this board will get no route to shorten, and no record.",
+        [Answer("Help me anyway", command, destructive=True)],
+        note=warning(others) if others else "",
+    )
+
+
 def require_not_todays(deal: Deal, now: float) -> None:
     if deal.board == deals.daily(now).board:
         raise InputError("That is today's daily board: no help or review until midnight UTC.")

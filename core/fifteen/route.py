@@ -16,6 +16,8 @@ from core.fifteen.route_search import RouteSearch, Turn, Way
 OPEN_SECONDS = 7 * DAY_SECONDS
 MAX_POSITIONS = 100_000
 """A route closes when its tries have reached this many, which bounds the search's memory."""
+MAX_MOVES_EACH = 10_000
+"""The new moves that one person may add, so that nobody can close a route by filling it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +128,12 @@ class Route:
         pairs = zip(self.checkpoints, earlier.checkpoints, strict=True)
         savings = [Saving(new, old.moves - new.moves) for new, old in pairs]
         return next((saving for saving in reversed(savings) if saving.moves), None)
+
+
+def require_room(search: RouteSearch, user_id: int) -> None:
+    if search.moves_by[user_id] >= MAX_MOVES_EACH:
+        cause = f"One person can add {MAX_MOVES_EACH:,} moves to a route. Play your own board."
+        raise InputError(cause, "/fifteen play")
 
 
 def begin(game: Game, now: float) -> Route:

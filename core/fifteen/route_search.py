@@ -6,7 +6,7 @@ as it brings positions nearer to the start, so its cost does not grow with the m
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf, isqrt
@@ -55,6 +55,8 @@ class RouteSearch:
     def __init__(self, start: Board) -> None:
         self.turns = 0
         """How many of the turns so far held a new move. They are numbered from 1."""
+        self.moves_by = Counter[int | None]()
+        """How many moves each user was the first to play."""
         self._size = start.size
         first = _Position(goals_met(start.tiles), distance=0)
         self._positions = {bytes(start.tiles): first}
@@ -64,9 +66,10 @@ class RouteSearch:
         return len(self._positions)
 
     def add(self, turn: Turn) -> bool:
-        """Take in a turn from a known position. Return whether any of its moves was new."""
+        """Take in a turn. Return whether any of its moves was new."""
         tiles, gap, number = bytearray(turn.tiles), turn.tiles.index(0), self.turns + 1
-        before = self._positions[turn.tiles]
+        if (before := self._positions.get(turn.tiles)) is None:
+            return False  # the moves that led there did not count
         for move in turn.moves:
             cell = neighbours(self._size)[gap][move]
             tiles[gap], tiles[cell], gap = tiles[cell], 0, cell
@@ -75,6 +78,7 @@ class RouteSearch:
             after = self._positions[key]
             if all(known is not after for known, _ in before.onward):
                 self.turns = number
+                self.moves_by[turn.user_id] += 1
                 before.onward.append((after, Played(move, number, turn.user_id)))
                 self._search_from(before)
             before = after

@@ -36,7 +36,8 @@ async def screens(pub):
         await ann.press(question := await ann.type("darts end"), next(iter(question.buttons)))
 
     board = await ann.type("fifteen new", board=MIXED, together=True)
-    yield "4x4 with its coach", await ann.press(await ann.press(board, 9), "Teach me"), "15"
+    question = await ann.press(await ann.press(board, 9), "Teach me")
+    yield "4x4 with its coach", await ann.press(question, "Help me anyway"), "15"
 
     for style in ("winner-stays", "knockout", "league", "groups"):
         card = await open_night(ann, players=SIXTEEN, format=style, boards=2)

@@ -12,6 +12,7 @@ from core.fifteen.route_search import RouteSearch, Turn
 
 SLIPS = 0.03
 """The share of a player's moves that go anywhere at all."""
+LEFT_END, EITHER_END = (1,), (1, -1)
 
 
 def steps(size, cell):
@@ -43,8 +44,8 @@ def moves_left(size, tiles, fixed):
     return left
 
 
-def one_row(board, rng):
-    """Place the next row from either end: single tiles, then the last two together.
+def one_row(board, rng, ends=EITHER_END):
+    """Place the next row from one of `ends`: single tiles, then the last two together.
 
     The last two rows are one job, done a column at a time. Each goal is reached by any of its
     shortest ways, with a slip now and then.
@@ -53,7 +54,7 @@ def one_row(board, rng):
     done = min(rows_done(board.tiles), size - 2)
     fixed, row = tuple(range(1, done * size + 1)), [*range(done * size + 1, (done + 1) * size + 1)]
     if done < size - 2:
-        *singles, first, last = row[:: rng.choice([1, -1])]
+        *singles, first, last = row[:: rng.choice(ends)]
         goals = [*((tile,) for tile in singles), (first, last)]
     else:
         *uppers, first, last = row
@@ -79,10 +80,10 @@ def wander(board, count, rng):
     return moves
 
 
-def whole_board(board, rng):
+def whole_board(board, rng, ends=EITHER_END):
     moves = ""
     while not board.solved:
-        row = one_row(board, rng)
+        row = one_row(board, rng, ends)
         board, moves = board.play(row), moves + row
     return moves
 
@@ -108,14 +109,14 @@ def tried(found, search, board, moves, mover, now=0):
     return found.after([Turn(bytes(board.tiles), moves, mover)], search, now)
 
 
-def after_thirty_players(seed):
+def after_thirty_players(seed, ends=EITHER_END):
     """The moves of a first solve and of its route, after 30 people have each played one row."""
     rng = random.Random(seed)
     start = shuffle(rng=rng)
-    found, search = solved(start, (whole_board(start, rng), 1))
+    found, search = solved(start, (whole_board(start, rng, LEFT_END), 1))  # as "Next" leads it
     for player in range(2, 32):
         board = found.deal(rng.choice(found.starts())).board
-        found = tried(found, search, board, one_row(board, rng), player)
+        found = tried(found, search, board, one_row(board, rng, ends), player)
     return found.game.move_count, found.moves
 
 

@@ -13,7 +13,9 @@ async def test_the_coach_is_followed_by_its_words_alone(pub, monkeypatch, size, 
     people = [pub.ann, pub.bo, pub.person("Cy")] if together else [pub.ann]
     with monkeypatch.context() as patch:
         patch.setattr(pub.workers, "run", None)  # the coach needs no worker
-        await pub.ann.press(board, "Teach me")
+        board = await pub.ann.press(board, "Teach me")
+        if together:
+            board = await pub.ann.press(board, "Help me anyway")
         await pub.restart()
         taps, said = 0, []
         while not board.board.play(board.board.moves_to_slide(lit(board)[0])).solved:

@@ -167,6 +167,13 @@ async def test_a_bystanders_help_is_private_and_marks_only_their_later_moves(
     assert "the server's record" in (await pub.bo.type("fifteen move", moves=moves[21:])).text
 
 
+async def test_the_starters_solution_is_private_and_spoils_nothing(pub, board, moves):
+    answer = await pub.ann.press(await pub.ann.type("fifteen solve"), "Help me anyway")
+    assert (answer.private, "11 moves" in answer.text) == (True, True)
+    assert "no route" in (await pub.ann.press(board, "Hint")).text
+    assert "the server's record" in (await pub.bo.type("fifteen move", moves=moves[20:])).text
+
+
 async def test_the_starters_help_is_for_everyone(pub, board):
     board = await pub.ann.press(await pub.ann.press(board, "Hint"), "Help me anyway")
     assert lit(board)

@@ -7,9 +7,9 @@ import pytest
 
 from bot.db.database import Conflict
 from cogs.fifteen.store import routes
-from core.fifteen import Board, shuffle
+from core.fifteen import Board, route, shuffle
 from tests.support.puzzles import coached
-from tests.support.route_players import Oracle, one_row, rows_done
+from tests.support.route_players import Oracle, one_row, rows_done, wander
 from tests.support.solving import DAY, lit, solution
 
 START = shuffle(rng=random.Random(4))
@@ -58,19 +58,19 @@ async def test_a_solved_board_becomes_a_card_with_its_checkpoints(pub, card):
         f"Moves by Bo {len(FIRST) - len(ROW_1)}, Ann {len(ROW_1)}",
         "🏆 This is the server's record.",
     ]
-    assert list(card.buttons) == ["Shorten", "Review", "Refresh", "Retry", "Challenge", "New"]
+    assert list(card.buttons) == ["Shorten", "Review", "Refresh", "Challenge", "New"]
     assert (await pub.ann.type("fifteen play", together=True)).text == card.text
 
 
 async def test_one_person_betters_a_row_and_another_goes_on_from_there(pub, card, cy):
     board = await begin(cy, card)
     assert (board.private, board.board) == (True, START)
-    assert f"Next: 1\nTo beat: row 1 in {len(ROW_1)}" in board.text
+    assert f"Next: 1 to 4, in any order\nTo beat: row 1 in {len(ROW_1)}" in board.text
     for tile in START.tiles_moved(BETTER_ROW_1):
         news = await cy.press(board, tile)
     saved = len(ROW_1) - len(BETTER_ROW_1)
     assert f"You saved {saved} moves: row 1 in {len(BETTER_ROW_1)}" in board.text
-    assert news.text.startswith(f"✂️ **Cy saved {saved} moves on row 1.**")
+    assert news.text.startswith(f"✂️ **Cy saved {saved} moves on row 1.** Who will go on")
     assert not news.private
     assert "<@" not in news.text
     assert f"Together: {len(FIRST)} moves\n" in news.text
@@ -124,7 +124,15 @@ async def test_it_closes_after_a_week(pub, card, cy):
     assert list(card.buttons) == ["Review", "Retry", "Challenge", "New"]
 
 
-@pytest.mark.parametrize("way", ["Hint", "Teach me", "solve", "pasted", "Worst slip", "Retry"])
+async def test_late_moves_stay_uncounted_if_the_clock_steps_back(pub, card, cy):
+    await begin(cy, card)
+    pub.now += 7 * DAY
+    await cy.type("fifteen move", moves=BETTER_ROW_1[:-1])
+    pub.now -= 1
+    assert "no shorter" in (await cy.type("fifteen move", moves=BETTER_ROW_1[-1])).text
+
+
+@pytest.mark.parametrize("way", ["Hint", "Teach me", "solve", "pasted", "Worst slip", "loaded"])
 async def test_help_asks_first_and_then_no_try_of_that_person_counts(pub, card, cy, way):
     board = await begin(cy, card)
     if way == "solve":
@@ -135,8 +143,8 @@ async def test_help_asks_first_and_then_no_try_of_that_person_counts(pub, card, 
         await begin(pub.ann, card, "After two rows")
         await pub.ann.type("fifteen move", moves=await solution(pub, START.play(TWO_ROWS)))
         question = await cy.press(await cy.press(card, "Review"), way)
-    elif way == "Retry":
-        question = await cy.press(await cy.press(card, "Retry"), "Hint")
+    elif way == "loaded":
+        question = await cy.press(await cy.type("fifteen new", board=str(START)), "Hint")
     else:
         question = await cy.press(board, way)
     assert "will not count" in question.text
@@ -154,13 +162,28 @@ async def test_seeing_the_routes_own_moves_is_no_help(pub, card, cy):
     assert "Cy saved" in (await cy.type("fifteen move", moves=BETTER_ROW_1)).text
 
 
-async def test_a_board_that_was_solved_with_help_has_no_route(pub):
-    await pub.ann.press(
-        await pub.ann.type("fifteen new", board=str(START), together=True), "Teach me"
-    )
+async def test_a_board_that_was_solved_with_help_has_no_route(pub, shuffles_to):
+    shuffles_to(str(START))
+    board = await pub.ann.type("fifteen play", together=True)
+    question = await pub.ann.press(board, "Teach me")
+    assert "no route" in question.text
+    assert "helped" not in (await pub.bo.type("fifteen play", together=True)).text
+    await pub.ann.press(question, "Help me anyway")
     done = await pub.bo.type("fifteen move", moves=FIRST)
     assert f"Solved in {len(FIRST)} moves" in done.text
     assert "Shorten" not in done.buttons
+
+
+async def test_one_person_cannot_close_a_route_by_filling_it(pub, card, cy, monkeypatch):
+    monkeypatch.setattr(route, "MAX_POSITIONS", 400)
+    monkeypatch.setattr(route, "MAX_MOVES_EACH", 100)
+    rng = random.Random(1)
+    for _ in range(12):
+        await begin(cy, card)
+        answer = await cy.type("fifteen move", moves=wander(START, 60, rng))
+    assert "One person can add 100 moves" in answer.text
+    await begin(pub.ann, card)
+    assert "Ann saved" in (await pub.ann.type("fifteen move", moves=BETTER_ROW_1)).text
 
 
 async def test_a_turn_that_could_not_be_saved_does_not_count_later(pub, card, cy, monkeypatch):

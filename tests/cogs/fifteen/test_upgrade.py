@@ -76,6 +76,20 @@ async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
     assert await top("week") == [["1", "1", "+2", "user102"]]
 
 
+async def test_hints_go_off_in_a_challenge_entry_and_stay_on_elsewhere(tmp_path):
+    path = tmp_path / "pubnight.sqlite3"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript(RELEASED.with_name("15.sql").read_text("utf-8"))
+        connection.execute("UPDATE puzzle_games SET guide = 'hints'")
+        connection.execute(
+            "UPDATE puzzle_games SET slot = 'challenge-1', challenge = 1, day = NULL"
+            " WHERE slot = 'daily'"
+        )
+    async with open_database(path):
+        guides = query(path, "SELECT DISTINCT slot GLOB 'challenge-*', guide FROM puzzle_games")
+    assert set(guides) == {(True, None), (False, "hints")}
+
+
 async def test_games_that_help_had_marked_by_position_stay_marked(tmp_path):
     path = tmp_path / "pubnight.sqlite3"
     with closing(sqlite3.connect(path)) as connection, connection:

@@ -10,7 +10,8 @@ POSITION = "1 2 3 4/5 6 11 7/13 10 15 8/14 9 12 0"
 
 async def fifteen(pub):
     board = await pub.ann.type("fifteen new", board=POSITION, together=True)
-    await pub.bo.press(await pub.ann.press(board, "Teach me"), 12)
+    question = await pub.ann.press(board, "Teach me")
+    await pub.bo.press(await pub.ann.press(question, "Help me anyway"), 12)
 
 
 async def fifteen_challenge(pub):
