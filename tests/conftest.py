@@ -1,6 +1,7 @@
 import csv
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,14 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would scan every module and every collected test
+
+
+@pytest.fixture(autouse=True)
+def same_cog_modules():
+    """discord.py forgets an unloaded cog's modules, and later tests would patch the old ones."""
+    loaded = {name: module for name, module in [*sys.modules.items()] if name.startswith("cogs.")}
+    yield
+    sys.modules.update(loaded)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from core.fifteen import Board
+from core.fifteen.render import html_table
 from tests.support.puzzles import HARD, ONE_MOVE, UNSOLVABLE
 
 THREE_MOVES = "1 0 2/4 5 3/7 8 6"
@@ -60,7 +61,11 @@ def test_a_bad_line_is_named_before_any_is_solved(line, cause):
 
 @pytest.mark.parametrize(
     "stdin",
-    ["1 0 2\r\n4 5 3\r\n7 8 6\r\n", "1,,2\n4,5,3\n7,8,6\n", Board.parse(THREE_MOVES).to_html()],
+    [
+        "1 0 2\r\n4 5 3\r\n7 8 6\r\n",
+        "1,,2\n4,5,3\n7,8,6\n",
+        html_table(Board.parse(THREE_MOVES).tiles),
+    ],
     ids=["grid", "spreadsheet", "exported"],
 )
 def test_standard_input_may_be_one_grid(stdin):
