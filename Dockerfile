@@ -13,6 +13,7 @@ COPY --chmod=644 deploy/start.sh /opt/pubnight/start.sh
 ENV PATH=/opt/pubnight/bin:$PATH \
     PUBNIGHT_DATABASE=/data/pubnight.sqlite3 \
     MALLOC_ARENA_MAX=1 \
+    MALLOC_MMAP_THRESHOLD_=524288 \
     XDG_CACHE_HOME=/data/cache
 USER 10001
 WORKDIR /data

@@ -10,8 +10,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: .venv/demo.installed
 	$(BIN)/pubnight demo
 
+# These settings of glibc save memory, as in deploy/pubnight.service.
 run: .venv/bot.installed
-	$(BIN)/pubnight run
+	MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=524288 $(BIN)/pubnight run
 
 # More processes than cores, because many tests wait out one of Discord's delays.
 test: .venv/dev.installed

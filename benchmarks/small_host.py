@@ -5,6 +5,7 @@ six minutes, half of them waiting for the workers to end. It fails if anything m
 """
 
 import asyncio
+import os
 import sys
 import time
 from collections import Counter
@@ -21,6 +22,7 @@ from tests.support.loopback.server import Loopback, open_loopback
 
 RESTING_MEGABYTES, PEAK_MEGABYTES, FIRST_ANSWER_SECONDS = 110, 450, 1.5
 RESTED_MEGABYTES = 130  # the caches are full by then, and Python's resource tracker stays
+AS_DEPLOYED = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "524288"}
 ASKERS = 36
 SHUFFLED = "2 5 13 12/1 0 3 15/9 7 14 6/10 11 8 4"
 HARD_QUESTIONS: list[tuple[str, Json]] = [
@@ -80,6 +82,7 @@ async def seconds_for(loopback: Loopback, name: str, **options: object) -> float
 
 async def measure(folder: Path) -> bool:
     database, cache = folder / "pubnight.sqlite3", str(folder / "cache")
+    os.environ.update(AS_DEPLOYED)
     async with open_loopback() as loopback:
         async with connected(loopback, database, CACHE_DIRECTORY=cache) as bot:
             first = await fill_queues(loopback, bot, 40)
