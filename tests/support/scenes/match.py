@@ -12,6 +12,7 @@ async def darts(pub):
 
 
 async def darts_result(pub):
+    pub.now = 1_767_224_000.0  # just before the preview's own clock, for the time of the result
     await darts(pub)
     await _play(pub, 50, "miss D20", 45, 60, 100, 41, 26, 140, 90, "20 D20", 26, 100, 60, 81)
     await _play(pub, 45, 60, 26, "20 miss D20")
