@@ -99,7 +99,7 @@ def in_figures(text: str) -> str:
             text = re.sub(rf"\b{word}(?= {following}\b)", str(_NORDIC[word.lower()]), text)
     return _NUMBER_WORD.sub(
         lambda found: str(sum(NUMBER_WORDS[word] for word in re.split("[ -]", found[0].lower()))),
-        text.replace("a dozen", "12"),
+        re.sub(r"(?i)\b(half )?a dozen", lambda found: "6" if found[1] else "12", text),
     )
 
 
