@@ -11,8 +11,10 @@ demo: .venv/demo.installed
 	$(BIN)/pubnight demo
 
 # These settings of glibc save memory, as in deploy/pubnight.service.
+run: export MALLOC_ARENA_MAX = 1
+run: export MALLOC_MMAP_THRESHOLD_ = 524288
 run: .venv/bot.installed
-	MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=524288 $(BIN)/pubnight run
+	$(BIN)/pubnight run
 
 # More processes than cores, because many tests wait out one of Discord's delays.
 test: .venv/dev.installed
