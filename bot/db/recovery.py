@@ -37,9 +37,12 @@ def restore(backups: Backups, file: Path | None, *, empty: bool) -> tuple[Path |
     path, now = backups.path.resolve(), datetime.now(UTC)
     new = files.beside(path, "restored")
     with closing(files.claim(path)), files.opening(path):
-        with suppress(sqlite3.Error):
+        with (
+            suppress(sqlite3.Error),  # it is missing or damaged, which a restore mends
+            closing(files.connect_existing(path, "mode=ro&immutable=1")) as connection,
+        ):
             # This refuses another program's database, which would expire among the backups.
-            files.fault(path, "mode=ro&immutable=1")
+            files.schema_version(connection, path)
         try:
             if not (file or empty):
                 file = _newest_good(backups, now)
