@@ -5,7 +5,6 @@ six minutes, half of them waiting for the workers to end. It fails if anything m
 """
 
 import asyncio
-import os
 import sys
 import time
 from collections import Counter
@@ -82,12 +81,11 @@ async def seconds_for(loopback: Loopback, name: str, **options: object) -> float
 
 async def measure(folder: Path) -> bool:
     database, cache = folder / "pubnight.sqlite3", str(folder / "cache")
-    os.environ.update(AS_DEPLOYED)
     async with open_loopback() as loopback:
-        async with connected(loopback, database, CACHE_DIRECTORY=cache) as bot:
+        async with connected(loopback, database, CACHE_DIRECTORY=cache, **AS_DEPLOYED) as bot:
             first = await fill_queues(loopback, bot, 40)
             print("First start, with every queue full:", first)
-        async with connected(loopback, database, CACHE_DIRECTORY=cache) as bot:
+        async with connected(loopback, database, CACHE_DIRECTORY=cache, **AS_DEPLOYED) as bot:
             await asyncio.sleep(5)
             resting = bot.megabytes()
             print(f"A later start, at rest: {resting:.0f} MB")

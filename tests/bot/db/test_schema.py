@@ -4,7 +4,6 @@ import sqlite3
 import stat
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -15,9 +14,8 @@ from cogs.darts.match import store
 from cogs.darts.store import summaries
 from cogs.fifteen.store import games
 from core.darts.records import stats
-from tests.support.sql import query
+from tests.support.sql import SCHEMAS, execute, load_version, query
 
-SCHEMAS = Path(__file__).parent / "schemas"
 VERSIONS = sorted(int(file.stem) for file in SCHEMAS.glob("*.sql"))
 RENAMED = {"dropouts": "rulings"}
 DROPPED = {"puzzle_given", "puzzle_helped", "puzzle_attempted"}
@@ -35,13 +33,8 @@ def path(tmp_path):
     return tmp_path / "pubnight.sqlite3"
 
 
-def execute(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-
-
 def fill(path, version):
-    execute(path, (SCHEMAS / f"{version}.sql").read_text("utf-8"))
+    load_version(path, version)
     execute(path, "PRAGMA journal_mode = WAL")  # as the bot leaves it
 
 

@@ -1,7 +1,5 @@
 import random
-import sqlite3
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 
@@ -14,9 +12,7 @@ from core.darts.lineup import read_lineup
 from core.darts.match.match import Match
 from core.darts.visits import Visit
 from core.errors import InputError
-from tests.support.sql import query
-
-RELEASED = Path(__file__).parents[2] / "bot" / "db" / "schemas" / "3.sql"
+from tests.support.sql import execute, load_version, query
 
 
 def assert_summaries_follow_from_the_log(path, match):
@@ -42,8 +38,8 @@ def assert_summaries_follow_from_the_log(path, match):
     ],
 )
 async def test_a_released_match_gets_the_outcome_that_its_log_gives(tmp_path, change):
-    with closing(sqlite3.connect(path := tmp_path / "db")) as connection:
-        connection.executescript(RELEASED.read_text("utf-8") + change)
+    load_version(path := tmp_path / "db", 3)
+    execute(path, change)
     async with open_database(path) as database:
         match = await store.by_id(database, 800, 1)
     assert match.active_at == match.log[-1].at
@@ -84,10 +80,8 @@ async def test_a_match_reads_back_as_it_was_saved_whatever_was_done(tmp_path, ga
 
 async def test_a_released_forfeit_with_no_dart_becomes_a_walkover(tmp_path):
     forfeit = "UPDATE dart_matches SET dropouts = '[[2, 0], [0, 0]]', winner = 1"
-    with closing(sqlite3.connect(path := tmp_path / "db")) as connection:
-        connection.executescript(
-            f"{RELEASED.read_text('utf-8')} DELETE FROM dart_visits; {forfeit}"
-        )
+    load_version(path := tmp_path / "db", 3)
+    execute(path, f"DELETE FROM dart_visits; {forfeit}")
     async with open_database(path) as database:
         match = await store.by_id(database, 800, 1)
     assert match.walkover

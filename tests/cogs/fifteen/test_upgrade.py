@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 from bot.db.database import open_database
 from cogs.fifteen.searches import fill_results
@@ -9,15 +8,12 @@ from cogs.fifteen.store import challenges, games, results
 from core.fifteen import deals
 from core.fifteen.game import Game
 from tests.support.solving import DAY, solution
-from tests.support.sql import query
-
-RELEASED = Path(__file__).parents[2] / "bot" / "db" / "schemas" / "3.sql"
+from tests.support.sql import load_version, query
 
 
 async def test_released_games_get_their_results_and_no_id_is_used_again(tmp_path):
     path = tmp_path / "pubnight.sqlite3"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(RELEASED.read_text("utf-8"))
+    load_version(path, 3)
     query(path, "UPDATE sqlite_sequence SET seq = 9 WHERE name = 'puzzle_games'")
     async with open_database(path) as database:
         await fill_results(database)
@@ -33,8 +29,7 @@ async def test_released_games_get_their_results_and_no_id_is_used_again(tmp_path
 
 async def test_a_stored_challenge_keeps_its_game_and_a_shared_board_gets_a_starter(tmp_path):
     path = tmp_path / "pubnight.sqlite3"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(RELEASED.with_name("8.sql").read_text("utf-8"))
+    load_version(path, 8)
     [(challenge_id, game_id, place_id)] = query(
         path, "SELECT id, game_id, place_id FROM puzzle_challenges"
     )
@@ -54,8 +49,8 @@ async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
     )
     start = deals.daily(pub.now).board
     moves = "ud" + await solution(pub, start)
+    load_version(pub.path, 3)
     with closing(sqlite3.connect(pub.path)) as connection, connection:
-        connection.executescript(RELEASED.read_text("utf-8"))
         connection.execute("UPDATE puzzle_players SET place_id = ?", [pub.guild.id])
         solved = "UPDATE puzzle_games SET turns = ?, loaded = 0, finished_at = dealt_at + 60"
         connection.execute(f"{solved}, place_id = ? WHERE id = 2", ["r rr", pub.guild.id])
@@ -78,8 +73,8 @@ async def test_released_solves_are_on_the_new_leaderboards(pub, tmp_path):
 
 async def test_hints_go_off_in_a_challenge_entry_and_stay_on_elsewhere(tmp_path):
     path = tmp_path / "pubnight.sqlite3"
+    load_version(path, 15)
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.executescript(RELEASED.with_name("15.sql").read_text("utf-8"))
         connection.execute("UPDATE puzzle_games SET guide = 'hints'")
         connection.execute(
             "UPDATE puzzle_games SET slot = 'challenge-1', challenge = 1, day = NULL"
@@ -92,8 +87,8 @@ async def test_hints_go_off_in_a_challenge_entry_and_stay_on_elsewhere(tmp_path)
 
 async def test_games_that_help_had_marked_by_position_stay_marked(tmp_path):
     path = tmp_path / "pubnight.sqlite3"
+    load_version(path, 15)
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.executescript(RELEASED.with_name("15.sql").read_text("utf-8"))
         connection.execute("UPDATE puzzle_games SET helped = 0, finished_at = NULL")
         connection.execute(
             "INSERT OR IGNORE INTO puzzle_helped SELECT 101, start FROM puzzle_games"

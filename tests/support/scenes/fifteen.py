@@ -4,6 +4,7 @@ from unittest.mock import patch
 from core.fifteen import deals, shuffle
 from tests.support.puzzles import coached
 from tests.support.route_players import one_row
+from tests.support.scenes import PREVIEW_NOW
 
 POSITION = "1 2 3 4/5 6 11 7/13 10 15 8/14 9 12 0"
 
@@ -15,7 +16,7 @@ async def fifteen(pub):
 
 
 async def fifteen_challenge(pub):
-    pub.now = 1_767_225_600.0  # the preview's own clock, from which it counts "in a day"
+    pub.now = PREVIEW_NOW
     await pub.ann.type("fifteen new", board="1 2 3/7 4 6/5 8 0")
     card = await pub.ann.press(
         await pub.ann.type("fifteen move", moves="ud ud ll u rd r"), "Challenge"
@@ -32,7 +33,7 @@ async def fifteen_review(pub):
 
 
 async def fifteen_route(pub):
-    pub.now = 1_767_225_600.0
+    pub.now = PREVIEW_NOW
     start, rng, cy = shuffle(rng=random.Random(4)), random.Random(1), pub.person("Cy")
     with patch.object(deals, "shuffle", return_value=start):
         await pub.ann.type("fifteen play", together=True)

@@ -1,3 +1,6 @@
+from tests.support.scenes import PREVIEW_NOW
+
+
 async def _play(pub, *visits):
     for visit in visits:
         pub.now += 40
@@ -12,7 +15,7 @@ async def darts(pub):
 
 
 async def darts_result(pub):
-    pub.now = 1_767_224_000.0  # just before the preview's own clock, for the time of the result
+    pub.now = PREVIEW_NOW - 1600
     await darts(pub)
     await _play(pub, 50, "miss D20", 45, 60, 100, 41, 26, 140, 90, "20 D20", 26, 100, 60, 81)
     await _play(pub, 45, 60, 26, "20 miss D20")

@@ -1,5 +1,8 @@
+from tests.support.scenes import PREVIEW_NOW
+
+
 async def darts_dispute(pub):
-    pub.now = 1_767_225_000.0  # just before the preview's own clock, for the times in the history
+    pub.now = PREVIEW_NOW - 600
     figures = {"averages": "58.3, 51.2", "180s": "1, 0"}
     result = await pub.ann.type(
         "darts result", players=f"me, {pub.bo.mention}", score="3-0", **figures
